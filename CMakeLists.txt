@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.21)
+project(wildkin VERSION 0.1.0 LANGUAGES C DESCRIPTION "An NPC server and modding host")
+
+option(WILDKIN_WERROR "Treat warnings as errors" OFF)
+option(WILDKIN_TESTS "Build the tests" ON)
+set(WILDKIN_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
+
+include(cmake/Build.cmake)
+
+add_subdirectory(sdk)
+add_subdirectory(host)
+wildkin_add_subdirectories(plugins)
+
+if(WILDKIN_TESTS)
+    enable_testing()
+    wildkin_add_subdirectories(sdk/examples)
+    add_subdirectory(tests)
+endif()

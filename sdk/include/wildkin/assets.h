@@ -1,0 +1,297 @@
+/* The `assets` plugin: packs, JSON with places, reading by field table, and problems.
+ * Everything it gives out is immutable and lasts until the caller stops. */
+#ifndef WILDKIN_ASSETS_H
+#define WILDKIN_ASSETS_H
+
+#include <wildkin/expression.h>
+#include <wildkin/memory.h>
+#include <wildkin/tick.h>
+
+typedef struct wk_assets wk_assets;
+typedef struct wk_reader wk_reader;
+typedef struct wk_scope wk_scope; /* the parameters that a file's expressions see */
+
+typedef enum wk_json_type {
+    WK_JSON_NULL,
+    WK_JSON_BOOL,
+    WK_JSON_NUMBER,
+    WK_JSON_STRING,
+    WK_JSON_ARRAY,
+    WK_JSON_OBJECT
+} wk_json_type;
+
+typedef struct wk_source {
+    const char *id;   /* the file's name without .json */
+    const char *path; /* from the pack's root */
+    const char *pack;
+} wk_source;
+
+/* A JSON value and where it stands. Walk children with `child` and `next`. */
+typedef struct wk_json {
+    wk_json_type type;
+    uint32_t line; /* from 1; of the key when it has one */
+    uint32_t column;
+    const wk_source *source;
+    const char *key;
+    const char *string;
+    double number; /* 0 or 1 for a bool */
+    const struct wk_json *child;
+    const struct wk_json *next;
+} wk_json;
+
+/* What a WK_ASSET field holds. The value may be an id or the asset written inline. */
+typedef struct wk_asset_ref {
+    wk_name id;       /* zero when not written, or inline */
+    const void *data; /* the kind's `config` record; NULL when missing, broken or a pattern */
+} wk_asset_ref;
+
+/* Runs after a record's fields are read without error: checks rules that span them with
+ * wk_problem, and fills members derived from them. `wk_plugin_reading` is its owner. */
+typedef void wk_build_fn(wk_reader *reader, void *config);
+
+/* A folder of JSON files in packs. Each is read, with its `Parent` merged in, when first needed. */
+typedef struct wk_asset_kind {
+    WK_DESCRIPTOR_MEMBERS;
+    const char *folder; /* under Server/, such as "NPC/Flocks"; NULL if ids are never looked up */
+    wk_build_fn *build;
+    const char *elements; /* in place of `config`: each file is a wk_element of this registry */
+    const char *fallback; /* what happens when one is missing; NULL makes that an error */
+    bool partial;         /* the files hold more than the table lists, so unknown keys are fine */
+    /* In place of a table, for a kind that its owner reads itself (roles): reports every problem
+     * of one file, for `check`. */
+    void (*check)(wk_plugin *plugin, const wk_json *file);
+} wk_asset_kind;
+
+#define WK_ADD_ASSET_KIND(plugin, ...) WK_REGISTER(plugin, "asset kind", wk_asset_kind, __VA_ARGS__)
+
+/* An element is an object whose "Type" picks an entry of a registry. The descriptors of all such
+ * registries begin with these members. */
+#define WK_ELEMENT_MEMBERS                                                                         \
+    WK_DESCRIPTOR_MEMBERS;                                                                         \
+    wk_layout state; /* what each NPC keeps for it; in roles only */                               \
+    wk_build_fn *build;                                                                            \
+    bool extension /* only Wildkin has it */
+
+typedef struct wk_element_type {
+    WK_ELEMENT_MEMBERS;
+} wk_element_type;
+
+/* One use of an element type, with its attributes read. */
+typedef struct wk_element {
+    const wk_entry *entry;
+    const void *config;
+    uint32_t state_offset; /* in the NPC's memory: see wk_state_of */
+    const wk_json *json;
+} wk_element;
+
+/* Declares that the registry `name`, spelt as the format's kind, holds elements. `config` lists
+ * the attributes that all of them take, such as "Once". */
+typedef struct wk_element_kind {
+    WK_DESCRIPTOR_MEMBERS;
+    const char *noun;          /* for messages: "sensor" */
+    const char *fallback_type; /* when "Type" is not written; NULL makes it required */
+    const char *unknown_type;  /* stands in, with a warning, for a type that is not registered */
+} wk_element_kind;
+
+#define WK_ADD_ELEMENT_KIND(plugin, ...)                                                           \
+    WK_REGISTER(plugin, "element kind", wk_element_kind, __VA_ARGS__)
+
+/* Reads the WK_LINK fields whose `kind` is `name`. */
+typedef struct wk_link_type {
+    WK_DESCRIPTOR_MEMBERS;
+    uint32_t value_size;
+    wk_type written_as;   /* for schemas and `elements`: WK_TYPE_NAME, WK_TYPE_RECORD... */
+    const char *elements; /* likewise, when the value is one or a list of this element kind */
+    /* `value` is as written, the field's fallback text as a string, or NULL if there is neither. */
+    void (*read)(wk_reader *reader, const wk_field *field, const wk_json *value, void *member);
+} wk_link_type;
+
+#define WK_ADD_LINK_TYPE(plugin, ...) WK_REGISTER(plugin, "link type", wk_link_type, __VA_ARGS__)
+
+/* One step on the way to a problem: "through Template_Wolf, line 12". */
+typedef struct wk_trail {
+    const wk_json *reference;
+    const struct wk_trail *outer;
+} wk_trail;
+
+/* One reading, in progress, on one thread at a time. Start one with wk_reader_begin. */
+struct wk_reader {
+    wk_assets *assets;
+    wk_thread *thread;
+    wk_arena *arena;       /* holds all that is read */
+    const wk_json *object; /* in a build callback: the object that was read */
+    uint32_t errors;
+    const char *first_error; /* "file:line:column: message", for a refusal to quote */
+
+    /* For the reader of roles, which sets these as it follows references. */
+    const wk_scope *scope;
+    const wk_trail *trail;
+    wk_random *random;
+    bool drew_random;
+    void *context;
+    /* Takes over WK_ELEMENT fields; NULL for an element that is disabled or wrong. */
+    const wk_element *(*read_element)(wk_reader *reader, const char *kind, const wk_json *value);
+    /* Hears every attribute's final value, for `show`. */
+    void (*observe)(wk_reader *reader, const wk_field *field, const wk_json *value);
+};
+
+typedef struct wk_assets_table {
+    const void *(*get)(wk_assets *, const wk_entry *kind, wk_name id);
+    const wk_json *(*file)(wk_assets *, const wk_entry *kind, const char *id);
+    const char *(*id_at)(wk_assets *, const wk_entry *kind, uint32_t index);
+    void (*begin)(wk_assets *, wk_reader *, wk_arena *);
+    void (*read_fields)(wk_reader *, const wk_layout *, const wk_json *object, void *record);
+    void (*read_field)(wk_reader *, const wk_field *, const wk_json *value, void *member);
+    void (*check_keys)(wk_reader *, const wk_json *object, const wk_layout *const *layouts,
+                       uint32_t count);
+    const wk_entry *(*read_type)(wk_reader *, const char *kind, const wk_json *object);
+    const void *(*read_config)(wk_reader *, const wk_entry *type, const wk_json *object);
+    const wk_json *(*member)(const wk_json *object, const char *key);
+    const wk_json *(*resolve)(wk_reader *, const wk_json *value);
+    const wk_scope *(*open_scope)(wk_reader *, const wk_json *parameters, const wk_scope *outer,
+                                  const wk_json *const *overrides, uint32_t count);
+    void (*problem)(wk_reader *, wk_level, const wk_json *place, const char *code,
+                    const char *format, va_list);
+    const wk_expression *(*compile)(wk_assets *, wk_arena *, const char *text, const wk_symbols *,
+                                    wk_expression_error *);
+    wk_value (*evaluate)(const wk_expression *, const wk_evaluation *);
+} wk_assets_table;
+
+struct wk_assets {
+    const wk_assets_table *table;
+};
+
+static inline wk_assets *wk_assets_service(wk_plugin *plugin)
+{
+    return (wk_assets *)wk_service(plugin, "assets", 1);
+}
+
+/* The entry of an asset kind, to keep from ready on; NULL when its plugin is absent. */
+static inline const wk_entry *wk_find_asset_kind(wk_plugin *plugin, const char *name)
+{
+    return wk_find_entry(plugin, "asset kind", name);
+}
+
+/* The asset's record, read now if this is its first use; NULL when missing or broken. From ready
+ * on, any thread. For ids that only turn up at run time: in a table, use WK_ASSET. */
+static inline const void *wk_asset(wk_assets *assets, const wk_entry *kind, wk_name id)
+{
+    return assets->table->get(assets, kind, id);
+}
+
+/* The winning file of that id, parsed; NULL when absent. A file that does not parse is reported,
+ * and gives a WK_JSON_NULL that stands at the fault. From ready on, serial, like all below. */
+static inline const wk_json *wk_asset_file(wk_assets *assets, const wk_entry *kind, const char *id)
+{
+    return assets->table->file(assets, kind, id);
+}
+
+/* The kind's ids in sorted order; NULL past the end. */
+static inline const char *wk_asset_id_at(wk_assets *assets, const wk_entry *kind, uint32_t index)
+{
+    return assets->table->id_at(assets, kind, index);
+}
+
+static inline void wk_reader_begin(wk_assets *assets, wk_reader *reader, wk_arena *arena)
+{
+    assets->table->begin(assets, reader, arena);
+}
+
+/* In a build or link callback: the plugin that registered it. */
+static inline wk_plugin *wk_plugin_reading(const wk_reader *reader)
+{
+    return reader->thread->call.entry->owner;
+}
+
+/* An object's member, its key in any letter case; NULL when absent or not an object. */
+static inline const wk_json *wk_json_member(wk_reader *reader, const wk_json *object,
+                                            const char *key)
+{
+    return reader->assets->table->member(object, key);
+}
+
+/* In a build callback: the attribute as written, or NULL if it took its default. */
+static inline const wk_json *wk_written(wk_reader *reader, const char *attribute)
+{
+    return wk_json_member(reader, reader->object, attribute);
+}
+
+/* Reports a problem; WK_ERROR discards what is being read. `code` is a stable word such as
+ * "out-of-range". A NULL place means the object at hand. Repeats at one place count once. */
+WK_PRINTF(5, 6)
+static inline void wk_problem(wk_reader *reader, wk_level level, const wk_json *place,
+                              const char *code, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    reader->assets->table->problem(reader, level, place, code, format, arguments);
+    va_end(arguments);
+}
+
+/* Fills a zeroed record from the object's members and the defaults. Other keys are left alone. */
+static inline void wk_read_fields(wk_reader *reader, const wk_layout *layout, const wk_json *object,
+                                  void *record)
+{
+    reader->assets->table->read_fields(reader, layout, object, record);
+}
+
+/* The same for one member; a NULL value gives the default. */
+static inline void wk_read_field(wk_reader *reader, const wk_field *field, const wk_json *value,
+                                 void *member)
+{
+    reader->assets->table->read_field(reader, field, value, member);
+}
+
+/* Warns of each key that none of the layouts lists, "Type" and comments aside. */
+static inline void wk_check_keys(wk_reader *reader, const wk_json *object,
+                                 const wk_layout *const *layouts, uint32_t count)
+{
+    reader->assets->table->check_keys(reader, object, layouts, count);
+}
+
+/* The entry that the object's "Type" names; NULL, with an error, when there is none. */
+static inline const wk_entry *wk_read_type(wk_reader *reader, const char *kind,
+                                           const wk_json *object)
+{
+    return reader->assets->table->read_type(reader, kind, object);
+}
+
+/* Reads an element's own attributes, checks its keys and runs its build callback. */
+static inline const void *wk_read_config(wk_reader *reader, const wk_entry *type,
+                                         const wk_json *object)
+{
+    return reader->assets->table->read_config(reader, type, object);
+}
+
+/* The value itself or, for a {"Compute"}, its result in the reader's scope as a literal that
+ * stands where the value came from. NULL, with an error, when it cannot be computed. */
+static inline const wk_json *wk_resolve(wk_reader *reader, const wk_json *value)
+{
+    return reader->assets->table->resolve(reader, value);
+}
+
+/* Reads a "Parameters" object, or NULL, into a scope that also sees `outer`, if any. The members
+ * of each of `overrides` ("Modify" objects; later ones win) are computed in the reader's present
+ * scope and replace parameters of the same name. Keys that begin with _ are passed over. */
+static inline const wk_scope *wk_open_scope(wk_reader *reader, const wk_json *parameters,
+                                            const wk_scope *outer, const wk_json *const *overrides,
+                                            uint32_t count)
+{
+    return reader->assets->table->open_scope(reader, parameters, outer, overrides, count);
+}
+
+/* Parses and types an expression into `arena`. On failure gives NULL and fills `error`. */
+static inline const wk_expression *wk_compile(wk_assets *assets, wk_arena *arena, const char *text,
+                                              const wk_symbols *symbols, wk_expression_error *error)
+{
+    return assets->table->compile(assets, arena, text, symbols, error);
+}
+
+/* Any thread, unless the expression calls registered functions. */
+static inline wk_value wk_evaluate(wk_assets *assets, const wk_expression *expression,
+                                   const wk_evaluation *evaluation)
+{
+    return assets->table->evaluate(expression, evaluation);
+}
+
+#endif

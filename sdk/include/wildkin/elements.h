@@ -1,0 +1,190 @@
+/* Sensors, actions, motions, filters and role keys: what a mod adds to roles.
+ *
+ * `config` is the element's attributes, shared by all NPCs of the role and read-only. `state` is
+ * this NPC's own for this use of the element, or NULL if it declares none. Unless a callback says
+ * otherwise it runs in the think phase, on any thread: it may read the world, write its state, its
+ * NPC's memory and steering, and emit events. No pointer that it is given outlives the call. */
+#ifndef WILDKIN_ELEMENTS_H
+#define WILDKIN_ELEMENTS_H
+
+#include <wildkin/assets.h>
+#include <wildkin/maths.h>
+
+typedef struct wk_role wk_role;
+
+/* The NPC at hand. Its members serve the inline functions; use those. */
+typedef struct wk_npc {
+    wk_entity id;
+    wk_thread *thread;
+    const wk_role *role;
+    char *memory;
+    struct wk_trace *trace;
+    struct wk_instructions *instructions;
+    struct wk_npcs *npcs;
+    struct wk_world *world;
+    struct wk_body *body;
+    struct wk_creature *creature;
+    struct wk_mind *mind;
+    void *reserved[5];
+} wk_npc;
+
+/* What a sensor can hand to the motions and actions of its instruction. */
+enum {
+    WK_PLAYER_TARGET = 1 << 0,
+    WK_NPC_TARGET = 1 << 1,
+    WK_ITEM_TARGET = 1 << 2,
+    WK_POSITION = 1 << 3,
+    WK_PATH = 1 << 4,
+    WK_CUSTOM = 1 << 5,
+    WK_LIVING_TARGET = WK_PLAYER_TARGET | WK_NPC_TARGET,
+    WK_ANY_TARGET = WK_LIVING_TARGET | WK_ITEM_TARGET,
+    WK_ANYWHERE = WK_ANY_TARGET | WK_POSITION
+};
+
+/* What a sensor found. It starts out empty. A sensor that provides a target or a position sets
+ * `position`, and for a target `entity` too. */
+typedef struct wk_info {
+    uint32_t has; /* set for it from `provides`, unless the sensor sets it */
+    wk_name path;
+    wk_entity entity;
+    wk_vec3 position;
+    wk_name custom_type; /* tells a mod's action that `custom` is from the sensor it expects */
+    double custom[4];
+} wk_info;
+
+/* Turns in an NPC's life. STATE_CHANGED and RESET come in think or serially, the rest serially. */
+typedef enum wk_moment {
+    WK_MOMENT_SPAWNED,
+    WK_MOMENT_LOADED,   /* it is active again, after its chunk or its role came back */
+    WK_MOMENT_UNLOADED, /* its chunk was unloaded */
+    WK_MOMENT_REMOVED,
+    WK_MOMENT_TELEPORTED,
+    WK_MOMENT_STATE_CHANGED,
+    WK_MOMENT_ROLE_CHANGED, /* heard by the old role's elements; the new one's hear SPAWNED */
+    WK_MOMENT_RESET         /* its instruction was reset: rewind whatever is in progress */
+} wk_moment;
+
+typedef void wk_notify_fn(wk_npc *npc, const void *config, void *state, wk_moment moment);
+
+#define WK_ROLE_ELEMENT_MEMBERS                                                                    \
+    WK_ELEMENT_MEMBERS;                                                                            \
+    wk_notify_fn *notify; /* optional */                                                           \
+    uint32_t provides;    /* of a sensor; see also wk_provide */                                   \
+    uint32_t needs        /* its instruction's sensor must provide one of these; see also wk_need */
+
+typedef struct wk_role_element {
+    WK_ROLE_ELEMENT_MEMBERS;
+} wk_role_element;
+
+typedef struct wk_sensor {
+    WK_ROLE_ELEMENT_MEMBERS;
+    bool (*matches)(wk_npc *npc, const void *config, void *state, wk_info *found);
+    /* Optional: its instruction has run. */
+    void (*done)(wk_npc *npc, const void *config, void *state);
+} wk_sensor;
+
+typedef enum wk_progress { WK_DONE, WK_RUNNING } wk_progress;
+
+/* Needs `run`, `apply` or both. */
+typedef struct wk_action {
+    WK_ROLE_ELEMENT_MEMBERS;
+    /* Optional: whether it can run in this tick. */
+    bool (*ready)(wk_npc *npc, const void *config, void *state, const wk_info *info);
+    wk_progress (*run)(wk_npc *npc, const void *config, void *state, const wk_info *info);
+    /* Serial, in this tick's apply phase, so it may change anything. With no `run` it follows each
+     * time the action runs; otherwise when `run` calls wk_apply_later. It is skipped if the NPC is
+     * gone by then. Pointers into components, `npc`'s among them, do not survive a spawn or a
+     * removal. */
+    void (*apply)(wk_npc *npc, const void *config, const wk_info *info);
+} wk_action;
+
+typedef enum wk_stop_reason {
+    WK_STOP_REPLACED, /* it lost control: to another motion, a state, a role, death or removal */
+    WK_STOP_RELOAD    /* this code is being stopped, and the next carries on from the same state
+                         with no new start: let go only of what the plugin's instance holds */
+} wk_stop_reason;
+
+/* A body or head motion. Its state has its defaults each time it gains control. */
+typedef struct wk_motion {
+    WK_ROLE_ELEMENT_MEMBERS;
+    /* Optional: it is offered in this tick, whether or not it wins. */
+    void (*prepare)(wk_npc *npc, const void *config, const wk_info *info);
+    /* Optional. Every start is followed by one stop with WK_STOP_REPLACED. */
+    void (*start)(wk_npc *npc, const void *config, void *state, const wk_info *info);
+    void (*stop)(wk_npc *npc, const void *config, void *state, wk_stop_reason reason);
+    /* Writes the NPC's steering. WK_DONE lets a Sequence go on to its next motion. */
+    wk_progress (*steer)(wk_npc *npc, const void *config, void *state, const wk_info *info);
+} wk_motion;
+
+typedef struct wk_filter {
+    WK_ROLE_ELEMENT_MEMBERS;
+    bool (*passes)(wk_npc *npc, const void *config, void *state, wk_entity candidate);
+} wk_filter;
+
+/* Keys that a plugin adds to the top of every role, and what it does for each NPC because of them.
+ * Every callback is optional. */
+typedef struct wk_role_keys {
+    WK_ROLE_ELEMENT_MEMBERS;
+    /* Asked once for each role: false spares its NPCs the state and every callback. */
+    bool (*wanted)(const void *config);
+    /* In every tick in which the NPC thinks, before and after its instructions. */
+    void (*before)(wk_npc *npc, const void *config, void *state);
+    void (*after)(wk_npc *npc, const void *config, void *state);
+} wk_role_keys;
+
+#define WK_ADD_SENSOR(plugin, ...) WK_REGISTER(plugin, "Sensor", wk_sensor, __VA_ARGS__)
+#define WK_ADD_ACTION(plugin, ...) WK_REGISTER(plugin, "Action", wk_action, __VA_ARGS__)
+#define WK_ADD_BODY_MOTION(plugin, ...) WK_REGISTER(plugin, "BodyMotion", wk_motion, __VA_ARGS__)
+#define WK_ADD_HEAD_MOTION(plugin, ...) WK_REGISTER(plugin, "HeadMotion", wk_motion, __VA_ARGS__)
+#define WK_ADD_FILTER(plugin, ...) WK_REGISTER(plugin, "IEntityFilter", wk_filter, __VA_ARGS__)
+
+/* Gives the entry by which wk_keys_of finds the values again. */
+#define WK_ADD_ROLE_KEYS(plugin, ...)                                                              \
+    wk_add_entry(plugin, "role keys", WK_DESCRIBE(wk_role_keys, __VA_ARGS__))
+
+/* The plugin whose callback is running. */
+static inline wk_plugin *wk_plugin_of(const wk_npc *npc)
+{
+    return npc->thread->call.entry->owner;
+}
+
+static inline void *wk_instance_of(const wk_npc *npc)
+{
+    return wk_plugin_of(npc)->instance;
+}
+
+static inline wk_random *wk_npc_random(const wk_npc *npc)
+{
+    return wk_random_of(wk_plugin_of(npc), npc->id);
+}
+
+static inline void *wk_state_of(const wk_npc *npc, const wk_element *element)
+{
+    return element->state_offset ? npc->memory + element->state_offset : NULL;
+}
+
+/* Named memory that a role's elements share: flags, timers, target slots. `name` is the family,
+ * and `state` describes one slot. Slots carry over by name when the role is edited. */
+typedef struct wk_slot_family {
+    WK_DESCRIPTOR_MEMBERS;
+    wk_layout state;
+} wk_slot_family;
+
+#define WK_ADD_SLOT_FAMILY(plugin, ...)                                                            \
+    WK_REGISTER(plugin, "slot family", wk_slot_family, __VA_ARGS__)
+
+typedef struct wk_slot {
+    wk_name name;
+    uint32_t offset; /* zero when the attribute was not written and has no default */
+} wk_slot;
+
+/* An attribute that names a slot. Its member is a wk_slot; give the family as `.choices`. */
+#define WK_SLOT(...) WK_LINK(__VA_ARGS__, .kind = "slot")
+
+/* NULL for a slot that was not named. */
+static inline void *wk_slot_memory(const wk_npc *npc, wk_slot slot)
+{
+    return slot.offset ? npc->memory + slot.offset : NULL;
+}
+
+#endif

@@ -1,0 +1,212 @@
+/* The `npc` plugin, and the one header that most mods need. It holds what the plugins above it
+ * share: health, groups, steering, the aim request, impulses and the damage record. */
+#ifndef WILDKIN_NPC_H
+#define WILDKIN_NPC_H
+
+#include <wildkin/instruction.h>
+#include <wildkin/world.h>
+
+typedef struct wk_npcs wk_npcs;
+
+typedef enum wk_attitude { WK_HOSTILE, WK_REVERED, WK_FRIENDLY, WK_IGNORE, WK_NEUTRAL } wk_attitude;
+
+#define WK_ATTITUDES "Hostile|Revered|Friendly|Ignore|Neutral"
+
+/* What everyone may know of an NPC or a player. Written only serially, so any thread may read it.
+ */
+typedef struct wk_creature {
+    wk_name role; /* zero for a player */
+    int8_t variation;
+    bool alive;
+    bool parked; /* its role cannot be built at present; its state waits */
+    double health;
+    double max_health;
+    wk_entity group; /* its flock, or whatever else a plugin gathers it into */
+    wk_entity owner; /* who summoned it */
+} wk_creature;
+
+/* What motions ask of the body in this tick. It is cleared before each think. */
+typedef struct wk_steering {
+    wk_vec3 velocity; /* as a share of top speed: length 1 is flat out, zero brakes */
+    float yaw;        /* where to face if `turn` is set; otherwise along the velocity */
+    float turn_speed; /* as a share of the controller's; zero means 1 */
+    float head_yaw;   /* where to look if `look` is set; otherwise ahead */
+    float head_pitch;
+    float head_turn_speed;
+    bool turn;
+    bool look;
+} wk_steering;
+
+/* An attack's wish to be pointed somewhere, which holds for the next tick's motions too. */
+typedef struct wk_aim {
+    int64_t until_tick;
+    float yaw;
+    float pitch;
+} wk_aim;
+
+/* An NPC's private state that is not its role's. Only it reads this in think and move. */
+typedef struct wk_mind {
+    wk_steering steering;
+    wk_aim aim;
+    wk_vec3 impulse; /* a change of velocity that the next move takes up */
+    wk_vec3 leash;
+} wk_mind;
+
+typedef enum wk_damage_cause {
+    WK_DAMAGE_COMBAT,
+    WK_DAMAGE_DROWNING,
+    WK_DAMAGE_ENVIRONMENT,
+    WK_DAMAGE_OTHER
+} wk_damage_cause;
+
+/* Asked for with wk_hurt. If it is not cancelled, WK_EVENT_DAMAGED follows with the amount dealt,
+ * and WK_EVENT_DIED if it kills. Both have this payload, and the victim as their entity. */
+typedef struct wk_damage {
+    wk_entity victim;
+    wk_entity attacker; /* or zero */
+    double amount;
+    wk_damage_cause cause;
+    wk_vec3 knockback; /* before the victim's KnockbackScale */
+} wk_damage;
+
+#define WK_EVENT_DAMAGED "damaged"
+#define WK_EVENT_DIED "died"
+#define WK_EVENT_SPAWNED "spawned"
+#define WK_EVENT_REMOVED "removed" /* the entity is gone by the time it is heard */
+#define WK_EVENT_ROLE_CHANGED "role_changed"
+
+typedef struct wk_spawn_request {
+    uint32_t size;
+    wk_name role;
+    wk_vec3 position;
+    double yaw;
+    wk_state state;          /* zero for the role's start state */
+    wk_entity owner;         /* makes it a summon */
+    wk_name group;           /* a flock asset, to bring mates along */
+    int32_t group_size;      /* or their number, the first included */
+    const void *group_asset; /* or a flock asset written inline */
+} wk_spawn_request;
+
+/* How a higher plugin takes part in NPCs' lives. Every callback is optional and serial. */
+typedef struct wk_npc_hooks {
+    WK_DESCRIPTOR_MEMBERS;
+    /* Serves a request for a group: spawns each member with wk_spawn and appends its id to `ids`,
+     * the leader first. On failure it has spawned none, and gives the reason with wk_fail. */
+    wk_status (*spawn_group)(wk_plugin *plugin, const wk_spawn_request *request, wk_list *ids);
+    /* Puts `other` in the group of `member`, as a Spawn with JoinFlock asks. */
+    void (*join_group)(wk_plugin *plugin, wk_entity member, wk_entity other);
+    /* Moves `position` to a nearby spot where this role can be; false if there is none. */
+    bool (*place)(wk_plugin *plugin, const wk_role *role, wk_vec3 *position);
+    /* May change the damage before it is dealt; false cancels it. */
+    bool (*allow_damage)(wk_plugin *plugin, wk_damage *damage);
+    /* The entity is about to be removed, and is still whole. */
+    void (*removing)(wk_plugin *plugin, wk_entity entity);
+} wk_npc_hooks;
+
+#define WK_ADD_NPC_HOOKS(plugin, ...) WK_REGISTER(plugin, "npc hooks", wk_npc_hooks, __VA_ARGS__)
+
+typedef struct wk_npcs_table {
+    bool (*open)(wk_npcs *, wk_entity, wk_npc *);
+    const wk_role *(*role_of)(wk_npcs *, wk_entity);
+    wk_entity (*spawn)(wk_npcs *, const wk_spawn_request *, wk_list *ids);
+    wk_status (*remove)(wk_npcs *, wk_entity);
+    void (*hurt)(wk_npcs *, wk_entity issuer, const wk_damage *);
+    wk_attitude (*attitude)(const wk_npc *, wk_entity other);
+} wk_npcs_table;
+
+struct wk_npcs {
+    const wk_npcs_table *table;
+    wk_component *creatures;
+    wk_component *minds;
+};
+
+static inline wk_npcs *wk_npcs_service(wk_plugin *plugin)
+{
+    return (wk_npcs *)wk_service(plugin, "npc", 1);
+}
+
+/* NULL when the entity is gone, or is neither an NPC nor a player. */
+static inline wk_creature *wk_creature_of(const wk_npcs *npcs, wk_entity entity)
+{
+    return (wk_creature *)wk_get(npcs->creatures, entity);
+}
+
+/* Fills `npc` for use outside an element: serially, or for the entity at hand in a system. False
+ * unless the entity is an NPC whose role is running. It holds until the next spawn or removal. */
+static inline bool wk_open_npc(wk_npcs *npcs, wk_entity entity, wk_npc *npc)
+{
+    return npcs->table->open(npcs, entity, npc);
+}
+
+/* NULL for a player, or an NPC that is gone or parked. Any thread. */
+static inline const wk_role *wk_role_of(wk_npcs *npcs, wk_entity entity)
+{
+    return npcs->table->role_of(npcs, entity);
+}
+
+/* Makes an NPC, or a group, and gives the first. Every id is appended to `ids`, unless it is NULL.
+ * Serial. On failure gives zero, and the reason as wk_fail does. */
+static inline wk_entity wk_spawn(wk_npcs *npcs, const wk_spawn_request *request, wk_list *ids)
+{
+    return npcs->table->spawn(npcs, request, ids);
+}
+
+/* Removes an NPC or player at once. Serial. Refused for one that is gone. */
+static inline wk_status wk_remove(wk_npcs *npcs, wk_entity entity)
+{
+    return npcs->table->remove(npcs, entity);
+}
+
+/* Queues damage. Any phase; `issuer` is the entity at hand, as for wk_emit. */
+static inline void wk_hurt(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage)
+{
+    npcs->table->hurt(npcs, issuer, damage);
+}
+
+static inline wk_attitude wk_attitude_to(const wk_npc *npc, wk_entity other)
+{
+    return npc->npcs->table->attitude(npc, other);
+}
+
+static inline const wk_body *wk_own_body(const wk_npc *npc)
+{
+    return npc->body;
+}
+
+static inline wk_steering *wk_steering_of(const wk_npc *npc)
+{
+    return &npc->mind->steering;
+}
+
+/* An attribute that names a target slot, whose memory is one wk_entity. */
+#define WK_TARGET_SLOT(...) WK_SLOT(__VA_ARGS__, .choices = "target")
+
+/* Zero when the slot is empty or was not named. */
+static inline wk_entity wk_target(const wk_npc *npc, wk_slot slot)
+{
+    const wk_entity *target = (const wk_entity *)wk_slot_memory(npc, slot);
+    return target ? *target : 0;
+}
+
+/* Does nothing for a slot that was not named. */
+static inline void wk_set_target(const wk_npc *npc, wk_slot slot, wk_entity entity)
+{
+    wk_entity *target = (wk_entity *)wk_slot_memory(npc, slot);
+    if (target) {
+        *target = entity;
+    }
+}
+
+/* Makes `entity` what a sensor found. False if it is gone. */
+static inline bool wk_found_entity(const wk_npc *npc, wk_entity entity, wk_info *found)
+{
+    const wk_body *body = wk_body_of(npc->world, entity);
+    if (!body) {
+        return false;
+    }
+    found->entity = entity;
+    found->position = body->position;
+    return true;
+}
+
+#endif

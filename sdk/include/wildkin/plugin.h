@@ -1,0 +1,174 @@
+/* What a plugin is, and how it adds to registries and finds services.
+ *
+ * Life cycle. Loading, unloading or reloading anything starts every plugin afresh beside the
+ * running ones: `start` on each in the order of their needs, then `ready` on each. If one fails,
+ * the new ones are stopped and nothing has changed. Otherwise they take over between two ticks
+ * and the old ones are stopped. So a pointer got in start or ready holds until stop, and no plugin
+ * ever rebinds by hand. In return: keep what must last in components, and no mutable globals.
+ *
+ * Threads. "Serial" means on the tick's own thread, outside the index, think, search and move
+ * phases: in start, ready, stop, commands, listeners, and input and apply systems. */
+#ifndef WILDKIN_PLUGIN_H
+#define WILDKIN_PLUGIN_H
+
+#include <wildkin/table.h>
+
+typedef struct wk_plugin_info {
+    uint32_t size;
+    uint32_t instance_size;
+    const char *name; /* lower-case letters, digits and underscores */
+    const char *version;
+    const char *needs; /* plugins that must start first, as "npc, combat"; theirs come too */
+
+    /* Registers, reads settings, finds services. State cannot be read yet. */
+    wk_status (*start)(wk_plugin *plugin);
+    /* Optional. Every registry is full, and state may be read but not written: build caches. */
+    wk_status (*ready)(wk_plugin *plugin);
+    /* Optional. Frees what start and ready made, even if they failed. State is out of reach. */
+    void (*stop)(wk_plugin *plugin);
+
+    /* For a plugin that holds sockets or threads: it is started once, hears `ready` after every
+     * change, and needs a restart of the server in place of a reload. It may have no components
+     * and no needs. */
+    bool resident;
+} wk_plugin_info;
+
+/* The ELF note that lets the host read the SDK version before any of the file's code runs. */
+typedef struct wk_sdk_note {
+    uint32_t name_size;
+    uint32_t data_size;
+    uint32_t type;
+    char name[8];
+    uint32_t major;
+    uint32_t minor;
+} wk_sdk_note;
+
+/* Write this once in a plugin, with members of wk_plugin_info. It defines the one export. */
+#define WK_PLUGIN(...)                                                                             \
+    WK_EXPORT const wk_plugin_info *wk_plugin_entry(void);                                         \
+    const wk_plugin_info *wk_plugin_entry(void)                                                    \
+    {                                                                                              \
+        static const wk_plugin_info info = {.size = sizeof(wk_plugin_info), __VA_ARGS__};          \
+        return &info;                                                                              \
+    }                                                                                              \
+    __attribute__((used, section(".note.wildkin"),                                                 \
+                   aligned(4))) static const wk_sdk_note wk_plugin_note = {                        \
+        8, 8, 1, "Wildkin", WK_SDK_MAJOR, WK_SDK_MINOR}
+
+/* Every descriptor begins with these members. A descriptor with no table leaves `config` zero. */
+#define WK_DESCRIPTOR_MEMBERS                                                                      \
+    uint32_t size;                                                                                 \
+    const char *name;                                                                              \
+    const char *help;                                                                              \
+    wk_layout config
+
+typedef struct wk_descriptor {
+    WK_DESCRIPTOR_MEMBERS;
+} wk_descriptor;
+
+/* One registration. The host owns it until its owner stops. */
+struct wk_entry {
+    wk_plugin *owner;
+    const char *registry;
+    const char *name;
+    const void *descriptor; /* a copy, in which members beyond the owner's `size` read as zero */
+    uint32_t index;         /* its place in the registry, from 0 */
+};
+
+/* Adds a copy of `descriptor` to a registry, whether or not anyone reads it. In start only.
+ * Gives NULL when the name is taken or the table is wrong. The load then fails with the reason,
+ * whatever start returns, so a run of registrations needs no checks. */
+static inline const wk_entry *wk_add_entry(wk_plugin *plugin, const char *registry,
+                                           const void *descriptor)
+{
+    return plugin->host->add_entry(plugin, registry, descriptor);
+}
+
+static inline wk_status wk_register(wk_plugin *plugin, const char *registry, const void *descriptor)
+{
+    return wk_add_entry(plugin, registry, descriptor) ? WK_OK : WK_FAILED;
+}
+
+#define WK_DESCRIBE(type, ...) (&(const type){.size = sizeof(type), __VA_ARGS__})
+#define WK_REGISTER(plugin, registry, type, ...)                                                   \
+    wk_register(plugin, registry, WK_DESCRIBE(type, __VA_ARGS__))
+
+/* Looks up by name, in any letter case; NULL when absent. From ready on, any thread. */
+static inline const wk_entry *wk_find_entry(wk_plugin *plugin, const char *registry,
+                                            const char *name)
+{
+    return plugin->host->find_entry(plugin, registry, name);
+}
+
+/* Walks a registry in the order of registration; NULL past the end. From ready on, any thread. */
+static inline const wk_entry *wk_entry_at(wk_plugin *plugin, const char *registry, uint32_t index)
+{
+    return plugin->host->entry_at(plugin, registry, index);
+}
+
+/* Offers `handle`, by custom a struct that begins with a table of functions, to the plugins that
+ * need this one. In start only. The handle must last until stop. */
+static inline wk_status wk_offer(wk_plugin *plugin, const char *service, uint32_t major,
+                                 void *handle)
+{
+    return plugin->host->offer(plugin, service, major, handle);
+}
+
+/* A service of this plugin or of one that it needs; it lasts until stop. Serial. Otherwise gives
+ * NULL, and in start or ready fails the load with the reason. */
+static inline void *wk_service(wk_plugin *plugin, const char *service, uint32_t major)
+{
+    return plugin->host->service(plugin, service, major);
+}
+
+/* Declares an ini section and fills `record` from defaults, file and command line. In start only;
+ * `layout` is copied and lists last until stop. A bad value fails the load, with its place. */
+static inline wk_status wk_read_settings(wk_plugin *plugin, const char *section,
+                                         const wk_layout *layout, void *record)
+{
+    return plugin->host->read_settings(plugin, section, layout, record);
+}
+
+/* Gives the reason why the running start, ready, command or tool fails, and returns WK_FAILED.
+ * The first reason stands. Serial. */
+WK_PRINTF(2, 3) static inline wk_status wk_fail(wk_plugin *plugin, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    wk_status status = plugin->host->fail(plugin, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+/* Writes one line to the log. Any thread. */
+WK_PRINTF(3, 4)
+static inline void wk_log(wk_plugin *plugin, wk_level level, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    plugin->host->log(plugin, level, format, arguments);
+    va_end(arguments);
+}
+
+/* The folder of Wildkin's shipped data, which holds `assets` and `templates`. Any thread. */
+static inline const char *wk_data_folder(wk_plugin *plugin)
+{
+    return plugin->host->data_folder(plugin);
+}
+
+/* In a command: once it has returned, start every plugin afresh with WK_CHANGE_REFRESH. The
+ * command's reply waits, and becomes the refusal if the change fails. */
+static inline void wk_request_refresh(wk_plugin *plugin)
+{
+    plugin->host->request_refresh(plugin);
+}
+
+/* While watching is on, `command` runs when a file under the folder `name` has been written. */
+typedef struct wk_watch {
+    WK_DESCRIPTOR_MEMBERS;
+    const char *command;
+} wk_watch;
+
+#define WK_ADD_WATCH(plugin, ...) WK_REGISTER(plugin, "watch", wk_watch, __VA_ARGS__)
+
+#endif

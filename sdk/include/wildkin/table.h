@@ -1,0 +1,120 @@
+/* The host's table of functions. Call them through the wrappers of the other headers, which state
+ * the contracts. Members are only ever appended. */
+#ifndef WILDKIN_TABLE_H
+#define WILDKIN_TABLE_H
+
+#include <stdarg.h>
+#include <wildkin/fields.h>
+
+typedef struct wk_arena wk_arena;
+typedef struct wk_component wk_component;
+typedef struct wk_component_type wk_component_type;
+typedef struct wk_entry wk_entry;
+typedef struct wk_host wk_host;
+typedef struct wk_map wk_map;
+typedef struct wk_random wk_random;
+typedef struct wk_reply wk_reply;
+typedef struct wk_suggestion wk_suggestion;
+typedef struct wk_thread wk_thread;
+
+typedef enum wk_level { WK_DEBUG, WK_INFO, WK_WARNING, WK_ERROR } wk_level;
+
+typedef void wk_task_fn(wk_plugin *plugin, uint32_t index, void *argument);
+
+typedef struct wk_host_table {
+    /* plugin.h */
+    const wk_entry *(*add_entry)(wk_plugin *, const char *registry, const void *descriptor);
+    const wk_entry *(*find_entry)(wk_plugin *, const char *registry, const char *name);
+    const wk_entry *(*entry_at)(wk_plugin *, const char *registry, uint32_t index);
+    wk_status (*offer)(wk_plugin *, const char *service, uint32_t major, void *handle);
+    void *(*service)(wk_plugin *, const char *service, uint32_t major);
+    wk_status (*read_settings)(wk_plugin *, const char *section, const wk_layout *, void *record);
+    wk_status (*fail)(wk_plugin *, const char *format, va_list);
+    void (*log)(wk_plugin *, wk_level, const char *format, va_list);
+    const char *(*data_folder)(wk_plugin *);
+    void (*request_refresh)(wk_plugin *);
+
+    /* memory.h */
+    wk_name (*intern)(wk_plugin *, const char *text, bool keep_case);
+    const char *(*spelling)(wk_plugin *, uint32_t name_or_text);
+    wk_arena *(*arena_create)(void);
+    void *(*arena_alloc)(wk_arena *, size_t size);
+    char *(*arena_format)(wk_arena *, const char *format, va_list);
+    void (*arena_destroy)(wk_arena *);
+    void (*list_resize)(wk_list *, size_t item_size, uint32_t count);
+    void (*list_free)(wk_list *);
+    void *(*map_get)(const wk_map *, uint64_t key);
+    void (*map_set)(wk_map *, uint64_t key, void *value);
+    void (*map_free)(wk_map *);
+    void (*suggest)(wk_suggestion *, const char *candidate);
+    void (*reset_record)(wk_plugin *, const wk_layout *, void *record);
+    bool (*check_bounds)(const wk_field *, double value, char *expected, size_t size);
+    int32_t (*find_choice)(const char *choices, const char *word);
+
+    /* store.h */
+    wk_component *(*add_component)(wk_plugin *, const wk_component_type *);
+    wk_entity (*create)(wk_plugin *);
+    wk_status (*destroy)(wk_plugin *, wk_entity);
+    bool (*exists)(wk_plugin *, wk_entity);
+    void *(*attach)(wk_plugin *, wk_component *, wk_entity);
+    void (*detach)(wk_plugin *, wk_component *, wk_entity);
+    void (*detach_named)(wk_plugin *, const char *component, wk_entity);
+    wk_random *(*random_of)(wk_plugin *, wk_entity);
+    wk_status (*set_label)(wk_plugin *, wk_entity, const char *label);
+    const char *(*label_of)(wk_plugin *, wk_entity);
+    wk_entity (*find_entity)(wk_plugin *, const char *id_or_label);
+
+    /* tick.h */
+    void (*parallel)(wk_plugin *, uint32_t count, wk_task_fn *, void *argument);
+    wk_thread *(*thread)(wk_plugin *);
+    bool (*guard)(wk_plugin *, wk_task_fn *, uint32_t index, void *argument);
+    void (*emit)(wk_plugin *, wk_name type, wk_entity, const void *payload, size_t size);
+
+    /* command.h */
+    void (*put_field)(wk_reply *, const char *key, const wk_field *, const void *value);
+    void (*put_string)(wk_reply *, const char *key, const char *text);
+    void (*put_json)(wk_reply *, const char *key, const char *json);
+    void (*open)(wk_reply *, const char *key, bool is_list);
+    void (*close)(wk_reply *);
+    void (*report)(wk_plugin *, const char *topic, wk_entity, wk_reply *);
+    wk_status (*step)(wk_plugin *, uint32_t ticks);
+
+    /* tool.h */
+    wk_reply *(*reply_create)(wk_plugin *);
+    const char *(*reply_text)(wk_reply *);
+    void (*reply_destroy)(wk_reply *);
+    wk_host *(*world_open)(wk_plugin *, const char *const *settings, uint32_t count);
+    const char *(*world_command)(wk_host *, const char *line);
+    wk_plugin *(*world_plugin)(wk_host *, const char *name);
+    void (*world_close)(wk_host *);
+} wk_host_table;
+
+/* Why the plugins are being started. Every change starts all of them afresh: see plugin.h. */
+typedef enum wk_change {
+    WK_CHANGE_FIRST,   /* the host is opening */
+    WK_CHANGE_CODE,    /* a plugin is loaded or reloaded */
+    WK_CHANGE_REMOVAL, /* a plugin is unloaded or has faulted; nobody may refuse this */
+    WK_CHANGE_REFRESH, /* files are to be read again */
+    WK_CHANGE_RESTORE  /* the state was replaced by a saved one */
+} wk_change;
+
+/* What stays true of a host through every change. */
+typedef struct wk_clock {
+    uint64_t tick; /* ticks completed */
+    uint64_t seed;
+    uint32_t workers; /* threads that may run a phase; at least 1 */
+} wk_clock;
+
+/* One plugin in one host, from start to stop. The host owns it; treat it as read-only. */
+struct wk_plugin {
+    const wk_host_table *host;
+    const wk_clock *clock;
+    const char *name;
+    void *instance;  /* `instance_size` zeroed bytes, for caches and handles; never saved */
+    void *previous;  /* in start and ready: the instance being replaced, if its code is the same */
+    wk_arena *arena; /* freed after stop */
+    wk_change change;
+    int faulted;
+};
+
+#endif
