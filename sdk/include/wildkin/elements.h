@@ -11,6 +11,7 @@
 #include <wildkin/maths.h>
 
 typedef struct wk_role wk_role;
+struct wk_info;
 
 /* The NPC at hand. Its members serve the inline functions; use those. */
 typedef struct wk_npc {
@@ -25,6 +26,9 @@ typedef struct wk_npc {
     struct wk_body *body;
     struct wk_creature *creature;
     struct wk_mind *mind;
+    /* Makes an entity what a sensor found; false if it is gone. Set by whoever opens the NPC. */
+    bool (*locate)(const struct wk_npc *npc, wk_entity entity, struct wk_info *found);
+    const wk_element *element; /* the one that is running */
     void *reserved[5];
 } wk_npc;
 
@@ -93,8 +97,8 @@ typedef struct wk_action {
     wk_progress (*run)(wk_npc *npc, const void *config, void *state, const wk_info *info);
     /* Serial, in this tick's apply phase, so it may change anything. With no `run` it follows each
      * time the action runs; otherwise when `run` calls wk_apply_later. It is skipped if the NPC is
-     * gone by then. Pointers into components, `npc`'s among them, do not survive a spawn or a
-     * removal. */
+     * gone, or has another role, by then. Pointers into components, `npc`'s among them, do not
+     * survive a spawn or a removal. */
     void (*apply)(wk_npc *npc, const void *config, const wk_info *info);
 } wk_action;
 
@@ -122,10 +126,12 @@ typedef struct wk_filter {
 } wk_filter;
 
 /* Keys that a plugin adds to the top of every role, and what it does for each NPC because of them.
- * Every callback is optional. */
+ * Every callback is optional. The keys are read, and `build` runs, before the instructions. */
 typedef struct wk_role_keys {
     WK_ROLE_ELEMENT_MEMBERS;
-    /* Asked once for each role: false spares its NPCs the state and every callback. */
+    /* Like `build`, once the role's instructions have been read too. */
+    wk_build_fn *finish;
+    /* Asked once for each role, last: false spares its NPCs the state and every callback. */
     bool (*wanted)(const void *config);
     /* In every tick in which the NPC thinks, before and after its instructions. */
     void (*before)(wk_npc *npc, const void *config, void *state);
@@ -164,7 +170,8 @@ static inline void *wk_state_of(const wk_npc *npc, const wk_element *element)
 }
 
 /* Named memory that a role's elements share: flags, timers, target slots. `name` is the family,
- * and `state` describes one slot. Slots carry over by name when the role is edited. */
+ * and `state` describes one slot. Slots carry over by name when the role is edited. The families
+ * "flag" (a bool), "target" (a wk_entity) and "timer" are always there. */
 typedef struct wk_slot_family {
     WK_DESCRIPTOR_MEMBERS;
     wk_layout state;
