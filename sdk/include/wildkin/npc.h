@@ -1,5 +1,6 @@
 /* The `npc` plugin, and the one header that most mods need. It holds what the plugins above it
- * share: health, groups, steering, the aim request, impulses and the damage record. */
+ * share: creatures, their life cycle, steering, the aim request and impulses. See also vitals.h
+ * (the damage record, stats, statistics) and relations.h (groups, factions, messages, marks). */
 #ifndef WILDKIN_NPC_H
 #define WILDKIN_NPC_H
 
@@ -12,18 +13,38 @@ typedef enum wk_attitude { WK_HOSTILE, WK_REVERED, WK_FRIENDLY, WK_IGNORE, WK_NE
 
 #define WK_ATTITUDES "Hostile|Revered|Friendly|Ignore|Neutral"
 
+/* How a creature's balance departs from its role's; each is 1 at first. See wk_set_scales. */
+typedef struct wk_scales {
+    float damage; /* of what it deals; wk_hurt applies it */
+    float speed;  /* of its top speed */
+    float health; /* of its maximum */
+} wk_scales;
+
 /* What everyone may know of an NPC or a player. Written only serially, so any thread may read it.
- */
+ * Other plugins write `group` alone, and change the rest through calls. */
 typedef struct wk_creature {
     wk_name role; /* zero for a player */
     int8_t variation;
     bool alive;
-    bool parked; /* its role cannot be built at present; its state waits */
+    bool parked;     /* its role cannot be built at present; its state waits */
+    bool despawning; /* see wk_despawn */
     double health;
     double max_health;
     wk_entity group; /* its flock, or whatever else a plugin gathers it into */
     wk_entity owner; /* who summoned it */
+    wk_scales scales;
+    wk_name appearance; /* its model */
+    wk_text name;       /* what people call it */
 } wk_creature;
+
+/* The keys of a role that several plugins heed. See wk_traits_of. */
+typedef struct wk_traits {
+    int32_t max_health;
+    bool invulnerable;
+    double inertia;
+    double knockback_scale;
+    wk_asset_ref opaque_blocks; /* the block set that stops its sight */
+} wk_traits;
 
 /* What motions ask of the body in this tick. It is cleared before each think. */
 typedef struct wk_steering {
@@ -59,6 +80,8 @@ typedef enum wk_damage_cause {
     WK_DAMAGE_OTHER
 } wk_damage_cause;
 
+#define WK_DAMAGE_CAUSES "combat|drowning|environment|other"
+
 /* Asked for with wk_hurt. If it is not cancelled, WK_EVENT_DAMAGED follows with the amount dealt,
  * and WK_EVENT_DIED if it kills. Both have this payload, and the victim as their entity. */
 typedef struct wk_damage {
@@ -71,6 +94,14 @@ typedef struct wk_damage {
 
 #define WK_EVENT_DAMAGED "damaged"
 #define WK_EVENT_DIED "died"
+
+/* The payload of the three events below. */
+typedef struct wk_life_event {
+    wk_name role;
+    wk_name former_role; /* in WK_EVENT_ROLE_CHANGED */
+    wk_vec3 position;
+} wk_life_event;
+
 #define WK_EVENT_SPAWNED "spawned"
 #define WK_EVENT_REMOVED "removed" /* the entity is gone by the time it is heard */
 #define WK_EVENT_ROLE_CHANGED "role_changed"
@@ -112,12 +143,20 @@ typedef struct wk_npcs_table {
     wk_status (*remove)(wk_npcs *, wk_entity);
     void (*hurt)(wk_npcs *, wk_entity issuer, const wk_damage *);
     wk_attitude (*attitude)(const wk_npc *, wk_entity other);
+    wk_status (*change_role)(wk_npcs *, wk_entity, wk_name role, wk_state, bool keep_appearance);
+    void (*despawn)(wk_npcs *, wk_entity);
+    void (*teleport)(wk_npcs *, wk_entity, wk_vec3 position);
+    bool (*place)(wk_npcs *, wk_name role, wk_vec3 *position);
 } wk_npcs_table;
 
 struct wk_npcs {
     const wk_npcs_table *table;
     wk_component *creatures;
-    wk_component *minds;
+    wk_component *minds; /* each row begins with a wk_mind */
+    wk_component *damage_records;
+    const wk_entry *role_keys;
+    const struct wk_vitals_table *vitals;
+    const struct wk_relations_table *relations;
 };
 
 static inline wk_npcs *wk_npcs_service(wk_plugin *plugin)
@@ -144,6 +183,17 @@ static inline const wk_role *wk_role_of(wk_npcs *npcs, wk_entity entity)
     return npcs->table->role_of(npcs, entity);
 }
 
+static inline const wk_traits *wk_traits_of(const wk_npcs *npcs, const wk_role *role)
+{
+    return (const wk_traits *)wk_keys_of(role, npcs->role_keys);
+}
+
+/* Moves `position` to a nearby spot where the role can be; false if there is none. Serial. */
+static inline bool wk_place(wk_npcs *npcs, wk_name role, wk_vec3 *position)
+{
+    return npcs->table->place(npcs, role, position);
+}
+
 /* Makes an NPC, or a group, and gives the first. Every id is appended to `ids`, unless it is NULL.
  * Serial. On failure gives zero, and the reason as wk_fail does. */
 static inline wk_entity wk_spawn(wk_npcs *npcs, const wk_spawn_request *request, wk_list *ids)
@@ -155,6 +205,27 @@ static inline wk_entity wk_spawn(wk_npcs *npcs, const wk_spawn_request *request,
 static inline wk_status wk_remove(wk_npcs *npcs, wk_entity entity)
 {
     return npcs->table->remove(npcs, entity);
+}
+
+/* Has an NPC leave in its own time: once it is not busy, any DelayDespawn has run out and its
+ * DespawnAnimationTime has passed. Serial. Asking again changes nothing. */
+static inline void wk_despawn(wk_npcs *npcs, wk_entity entity)
+{
+    npcs->table->despawn(npcs, entity);
+}
+
+/* Stops the old role and starts the new in `state`, or in its start state if that is zero. Place,
+ * share of health and group carry over. Serial. A refusal, as wk_fail gives it, changes nothing. */
+static inline wk_status wk_change_role(wk_npcs *npcs, wk_entity entity, wk_name role,
+                                       wk_state state, bool keep_appearance)
+{
+    return npcs->table->change_role(npcs, entity, role, state, keep_appearance);
+}
+
+/* Puts an NPC or player there, at rest; an NPC hears WK_MOMENT_TELEPORTED. Serial. */
+static inline void wk_teleport(wk_npcs *npcs, wk_entity entity, wk_vec3 position)
+{
+    npcs->table->teleport(npcs, entity, position);
 }
 
 /* Queues damage. Any phase; `issuer` is the entity at hand, as for wk_emit. */
