@@ -26,11 +26,13 @@ typedef struct wk_source {
     const char *pack;
 } wk_source;
 
-/* A JSON value and where it stands. Walk children with `child` and `next`. */
+/* A JSON value and where it stands. Walk children with `child` and `next`. Members whose keys
+ * begin with $ are left out, and no key occurs twice. */
 typedef struct wk_json {
     wk_json_type type;
     uint32_t line; /* from 1; of the key when it has one */
     uint32_t column;
+    uint32_t value_column; /* of a scalar on its key's line, else 0; problems point there */
     const wk_source *source;
     const char *key;
     const char *string;
@@ -49,6 +51,9 @@ typedef struct wk_asset_ref {
  * wk_problem, and fills members derived from them. `wk_plugin_reading` is its owner. */
 typedef void wk_build_fn(wk_reader *reader, void *config);
 
+/* What `check` lists for a file under "roles". One that cannot be spawned is not listed. */
+typedef enum wk_verdict { WK_VERDICT_UNLISTED, WK_VERDICT_OK, WK_VERDICT_BROKEN } wk_verdict;
+
 /* A folder of JSON files in packs. Each is read, with its `Parent` merged in, when first needed. */
 typedef struct wk_asset_kind {
     WK_DESCRIPTOR_MEMBERS;
@@ -58,8 +63,8 @@ typedef struct wk_asset_kind {
     const char *fallback; /* what happens when one is missing; NULL makes that an error */
     bool partial;         /* the files hold more than the table lists, so unknown keys are fine */
     /* In place of a table, for a kind that its owner reads itself (roles): reports every problem
-     * of one file, for `check`. */
-    void (*check)(wk_plugin *plugin, const wk_json *file);
+     * of one file, for `check`. Such an asset's record is its wk_json. */
+    wk_verdict (*check)(wk_plugin *plugin, const wk_json *file);
 } wk_asset_kind;
 
 #define WK_ADD_ASSET_KIND(plugin, ...) WK_REGISTER(plugin, "asset kind", wk_asset_kind, __VA_ARGS__)
@@ -102,7 +107,7 @@ typedef struct wk_link_type {
     uint32_t value_size;
     wk_type written_as;   /* for schemas and `elements`: WK_TYPE_NAME, WK_TYPE_RECORD... */
     const char *elements; /* likewise, when the value is one or a list of this element kind */
-    /* `value` is as written, the field's fallback text as a string, or NULL if there is neither. */
+    /* `value` is as written or computed, the fallback text as a string, or NULL with neither. */
     void (*read)(wk_reader *reader, const wk_field *field, const wk_json *value, void *member);
 } wk_link_type;
 
@@ -122,6 +127,7 @@ struct wk_reader {
     const wk_json *object; /* in a build callback: the object that was read */
     uint32_t errors;
     const char *first_error; /* "file:line:column: message", for a refusal to quote */
+    bool partial;            /* unknown keys are fine */
 
     /* For the reader of roles, which sets these as it follows references. */
     const wk_scope *scope;
@@ -131,7 +137,7 @@ struct wk_reader {
     void *context;
     /* Takes over WK_ELEMENT fields; NULL for an element that is disabled or wrong. */
     const wk_element *(*read_element)(wk_reader *reader, const char *kind, const wk_json *value);
-    /* Hears every attribute's final value, for `show`. */
+    /* For `show`: hears each attribute's final value, NULL for a default, before it is read. */
     void (*observe)(wk_reader *reader, const wk_field *field, const wk_json *value);
 };
 
@@ -180,7 +186,8 @@ static inline const void *wk_asset(wk_assets *assets, const wk_entry *kind, wk_n
 }
 
 /* The winning file of that id, parsed; NULL when absent. A file that does not parse is reported,
- * and gives a WK_JSON_NULL that stands at the fault. From ready on, serial, like all below. */
+ * and gives a WK_JSON_NULL that stands at the fault, with the message as its `string`. From ready
+ * on, serial, like all below. */
 static inline const wk_json *wk_asset_file(wk_assets *assets, const wk_entry *kind, const char *id)
 {
     return assets->table->file(assets, kind, id);
@@ -217,7 +224,8 @@ static inline const wk_json *wk_written(wk_reader *reader, const char *attribute
 }
 
 /* Reports a problem; WK_ERROR discards what is being read. `code` is a stable word such as
- * "out-of-range". A NULL place means the object at hand. Repeats at one place count once. */
+ * "out-of-range". A NULL place means the object at hand. Repeats at one place count once.
+ * WK_INFO, with the code "not-portable", is heard only by `check --portable`. */
 WK_PRINTF(5, 6)
 static inline void wk_problem(wk_reader *reader, wk_level level, const wk_json *place,
                               const char *code, const char *format, ...)
@@ -272,7 +280,8 @@ static inline const wk_json *wk_resolve(wk_reader *reader, const wk_json *value)
 
 /* Reads a "Parameters" object, or NULL, into a scope that also sees `outer`, if any. The members
  * of each of `overrides` ("Modify" objects; later ones win) are computed in the reader's present
- * scope and replace parameters of the same name. Keys that begin with _ are passed over. */
+ * scope and replace parameters of the same name. Keys that begin with _ are passed over.
+ * Without `parameters`, messages name the file of `reader->object` as the one that lacks them. */
 static inline const wk_scope *wk_open_scope(wk_reader *reader, const wk_json *parameters,
                                             const wk_scope *outer, const wk_json *const *overrides,
                                             uint32_t count)

@@ -37,6 +37,7 @@ typedef struct wk_function {
     /* An entity argument may be gone. `result` has its type set; a string put in it must last
      * until the next tick, as a spelling does. */
     void (*call)(wk_plugin *plugin, const wk_value *arguments, wk_value *result);
+    uint32_t optional; /* so many last arguments may be left out; each then has the type zero */
 } wk_function;
 
 #define WK_ADD_FUNCTION(plugin, ...) WK_REGISTER(plugin, "function", wk_function, __VA_ARGS__)

@@ -55,8 +55,10 @@ typedef struct wk_field {
     const wk_layout *layout;
     const char *inert; /* why the value has no effect here; NULL when it has one */
 
-    bool list;  /* the member is a wk_list of this type */
-    bool keyed; /* a list of records, written as an object: each key fills the first field */
+    bool list; /* the member is a wk_list of this type */
+    /* A list of records, written as an object. Each key fills the first field. Its value is an
+     * object with the other fields or, when there is just one other, that field's own value. */
+    bool keyed;
     bool required;
     bool not_empty;    /* a list or name that, when written, holds something */
     bool unordered;    /* a range whose first end may lie above its second */
