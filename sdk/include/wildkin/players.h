@@ -1,0 +1,33 @@
+/* Players: bodies of WK_BODY_PLAYER that commands steer. Their bodies show whether they sprint or
+ * crouch, and their labels are their names. Part of <wildkin/world.h>. */
+#ifndef WILDKIN_PLAYERS_H
+#define WILDKIN_PLAYERS_H
+
+#include <wildkin/world_table.h>
+
+typedef enum wk_game_mode { WK_ADVENTURE, WK_CREATIVE } wk_game_mode;
+
+/* Written only serially, so any thread may read it. */
+typedef struct wk_player {
+    wk_game_mode mode;
+} wk_player;
+
+/* Public; their entity is the player. */
+#define WK_EVENT_PLAYER_JOINED "player_joined" /* no payload */
+#define WK_EVENT_PLAYER_PLACED "player_placed" /* no payload: one who had joined was moved */
+#define WK_EVENT_MODE_CHANGED "mode_changed"   /* a wk_player */
+
+/* NULL when the entity is gone or is no player. */
+static inline const wk_player *wk_player_of(const wk_world *world, wk_entity entity)
+{
+    return (const wk_player *)wk_get(world->players, entity);
+}
+
+/* Makes a player, or moves the one of that name. Serial. Gives zero, with a reason for the running
+ * command, when the name cannot be had or the position is outside the world. */
+static inline wk_entity wk_put_player(wk_world *world, const char *name, wk_vec3 position)
+{
+    return world->table->put_player(world, name, position);
+}
+
+#endif

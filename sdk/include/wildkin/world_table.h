@@ -1,0 +1,101 @@
+/* The `world` service's table of functions. Call them through the wrappers that <wildkin/world.h>
+ * includes, which state the contracts. Members are only ever appended. */
+#ifndef WILDKIN_WORLD_TABLE_H
+#define WILDKIN_WORLD_TABLE_H
+
+#include <wildkin/assets.h>
+#include <wildkin/maths.h>
+
+/* The world's limits, in blocks from the origin. Below the lowest block is endless rock. */
+#define WK_WORLD_REACH 10000000
+#define WK_LOWEST_Y (-4096)
+#define WK_HIGHEST_Y 4095
+
+typedef struct wk_block_type wk_block_type;
+typedef struct wk_body wk_body;
+typedef struct wk_chunk wk_chunk;
+typedef struct wk_hit wk_hit;
+typedef struct wk_light wk_light;
+typedef struct wk_model wk_model;
+typedef struct wk_neighbour wk_neighbour;
+typedef struct wk_query wk_query;
+typedef struct wk_ray wk_ray;
+typedef struct wk_route wk_route;
+typedef struct wk_sky wk_sky;
+typedef struct wk_sweep wk_sweep;
+typedef struct wk_world wk_world;
+
+/* A type of block. The number lasts until the caller stops and differs from run to run: in state,
+ * keep the type's name. */
+typedef uint16_t wk_block;
+
+/* A block's place: the cube from here to one more on each axis. */
+typedef struct wk_cell {
+    int32_t x;
+    int32_t y;
+    int32_t z;
+} wk_cell;
+
+/* An upright box, square from above. */
+typedef struct wk_box {
+    wk_vec3 feet;
+    double half_width;
+    double height;
+} wk_box;
+
+typedef bool wk_accept_fn(void *context, const wk_neighbour *candidate);
+
+typedef struct wk_world_table {
+    /* bodies.h */
+    bool (*nearest)(wk_world *, const wk_query *, wk_accept_fn *, void *context, wk_neighbour *);
+    uint32_t (*nearby)(wk_world *, const wk_query *, wk_neighbour *found, uint32_t capacity);
+    void (*each_nearby)(wk_world *, const wk_query *, wk_accept_fn *, void *context);
+    wk_body *(*add_body)(wk_world *, wk_entity, uint32_t kind, wk_vec3 position, double yaw);
+    void (*size_body)(wk_world *, wk_entity, const wk_model *);
+    wk_box (*model_box)(const wk_model *);
+    void (*place_body)(wk_world *, wk_entity, wk_vec3 position);
+
+    /* blocks.h */
+    const wk_chunk *(*chunk)(wk_world *, int32_t chunk_x, int32_t chunk_z);
+    bool (*is_loaded)(wk_world *, wk_vec3 position);
+    uint64_t (*stamp)(wk_world *, wk_vec3 corner, wk_vec3 opposite);
+    bool (*block_named)(wk_world *, wk_name, wk_block *);
+    bool (*in_set)(wk_world *, const wk_asset_ref *set, wk_block);
+    wk_status (*fill)(wk_world *, wk_cell corner, wk_cell opposite, wk_name block);
+    bool (*set_block)(wk_world *, wk_cell, wk_name block, wk_entity by);
+    bool (*damage_block)(wk_world *, wk_cell, wk_entity by);
+    bool (*use_block)(wk_world *, wk_cell, wk_entity by);
+
+    /* collision.h */
+    bool (*cast_ray)(wk_world *, const wk_ray *, wk_hit *);
+    uint32_t (*box_traits)(wk_world *, const wk_box *);
+    void (*sweep)(wk_world *, const wk_box *, wk_vec3 move, double step_height, wk_sweep *);
+
+    /* environment.h */
+    void (*light)(wk_world *, wk_vec3 position, wk_light *);
+    wk_name (*biome)(wk_world *, wk_vec3 position);
+    wk_name (*environment)(wk_world *, wk_vec3 position);
+    bool (*matches)(const char *pattern, const char *text);
+
+    /* dropped.h, players.h, routes.h */
+    wk_entity (*drop)(wk_world *, wk_name item, int32_t count, wk_vec3 position, wk_vec3 velocity);
+    int32_t (*take)(wk_world *, wk_entity dropped, int32_t count);
+    wk_entity (*put_player)(wk_world *, const char *name, wk_vec3 position);
+    const wk_route *(*route_at)(wk_world *, uint32_t index);
+    void (*set_route)(wk_world *, wk_entity owner, wk_name, const wk_vec3 *points, uint32_t count);
+} wk_world_table;
+
+/* Its members serve the inline functions; use those. */
+struct wk_world {
+    const wk_world_table *table;
+    wk_component *bodies;
+    wk_component *players;
+    wk_component *dropped;
+    wk_component *own_routes;
+    const wk_sky *sky;
+    const wk_block_type *block_types;
+    const wk_chunk **recent_chunks;
+    bool level;
+};
+
+#endif
