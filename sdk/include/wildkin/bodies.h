@@ -55,6 +55,7 @@ struct wk_query {
     wk_vec3 centre;
     double range;
     wk_entity except;
+    const wk_grid *grid; /* optional: see wk_grid_create */
 };
 
 /* An attribute that names a model, as a role's Appearance does. Its member is a wk_asset_ref. */
@@ -129,6 +130,22 @@ static inline void wk_each_nearby(wk_world *world, const wk_query *query, wk_acc
                                   void *context)
 {
     world->table->each_nearby(world, query, visit, context);
+}
+
+/* A grid over a chosen few, such as the predators, so that searching for them skips all others. A
+ * query that names it looks only there in think, search and move, and ignores it elsewhere: so
+ * `accept` must still turn the others down. Any thread. It lasts until you stop. */
+static inline wk_grid *wk_grid_create(wk_world *world)
+{
+    return world->table->grid_create(world);
+}
+
+/* Replaces its bodies with these, given in any order. In the index phase of each tick in which it
+ * is used, on any thread, one thread to a grid. */
+static inline void wk_grid_fill(wk_world *world, wk_grid *grid, const wk_entity *entities,
+                                uint32_t count)
+{
+    world->table->grid_fill(world, grid, entities, count);
 }
 
 #endif

@@ -14,6 +14,7 @@
 typedef struct wk_block_type wk_block_type;
 typedef struct wk_body wk_body;
 typedef struct wk_chunk wk_chunk;
+typedef struct wk_grid wk_grid;
 typedef struct wk_hit wk_hit;
 typedef struct wk_light wk_light;
 typedef struct wk_model wk_model;
@@ -54,6 +55,8 @@ typedef struct wk_world_table {
     void (*size_body)(wk_world *, wk_entity, const wk_model *);
     wk_box (*model_box)(const wk_model *);
     void (*place_body)(wk_world *, wk_entity, wk_vec3 position);
+    wk_grid *(*grid_create)(wk_world *);
+    void (*grid_fill)(wk_world *, wk_grid *, const wk_entity *entities, uint32_t count);
 
     /* blocks.h */
     const wk_chunk *(*chunk)(wk_world *, int32_t chunk_x, int32_t chunk_z);
