@@ -45,6 +45,23 @@ enum {
     WK_ANYWHERE = WK_ANY_TARGET | WK_POSITION
 };
 
+/* Which of a wk_info's `values` are set. */
+enum {
+    WK_PASSES_MIN_RANGE = 1 << 0,
+    WK_PASSES_MAX_RANGE = 1 << 1,
+    WK_PASSES_ANGLE = 1 << 2,
+    WK_PASSES_ATTACK = 1 << 3
+};
+
+/* Values that a sensor passes down, to stand in for attributes of its motions and actions. */
+typedef struct wk_passed_values {
+    uint32_t set;
+    float min_range; /* the distance to keep from the target */
+    float max_range;
+    float angle;    /* where to stand: at the target's yaw plus this, as seen from the target */
+    wk_name attack; /* a root interaction */
+} wk_passed_values;
+
 /* What a sensor found. It starts out empty. A sensor that provides a target or a position sets
  * `position`, and for a target `entity` too. */
 typedef struct wk_info {
@@ -53,6 +70,7 @@ typedef struct wk_info {
     wk_entity entity;
     wk_vec3 position;
     wk_name custom_type; /* tells a mod's action that `custom` is from the sensor it expects */
+    wk_passed_values values;
     double custom[4];
 } wk_info;
 

@@ -89,7 +89,9 @@ typedef struct wk_damage {
     wk_entity attacker; /* or zero */
     double amount;
     wk_damage_cause cause;
-    wk_vec3 knockback; /* before the victim's KnockbackScale */
+    wk_vec3 knockback;  /* before the victim's KnockbackScale */
+    wk_name type;       /* such as Physical or Fire; zero counts as Physical */
+    bool hurts_friends; /* DisableDamageGroups and DisableDamageFlock do not stop it */
 } wk_damage;
 
 #define WK_EVENT_DAMAGED "damaged"
