@@ -29,6 +29,7 @@ typedef struct wk_npc {
     /* Makes an entity what a sensor found; false if it is gone. Set by whoever opens the NPC. */
     bool (*locate)(const struct wk_npc *npc, wk_entity entity, struct wk_info *found);
     const wk_element *element; /* the one that is running */
+    struct wk_pass *pass;
     void *reserved[5];
 } wk_npc;
 
@@ -126,7 +127,8 @@ typedef enum wk_stop_reason {
                          with no new start: let go only of what the plugin's instance holds */
 } wk_stop_reason;
 
-/* A body or head motion. Its state has its defaults each time it gains control. */
+/* A body or head motion. Its state has its defaults each time it gains control. All uses of a
+ * type in a role share one state, unless it has a `notify`. */
 typedef struct wk_motion {
     WK_ROLE_ELEMENT_MEMBERS;
     /* Optional: it is offered in this tick, whether or not it wins. */

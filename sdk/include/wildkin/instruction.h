@@ -53,8 +53,8 @@ struct wk_role {
     const uint32_t *key_offsets;
     const wk_role_slot *slots;
     uint32_t slot_count;
-    uint32_t state_offset;  /* of its wk_state, in an NPC's memory */
-    uint32_t target_offset; /* of its target slots: an array of wk_entity, LockedTarget first */
+    uint32_t state_offset;          /* of its wk_state, in an NPC's memory */
+    const uint32_t *target_offsets; /* of its target slots, LockedTarget first */
     uint32_t target_count;
     const wk_role_state *states;
     uint32_t state_count;

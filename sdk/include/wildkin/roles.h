@@ -1,6 +1,6 @@
 /* Finding roles, and running them: for the plugin that owns NPCs. It attaches `role->memory` to
  * an entity, and fills a wk_npc with at least `id`, `thread`, `role`, `memory`, `instructions` and
- * `locate`; `trace` starts out NULL. */
+ * `locate`; `trace`, `element` and `pass` start out NULL. */
 #ifndef WILDKIN_ROLES_H
 #define WILDKIN_ROLES_H
 
