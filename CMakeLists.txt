@@ -13,6 +13,8 @@ wildkin_add_subdirectories(plugins)
 
 if(WILDKIN_TESTS)
     enable_testing()
-    wildkin_add_subdirectories(sdk/examples)
+    add_subdirectory(sdk/examples)
     add_subdirectory(tests)
 endif()
+
+include(cmake/Package.cmake)
