@@ -103,6 +103,13 @@ static inline wk_thread *wk_this_thread(wk_plugin *plugin)
     return plugin->host->thread(plugin);
 }
 
+/* A mod's callback that computes for longer than `plugins.timeout` is taken for an endless loop.
+ * Long work that is honest calls this now and then. In any callback. */
+static inline void wk_still_working(wk_plugin *plugin)
+{
+    wk_this_thread(plugin)->calls++;
+}
+
 /* Only the reader of a registry needs what follows. Bracket each call into an entry:
  *
  *     wk_call outer = thread->call;
