@@ -1,0 +1,66 @@
+/* The assets of every kind: found by id, read on first use, and then shared. */
+#ifndef ASSETS_CATALOGUE_H
+#define ASSETS_CATALOGUE_H
+
+#include "packs/library.h"
+#include "stated_limits.h"
+
+/* Why a reading was given up: a cycle, or a limit. */
+typedef struct dead_end {
+    const char *code; /* NULL when there is none */
+    const char *message;
+    wk_json place;
+} dead_end;
+
+typedef enum asset_progress { ASSET_UNREAD, ASSET_READING, ASSET_READ } asset_progress;
+
+typedef struct asset {
+    pack_file *file;
+    asset_progress progress; /* once it is ASSET_READ, any thread may use the rest unlocked */
+    const void *data;        /* NULL when it is broken */
+    const char *first_error;
+    const dead_end *failure;
+    uint32_t height; /* of the deepest chain of assets that starts here */
+} asset;
+
+/* The assets of one kind. Its shape is fixed in ready. */
+typedef struct stock {
+    const wk_entry *entry;
+    const wk_asset_kind *kind;
+    const shelf *shelf; /* NULL for a kind without a folder */
+    asset *assets;      /* in the shelf's order */
+    wk_map by_name;
+    wk_map missing; /* an id's name gives its message, since a suggestion is slow to find */
+} stock;
+
+/* The assets that are being read, each inside the last. A dead end abandons all of them and is
+ * charged to the outermost alone, so an asset's fate never depends on which was used first. */
+typedef struct descent {
+    const asset *stack[MAX_ASSET_DEPTH]; /* NULL for one that is written inline */
+    uint32_t depth;
+    uint32_t deepest;
+    size_t inherited_bytes; /* by the innermost file and what is inline in it */
+    dead_end failure;
+} descent;
+
+void stock_catalogue(wk_assets *service, loading *load);
+void free_catalogue(wk_assets *service);
+
+const void *get_asset(wk_assets *service, const wk_entry *kind, wk_name id);
+const wk_json *get_asset_file(wk_assets *service, const wk_entry *kind, const char *id);
+const char *get_asset_id(wk_assets *service, const wk_entry *kind, uint32_t index);
+
+/* Parses the file if need be, and reports what there is to say about its text. */
+const wk_json *open_file(wk_assets *service, pack_file *file);
+
+/* Reads a WK_ASSET value. `quiet` is for a default, which nobody can be blamed for. */
+void read_asset_ref(wk_reader *reader, const wk_field *field, const wk_json *value, bool quiet,
+                    wk_asset_ref *ref);
+
+/* These three are for use during a descent. */
+void abandon(wk_assets *service, const wk_json *place, const char *code, const char *message);
+const char *missing_message(wk_assets *service, stock *from, const char *id);
+/* The object with its chain of parents merged in; NULL, with an error, if that cannot be. */
+const wk_json *inherit(wk_reader *reader, stock *from, const wk_json *object);
+
+#endif

@@ -1,0 +1,41 @@
+/* One instance of the plugin: what its parts share. */
+#ifndef ASSETS_INSTANCE_H
+#define ASSETS_INSTANCE_H
+
+#include "catalogue.h"
+#include "packs/library.h"
+#include "problems.h"
+
+#include <pthread.h>
+
+typedef struct assets_settings {
+    wk_list packs;   /* wk_text */
+    wk_list checked; /* wk_text */
+} assets_settings;
+
+typedef struct assets_instance {
+    wk_assets service;
+    wk_plugin *plugin;
+    assets_settings settings;
+    library *library;
+    stock *stocks; /* one for each asset kind, by its entry's index */
+    uint32_t stock_count;
+
+    /* An asset may be first used on any thread, and reading one may read others. So this lock is
+     * recursive, and covers parsing, `plugin->arena` and all that follows. */
+    pthread_mutex_t lock;
+    descent descent;
+    problem_book problems;
+} assets_instance;
+
+static inline assets_instance *instance_of(wk_assets *service)
+{
+    return (assets_instance *)service;
+}
+
+static inline wk_plugin *plugin_of(const wk_reader *reader)
+{
+    return instance_of(reader->assets)->plugin;
+}
+
+#endif

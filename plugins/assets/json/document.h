@@ -1,0 +1,66 @@
+/* One JSON file, from its bytes to a tree whose values know their places. */
+#ifndef ASSETS_JSON_DOCUMENT_H
+#define ASSETS_JSON_DOCUMENT_H
+
+#include <wildkin/assets.h>
+
+/* Something to say about a file's text. It is kept, since later instances share the file. */
+typedef struct remark {
+    wk_level level;
+    wk_json place;
+    const char *code;
+    const char *message;
+    struct remark *next;
+} remark;
+
+typedef struct document {
+    wk_source source;
+    const char *text; /* ends in a NUL; once parsed, it is UTF-8 with plain line feeds */
+    size_t size;
+    const wk_json *root; /* NULL until parsed; a WK_JSON_NULL if that failed */
+    remark *remarks;
+} document;
+
+/* Follows lines and columns through a text, forwards only. */
+typedef struct text_cursor {
+    size_t offset;
+    uint32_t line;
+    uint32_t column;
+} text_cursor;
+
+typedef struct parsing {
+    wk_plugin *plugin;
+    wk_arena *arena;
+    document *document;
+    text_cursor cursor;
+} parsing;
+
+/* Where the scan met a value, and its key if it has one. */
+typedef struct value_offsets {
+    uint32_t key;
+    uint32_t value;
+} value_offsets;
+
+/* Sets `root`, unless it is set. */
+void parse_document(wk_plugin *plugin, wk_arena *arena, document *file);
+
+/* Gives up on a document whose bytes could not be had. */
+void refuse_document(wk_plugin *plugin, wk_arena *arena, document *file, const char *code,
+                     const char *message);
+
+/* The member with this key in any letter case; NULL when absent or not an object. */
+const wk_json *json_member(const wk_json *object, const char *key);
+uint32_t json_count(const wk_json *container);
+
+/* The steps of parse_document. Each that gives false has made an error remark. */
+bool decode_text(parsing *work);
+/* Checks the structure, blanks in `text` what cJSON would refuse, and lists every value. */
+bool scan_text(parsing *work, char *text, wk_list *offsets);
+
+wk_json place_at(parsing *work, size_t offset);
+/* Gives false, for the caller to pass on. An error ends the parsing. */
+WK_PRINTF(5, 6)
+bool remark_at(parsing *work, wk_level level, size_t offset, const char *code, const char *format,
+               ...);
+
+#endif

@@ -1,0 +1,196 @@
+/* Finds the pack in a folder or archive, however it was wrapped, or says where it should be. */
+#include "packs/library.h"
+#include "stated_limits.h"
+#include "text.h"
+
+#include <stdlib.h>
+
+#define LAYOUT_HINT                                                                                \
+    "a pack holds manifest.json and Server/ at its top, with roles under Server/NPC/Roles/"
+
+/* With more things than this at its top, a folder is no wrapping for a pack. */
+enum { MAX_WRAPPERS = 64 };
+
+stored_file find_child(store *from, const char *folder, const char *name)
+{
+    stored_file found = {0};
+    wk_list children = {0};
+    from->methods->list_children(from, folder, &children);
+    for (uint32_t i = 0; i < children.count; i++) {
+        stored_file child = WK_ITEMS(stored_file, children)[i];
+        bool first = !found.path || strcmp(child.path, found.path) < 0;
+        if (first && same_word(child.path + strlen(folder), name)) {
+            found = child;
+        }
+    }
+    wk_list_free(from->plugin, &children);
+    return found;
+}
+
+/* The Server folder of a pack, or of a repository, that stands at `folder`; NULL if none does. */
+static const char *find_server_at(store *from, const char *folder)
+{
+    const char *server = find_child(from, folder, "Server/").path;
+    if (server) {
+        return server;
+    }
+    const char *sources = wk_format(from->plugin, from->arena, "%s" SOURCE_TREE_ROOT, folder);
+    return find_child(from, sources, "Server/").path;
+}
+
+static const char *find_wrapped_server(loading *load, pack *opened)
+{
+    store *from = opened->store;
+    const char *server = NULL;
+    uint32_t count = 0;
+    wk_list children = {0};
+    from->methods->list_children(from, "", &children);
+    for (uint32_t i = 0; i < children.count && children.count <= MAX_WRAPPERS; i++) {
+        const char *child = WK_ITEMS(stored_file, children)[i].path;
+        const char *inside = has_suffix(child, "/") ? find_server_at(from, child) : NULL;
+        server = inside ? inside : server;
+        count += inside != NULL;
+    }
+    wk_list_free(load->plugin, &children);
+    if (count == 1) {
+        remark_on_pack(load, opened, NULL, WK_INFO, "not-portable",
+                       "only Wildkin looks as far as %s; " LAYOUT_HINT, server);
+        return server;
+    }
+    if (count > 1) {
+        remark_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
+                       "this holds %u packs, each in a folder; name them one by one", count);
+    } else {
+        remark_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
+                       "there is no Server folder with JSON files here; " LAYOUT_HINT);
+    }
+    return NULL;
+}
+
+static int by_path(const void *a, const void *b)
+{
+    const stored_file *first = a;
+    const stored_file *second = b;
+    int order = strcmp(first->path, second->path);
+    return order ? order : (first->index > second->index) - (first->index < second->index);
+}
+
+static bool list_files(loading *load, pack *opened, const char *server)
+{
+    size_t root_length = strlen(server) - strlen("Server/");
+    opened->root = copy_text(load->plugin, load->library->arena, server, root_length);
+    if (!opened->store->methods->list_json(opened->store, server, &opened->files)) {
+        remark_on_pack(load, opened, NULL, WK_ERROR, "limit",
+                       "the pack is too large: the limits are %d files and %d levels of folders",
+                       MAX_PACK_ENTRIES, MAX_FOLDER_DEPTH);
+        return false;
+    }
+    if (opened->files.count) {
+        qsort(opened->files.items, opened->files.count, sizeof(stored_file), by_path);
+    }
+    return true;
+}
+
+bool open_pack(loading *load, pack *opened)
+{
+    const char *problem = NULL;
+    opened->store = open_store(load->plugin, load->scratch, opened->location, &problem);
+    if (!opened->store) {
+        remark_on_pack(load, opened, NULL, WK_ERROR, "unreadable", "the pack cannot be read: %s",
+                       problem);
+        return false;
+    }
+    const char *server = find_server_at(opened->store, "");
+    if (!server && find_child(opened->store, "", "manifest.json").path) {
+        return true; /* A mod may be all code or art. */
+    }
+    server = server ? server : find_wrapped_server(load, opened);
+    return server && list_files(load, opened, server);
+}
+
+const char *path_in_server(const pack *owner, const char *path)
+{
+    path += strlen(owner->root);
+    while (after_prefix(path, "Server/")) {
+        path += strlen("Server/");
+    }
+    return path;
+}
+
+static bool is_shelved(const library *books, const char *path)
+{
+    for (const shelf *files = books->shelves; files; files = files->next) {
+        const char *rest = after_prefix(path, files->folder);
+        if (rest && *rest == '/') {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The shelf that a stray file was probably meant for: its folder is a slip or two away, or is
+ * the shelf's with the first part left out. NULL for the many folders that are the game's alone. */
+static const char *meant_folder(loading *load, const char *path)
+{
+    for (const shelf *files = load->library->shelves; files; files = files->next) {
+        const char *end = path - 1;
+        const char *part = files->folder;
+        for (; part && end; part = strchr(part + 1, '/')) {
+            end = strchr(end + 1, '/');
+        }
+        const char *tail = strchr(files->folder, '/');
+        const char *rest = tail ? after_prefix(path, tail + 1) : NULL;
+        wk_suggestion near = {0};
+        if (end) {
+            near.written = copy_text(load->plugin, load->scratch, path, (size_t)(end - path));
+            wk_suggest(load->plugin, &near, files->folder);
+        }
+        if ((rest && *rest == '/') || (near.best && near.distance <= 2)) {
+            return files->folder;
+        }
+    }
+    return NULL;
+}
+
+static bool in_same_folder(const char *a, const char *b)
+{
+    size_t length = (size_t)(strrchr(a, '/') - a) + 1;
+    return strncmp(a, b, length) == 0 && !strchr(b + length, '/');
+}
+
+static void remark_on_stray_files(loading *load, pack *checked)
+{
+    const char *previous = "";
+    for (uint32_t i = 0; i < checked->files.count; i++) {
+        const char *path = WK_ITEMS(stored_file, checked->files)[i].path;
+        const char *inner = path_in_server(checked, path);
+        bool seen = in_same_folder(path, previous);
+        previous = path;
+        const char *meant =
+            seen || is_shelved(load->library, inner) ? NULL : meant_folder(load, inner);
+        if (meant) {
+            remark_on_pack(load, checked, NULL, WK_WARNING, "pack-layout",
+                           "nothing reads the folder of %s; did you mean Server/%s/?",
+                           path + strlen(checked->root), meant);
+        }
+    }
+    if (checked->files.count && after_prefix(previous + strlen(checked->root), "Server/Server/")) {
+        remark_on_pack(load, checked, NULL, WK_INFO, "not-portable",
+                       "only Wildkin looks into Server/Server/; " LAYOUT_HINT);
+    }
+}
+
+void remark_on_strays(loading *load)
+{
+    for (uint32_t i = 0; i < load->library->packs.count; i++) {
+        pack *checked = WK_ITEMS(pack *, load->library->packs)[i];
+        if (!checked->checked || !checked->usable) {
+            continue;
+        }
+        remark_on_stray_files(load, checked);
+        if (checked->shelved == 0) {
+            remark_on_pack(load, checked, NULL, WK_ERROR, "pack-layout",
+                           "there is no file here that Wildkin reads; " LAYOUT_HINT);
+        }
+    }
+}

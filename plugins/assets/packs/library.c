@@ -1,0 +1,217 @@
+/* The library's life, and its shelves. */
+#include "packs/library.h"
+#include "stated_limits.h"
+#include "text.h"
+
+#include <stdlib.h>
+
+library *create_library(wk_plugin *plugin)
+{
+    wk_arena *arena = wk_arena_create(plugin);
+    library *books = wk_alloc(plugin, arena, sizeof *books);
+    *books = (library){.users = 1, .arena = arena, .bytes_left = MAX_LIBRARY_BYTES};
+    return books;
+}
+
+void release_library(wk_plugin *plugin, library *books)
+{
+    if (!books || --books->users > 0) {
+        return;
+    }
+    wk_list_free(plugin, &books->packs);
+    wk_map_free(plugin, &books->by_source);
+    wk_map_free(plugin, &books->logged);
+    wk_arena_destroy(plugin, books->arena);
+}
+
+loading begin_loading(wk_plugin *plugin, library *books)
+{
+    return (loading){plugin, books, wk_arena_create(plugin)};
+}
+
+void end_loading(loading *load)
+{
+    for (uint32_t i = 0; i < load->library->packs.count; i++) {
+        pack *opened = WK_ITEMS(pack *, load->library->packs)[i];
+        if (opened->store) {
+            opened->store->methods->close(opened->store);
+            opened->store = NULL;
+        }
+        wk_list_free(load->plugin, &opened->files);
+    }
+    wk_arena_destroy(load->plugin, load->scratch);
+}
+
+void remark_on_pack(loading *load, const pack *about, const wk_json *place, wk_level level,
+                    const char *code, const char *format, ...)
+{
+    library *books = load->library;
+    remark *added = wk_alloc(load->plugin, books->arena, sizeof *added);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = load->plugin->host->arena_format(books->arena, format, arguments);
+    va_end(arguments);
+    wk_json whole = {.source = &about->itself.document.source};
+    *added = (remark){level, place ? *place : whole, code, message, books->remarks};
+    books->remarks = added;
+}
+
+void name_pack_file(loading *load, const pack *owner, const char *path, pack_file *file)
+{
+    wk_arena *arena = load->library->arena;
+    const char *slash = strrchr(path, '/');
+    const char *name = slash ? slash + 1 : path;
+    size_t id_length = strlen(name) - (has_suffix(name, ".json") ? strlen(".json") : 0);
+    file->pack = owner;
+    file->document.text = "";
+    file->document.source =
+        (wk_source){copy_text(load->plugin, arena, name, id_length),
+                    copy_text(load->plugin, arena, path, strlen(path)), owner->name};
+    wk_map_set(load->plugin, &load->library->by_source, (uintptr_t)&file->document.source, file);
+}
+
+void read_pack_file(loading *load, pack *owner, const stored_file *stored, pack_file *file)
+{
+    library *books = load->library;
+    name_pack_file(load, owner, stored->path + strlen(owner->root), file);
+    file_contents contents = read_stored(owner->store, stored, books->arena, &books->bytes_left);
+    file->document.text = contents.bytes;
+    file->document.size = contents.size;
+    if (!contents.bytes) {
+        refuse_document(load->plugin, books->arena, &file->document, contents.code,
+                        contents.problem);
+    }
+}
+
+const pack_file *file_of(wk_plugin *plugin, const library *books, const wk_source *source)
+{
+    return wk_map_get(plugin, &books->by_source, (uintptr_t)source);
+}
+
+static pack *find_pack(const library *books, const char *location)
+{
+    for (uint32_t i = 0; i < books->packs.count; i++) {
+        pack *known = WK_ITEMS(pack *, books->packs)[i];
+        if (strcmp(known->location, location) == 0) {
+            return known;
+        }
+    }
+    return NULL;
+}
+
+static pack *create_pack(loading *load, const char *location)
+{
+    library *books = load->library;
+    pack *added = wk_alloc(load->plugin, books->arena, sizeof *added);
+    added->location = copy_text(load->plugin, books->arena, location, strlen(location));
+    const char *name = strrchr(location, '/') + 1;
+    bool archive = has_suffix(name, ".zip") || has_suffix(name, ".jar");
+    size_t length = strlen(name) - (archive ? strlen(".zip") : 0);
+    added->name = copy_text(load->plugin, books->arena, name, length);
+    added->root = "";
+    name_pack_file(load, added, "", &added->itself);
+    *(pack **)wk_list_push(load->plugin, &books->packs, sizeof added) = added;
+    return added;
+}
+
+wk_status add_pack(loading *load, const char *location, bool checked)
+{
+    char *real = realpath(location, NULL);
+    if (!real) {
+        return wk_fail(load->plugin, "there is no pack at %s", location);
+    }
+    pack *known = find_pack(load->library, real);
+    pack *added = known ? known : create_pack(load, real);
+    free(real);
+    added->checked |= checked;
+    if (known) {
+        return WK_OK;
+    }
+    added->usable = open_pack(load, added);
+    if (added->usable) {
+        read_manifest(load, added);
+    } else if (!checked) {
+        return wk_fail(load->plugin, "%s: %s", location, load->library->remarks->message);
+    }
+    return WK_OK;
+}
+
+static int by_id(const void *a, const void *b)
+{
+    return compare_words((*(pack_file *const *)a)->document.source.id,
+                         (*(pack_file *const *)b)->document.source.id);
+}
+
+static void remark_on_duplicate(loading *load, const pack_file *file, const pack_file *earlier)
+{
+    wk_json place = {.line = 1, .column = 1, .source = &file->document.source};
+    remark_on_pack(load, file->pack, &place, WK_WARNING, "duplicate-id",
+                   "the id \"%s\" is also that of %s; this file wins", file->document.source.id,
+                   earlier->document.source.path);
+}
+
+static void shelve_pack(loading *load, pack *owner, const char *folder, wk_map *winners)
+{
+    for (uint32_t i = 0; i < owner->files.count; i++) {
+        const stored_file *stored = &WK_ITEMS(stored_file, owner->files)[i];
+        const char *rest = after_prefix(path_in_server(owner, stored->path), folder);
+        if (!rest || *rest != '/') {
+            continue;
+        }
+        pack_file *file = wk_alloc(load->plugin, load->library->arena, sizeof *file);
+        read_pack_file(load, owner, stored, file);
+        uint64_t key = hash_word(0, file->document.source.id);
+        const pack_file *earlier = wk_map_get(load->plugin, winners, key);
+        if (earlier && earlier->pack == owner) {
+            remark_on_duplicate(load, file, earlier);
+        }
+        wk_map_set(load->plugin, winners, key, file);
+        owner->shelved++;
+    }
+}
+
+const shelf *find_shelf(const library *books, const char *folder)
+{
+    const shelf *found = books->shelves;
+    while (found && !same_word(found->folder, folder)) {
+        found = found->next;
+    }
+    return found;
+}
+
+const shelf *stock_shelf(loading *load, const char *folder)
+{
+    library *books = load->library;
+    const shelf *stocked = find_shelf(books, folder);
+    if (stocked) {
+        return stocked;
+    }
+    wk_map winners = {0};
+    for (uint32_t i = 0; i < books->packs.count; i++) {
+        pack *owner = WK_ITEMS(pack *, books->packs)[i];
+        if (owner->usable && (owner->store || open_pack(load, owner))) {
+            shelve_pack(load, owner, folder, &winners);
+        }
+    }
+    shelf *added = wk_alloc(load->plugin, books->arena, sizeof *added);
+    added->folder = copy_text(load->plugin, books->arena, folder, strlen(folder));
+    added->files = wk_alloc(load->plugin, books->arena, (winners.count + 1) * sizeof(pack_file *));
+    for (uint32_t i = 0; i < winners.capacity; i++) {
+        if (winners.slots[i].value) {
+            added->files[added->count++] = winners.slots[i].value;
+        }
+    }
+    wk_map_free(load->plugin, &winners);
+    qsort(added->files, added->count, sizeof(pack_file *), by_id);
+    added->next = books->shelves;
+    books->shelves = added;
+    return added;
+}
+
+int64_t find_on_shelf(const shelf *files, const char *id)
+{
+    const pack_file wanted = {.document.source.id = id};
+    const pack_file *key = &wanted;
+    pack_file **found = bsearch(&key, files->files, files->count, sizeof key, by_id);
+    return found ? found - files->files : -1;
+}

@@ -1,0 +1,95 @@
+/* The packs as they were when read. Successive instances of the plugin share one library, so a
+ * change of code costs no reading and never meets a half-edited file. */
+#ifndef ASSETS_PACKS_LIBRARY_H
+#define ASSETS_PACKS_LIBRARY_H
+
+#include "packs/store.h"
+#include "json/document.h"
+
+#define SOURCE_TREE_ROOT "src/main/resources/"
+
+typedef struct pack pack;
+
+typedef struct pack_file {
+    document document;
+    const pack *pack;
+} pack_file;
+
+struct pack {
+    const char *location; /* the folder or archive */
+    const char *root;     /* within it, the folder of the manifest and of Server */
+    const char *name;
+    const char *identifier; /* "Group:Name"; NULL without a manifest that gives both */
+    bool checked;           /* `check` reports on it */
+    bool usable;
+    uint32_t shelved; /* how many of its files some kind reads */
+    pack_file manifest;
+    pack_file itself; /* stands for the whole pack in problems that have no file */
+
+    /* While it is open. */
+    store *store;
+    wk_list files; /* stored_file, by path: every JSON file under Server */
+};
+
+/* The files of one folder, from all packs: the winner for each id, in order of id. */
+typedef struct shelf {
+    const char *folder;
+    pack_file **files;
+    uint32_t count;
+    struct shelf *next;
+} shelf;
+
+typedef struct library {
+    uint32_t users;
+    wk_arena *arena;
+    wk_list packs; /* pack *, in the order of loading */
+    shelf *shelves;
+    size_t bytes_left;
+    remark *remarks;  /* about packs, rather than the text of a file */
+    wk_map by_source; /* the address of a wk_source gives its pack_file */
+    wk_map logged;    /* the keys of problems that the log has heard */
+} library;
+
+/* One spell of reading packs into a library. */
+typedef struct loading {
+    wk_plugin *plugin;
+    library *library;
+    wk_arena *scratch;
+} loading;
+
+library *create_library(wk_plugin *plugin);
+void release_library(wk_plugin *plugin, library *books);
+
+loading begin_loading(wk_plugin *plugin, library *books);
+void end_loading(loading *load);
+
+/* Adds a pack, unless it is there. Fails, as wk_fail does, for one that a server cannot use. */
+wk_status add_pack(loading *load, const char *location, bool checked);
+/* Puts dependencies first, and otherwise keeps the order of adding. */
+void order_packs(loading *load);
+/* Reads the bytes of a folder under Server/ from every pack, unless they have been. */
+const shelf *stock_shelf(loading *load, const char *folder);
+/* Remarks on checked packs whose files lie where no shelf looks. */
+void remark_on_strays(loading *load);
+
+const shelf *find_shelf(const library *books, const char *folder);
+/* The index of the id's file; negative when absent. */
+int64_t find_on_shelf(const shelf *files, const char *id);
+/* NULL for a source that is no file of the library. */
+const pack_file *file_of(wk_plugin *plugin, const library *books, const wk_source *source);
+
+/* For the files of this folder. */
+bool open_pack(loading *load, pack *opened);
+void read_pack_file(loading *load, pack *owner, const stored_file *stored, pack_file *file);
+void name_pack_file(loading *load, const pack *owner, const char *path, pack_file *file);
+void read_manifest(loading *load, pack *owner);
+/* The part of a listed path that follows Server/, however often that is repeated. */
+const char *path_in_server(const pack *owner, const char *path);
+/* The thing of this name, in any letter case, directly in `folder`; its path is NULL if absent. */
+stored_file find_child(store *from, const char *folder, const char *name);
+/* A NULL place means the whole pack. */
+WK_PRINTF(6, 7)
+void remark_on_pack(loading *load, const pack *about, const wk_json *place, wk_level level,
+                    const char *code, const char *format, ...);
+
+#endif

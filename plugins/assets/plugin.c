@@ -1,0 +1,178 @@
+/* The `assets` plugin: its settings, its service, and loading and reloading packs. */
+#include "expression/expression.h"
+#include "instance.h"
+#include "reader/reader.h"
+#include "text.h"
+
+#include <wildkin/command.h>
+
+static const wk_assets_table table = {
+    .get = get_asset,
+    .file = get_asset_file,
+    .id_at = get_asset_id,
+    .begin = begin_reading,
+    .read_fields = read_fields,
+    .read_field = read_field,
+    .check_keys = check_keys,
+    .read_type = read_type,
+    .read_config = read_config,
+    .member = json_member,
+    .resolve = resolve,
+    .open_scope = open_scope,
+    .problem = report_problem,
+    .compile = compile_expression,
+    .evaluate = evaluate_expression,
+};
+
+static const wk_field setting_fields[] = {
+    WK_TEXT(assets_settings, packs, "pack", .list = true, .path = true,
+            .help = "A pack to load: a folder, .zip or .jar. Later ones override earlier ones."),
+    WK_TEXT(assets_settings, checked, "check", .list = true, .path = true,
+            .help = "Set by `wildkin check`: a pack whose problems are collected, not logged."),
+};
+static const wk_layout settings_layout = WK_LAYOUT(assets_settings, setting_fields);
+
+static wk_status reload_packs(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    (void)reply;
+    wk_request_refresh(plugin);
+    return WK_OK;
+}
+
+/* As little as will do, so that a build or a save beside the pack causes no reload. */
+static const char *folder_to_watch(wk_plugin *plugin, const char *location)
+{
+    static const char *const candidates[] = {"/Server", "/" SOURCE_TREE_ROOT "Server", ""};
+    for (size_t i = 0; i < WK_COUNT(candidates); i++) {
+        const char *folder = wk_format(plugin, plugin->arena, "%s%s", location, candidates[i]);
+        if (is_folder(folder)) {
+            return folder;
+        }
+    }
+    return NULL;
+}
+
+static void add_watches(wk_plugin *plugin, const wk_list *packs)
+{
+    wk_map watched = {0};
+    for (uint32_t i = 0; i < packs->count; i++) {
+        const char *location = wk_spelling(plugin, WK_ITEMS(wk_text, *packs)[i]);
+        const char *folder = folder_to_watch(plugin, location);
+        if (folder && !wk_map_get(plugin, &watched, hash_word(0, folder))) {
+            wk_map_set(plugin, &watched, hash_word(0, folder), plugin);
+            WK_ADD_WATCH(plugin, .name = folder, .help = "Reloads an edited pack.",
+                         .command = "pack reload");
+        }
+    }
+    wk_map_free(plugin, &watched);
+}
+
+static wk_status start(wk_plugin *plugin)
+{
+    assets_instance *self = plugin->instance;
+    self->service.table = &table;
+    self->plugin = plugin;
+    pthread_mutexattr_t recursive;
+    pthread_mutexattr_init(&recursive);
+    pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+    pthread_mutex_init(&self->lock, &recursive);
+    pthread_mutexattr_destroy(&recursive);
+
+    if (wk_read_settings(plugin, "assets", &settings_layout, &self->settings) != WK_OK) {
+        return WK_FAILED;
+    }
+    add_watches(plugin, &self->settings.packs);
+    WK_ADD_COMMAND(plugin, .name = "pack reload", .run = reload_packs,
+                   .help = "Reads the packs again. A broken edit is refused, and changes nothing.");
+    return wk_offer(plugin, "assets", 1, &self->service);
+}
+
+static wk_status add_packs(loading *load, const wk_list *locations, bool checked)
+{
+    for (uint32_t i = 0; i < locations->count; i++) {
+        const char *location = wk_spelling(load->plugin, WK_ITEMS(wk_text, *locations)[i]);
+        if (add_pack(load, location, checked) != WK_OK) {
+            return WK_FAILED;
+        }
+    }
+    return WK_OK;
+}
+
+static wk_status find_packs(const assets_instance *self, loading *load)
+{
+    wk_plugin *plugin = self->plugin;
+    const char *core = wk_format(plugin, load->scratch, "%s/assets/core", wk_data_folder(plugin));
+    if (add_pack(load, core, false) != WK_OK ||
+        add_packs(load, &self->settings.packs, false) != WK_OK ||
+        add_packs(load, &self->settings.checked, true) != WK_OK) {
+        return WK_FAILED;
+    }
+    order_packs(load);
+    return WK_OK;
+}
+
+/* A file that was in use and no longer parses would quietly turn into its kind's fallback. */
+static wk_status refuse_broken_edits(assets_instance *self, const library *before)
+{
+    for (const shelf *old = before->shelves; old; old = old->next) {
+        const shelf *fresh = find_shelf(self->library, old->folder);
+        for (uint32_t i = 0; fresh && i < old->count; i++) {
+            const document *used = &old->files[i]->document;
+            bool worked = used->root && used->root->type == WK_JSON_OBJECT;
+            int64_t index = worked ? find_on_shelf(fresh, used->source.id) : -1;
+            const wk_json *root = index < 0 ? NULL : open_file(&self->service, fresh->files[index]);
+            if (root && root->type != WK_JSON_OBJECT) {
+                return wk_fail(self->plugin, "%s:%u:%u: %s", root->source->path, root->line,
+                               root->column, root->string);
+            }
+        }
+    }
+    return WK_OK;
+}
+
+static void report_on_packs(assets_instance *self)
+{
+    const library *books = self->library;
+    report_remarks(&self->service, books->remarks);
+    for (uint32_t i = 0; i < books->packs.count; i++) {
+        report_remarks(&self->service,
+                       WK_ITEMS(pack *, books->packs)[i]->manifest.document.remarks);
+    }
+}
+
+static wk_status ready(wk_plugin *plugin)
+{
+    assets_instance *self = plugin->instance;
+    const assets_instance *previous = plugin->previous;
+    library *before = previous ? previous->library : NULL;
+    bool shared = before && plugin->change != WK_CHANGE_REFRESH;
+    self->library = shared ? before : create_library(plugin);
+    self->library->users += shared;
+
+    loading load = begin_loading(plugin, self->library);
+    wk_status status = shared ? WK_OK : find_packs(self, &load);
+    if (status == WK_OK) {
+        stock_catalogue(&self->service, &load);
+        remark_on_strays(&load);
+        report_on_packs(self);
+    }
+    end_loading(&load);
+    return status == WK_OK && before && !shared ? refuse_broken_edits(self, before) : status;
+}
+
+static void stop(wk_plugin *plugin)
+{
+    assets_instance *self = plugin->instance;
+    if (!self->plugin) {
+        return;
+    }
+    free_catalogue(&self->service);
+    wk_list_free(plugin, &self->problems.all);
+    wk_map_free(plugin, &self->problems.by_key);
+    release_library(plugin, self->library);
+    pthread_mutex_destroy(&self->lock);
+}
+
+WK_PLUGIN(.name = "assets", .version = WILDKIN_VERSION, .instance_size = sizeof(assets_instance),
+          .start = start, .ready = ready, .stop = stop);

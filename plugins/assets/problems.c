@@ -1,0 +1,202 @@
+#include "instance.h"
+#include "stated_limits.h"
+#include "text.h"
+
+/* Longer texts are cut short when a message quotes them. */
+enum { MAX_QUOTED = 60, MAX_MESSAGE = 4000 };
+
+typedef struct finding {
+    wk_level level;
+    const wk_json *place;
+    const char *code;
+    const char *message;
+    bool once_in_pack;
+} finding;
+
+const char *describe_value(wk_reader *reader, const wk_json *value)
+{
+    wk_plugin *plugin = plugin_of(reader);
+    switch (value->type) {
+    case WK_JSON_BOOL:
+        return value->number != 0 ? "true" : "false";
+    case WK_JSON_NUMBER:
+        return wk_format(plugin, reader->arena, "the number %.15g", value->number);
+    case WK_JSON_STRING:
+        return wk_format(plugin, reader->arena, "the text \"%.*s\"", MAX_QUOTED, value->string);
+    case WK_JSON_ARRAY:
+        return wk_format(plugin, reader->arena, "a list of %u", json_count(value));
+    case WK_JSON_OBJECT:
+        return "an object";
+    default:
+        return "null";
+    }
+}
+
+static problem_place place_of(const assets_instance *self, const wk_json *value)
+{
+    if (!value || !self->library) {
+        return (problem_place){0};
+    }
+    return (problem_place){file_of(self->plugin, self->library, value->source), value->line,
+                           value->value_column ? value->value_column : value->column};
+}
+
+static bool is_checked(problem_place place)
+{
+    return place.file && place.file->pack->checked;
+}
+
+/* Warnings about another pack's template are not this author's to mend, but an error there still
+ * breaks the roles that lead to it. */
+static bool is_relevant(const assets_instance *self, const finding *found, const wk_trail *trail)
+{
+    problem_place place = place_of(self, found->place);
+    bool relevant = !place.file || is_checked(place);
+    for (; trail && !relevant && found->level == WK_ERROR; trail = trail->outer) {
+        relevant = is_checked(place_of(self, trail->reference));
+    }
+    return relevant;
+}
+
+static void keep_trail(assets_instance *self, problem *kept, const wk_trail *trail)
+{
+    uint32_t length = 0;
+    for (const wk_trail *step = trail; step; step = step->outer) {
+        length++;
+    }
+    problem_place *steps =
+        wk_alloc(self->plugin, self->plugin->arena, (length + 1) * sizeof *steps);
+    kept->trail = steps;
+    kept->trail_length = 0;
+    for (; trail; trail = trail->outer) {
+        problem_place step = place_of(self, trail->reference);
+        /* A file's Parent did not lead to what the file itself says. */
+        bool idle = step.file && step.file == kept->place.file && trail->reference->key &&
+                    same_word(trail->reference->key, "Parent");
+        if (step.file && !idle) {
+            steps[kept->trail_length++] = step;
+        }
+    }
+}
+
+/* By content, not address, so that it means the same to the next instance. */
+static uint64_t key_for(const finding *found, problem_place place)
+{
+    uint64_t key = hash_word(hash_word(0, found->code), found->message);
+    if (!place.file) {
+        return key;
+    }
+    key = hash_word(key, place.file->pack->location);
+    if (found->once_in_pack) {
+        return key;
+    }
+    return hash_word(key + ((uint64_t)place.line << 32 | place.column),
+                     place.file->document.source.path);
+}
+
+static const char *summarise(assets_instance *self, const problem *kept)
+{
+    wk_plugin *plugin = self->plugin;
+    problem_place place = kept->place;
+    if (!place.file) {
+        return kept->message;
+    }
+    if (!place.line) {
+        return wk_format(plugin, plugin->arena, "%s: %s", place.file->pack->name, kept->message);
+    }
+    return wk_format(plugin, plugin->arena, "%s:%u:%u: %s", place.file->document.source.path,
+                     place.line, place.column, kept->message);
+}
+
+static void log_problem(assets_instance *self, problem *kept, uint64_t key)
+{
+    wk_plugin *plugin = self->plugin;
+    library *books = self->library;
+    bool checking = self->settings.checked.count > 0;
+    if (checking || kept->level < WK_WARNING || !books || wk_map_get(plugin, &books->logged, key)) {
+        return;
+    }
+    wk_map_set(plugin, &books->logged, key, books);
+    if (kept->trail_length == 0) {
+        wk_log(plugin, kept->level, "%s [%s]", kept->summary, kept->code);
+        return;
+    }
+    problem_place first = kept->trail[kept->trail_length - 1];
+    wk_log(plugin, kept->level, "%s [%s], through %s:%u", kept->summary, kept->code,
+           first.file->document.source.path, first.line);
+}
+
+static problem *keep_problem(assets_instance *self, const finding *found, problem_place place)
+{
+    wk_plugin *plugin = self->plugin;
+    problem *kept = wk_alloc(plugin, plugin->arena, sizeof *kept);
+    kept->level = found->level;
+    kept->code = copy_text(plugin, plugin->arena, found->code, strlen(found->code));
+    kept->message = wk_format(plugin, plugin->arena, "%.*s", MAX_MESSAGE, found->message);
+    kept->place = place;
+    kept->summary = summarise(self, kept);
+    *(problem **)wk_list_push(plugin, &self->problems.all, sizeof kept) = kept;
+    return kept;
+}
+
+/* Gives its summary. */
+static const char *record(assets_instance *self, const finding *found, const wk_trail *trail)
+{
+    problem_book *book = &self->problems;
+    problem_place place = place_of(self, found->place);
+    uint64_t key = key_for(found, place);
+    problem *kept = wk_map_get(self->plugin, &book->by_key, key);
+    bool is_new = !kept;
+    /* Errors get room of their own, so that a flood of warnings cannot hide them. */
+    if (is_new && book->all.count >= MAX_PROBLEMS * (found->level == WK_ERROR ? 2U : 1U)) {
+        book->overflowed = true;
+        return "the packs have too many problems to keep";
+    }
+    if (is_new) {
+        kept = keep_problem(self, found, place);
+        wk_map_set(self->plugin, &book->by_key, key, kept);
+    }
+    bool relevant = is_relevant(self, found, trail);
+    if (is_new || (relevant && !kept->relevant)) {
+        kept->relevant = relevant;
+        keep_trail(self, kept, trail);
+        log_problem(self, kept, key);
+    }
+    return kept->summary;
+}
+
+static void report(wk_reader *reader, finding found)
+{
+    assets_instance *self = instance_of(reader->assets);
+    found.place = found.place ? found.place : reader->object;
+    pthread_mutex_lock(&self->lock);
+    /* What goes wrong in an abandoned reading only follows from its being abandoned. */
+    const char *summary = self->descent.failure.code ? NULL : record(self, &found, reader->trail);
+    pthread_mutex_unlock(&self->lock);
+    if (found.level == WK_ERROR) {
+        reader->errors++;
+        reader->first_error = reader->first_error ? reader->first_error : summary;
+    }
+}
+
+void report_problem(wk_reader *reader, wk_level level, const wk_json *place, const char *code,
+                    const char *format, va_list arguments)
+{
+    const char *message = plugin_of(reader)->host->arena_format(reader->arena, format, arguments);
+    report(reader, (finding){level, place, code, message, false});
+}
+
+void report_once(wk_reader *reader, const wk_json *place, const char *code, const char *message)
+{
+    report(reader, (finding){WK_WARNING, place, code, message, true});
+}
+
+void report_remarks(wk_assets *service, const remark *first)
+{
+    assets_instance *self = instance_of(service);
+    pthread_mutex_lock(&self->lock);
+    for (const remark *each = first; each; each = each->next) {
+        record(self, &(finding){each->level, &each->place, each->code, each->message, false}, NULL);
+    }
+    pthread_mutex_unlock(&self->lock);
+}

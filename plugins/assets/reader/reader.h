@@ -1,0 +1,50 @@
+/* Reading JSON by field table. The table's functions have their contracts in wildkin/assets.h. */
+#ifndef ASSETS_READER_READER_H
+#define ASSETS_READER_READER_H
+
+#include <wildkin/assets.h>
+
+/* fields.c */
+void begin_reading(wk_assets *service, wk_reader *reader, wk_arena *arena);
+void read_fields(wk_reader *reader, const wk_layout *layout, const wk_json *object, void *record);
+void read_field(wk_reader *reader, const wk_field *field, const wk_json *value, void *member);
+const wk_link_type *link_type_of(wk_plugin *plugin, const wk_field *field);
+/* A copy that has no siblings. */
+wk_json *copy_json(wk_reader *reader, const wk_json *value);
+void report_wrong_type(wk_reader *reader, const wk_field *field, const wk_json *value,
+                       const char *expected);
+/* Counts against the reader a file that did not parse, whose root is given. */
+void report_unparsed(wk_reader *reader, const wk_json *root);
+
+/* values.c: the types that hold no other fields. */
+void read_plain_value(wk_reader *reader, const wk_field *field, const wk_json *value, void *member);
+void set_plain_default(wk_reader *reader, const wk_field *field, void *member);
+
+/* duration.c: ISO 8601, such as PT1H30M. */
+bool parse_duration(const char *text, double *seconds);
+
+/* elements.c */
+const wk_element_kind *find_element_kind(wk_plugin *plugin, const char *name);
+const char *noun_of(wk_plugin *plugin, const char *kind);
+const wk_entry *read_type(wk_reader *reader, const char *kind, const wk_json *object);
+const void *read_config(wk_reader *reader, const wk_entry *type, const wk_json *object);
+const wk_element *read_plain_element(wk_reader *reader, const char *kind, const wk_json *object);
+/* Reads the record that the entry's `config` describes, and builds it. `kind` is an element's. */
+const void *read_built(wk_reader *reader, const wk_entry *entry, wk_build_fn *build,
+                       const wk_json *object, const wk_element_kind *kind);
+
+/* keys.c */
+void check_keys(wk_reader *reader, const wk_json *object, const wk_layout *const *layouts,
+                uint32_t count);
+/* `owner` is the type of an element, which then gets better hints; it may be NULL. */
+void check_keys_of(wk_reader *reader, const wk_entry *owner, const wk_json *object,
+                   const wk_layout *const *layouts, uint32_t count);
+
+/* compute.c */
+const wk_json *resolve(wk_reader *reader, const wk_json *value);
+
+/* scope.c */
+const wk_scope *open_scope(wk_reader *reader, const wk_json *parameters, const wk_scope *outer,
+                           const wk_json *const *overrides, uint32_t count);
+
+#endif

@@ -1,0 +1,24 @@
+/* The limits that docs/checking-packs.md states. Each is far above what real packs need. */
+#ifndef ASSETS_STATED_LIMITS_H
+#define ASSETS_STATED_LIMITS_H
+
+enum {
+    MEGABYTE = 1 << 20,
+    MAX_FILE_BYTES = 4 * MEGABYTE,
+    MAX_LIBRARY_BYTES = 128 * MEGABYTE,
+    MAX_PACK_ENTRIES = 500000,
+    MAX_FOLDER_DEPTH = 32,
+    MAX_FILE_VALUES = 200000,
+    MAX_NESTING = 200,
+    MAX_OBJECT_KEYS = 4096,
+    MAX_PARENT_CHAIN = 64,
+    MAX_ASSET_DEPTH = 64,
+    MAX_INHERITED_BYTES = 16 * MEGABYTE,
+    MAX_EXPRESSION_TERMS = 1000,
+    MAX_EXPRESSION_NESTING = 64,
+    MAX_COMPUTED_TEXT = 4096,
+    MAX_SUGGESTIONS = 500,
+    MAX_PROBLEMS = 20000
+};
+
+#endif

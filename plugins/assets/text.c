@@ -1,0 +1,75 @@
+#include "text.h"
+
+#include <locale.h>
+#include <stdlib.h>
+
+const char *after_prefix(const char *text, const char *prefix)
+{
+    for (; *prefix; prefix++, text++) {
+        if (fold(*text) != fold(*prefix)) {
+            return NULL;
+        }
+    }
+    return text;
+}
+
+bool has_suffix(const char *text, const char *suffix)
+{
+    size_t length = strlen(text);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && same_word(text + length - suffix_length, suffix);
+}
+
+/* FNV-1a, which lets the letters be folded on the way. */
+uint64_t hash_word(uint64_t seed, const char *word)
+{
+    const uint64_t prime = 0x100000001B3U;
+    uint64_t hash = (seed * prime) ^ 0xCBF29CE484222325U;
+    for (; *word; word++) {
+        hash = (hash ^ (uint64_t)fold(*word)) * prime;
+    }
+    return hash;
+}
+
+char *copy_text(wk_plugin *plugin, wk_arena *arena, const char *text, size_t length)
+{
+    return memcpy(wk_alloc(plugin, arena, length + 1), text, length);
+}
+
+const char *next_choice(wk_plugin *plugin, wk_arena *arena, const char **cursor)
+{
+    const char *start = *cursor;
+    if (!start || !*start) {
+        return NULL;
+    }
+    size_t length = strcspn(start, "|");
+    *cursor = start[length] ? start + length + 1 : NULL;
+    return copy_text(plugin, arena, start, length);
+}
+
+bool scan_number(const char **cursor, double *number)
+{
+    const char *start = *cursor;
+    if (!is_digit(start[start[0] == '.'])) {
+        return false;
+    }
+    char *end = NULL;
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    *number = strtod_l(start, &end, plain);
+    freelocale(plain);
+    *cursor = end;
+    return true;
+}
+
+const char *article_for(const char *noun)
+{
+    return *noun && strchr("aeiou", fold(*noun)) ? "an" : "a";
+}
+
+const char *did_you_mean(wk_plugin *plugin, wk_arena *arena, const wk_suggestion *suggestion)
+{
+    if (!suggestion->best) {
+        return "";
+    }
+    return wk_format(plugin, arena, "; did you mean \"%s\"?", suggestion->best);
+}

@@ -1,0 +1,63 @@
+/* Text helpers that no locale can change. Letter case is that of ASCII. */
+#ifndef ASSETS_TEXT_H
+#define ASSETS_TEXT_H
+
+#include <wildkin/memory.h>
+
+static inline int fold(char letter)
+{
+    unsigned char byte = (unsigned char)letter;
+    return byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte;
+}
+
+static inline bool is_digit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+static inline bool is_letter(char letter)
+{
+    return fold(letter) >= 'a' && fold(letter) <= 'z';
+}
+
+/* Whether the byte begins a UTF-8 character, and so takes a column. */
+static inline bool begins_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) != 0x80;
+}
+
+static inline int compare_words(const char *a, const char *b)
+{
+    while (*a && fold(*a) == fold(*b)) {
+        a++;
+        b++;
+    }
+    return fold(*a) - fold(*b);
+}
+
+static inline bool same_word(const char *a, const char *b)
+{
+    return compare_words(a, b) == 0;
+}
+
+/* What follows `prefix`, in any letter case; NULL when the text does not begin with it. */
+const char *after_prefix(const char *text, const char *prefix);
+bool has_suffix(const char *text, const char *suffix);
+
+/* Equal for words that differ only in letter case. `seed` chains several into one key. */
+uint64_t hash_word(uint64_t seed, const char *word);
+
+char *copy_text(wk_plugin *plugin, wk_arena *arena, const char *text, size_t length);
+
+/* The next word of "First|Second", copied; NULL after the last. */
+const char *next_choice(wk_plugin *plugin, wk_arena *arena, const char **cursor);
+
+/* Reads a decimal number without a sign, and moves past it. False if none stands there. */
+bool scan_number(const char **cursor, double *number);
+
+const char *article_for(const char *noun);
+
+/* The end of a message, "; did you mean ...?", or "" when nothing was close. */
+const char *did_you_mean(wk_plugin *plugin, wk_arena *arena, const wk_suggestion *suggestion);
+
+#endif
