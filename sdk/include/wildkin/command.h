@@ -7,6 +7,7 @@
 /* `name` is one or two words. `config` describes the arguments, which the host parses and checks:
  * fields in order, the required ones first, then those marked `keyword` in any order. A vector
  * takes three words, an entity an id or label, a list all that remain, and a keyword bool none.
+ * A field's `kind`, if set, is its placeholder in usage lines.
  * A command that fails must have changed nothing; what it wrote to `reply` is dropped. */
 typedef struct wk_command {
     WK_DESCRIPTOR_MEMBERS;

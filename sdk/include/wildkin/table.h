@@ -103,6 +103,7 @@ typedef struct wk_clock {
     uint64_t tick; /* ticks completed */
     uint64_t seed;
     uint32_t workers; /* threads that may run a phase; at least 1 */
+    bool serving;     /* a server, as `wildkin run` is; not a batch, a tool or a test */
 } wk_clock;
 
 /* One plugin in one host, from start to stop. The host owns it; treat it as read-only. */

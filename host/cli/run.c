@@ -1,0 +1,107 @@
+/* `wildkin run`: the server, in real time. */
+#include "cli.h"
+
+#include "words.h"
+
+#include <signal.h>
+#include <time.h>
+
+enum { LARGEST_SCRIPT = 64 * 1024 * 1024 };
+
+/* A server that falls further behind than this runs slow, rather than racing to catch up. */
+#define LONGEST_LAG_SECONDS 0.25
+
+typedef struct run_arguments {
+    double seconds;
+} run_arguments;
+
+static const wk_field run_fields[] = {
+    WK_NUMBER(run_arguments, seconds, "seconds", .keyword = true, .kind = "S", .fallback = INFINITY,
+              WK_AT_LEAST(0), .help = "Stop after this long."),
+};
+
+static volatile sig_atomic_t stop_requested;
+
+static void request_stop(int signal_number)
+{
+    (void)signal_number;
+    stop_requested = 1;
+}
+
+/* A second signal ends the program at once. */
+static void catch_stop_signals(void)
+{
+    struct sigaction action = {.sa_handler = request_stop, .sa_flags = (int)SA_RESETHAND};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+}
+
+static wk_status run_script(wk_host *host, const char *path)
+{
+    buffer text = {0};
+    buffer place = {0};
+    const char *unreadable = read_text_file(path, LARGEST_SCRIPT, &text);
+    wk_status status = WK_OK;
+    if (unreadable) {
+        status = host_fail(host, "%s: cannot read %s: %s",
+                           settings_place_of(&host->written, "server", "script", path), path,
+                           unreadable);
+    }
+    char *rest = text.bytes;
+    for (int number = 1; rest && status == WK_OK; number++) {
+        buffer_truncate(&place, 0);
+        buffer_format(&place, "%s:%d", path, number);
+        status = command_run(host, strsep(&rest, "\n"), place.bytes).ok ? WK_OK : WK_FAILED;
+    }
+    buffer_free(&place);
+    buffer_free(&text);
+    return status;
+}
+
+static void sleep_until(double seconds)
+{
+    double whole = floor(seconds);
+    struct timespec wake = {(time_t)whole, (long)((seconds - whole) * 1e9)};
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &wake, NULL) != 0 && !stop_requested) {
+    }
+}
+
+static void keep_time(wk_host *host, double seconds)
+{
+    double due = monotonic_seconds();
+    double end = due + seconds - WK_TICK_SECONDS / 2;
+    while (!stop_requested && !host->stopping && due < end) {
+        wk_host_update(host);
+        due = fmax(due + WK_TICK_SECONDS, monotonic_seconds() - LONGEST_LAG_SECONDS);
+        sleep_until(due);
+    }
+}
+
+static wk_exit serve(wk_host *host, const wk_tool_call *call)
+{
+    const run_arguments *given = call->arguments;
+    catch_stop_signals();
+    host->clock.serving = true;
+    wk_status status = host_start(host, true);
+    if (status == WK_OK && host->server.script && host->clock.tick == 0) {
+        status = run_script(host, host_text(host, host->server.script));
+    }
+    if (status != WK_OK) {
+        return complain(WK_EXIT_USAGE, buffer_text(&host->failure));
+    }
+    host_log(host, WK_INFO, "Wildkin %s is running: %u plugins, %u threads, seed %lld",
+             WILDKIN_VERSION, host->generation->plugins.count - 1, host->workers.count,
+             (long long)host->server.seed);
+    keep_time(host, given->seconds);
+    host_log(host, WK_INFO, "stopped at tick %llu", (unsigned long long)host->clock.tick);
+    return WK_EXIT_OK;
+}
+
+const builtin run_builtin = {
+    .tool = {.name = "run",
+             .help = "Run the server in real time, until Ctrl-C.",
+             .config = WK_LAYOUT(run_arguments, run_fields)},
+    .looks_for_ini = true,
+    .run = serve,
+};

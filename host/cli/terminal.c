@@ -1,0 +1,109 @@
+/* What the program says to people: the log, complaints and help. */
+#include "cli.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+bool wants_colour(FILE *stream)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    return isatty(fileno(stream)) && !(no_colour && *no_colour);
+}
+
+static void append_plain(buffer *line, const char *text)
+{
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        bool is_c1_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
+        if (is_c1_control) {
+            buffer_format(line, "\\u%04x", *++at);
+        } else if (*at < ' ' || *at == 0x7F) {
+            buffer_format(line, "\\x%02x", *at);
+        } else {
+            buffer_append(line, at, 1);
+        }
+    }
+}
+
+void print_plain(FILE *stream, const char *text)
+{
+    buffer line = {0};
+    append_plain(&line, text);
+    fputs(buffer_text(&line), stream);
+    buffer_free(&line);
+}
+
+static void append_time(buffer *line)
+{
+    char stamp[16];
+    struct tm local;
+    time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%H:%M:%S ", localtime_r(&now, &local));
+    buffer_add(line, stamp);
+}
+
+void log_to_terminal(void *context, wk_level level, const char *source, const char *message)
+{
+    static const char *const plain[] = {"debug: ", "", "warning: ", "error: "};
+    static const char *const coloured[] = {"\033[2mdebug:\033[0m ", "", "\033[33mwarning:\033[0m ",
+                                           "\033[31merror:\033[0m "};
+    const wk_host *host = *(const wk_host **)context;
+    buffer line = {0};
+    if (host && host->clock.serving) {
+        append_time(&line);
+    }
+    buffer_format(&line, "[%s] %s", source, (wants_colour(stderr) ? coloured : plain)[level & 3]);
+    append_plain(&line, message);
+    fprintf(stderr, "%s\n", line.bytes);
+    buffer_free(&line);
+}
+
+wk_exit complain(wk_exit status, const char *message)
+{
+    fputs("wildkin: ", stderr);
+    print_plain(stderr, message);
+    fputs("\n", stderr);
+    return status;
+}
+
+static void print_common_options(void)
+{
+    puts("\nOptions for any command:\n"
+         "  --config FILE            Read settings from this ini.\n"
+         "  --set SECTION.KEY=VALUE  Override one setting.\n"
+         "  --pack PATH              Load a pack: a folder, .zip or .jar. Repeatable.\n"
+         "  --plugin PATH            Load a mod. Repeatable.\n"
+         "  --seed N                 Seed the world.\n"
+         "  --threads N              Run ticks on N threads.\n"
+         "  --format FORMAT          Write results as text or json.\n"
+         "  --help, --version");
+}
+
+void print_overview(const wk_list *tools)
+{
+    puts("Wildkin, an NPC server and modding host.\n\nUsage: wildkin COMMAND [OPTION...]\n");
+    for (uint32_t i = 0; i < tools->count; i++) {
+        const wk_tool *tool = pointer_at(tools, i);
+        printf("  %-10s %s\n", tool->name, tool->help ? tool->help : "");
+    }
+    print_common_options();
+}
+
+void print_tool_help(const wk_tool *tool)
+{
+    buffer text = {0};
+    describe_arguments(&text, &tool->config, STYLE_TOOL);
+    printf("Usage: wildkin %s%s\n\n%s\n", tool->name, buffer_text(&text),
+           tool->help ? tool->help : "");
+    for (uint32_t i = 0; i < tool->config.count; i++) {
+        wk_field field = wk_field_at(&tool->config, i);
+        buffer_truncate(&text, 0);
+        describe_argument(&text, &field, STYLE_TOOL);
+        printf("%s  %-24s %s\n", i ? "" : "\n", text.bytes, field.help ? field.help : "");
+    }
+    if (tool->formats) {
+        printf("\nFormats: %s\n", tool->formats);
+    }
+    print_common_options();
+    buffer_free(&text);
+}

@@ -1,0 +1,104 @@
+/* The host itself: what one world is made of. */
+#ifndef HOST_CORE_H
+#define HOST_CORE_H
+
+#include "events.h"
+#include "generation.h"
+#include "reply.h"
+#include "settings.h"
+#include "tick.h"
+#include "workers.h"
+
+#include <locale.h>
+#include <wildkin/host.h>
+
+typedef struct server_settings {
+    int64_t seed;
+    int32_t threads;
+    bool shuffle;
+    wk_text script;
+} server_settings;
+
+typedef struct plugin_settings {
+    wk_list folders;  /* wk_text */
+    wk_list files;    /* wk_text */
+    wk_list disabled; /* wk_name */
+} plugin_settings;
+
+typedef struct log_settings {
+    wk_level level;
+} log_settings;
+
+/* Work that a command leaves for when no plugin's frame is on the stack. */
+typedef wk_status sequel_fn(wk_host *host, const char *argument, wk_reply *reply);
+
+struct wk_host {
+    wk_clock clock;
+    wk_host *parent; /* the host whose tool opened this one */
+    wk_arena *arena;
+    locale_t locale;
+    const char *prefix; /* holds lib/wildkin and share/wildkin */
+    const char *data_folder;
+
+    setting_list written;
+    wk_list sections; /* section: the host's own */
+    server_settings server;
+    plugin_settings plugins;
+    log_settings logging;
+
+    wk_log_fn *log;
+    void *log_context;
+    pthread_mutex_t log_lock;
+
+    names *names;
+    store *store;
+    generation *generation;
+    wk_list absent; /* absent_plugin */
+    char *private_folder;
+    uint32_t copies_made;
+
+    worker_crew workers;
+    event_hub events;
+    tick_times times;
+
+    json_writer reply;
+    buffer failure;
+    bool bad_setting; /* the failure is a setting's */
+    sequel_fn *sequel;
+    const char *sequel_argument;
+
+    bool paused;
+    bool ticking;
+    bool stopping;
+};
+
+/* The two halves of wk_host_open. The first reads the settings; the second, which fails as
+ * host_fail does, loads the plugins. Without `with_world` they are started but never made ready. */
+wk_host *host_create(const wk_host_options *options, wk_host *parent, buffer *problem);
+wk_status host_start(wk_host *host, bool with_world);
+
+const char *find_data_folder(wk_arena *arena);
+
+/* Records why the work at hand fails, unless a reason already stands. */
+WK_PRINTF(2, 3) wk_status host_fail(wk_host *host, const char *format, ...);
+wk_status host_vfail(wk_host *host, const char *format, va_list arguments);
+void host_clear_failure(wk_host *host);
+
+WK_PRINTF(3, 4) void host_log(wk_host *host, wk_level level, const char *format, ...);
+void host_vlog(wk_host *host, wk_level level, const char *source, const char *format,
+               va_list arguments);
+
+/* Fills `record` and notes the section in `sections`, with memory from `arena`. */
+wk_status host_read_section(wk_host *host, wk_arena *arena, wk_list *sections,
+                            const section *wanted);
+wk_status host_read_own_settings(wk_host *host);
+/* Appends every section that the host or a running plugin has read. */
+void host_list_sections(const wk_host *host, wk_list *sections);
+void host_warn_of_unknown_settings(wk_host *host);
+
+static inline const char *host_text(const wk_host *host, uint32_t name)
+{
+    return names_spelling(host->names, name);
+}
+
+#endif

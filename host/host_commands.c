@@ -1,0 +1,192 @@
+/* The commands that need no plugin: the clock, entities, events, the hash and help. */
+#include "commands.h"
+
+#include "registry.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <strings.h>
+
+typedef struct step_arguments {
+    int32_t ticks;
+} step_arguments;
+
+typedef struct get_arguments {
+    wk_entity who;
+} get_arguments;
+
+typedef struct help_arguments {
+    wk_text word;
+} help_arguments;
+
+static const wk_field step_fields[] = {
+    WK_INT(step_arguments, ticks, "ticks", .fallback = 1, WK_BETWEEN(0, 100000000),
+           .help = "How many; 30 make a second."),
+};
+
+static const wk_field get_fields[] = {
+    WK_ENTITY(get_arguments, who, "who", .required = true, .help = "An id or a name."),
+};
+
+static const wk_field help_fields[] = {
+    WK_TEXT(help_arguments, word, "command", .help = "Only the commands that begin so."),
+};
+
+static wk_host *host_of(wk_plugin *self)
+{
+    return plugin_of(self)->host;
+}
+
+static wk_status put_tick(wk_plugin *self, wk_reply *reply)
+{
+    wk_put_number(reply, "tick", (double)self->clock->tick);
+    return WK_OK;
+}
+
+static wk_status run_step(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    const step_arguments *given = arguments;
+    wk_status status = step_ticks(host_of(self), (uint32_t)given->ticks);
+    return status == WK_OK ? put_tick(self, reply) : status;
+}
+
+static wk_status run_pause(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    host_of(self)->paused = true;
+    return put_tick(self, reply);
+}
+
+static wk_status run_resume(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    host_of(self)->paused = false;
+    return put_tick(self, reply);
+}
+
+static wk_status run_stop(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    host_of(self)->stopping = true;
+    return put_tick(self, reply);
+}
+
+static void put_components(const generation *current, wk_entity entity, wk_reply *reply)
+{
+    wk_open_object(reply, "components");
+    for (uint32_t i = 0; i < current->bindings.count; i++) {
+        const binding *bound = &WK_ITEMS(binding, current->bindings)[i];
+        const wk_component_type *type = bound->entry->descriptor;
+        const void *record = wk_get(&bound->rows->rows, entity);
+        if (record && !type->hidden) {
+            wk_open_object(reply, type->name);
+            reply_put_members(reply, bound->rows->layout, record);
+            wk_close(reply);
+        }
+    }
+    wk_close(reply);
+}
+
+static wk_status run_get(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    const get_arguments *given = arguments;
+    wk_open_object(reply, "entity");
+    wk_report(self, "get", given->who, reply);
+    put_components(plugin_of(self)->generation, given->who, reply);
+    wk_close(reply);
+    return WK_OK;
+}
+
+static void report_identity(wk_plugin *self, wk_entity entity, wk_reply *reply)
+{
+    wk_put_entity(reply, "id", entity);
+    wk_put_string(reply, "label", wk_label_of(self, entity));
+}
+
+static wk_status run_events(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    backlog_take(&host_of(self)->events.backlog, reply);
+    return WK_OK;
+}
+
+static wk_status run_hash(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    char digits[17];
+    snprintf(digits, sizeof digits, "%016" PRIx64,
+             store_hash(host_of(self)->store, self->clock->tick));
+    wk_put_string(reply, "hash", digits);
+    return put_tick(self, reply);
+}
+
+static wk_status run_stats(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    wk_host *host = host_of(self);
+    put_tick(self, reply);
+    wk_put_number(reply, "threads", host->workers.count);
+    wk_put_number(reply, "entities", host->store->identities->rows.count - 1);
+    tick_put_times(&host->times, reply);
+    wk_report(self, "stats", 0, reply);
+    return WK_OK;
+}
+
+static void put_command(const wk_entry *entry, wk_reply *reply)
+{
+    const wk_command *command = entry->descriptor;
+    buffer usage = {0};
+    buffer_add(&usage, entry->name);
+    describe_arguments(&usage, &command->config, STYLE_COMMAND);
+    wk_open_object(reply, NULL);
+    wk_put_string(reply, "name", entry->name);
+    wk_put_string(reply, "usage", usage.bytes);
+    wk_put_string(reply, "help", command->help);
+    wk_put_string(reply, "plugin", entry->owner->name);
+    wk_close(reply);
+    buffer_free(&usage);
+}
+
+static wk_status run_help(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    const char *wanted = wk_spelling(self, ((const help_arguments *)arguments)->word);
+    const wk_list *commands = registry_entries(plugin_of(self)->generation, "command");
+    bool any = false;
+    wk_open_list(reply, "commands");
+    for (uint32_t i = 0; i < commands->count; i++) {
+        const wk_entry *entry = pointer_at(commands, i);
+        if (strncasecmp(entry->name, wanted, strlen(wanted)) == 0) {
+            put_command(entry, reply);
+            any = true;
+        }
+    }
+    wk_close(reply);
+    return any ? WK_OK : wk_fail(self, "no command begins with \"%s\"", wanted);
+}
+
+wk_status add_host_commands(wk_plugin *self)
+{
+    WK_ADD_COMMAND(self, .name = "help", .run = run_help, .read_only = true,
+                   .config = WK_LAYOUT(help_arguments, help_fields),
+                   .help = "The commands, and how each is written.");
+    WK_ADD_COMMAND(self, .name = "step", .run = run_step,
+                   .config = WK_LAYOUT(step_arguments, step_fields),
+                   .help = "Runs ticks now, as fast as they go.");
+    WK_ADD_COMMAND(self, .name = "pause", .run = run_pause, .read_only = true,
+                   .help = "Stops the real-time clock.");
+    WK_ADD_COMMAND(self, .name = "resume", .run = run_resume, .read_only = true,
+                   .help = "Starts the real-time clock again.");
+    WK_ADD_COMMAND(self, .name = "stop", .run = run_stop, .read_only = true,
+                   .help = "Ends the server, or the batch.");
+    WK_ADD_COMMAND(self, .name = "get", .run = run_get, .read_only = true,
+                   .config = WK_LAYOUT(get_arguments, get_fields),
+                   .help = "All that is known of an entity.");
+    WK_ADD_COMMAND(self, .name = "events", .run = run_events, .read_only = true,
+                   .help = "The events since the last time this was asked.");
+    WK_ADD_COMMAND(self, .name = "hash", .run = run_hash, .read_only = true,
+                   .help = "A hash of all simulated state.");
+    WK_ADD_COMMAND(self, .name = "stats", .run = run_stats, .read_only = true,
+                   .help = "Counts, and what ticks cost.");
+    add_plugin_commands(self);
+    return WK_ADD_REPORTER(self, "get", report_identity);
+}

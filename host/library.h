@@ -1,0 +1,36 @@
+/* A plugin's code, loaded from a private copy of its file. */
+#ifndef HOST_LIBRARY_H
+#define HOST_LIBRARY_H
+
+#include <wildkin/plugin.h>
+
+typedef enum origin {
+    ORIGIN_SHIPPED,
+    ORIGIN_NAMED, /* by a setting or a command */
+    ORIGIN_FOUND  /* in a mods folder; its failure does not stop the start */
+} origin;
+
+typedef struct library {
+    uint32_t users;
+    origin origin;
+    char *path;
+    char *private_path;
+    void *handle;
+    wk_plugin_info info;
+} library;
+
+/* Gives NULL, and the reason as host_fail does. The caller is its first user. */
+library *library_open(wk_host *host, const char *path, origin source);
+library *library_retain(library *code);
+void library_release(library *code);
+
+/* For lists of library *, each item holding one use. */
+library *libraries_find(const wk_list *libraries, const char *name);
+void libraries_remove(wk_list *libraries, library *code);
+void libraries_release(wk_list *libraries);
+
+/* Copies the name at `index` in the plugin's needs; false past the end. */
+enum { PLUGIN_NAME_SIZE = 64 };
+bool library_need_at(const library *code, uint32_t index, char name[PLUGIN_NAME_SIZE]);
+
+#endif

@@ -1,0 +1,129 @@
+#include "pool.h"
+
+#include <stdlib.h>
+#include <wildkin/maths.h>
+#include <xxhash.h>
+
+static uint32_t slot_of(wk_entity entity)
+{
+    return (uint32_t)entity & ((1U << WK_SLOT_BITS) - 1);
+}
+
+pool *pool_create(names *table, const char *name, const wk_layout *layout)
+{
+    pool *created = allocate(sizeof *created);
+    created->arena = arena_create();
+    created->name = arena_string(created->arena, name);
+    created->layout = layout_copy(created->arena, layout);
+    created->signature = layout_signature(layout);
+    created->has_lists = layout_has_lists(layout);
+    created->rows.stride = layout->size ? (layout->size + 7) & ~7U : 8;
+    created->defaults = arena_alloc(created->arena, created->rows.stride);
+    record_set_defaults(table, created->layout, created->defaults);
+    return created;
+}
+
+void pool_destroy(pool *rows)
+{
+    for (uint32_t row = 0; rows->has_lists && row < rows->rows.count; row++) {
+        record_free_lists(rows->layout, wk_row(&rows->rows, row));
+    }
+    free(rows->rows.data);
+    free(rows->rows.entities);
+    free(rows->rows.row_of_slot);
+    arena_destroy(rows->arena);
+    free(rows);
+}
+
+bool pool_is_like(const pool *existing, const pool *wanted)
+{
+    return existing->signature == wanted->signature &&
+           memcmp(existing->defaults, wanted->defaults, wanted->rows.stride) == 0;
+}
+
+void pool_migrate(names *table, const pool *from, pool *to)
+{
+    const migration *plan = migration_plan(to->arena, from->layout, to->layout);
+    for (uint32_t row = 0; row < from->rows.count; row++) {
+        void *record = pool_attach(to, from->rows.entities[row]);
+        migration_run(plan, table, wk_row(&from->rows, row), record);
+    }
+}
+
+static void make_room(pool *rows, uint32_t slot)
+{
+    wk_component *view = &rows->rows;
+    if (slot >= view->slots) {
+        uint32_t slots = slot + slot / 2 + 16;
+        view->row_of_slot = reallocate(view->row_of_slot, slots * sizeof(uint32_t));
+        memset(view->row_of_slot + view->slots, 0xFF, (slots - view->slots) * sizeof(uint32_t));
+        view->slots = slots;
+    }
+    if (view->count == rows->capacity) {
+        rows->capacity += rows->capacity / 2 + 1;
+        view->data = reallocate(view->data, (size_t)rows->capacity * view->stride);
+        view->entities = reallocate(view->entities, rows->capacity * sizeof(wk_entity));
+    }
+}
+
+static void *place(wk_component *view, uint32_t row, wk_entity entity, const void *record)
+{
+    view->entities[row] = entity;
+    view->row_of_slot[slot_of(entity)] = row;
+    return memmove(wk_row(view, row), record, view->stride);
+}
+
+void *pool_attach(pool *rows, wk_entity entity)
+{
+    void *record = wk_get(&rows->rows, entity);
+    if (record) {
+        return record;
+    }
+    make_room(rows, slot_of(entity));
+    return place(&rows->rows, rows->rows.count++, entity, rows->defaults);
+}
+
+void pool_detach(pool *rows, wk_entity entity)
+{
+    wk_component *view = &rows->rows;
+    void *record = wk_get(view, entity);
+    if (!record) {
+        return;
+    }
+    if (rows->has_lists) {
+        record_free_lists(rows->layout, record);
+    }
+    uint32_t last = --view->count;
+    place(view, view->row_of_slot[slot_of(entity)], view->entities[last], wk_row(view, last));
+    view->row_of_slot[slot_of(entity)] = UINT32_MAX;
+}
+
+void pool_shuffle(pool *rows, wk_random *random)
+{
+    wk_component *view = &rows->rows;
+    void *held = allocate(view->stride);
+    for (uint32_t row = 1; row < view->count; row++) {
+        uint32_t other = wk_random_index(random, row + 1);
+        wk_entity entity = view->entities[row];
+        memcpy(held, wk_row(view, row), view->stride);
+        place(view, row, view->entities[other], wk_row(view, other));
+        place(view, other, entity, held);
+    }
+    free(held);
+}
+
+uint64_t pool_hash(const names *table, const pool *rows)
+{
+    uint64_t name = hash_ignoring_case(rows->name);
+    uint64_t sum = 0;
+    buffer bytes = {0};
+    for (uint32_t row = 0; row < rows->rows.count; row++) {
+        uint64_t number = wk_entity_number(rows->rows.entities[row]);
+        buffer_truncate(&bytes, 0);
+        buffer_append(&bytes, &number, sizeof number);
+        record_canonical_bytes(table, rows->layout, wk_row(&rows->rows, row), &bytes);
+        sum += XXH3_64bits_withSeed(bytes.bytes, bytes.length, name);
+    }
+    buffer_free(&bytes);
+    return sum;
+}

@@ -1,0 +1,35 @@
+/* The rows of one component. A pool describes itself, so it outlives its plugin. */
+#ifndef HOST_POOL_H
+#define HOST_POOL_H
+
+#include "record.h"
+
+#include <wildkin/store.h>
+
+typedef struct pool {
+    wk_component rows; /* first, since plugins hold a pointer to it */
+    uint32_t capacity;
+    wk_arena *arena;
+    const char *name;
+    const wk_layout *layout;
+    uint64_t signature;
+    void *defaults;
+    bool has_lists;
+} pool;
+
+pool *pool_create(names *table, const char *name, const wk_layout *layout);
+void pool_destroy(pool *rows);
+
+/* Whether `existing` can serve as it is in place of the empty pool `wanted`. */
+bool pool_is_like(const pool *existing, const pool *wanted);
+/* Fills the empty pool `to` with migrated copies of the rows of `from`. */
+void pool_migrate(names *table, const pool *from, pool *to);
+
+void *pool_attach(pool *rows, wk_entity entity);
+void pool_detach(pool *rows, wk_entity entity);
+void pool_shuffle(pool *rows, wk_random *random);
+
+/* Independent of the order of the rows, and zero when there are none. */
+uint64_t pool_hash(const names *table, const pool *rows);
+
+#endif

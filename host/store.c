@@ -1,0 +1,152 @@
+#include "store.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <xxhash.h>
+
+static const wk_field identity_fields[] = {
+    WK_INT(identity, random.state, "random", .help = "The entity's random stream."),
+    WK_TEXT(identity, label, "label", .help = "Its name in commands."),
+};
+
+static const wk_layout identity_layout = WK_LAYOUT(identity, identity_fields);
+
+store *store_create(names *table, uint64_t seed)
+{
+    store *state = allocate(sizeof *state);
+    state->names = table;
+    state->seed = seed;
+    state->identities = pool_create(table, "identity", &identity_layout);
+    pointers_push(&state->pools, state->identities);
+    /* Slot 0 stays unused, so the first entity, number 0 in slot 1, is WK_WORLD_ENTITY. */
+    state->slots_used = 1;
+    store_create_entity(state);
+    return state;
+}
+
+void store_destroy(store *state)
+{
+    if (!state) {
+        return;
+    }
+    for (uint32_t i = 0; i < state->pools.count; i++) {
+        pool_destroy(pointer_at(&state->pools, i));
+    }
+    list_free(&state->pools);
+    list_free(&state->free_slots);
+    free(state);
+}
+
+pool *store_find_pool(const store *state, const char *name)
+{
+    for (uint32_t i = 0; i < state->pools.count; i++) {
+        pool *rows = pointer_at(&state->pools, i);
+        if (strcasecmp(rows->name, name) == 0) {
+            return rows;
+        }
+    }
+    return NULL;
+}
+
+void store_adopt_pool(store *state, pool *rows)
+{
+    pool *replaced = store_find_pool(state, rows->name);
+    if (replaced) {
+        pointers_remove(&state->pools, replaced);
+        pool_destroy(replaced);
+    }
+    pointers_push(&state->pools, rows);
+}
+
+static uint32_t take_slot(store *state)
+{
+    if (state->free_slots.count > 0) {
+        return WK_ITEMS(uint32_t, state->free_slots)[--state->free_slots.count];
+    }
+    return state->slots_used < 1U << WK_SLOT_BITS ? state->slots_used++ : 0;
+}
+
+/* The number is at once the order of creation and the generation that tells a slot's users apart.
+ */
+wk_entity store_create_entity(store *state)
+{
+    uint32_t slot = take_slot(state);
+    if (!slot) {
+        return 0;
+    }
+    uint64_t number = state->next_number++;
+    wk_entity entity = number << WK_SLOT_BITS | slot;
+    identity *created = pool_attach(state->identities, entity);
+    created->random.state = XXH3_64bits_withSeed(&number, sizeof number, state->seed);
+    return entity;
+}
+
+bool store_destroy_entity(store *state, wk_entity entity)
+{
+    if (entity == WK_WORLD_ENTITY || !store_identity(state, entity)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < state->pools.count; i++) {
+        pool_detach(pointer_at(&state->pools, i), entity);
+    }
+    uint32_t *freed = list_push(&state->free_slots, sizeof *freed);
+    *freed = (uint32_t)entity & ((1U << WK_SLOT_BITS) - 1);
+    return true;
+}
+
+static wk_entity find_by_number(const store *state, uint64_t number)
+{
+    /* Until an entity is removed, each sits in the slot after its number. */
+    wk_entity guess = number << WK_SLOT_BITS | (number + 1);
+    if (wk_entity_number(guess) == number && store_identity(state, guess)) {
+        return guess;
+    }
+    const wk_component *rows = &state->identities->rows;
+    for (uint32_t row = 0; row < rows->count; row++) {
+        if (wk_entity_number(rows->entities[row]) == number) {
+            return rows->entities[row];
+        }
+    }
+    return 0;
+}
+
+static wk_entity find_by_label(const store *state, const char *label)
+{
+    const wk_component *rows = &state->identities->rows;
+    for (uint32_t row = 0; row < rows->count; row++) {
+        const identity *candidate = wk_row(rows, row);
+        if (candidate->label &&
+            strcasecmp(names_spelling(state->names, candidate->label), label) == 0) {
+            return rows->entities[row];
+        }
+    }
+    return 0;
+}
+
+wk_entity store_find_entity(const store *state, const char *word)
+{
+    if (!isdigit((unsigned char)*word)) {
+        return find_by_label(state, word);
+    }
+    char *end;
+    uint64_t number = strtoull(word, &end, 10);
+    return *end || number == 0 ? 0 : find_by_number(state, number);
+}
+
+void store_shuffle(store *state, uint64_t salt)
+{
+    wk_random random = {salt};
+    for (uint32_t i = 0; i < state->pools.count; i++) {
+        pool_shuffle(pointer_at(&state->pools, i), &random);
+    }
+}
+
+uint64_t store_hash(const store *state, uint64_t tick)
+{
+    uint64_t parts[] = {state->seed, state->next_number, tick, 0};
+    for (uint32_t i = 0; i < state->pools.count; i++) {
+        parts[3] += pool_hash(state->names, pointer_at(&state->pools, i));
+    }
+    return XXH3_64bits(parts, sizeof parts);
+}

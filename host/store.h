@@ -1,0 +1,45 @@
+/* All simulated state: the entities and their pools. It knows nothing of plugins. */
+#ifndef HOST_STORE_H
+#define HOST_STORE_H
+
+#include "pool.h"
+
+#include <wildkin/maths.h>
+
+/* What every entity has. */
+typedef struct identity {
+    wk_random random;
+    wk_text label;
+} identity;
+
+typedef struct store {
+    names *names;
+    uint64_t seed;
+    uint64_t next_number;
+    uint32_t slots_used;
+    wk_list free_slots; /* uint32_t */
+    wk_list pools;      /* pool *, the identities among them */
+    pool *identities;
+} store;
+
+store *store_create(names *table, uint64_t seed);
+void store_destroy(store *state);
+
+pool *store_find_pool(const store *state, const char *name);
+/* Takes the pool over, and destroys any other of its name. */
+void store_adopt_pool(store *state, pool *rows);
+
+wk_entity store_create_entity(store *state);
+bool store_destroy_entity(store *state, wk_entity entity);
+/* By number or label; zero when there is none. */
+wk_entity store_find_entity(const store *state, const char *word);
+
+static inline identity *store_identity(const store *state, wk_entity entity)
+{
+    return wk_get(&state->identities->rows, entity);
+}
+
+void store_shuffle(store *state, uint64_t salt);
+uint64_t store_hash(const store *state, uint64_t tick);
+
+#endif

@@ -1,0 +1,196 @@
+#include "words.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <iconv.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+enum { LONGEST_COMPARED = 80 };
+
+static uint32_t least(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+static bool same_letter(char a, char b)
+{
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Edits needed to turn one into the other, a swap of neighbours counting as one. */
+static uint32_t edit_distance(const char *a, uint32_t a_length, const char *b, uint32_t b_length)
+{
+    uint32_t rows[3][LONGEST_COMPARED + 1] = {{0}};
+    for (uint32_t j = 0; j <= b_length; j++) {
+        rows[0][j] = j;
+    }
+    for (uint32_t i = 1; i <= a_length; i++) {
+        uint32_t *row = rows[i % 3];
+        const uint32_t *above = rows[(i + 2) % 3];
+        row[0] = i;
+        for (uint32_t j = 1; j <= b_length; j++) {
+            uint32_t replace = above[j - 1] + !same_letter(a[i - 1], b[j - 1]);
+            row[j] = least(replace, least(above[j], row[j - 1]) + 1);
+            if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
+                same_letter(a[i - 2], b[j - 1])) {
+                row[j] = least(row[j], rows[(i + 1) % 3][j - 2] + 1);
+            }
+        }
+    }
+    return rows[a_length % 3][b_length];
+}
+
+void suggest(wk_suggestion *suggestion, const char *candidate)
+{
+    uint32_t written = (uint32_t)strnlen(suggestion->written, LONGEST_COMPARED + 1);
+    uint32_t offered = (uint32_t)strnlen(candidate, LONGEST_COMPARED + 1);
+    uint32_t allowed = least(1 + written / 4, 4);
+    if (written > LONGEST_COMPARED || offered > LONGEST_COMPARED || written > offered + allowed ||
+        offered > written + allowed) {
+        return;
+    }
+    uint32_t distance = edit_distance(suggestion->written, written, candidate, offered);
+    if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = candidate;
+        suggestion->distance = distance;
+    }
+}
+
+void add_suggestion(buffer *message, const wk_suggestion *suggestion)
+{
+    if (suggestion->best) {
+        buffer_format(message, "; did you mean \"%s\"?", suggestion->best);
+    }
+}
+
+static const char *next_choice(const char *choices)
+{
+    const char *bar = strchr(choices, '|');
+    return bar ? bar + 1 : NULL;
+}
+
+int32_t find_choice(const char *choices, const char *word)
+{
+    size_t length = strlen(word);
+    for (int32_t index = 0; choices; index++) {
+        if (strcspn(choices, "|") == length && strncasecmp(choices, word, length) == 0) {
+            return index;
+        }
+        choices = next_choice(choices);
+    }
+    return -1;
+}
+
+bool choice_at(const char *choices, int32_t index, char *word, size_t size)
+{
+    for (; choices && index > 0; index--) {
+        choices = next_choice(choices);
+    }
+    if (!choices || index < 0) {
+        return false;
+    }
+    snprintf(word, size, "%.*s", (int)strcspn(choices, "|"), choices);
+    return true;
+}
+
+/* Copies one word to `out` and gives what follows it, or NULL if its quote stays open. */
+static const char *copy_word(const char *line, char *out)
+{
+    bool in_quotes = false;
+    for (; *line && (in_quotes || !isspace((unsigned char)*line)); line++) {
+        if (*line == '"') {
+            in_quotes = !in_quotes;
+            continue;
+        }
+        if (in_quotes && *line == '\\' && (line[1] == '"' || line[1] == '\\')) {
+            line++;
+        }
+        *out++ = *line;
+    }
+    return in_quotes ? NULL : line;
+}
+
+bool split_words(const char *line, wk_arena *arena, wk_list *words)
+{
+    char *out = arena_alloc(arena, strlen(line) + 1);
+    while (line) {
+        while (isspace((unsigned char)*line)) {
+            line++;
+        }
+        if (!*line || *line == '#') {
+            return true;
+        }
+        line = copy_word(line, out);
+        pointers_push(words, out);
+        out += strlen(out) + 1;
+    }
+    return false;
+}
+
+char *trim(char *text)
+{
+    while (isspace((unsigned char)*text)) {
+        text++;
+    }
+    size_t length = strlen(text);
+    while (length > 0 && isspace((unsigned char)text[length - 1])) {
+        text[--length] = '\0';
+    }
+    return text;
+}
+
+const char *skip_byte_order_mark(const char *text)
+{
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+}
+
+static const char *convert_from_utf16(buffer *text)
+{
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1) {
+        return "it is UTF-16, which this system cannot convert; save it as UTF-8";
+    }
+    size_t capacity = text->length * 2;
+    size_t room = capacity;
+    char *converted = allocate(capacity);
+    char *out = converted;
+    char *in = text->bytes;
+    size_t left = text->length;
+    bool whole = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
+    iconv_close(converter);
+    buffer_truncate(text, 0);
+    buffer_append(text, converted, capacity - room);
+    free(converted);
+    return whole ? NULL : "it is not valid UTF-16; save it as UTF-8";
+}
+
+static const char *read_bytes(const char *path, size_t limit, buffer *text)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        return strerror(errno);
+    }
+    char chunk[4096];
+    size_t size;
+    while (text->length <= limit && (size = fread(chunk, 1, sizeof chunk, file)) > 0) {
+        buffer_append(text, chunk, size);
+    }
+    const char *problem = ferror(file) ? strerror(errno) : NULL;
+    fclose(file);
+    return text->length > limit ? "it is too large" : problem;
+}
+
+const char *read_text_file(const char *path, size_t limit, buffer *text)
+{
+    const char *problem = read_bytes(path, limit, text);
+    const char *start = buffer_text(text);
+    if (!problem && (strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0)) {
+        problem = convert_from_utf16(text);
+    }
+    if (!problem && strlen(buffer_text(text)) != text->length) {
+        problem = "it is not text; save it as UTF-8";
+    }
+    return problem;
+}
