@@ -3,6 +3,7 @@
 #include "instance.h"
 #include "reader/reader.h"
 #include "text.h"
+#include "tools/tools.h"
 
 #include <wildkin/command.h>
 
@@ -85,6 +86,9 @@ static wk_status start(wk_plugin *plugin)
     add_watches(plugin, &self->settings.packs);
     WK_ADD_COMMAND(plugin, .name = "pack reload", .run = reload_packs,
                    .help = "Reads the packs again. A broken edit is refused, and changes nothing.");
+    add_check_tool(plugin);
+    add_elements_tool(plugin);
+    add_schema_tool(plugin);
     return wk_offer(plugin, "assets", 1, &self->service);
 }
 

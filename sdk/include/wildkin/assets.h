@@ -101,6 +101,9 @@ typedef struct wk_element_kind {
 #define WK_ADD_ELEMENT_KIND(plugin, ...)                                                           \
     WK_REGISTER(plugin, "element kind", wk_element_kind, __VA_ARGS__)
 
+/* Lists in `elements` a part of the format that has a name but no "Type": WeightedAction, say. */
+#define WK_ADD_STRUCTURE(plugin, ...) WK_REGISTER(plugin, "structure", wk_descriptor, __VA_ARGS__)
+
 /* Reads the WK_LINK fields whose `kind` is `name`. */
 typedef struct wk_link_type {
     WK_DESCRIPTOR_MEMBERS;

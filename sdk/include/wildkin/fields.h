@@ -53,7 +53,8 @@ typedef struct wk_field {
     const char *choices; /* "First|Second"; letter case is ignored */
     const char *kind;
     const wk_layout *layout;
-    const char *inert; /* why the value has no effect here; NULL when it has one */
+    const char *inert;       /* why the value has no effect here; NULL when it has one */
+    const char *format_type; /* for `elements`, where the role format has a word of its own */
 
     bool list; /* the member is a wk_list of this type */
     /* A list of records, written as an object. Each key fills the first field. Its value is an

@@ -1,0 +1,258 @@
+/* Prints what `check` found. A pack's text never reaches a terminal or a CI log as commands. */
+#include "tools/findings.h"
+#include "text.h"
+#include "tools/tools.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <unistd.h>
+
+/* Of a long line, so many characters are shown on either side of the caret. */
+enum { CONTEXT_COLUMNS = 100, MAX_TRAIL_SHOWN = 8 };
+
+typedef struct palette {
+    const char *bold;
+    const char *error;
+    const char *warning;
+    const char *plain;
+} palette;
+
+/* The line last shown, since problems come in the order of their places. */
+typedef struct line_cursor {
+    const pack_file *file;
+    uint32_t line;
+    uint32_t column;
+    const char *at;
+} line_cursor;
+
+static const problem *problem_at(const findings *found, uint32_t index)
+{
+    return WK_ITEMS(const problem *, found->problems)[index];
+}
+
+static const char *severity_of(const problem *each)
+{
+    return each->level == WK_ERROR ? "error" : "warning";
+}
+
+/* The path by which an editor opens the file, from the working folder if it lies below it. */
+static const char *path_for_people(wk_plugin *plugin, const pack_file *file)
+{
+    const pack *owner = file->pack;
+    const char *inner = file->document.source.path;
+    const char *path =
+        *inner ? wk_format(plugin, plugin->arena, "%s/%s%s", owner->location, owner->root, inner)
+               : owner->location;
+    char here[PATH_MAX];
+    size_t length = getcwd(here, sizeof here) ? strlen(here) : 0;
+    bool below = length > 1 && strncmp(path, here, length) == 0 && path[length] == '/';
+    return below ? path + length + 1 : path;
+}
+
+/* Prints one character, with any control character replaced, and gives the next. */
+static const char *put_character(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    const char *next = text + 1;
+    while (!begins_character(*next)) {
+        next++;
+    }
+    bool control = bytes[0] < ' ' || bytes[0] == 0x7F || (bytes[0] == 0xC2 && bytes[1] < 0xA0) ||
+                   !begins_character(*text);
+    if (control) {
+        putchar(*text == '\t' ? '\t' : '?');
+    } else {
+        fwrite(text, 1, (size_t)(next - text), stdout);
+    }
+    return next;
+}
+
+static void put_text(const char *text)
+{
+    while (*text) {
+        text = put_character(text);
+    }
+}
+
+static void put_place(wk_plugin *plugin, problem_place place)
+{
+    put_text(place.file ? path_for_people(plugin, place.file) : "wildkin");
+    if (place.file && place.line) {
+        printf(":%u:%u", place.line, place.column);
+    }
+}
+
+static void seek(line_cursor *cursor, problem_place place)
+{
+    if (cursor->file != place.file) {
+        *cursor = (line_cursor){place.file, 1, 1, place.file->document.text};
+    }
+    for (; *cursor->at && cursor->line < place.line; cursor->at++) {
+        cursor->line += *cursor->at == '\n';
+        cursor->column = 1;
+    }
+    while (*cursor->at && *cursor->at != '\n' && cursor->column + CONTEXT_COLUMNS < place.column) {
+        cursor->column += begins_character(*++cursor->at);
+    }
+}
+
+static void put_source_line(line_cursor *cursor, problem_place place, const char *tint,
+                            const char *plain)
+{
+    seek(cursor, place);
+    printf("%6u | ", place.line);
+    const char *text = cursor->at;
+    for (uint32_t column = cursor->column;
+         *text && *text != '\n' && column < place.column + CONTEXT_COLUMNS; column++) {
+        text = put_character(text);
+    }
+    printf("\n       | ");
+    uint32_t column = cursor->column;
+    for (text = cursor->at; *text && column < place.column; text++) {
+        if (begins_character(*text)) {
+            putchar(*text == '\t' ? '\t' : ' ');
+            column++;
+        }
+    }
+    printf("%s^%s\n", tint, plain);
+}
+
+static void put_trail(wk_plugin *plugin, const problem *each)
+{
+    for (uint32_t i = 0; i < each->trail_length; i++) {
+        bool last = i + 1 == each->trail_length;
+        if (i < MAX_TRAIL_SHOWN || last) {
+            printf("  through ");
+            put_place(plugin, each->trail[i]);
+            putchar('\n');
+        } else if (i == MAX_TRAIL_SHOWN) {
+            printf("  through %u more\n", each->trail_length - 1 - i);
+        }
+    }
+}
+
+static const char *plural(uint32_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void put_summary(const findings *found)
+{
+    uint32_t broken = 0;
+    for (uint32_t i = 0; i < found->roles.count; i++) {
+        broken += !WK_ITEMS(role_verdict, found->roles)[i].ok;
+    }
+    printf("%u file%s, %u role%s (%u broken): %u error%s, %u warning%s%s\n", found->files,
+           plural(found->files), found->roles.count, plural(found->roles.count), broken,
+           found->errors, plural(found->errors), found->warnings, plural(found->warnings),
+           found->overflowed ? ", and more that there was no room to keep" : "");
+}
+
+void print_findings_as_text(const findings *found, bool colour)
+{
+    palette ink = colour ? (palette){"\033[1m", "\033[1;31m", "\033[1;33m", "\033[0m"}
+                         : (palette){"", "", "", ""};
+    line_cursor cursor = {0};
+    for (uint32_t i = 0; i < found->problems.count; i++) {
+        const problem *each = problem_at(found, i);
+        const char *tint = each->level == WK_ERROR ? ink.error : ink.warning;
+        printf("%s", ink.bold);
+        put_place(found->plugin, each->place);
+        printf(": %s%s:%s ", tint, severity_of(each), ink.plain);
+        put_text(each->message);
+        printf(" [%s]\n", each->code);
+        if (each->place.file && each->place.line && each->place.file->document.size) {
+            put_source_line(&cursor, each->place, tint, ink.plain);
+        }
+        put_trail(found->plugin, each);
+    }
+    put_summary(found);
+}
+
+static void put_json_place(wk_reply *reply, problem_place place)
+{
+    wk_put_string(reply, "file", place.file ? place.file->document.source.path : "");
+    wk_put_number(reply, "line", place.line);
+    wk_put_number(reply, "column", place.column);
+    wk_put_string(reply, "pack", place.file ? place.file->pack->name : NULL);
+}
+
+static void put_json_problem(wk_reply *reply, const problem *each)
+{
+    wk_open_object(reply, NULL);
+    wk_put_string(reply, "severity", severity_of(each));
+    wk_put_string(reply, "code", each->code);
+    put_json_place(reply, each->place);
+    wk_put_string(reply, "message", each->message);
+    wk_open_list(reply, "through");
+    for (uint32_t i = 0; i < each->trail_length; i++) {
+        wk_open_object(reply, NULL);
+        put_json_place(reply, each->trail[i]);
+        wk_close(reply);
+    }
+    wk_close(reply);
+    wk_close(reply);
+}
+
+void print_findings_as_json(const findings *found)
+{
+    wk_reply *reply = wk_reply_create(found->plugin);
+    wk_open_list(reply, "roles");
+    for (uint32_t i = 0; i < found->roles.count; i++) {
+        role_verdict role = WK_ITEMS(role_verdict, found->roles)[i];
+        wk_open_object(reply, NULL);
+        wk_put_string(reply, "id", role.id);
+        wk_put_string(reply, "status", role.ok ? "ok" : "broken");
+        wk_close(reply);
+    }
+    wk_close(reply);
+    wk_open_list(reply, "diagnostics");
+    for (uint32_t i = 0; i < found->problems.count; i++) {
+        put_json_problem(reply, problem_at(found, i));
+    }
+    wk_close(reply);
+    wk_put_number(reply, "files", found->files);
+    wk_put_number(reply, "errors", found->errors);
+    wk_put_number(reply, "warnings", found->warnings);
+    wk_put_bool(reply, "truncated", found->overflowed);
+    puts(wk_reply_text(reply));
+    wk_reply_destroy(reply);
+}
+
+static void put_escaped(const char *text, const char *special)
+{
+    while (*text) {
+        if (strchr(special, *text)) {
+            printf("%%%02X", (unsigned)*text++);
+        } else {
+            text = put_character(text);
+        }
+    }
+}
+
+void print_findings_for_github(const findings *found)
+{
+    static const char in_message[] = "%\r\n";
+    static const char in_property[] = "%\r\n:,";
+    for (uint32_t i = 0; i < found->problems.count; i++) {
+        const problem *each = problem_at(found, i);
+        printf("::%s ", severity_of(each));
+        if (each->place.file) {
+            printf("file=");
+            put_escaped(path_for_people(found->plugin, each->place.file), in_property);
+            putchar(',');
+        }
+        if (each->place.line) {
+            printf("line=%u,col=%u,", each->place.line, each->place.column);
+        }
+        printf("title=%s::", each->code);
+        put_escaped(each->message, in_message);
+        for (uint32_t j = 0; j < each->trail_length && j < MAX_TRAIL_SHOWN; j++) {
+            printf("%%0Athrough ");
+            put_escaped(path_for_people(found->plugin, each->trail[j].file), in_message);
+            printf(":%u", each->trail[j].line);
+        }
+        putchar('\n');
+    }
+    put_summary(found);
+}

@@ -1,0 +1,11 @@
+/* The sub-commands that this plugin adds to the `wildkin` program. */
+#ifndef ASSETS_TOOLS_TOOLS_H
+#define ASSETS_TOOLS_TOOLS_H
+
+#include <wildkin/tool.h>
+
+void add_check_tool(wk_plugin *plugin);
+void add_elements_tool(wk_plugin *plugin);
+void add_schema_tool(wk_plugin *plugin);
+
+#endif
