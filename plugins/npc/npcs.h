@@ -12,6 +12,40 @@ typedef struct npc_plugin {
     wk_world *world;
     wk_instructions *instructions;
 
+    wk_component *allegiances;
+    wk_component *stats;
+    wk_component *happenings;
+    wk_component *broods;
+
+    struct {
+        wk_name spawned;
+        wk_name removed;
+        wk_name role_changed;
+        wk_name hurt;
+        wk_name damaged;
+        wk_name died;
+        wk_name faded;
+        wk_name brood_due;
+    } events;
+
+    struct {
+        wk_name health;
+        wk_name flag;
+        wk_name target;
+        wk_name mailbox;
+        wk_name position;
+        wk_name alarm;
+    } names;
+
+    wk_list live_roles;   /* of live_role *, by index */
+    wk_list live_by_name; /* the same, by the number of their id, with gaps */
+    bool reconciled;      /* NPCs have been fitted to the roles that this start found */
+    wk_list recipients;   /* scratch for a Beacon action */
+    wk_map stat_types;
+    const wk_entry *attitude_files;
+    struct happening_index *happening_index;
+    struct quarries *quarries;
+
     struct surroundings *surroundings;
     struct belongings *belongings;
 } npc_plugin;

@@ -1,8 +1,62 @@
 /* The `npc` plugin: roles come to life here. */
-#include "npcs.h"
+#include "core.h"
+
+static void intern_names(npc_plugin *self)
+{
+    self->names.health = wk_intern(self->plugin, "Health");
+    self->names.flag = wk_intern(self->plugin, "flag");
+    self->names.target = wk_intern(self->plugin, "target");
+    self->names.mailbox = wk_intern(self->plugin, "mailbox");
+    self->names.position = wk_intern(self->plugin, "position");
+    self->names.alarm = wk_intern(self->plugin, "alarm");
+}
+
+static void add_core(wk_plugin *plugin)
+{
+    add_records(plugin);
+    add_role_keys(plugin);
+    add_live_roles(plugin);
+    add_life_cycle(plugin);
+    add_thinking(plugin);
+    add_damage(plugin);
+    add_stats(plugin);
+    add_groups(plugin);
+    add_attitudes(plugin);
+    add_quarries(plugin);
+    add_broods(plugin);
+    add_commands(plugin);
+    add_reports(plugin);
+    add_functions(plugin);
+}
+
+static void add_elements(wk_plugin *plugin)
+{
+    add_entity_sensors(plugin);
+    add_role_filters(plugin);
+    add_entity_filters(plugin);
+    add_target_elements(plugin);
+    add_damage_sensors(plugin);
+    add_stat_elements(plugin);
+    add_position_elements(plugin);
+    add_time_elements(plugin);
+    add_life_actions(plugin);
+    add_spawn_action(plugin);
+    add_messages(plugin);
+    add_happenings(plugin);
+    add_marks(plugin);
+}
 
 static wk_status start(wk_plugin *plugin)
 {
+    static const wk_relations_table relations = {
+        .in_group = entity_in_group,
+        .faction = faction_of,
+        .set_faction = set_faction,
+        .override_attitude = override_attitude,
+        .send = send_message,
+        .mark = set_mark,
+        .marks = marks_of,
+    };
     npc_plugin *self = plugin->instance;
     self->plugin = plugin;
     self->assets = wk_assets_service(plugin);
@@ -11,9 +65,30 @@ static wk_status start(wk_plugin *plugin)
     if (!self->assets || !self->world || !self->instructions) {
         return WK_FAILED;
     }
-
+    self->service.relations = &relations;
+    intern_names(self);
+    add_core(plugin);
+    add_elements(plugin);
     return wk_offer(plugin, "npc", 1, &self->service);
 }
 
+static wk_status ready(wk_plugin *plugin)
+{
+    npc_plugin *self = plugin->instance;
+    self->attitude_files = wk_find_asset_kind(plugin, "AttitudeGroup");
+    find_stats(self);
+    return find_roles_in_use(self);
+}
+
+static void stop(wk_plugin *plugin)
+{
+    npc_plugin *self = plugin->instance;
+    free_live_roles(self);
+    free_quarries(self);
+    free_happening_index(self);
+    wk_list_free(plugin, &self->recipients);
+    wk_map_free(plugin, &self->stat_types);
+}
+
 WK_PLUGIN(.name = "npc", .version = WILDKIN_VERSION, .needs = "instruction, world",
-          .instance_size = sizeof(npc_plugin), .start = start);
+          .instance_size = sizeof(npc_plugin), .start = start, .ready = ready, .stop = stop);

@@ -44,6 +44,7 @@ typedef struct wk_traits {
     double inertia;
     double knockback_scale;
     wk_asset_ref opaque_blocks; /* the block set that stops its sight */
+    wk_asset_ref appearance;    /* its model */
 } wk_traits;
 
 /* What motions ask of the body in this tick. It is cleared before each think. */
@@ -134,6 +135,8 @@ typedef struct wk_npc_hooks {
     bool (*allow_damage)(wk_plugin *plugin, wk_damage *damage);
     /* The entity is about to be removed, and is still whole. */
     void (*removing)(wk_plugin *plugin, wk_entity entity);
+    /* How fast the NPC gains speed in a fall, so that a throw can be aimed; zero if unknown. */
+    double (*gravity)(wk_plugin *plugin, wk_entity entity);
 } wk_npc_hooks;
 
 #define WK_ADD_NPC_HOOKS(plugin, ...) WK_REGISTER(plugin, "npc hooks", wk_npc_hooks, __VA_ARGS__)

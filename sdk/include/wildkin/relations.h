@@ -27,6 +27,8 @@ typedef struct wk_mark {
 typedef struct wk_collector {
     WK_ROLE_ELEMENT_MEMBERS;
     void (*collect)(wk_npc *npc, const void *config, void *state, wk_entity entity, bool matched);
+    /* Optional. False when this NPC has no use for it now, which makes the search far cheaper. */
+    bool (*wanted)(wk_npc *npc, const void *config);
 } wk_collector;
 
 /* Ranks an entity sensor's candidates: the lowest rank wins, and among equals the nearest. */

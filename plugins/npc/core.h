@@ -1,0 +1,339 @@
+/* What the files of the plugin's core share: its records, and each file's few entry points. */
+#ifndef NPC_CORE_H
+#define NPC_CORE_H
+
+#include "npcs.h"
+#include <limits.h>
+#include <stdlib.h>
+#include <wildkin/roles.h>
+
+#define PLAYER_HEALTH 100
+
+/* Remembers a small answer for each live role. Any thread may fill it, since all would write the
+ * same; roles that share an entry take turns. */
+#define MEMO_ENTRIES 256
+#define MEMO_ANSWER_BITS 4
+typedef struct role_memo {
+    uint32_t entries[MEMO_ENTRIES];
+} role_memo;
+
+/* The keys of a role that this plugin reads. */
+typedef struct role_values {
+    wk_traits traits; /* first, for wk_traits_of */
+    wk_list display_names;
+    wk_text name_key;
+    wk_list harmless_groups;
+    double death_seconds;
+    double despawn_seconds;
+    double lock_seconds;
+    wk_attitude player_attitude;
+    wk_attitude npc_attitude;
+    wk_asset_ref attitudes;
+    bool is_memory;
+    wk_name memory_category;
+    wk_text memory_name;
+
+    role_memo *attitude_memo;
+    struct search *searches;    /* of its entity sensors, chained */
+    struct spawning *spawnings; /* of its Spawn actions, chained */
+} role_values;
+
+/* A role that some NPC has had since the plugin started. Players count as role zero. */
+typedef struct live_role {
+    wk_name id;
+    uint32_t index;
+    const char *spelling;
+    const wk_role *variations[WK_ROLE_VARIATIONS]; /* NULL if not in use, or broken */
+    const char *problem;                           /* why its NPCs are parked */
+    uint32_t parked;
+    bool failure_logged;
+} live_role;
+
+typedef struct attitude_override {
+    wk_entity entity;
+    int64_t until_tick;
+    wk_attitude attitude;
+} attitude_override;
+
+typedef struct named_number {
+    wk_name name;
+    double value;
+} named_number;
+
+/* Held by creatures whose stats have changed. */
+typedef struct stat_sheet {
+    wk_list values; /* of named_number */
+    int32_t quiet_ticks;
+} stat_sheet;
+
+/* A SetStat that its own NPC already sees, and others will once it is applied. */
+typedef struct stat_change {
+    wk_name stat;
+    bool add;
+    double value;
+} stat_change;
+
+/* A row of the component "mind". What every tick touches comes first. */
+typedef struct life {
+    wk_mind mind;
+    int32_t lock_ticks;    /* left before it first thinks */
+    int32_t despawn_delay; /* ticks for which it will not despawn */
+    int32_t fade_ticks;    /* left before its removal, while it is fading */
+    bool fading;           /* it has died, or is playing its despawn */
+    uint64_t slain_slots;  /* bit i: it has just killed what its i-th target slot held */
+    wk_list marks;
+    wk_list overrides;
+    wk_statistics statistics;
+    double born; /* in game seconds */
+    wk_list counters;
+    wk_list stat_changes;
+} life;
+
+/* Held by the few creatures whose role alone does not tell how they stand to others: members of a
+ * faction, summons and summoners. */
+typedef struct allegiance {
+    wk_name faction;
+    bool summoner;
+} allegiance;
+
+typedef struct stored_position {
+    wk_vec3 position;
+    bool stored;
+} stored_position;
+
+typedef struct alarm_clock {
+    double due; /* in game seconds */
+    bool set;
+} alarm_clock;
+
+typedef enum happening_type {
+    HAPPENING_DEATH,
+    HAPPENING_INTERACTION,
+    HAPPENING_DAMAGE
+} happening_type;
+
+static inline const role_values *values_of(const npc_plugin *self, const wk_role *role)
+{
+    return wk_keys_of(role, self->service.role_keys);
+}
+
+static inline life *life_of(const wk_npc *npc)
+{
+    return (life *)npc->mind;
+}
+
+/* The nearest whole number of ticks, within what a counter holds. */
+static inline int32_t ticks_in(double seconds)
+{
+    return (int32_t)wk_clamp(seconds * WK_TICKS_PER_SECOND + 0.5, 0, INT32_MAX);
+}
+
+static inline int64_t present_tick(const npc_plugin *self)
+{
+    return (int64_t)self->plugin->clock->tick;
+}
+
+/* The last tick of something that begins now and lasts for `seconds`, or WK_FOREVER. */
+static inline int64_t last_tick_of(const npc_plugin *self, double seconds)
+{
+    return seconds < 0 ? INT64_MAX : present_tick(self) + ticks_in(seconds);
+}
+
+static inline double distance_to(const wk_npc *npc, wk_vec3 position)
+{
+    return wk_distance(npc->body->position, position);
+}
+
+static inline bool is_creative(const npc_plugin *self, wk_entity entity)
+{
+    const wk_player *player = wk_player_of(self->world, entity);
+    return player && player->mode == WK_CREATIVE;
+}
+
+/* For `slain_slots`. Slots beyond its width share bits with earlier ones. */
+static inline uint64_t slot_bit(uint32_t index)
+{
+    return (uint64_t)1 << index % (sizeof(uint64_t) * CHAR_BIT);
+}
+
+/* Gone, or a dead creature. An item is neither while it lies there. */
+static inline bool is_lost(const npc_plugin *self, wk_entity entity)
+{
+    const wk_creature *creature = wk_creature_of(&self->service, entity);
+    return creature ? !creature->alive : !wk_exists(self->plugin, entity);
+}
+
+static inline int compare_entities(const void *first, const void *second)
+{
+    wk_entity a = *(const wk_entity *)first;
+    wk_entity b = *(const wk_entity *)second;
+    return (a > b) - (a < b);
+}
+
+/* The oldest first. */
+static inline void sort_entities(wk_list *entities)
+{
+    if (entities->count > 1) {
+        qsort(entities->items, entities->count, sizeof(wk_entity), compare_entities);
+    }
+}
+
+/* Negative while there is none. */
+static inline int32_t memo_answer(const role_memo *memo, const live_role *role)
+{
+    uint32_t entry = __atomic_load_n(&memo->entries[role->index % MEMO_ENTRIES], __ATOMIC_RELAXED);
+    bool known = entry >> MEMO_ANSWER_BITS == role->index + 1;
+    return known ? (int32_t)(entry & ((1U << MEMO_ANSWER_BITS) - 1)) : -1;
+}
+
+static inline void memo_keep(role_memo *memo, const live_role *role, int32_t answer)
+{
+    uint32_t entry = (role->index + 1) << MEMO_ANSWER_BITS | (uint32_t)answer;
+    __atomic_store_n(&memo->entries[role->index % MEMO_ENTRIES], entry, __ATOMIC_RELAXED);
+}
+
+/* live_roles.c */
+void add_live_roles(wk_plugin *plugin);
+wk_status find_roles_in_use(npc_plugin *self);
+void free_live_roles(npc_plugin *self);
+/* Gives the role an entry, without building it. Serial. */
+live_role *make_live(npc_plugin *self, wk_name id);
+/* Builds the role and makes it live. Serial. NULL, with `problem` set, when it cannot be built. */
+const wk_role *use_role(npc_plugin *self, wk_name id, uint32_t variation, const char **problem);
+/* For an action about to use a role. NULL if it cannot be built, which the log says once. */
+const wk_role *role_for_action(npc_plugin *self, wk_name id, const wk_npc *user);
+
+/* Never NULL for a creature's role. Any thread. */
+static inline live_role *live_role_of(const npc_plugin *self, wk_name id)
+{
+    return id < self->live_by_name.count ? WK_ITEMS(live_role *, self->live_by_name)[id] : NULL;
+}
+
+/* NULL for a player, or an NPC that is parked. */
+static inline const wk_role *running_role(const npc_plugin *self, const wk_creature *creature)
+{
+    const live_role *live = live_role_of(self, creature->role);
+    return live ? live->variations[(uint8_t)creature->variation % WK_ROLE_VARIATIONS] : NULL;
+}
+
+/* role_keys.c */
+void add_role_keys(wk_plugin *plugin);
+wk_text draw_name(npc_plugin *self, const wk_role *role, wk_entity entity);
+/* For a build callback: reports an attribute that names no spawnable role. */
+void require_role(wk_reader *reader, const char *attribute, wk_name id);
+
+/* records.c */
+void add_records(wk_plugin *plugin);
+
+/* think.c */
+void add_thinking(wk_plugin *plugin);
+bool open_npc(wk_npcs *npcs, wk_entity entity, wk_npc *npc);
+/* Like wk_found_entity, and notes what kind of target it is. */
+bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found);
+/* These two are serial, survive a faulting mod, and pass over what is not a running NPC. */
+void tell_npc(npc_plugin *self, wk_entity entity, wk_moment moment);
+void stop_motions(npc_plugin *self, wk_entity entity, wk_stop_reason reason);
+
+/* hooks.c: each calls the hooks of that name, and survives those that fault. */
+wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk_list *ids);
+void hook_join_group(npc_plugin *self, wk_entity member, wk_entity other);
+bool hook_place(npc_plugin *self, const wk_role *role, wk_vec3 *position);
+bool hook_allow_damage(npc_plugin *self, wk_damage *damage);
+/* Zero when no hook knows. */
+double hook_gravity(npc_plugin *self, wk_entity entity);
+void hook_removing(npc_plugin *self, wk_entity entity);
+
+/* life_cycle.c */
+void add_life_cycle(wk_plugin *plugin);
+wk_status require_in_world(npc_plugin *self, wk_vec3 position);
+/* Gives the NPC fresh memory in the role's start state, without telling its elements. */
+void begin_role(npc_plugin *self, wk_entity entity, const wk_role *role);
+/* Drops the memory of the role that the creature names, running or not. */
+void drop_role_memory(npc_plugin *self, wk_entity entity);
+
+/* damage.c */
+void add_damage(wk_plugin *plugin);
+void hurt(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage);
+void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer);
+
+/* stats.c */
+void add_stats(wk_plugin *plugin);
+void find_stats(npc_plugin *self);
+void restart_regeneration(npc_plugin *self, wk_entity entity);
+/* Gives the creature the maximum that its role and scale call for, keeping its share of it. */
+void fit_health(const npc_plugin *self, wk_creature *creature);
+/* Like wk_stat_of, with what the NPC has done to its own stats in this tick. */
+wk_stat stat_seen_by(const wk_npc *npc, wk_entity entity, wk_name stat);
+
+/* groups.c */
+void add_groups(wk_plugin *plugin);
+bool role_in_group(const wk_asset_ref *group, wk_name asker, const live_role *role);
+bool faction_in_group(const wk_asset_ref *group, wk_name faction);
+bool entity_in_group(const wk_npcs *npcs, const wk_asset_ref *group, wk_name asker,
+                     wk_entity entity);
+
+/* attitudes.c */
+void add_attitudes(wk_plugin *plugin);
+wk_attitude attitude_to(const wk_npc *npc, wk_entity other);
+wk_attitude attitude_between_roles(const npc_plugin *self, const wk_role *role,
+                                   const live_role *other);
+const char *attitude_word(wk_attitude attitude);
+wk_name faction_of(const wk_npcs *npcs, wk_entity entity);
+void set_faction(wk_npcs *npcs, wk_entity entity, wk_name faction);
+void override_attitude(const wk_npc *npc, wk_entity other, wk_attitude attitude, double seconds);
+void expire_overrides(const wk_npc *npc);
+void bind_summon(npc_plugin *self, wk_entity summon, wk_entity owner);
+void rally_summons(npc_plugin *self, wk_entity owner, wk_entity attacker);
+
+/* marks.c */
+void add_marks(wk_plugin *plugin);
+void set_mark(const wk_npc *npc, wk_entity entity, wk_name type, int32_t priority, double seconds);
+const wk_list *marks_of(const wk_npc *npc);
+void expire_marks(const wk_npc *npc);
+
+/* messages.c */
+void add_messages(wk_plugin *plugin);
+bool send_message(wk_npcs *npcs, wk_entity receiver, wk_name message, wk_entity about,
+                  double seconds);
+
+/* happenings.c */
+void add_happenings(wk_plugin *plugin);
+void find_roles_in_happenings(npc_plugin *self);
+void free_happening_index(npc_plugin *self);
+void announce(npc_plugin *self, happening_type type, wk_entity subject, wk_entity actor);
+
+/* broods.c and spawn_action.c */
+void add_broods(wk_plugin *plugin);
+void add_spawn_action(wk_plugin *plugin);
+/* Spawns at once all that the NPC still has to spawn. Serial. */
+void hatch_whole_brood(npc_plugin *self, wk_entity parent);
+
+/* quarries.c */
+void add_quarries(wk_plugin *plugin);
+void free_quarries(npc_plugin *self);
+
+/* Shared by sensors that have MinRange and Range, or Filters. */
+void check_range_order(wk_reader *reader, double min_range, double range);
+void explain_range(wk_npc *npc, double min_range, double range);
+/* NULL if the entity passes; otherwise the filter's name, which is known only while tracing. */
+const char *refusing_filter(wk_npc *npc, const wk_list *filters, wk_entity entity);
+
+/* The other families of elements. */
+void add_entity_sensors(wk_plugin *plugin);
+void add_entity_filters(wk_plugin *plugin);
+void add_role_filters(wk_plugin *plugin);
+void add_damage_sensors(wk_plugin *plugin);
+void add_position_elements(wk_plugin *plugin);
+void add_time_elements(wk_plugin *plugin);
+void add_life_actions(wk_plugin *plugin);
+void add_target_elements(wk_plugin *plugin);
+void add_stat_elements(wk_plugin *plugin);
+
+/* commands.c, reports.c, functions.c */
+void add_commands(wk_plugin *plugin);
+void add_reports(wk_plugin *plugin);
+/* NULL for a player. */
+const char *role_spelling(const npc_plugin *self, const wk_creature *creature);
+void add_functions(wk_plugin *plugin);
+
+#endif

@@ -1,0 +1,263 @@
+/* Blows, deaths, and the record of them that the next think phase reads. */
+#include "core.h"
+
+static const wk_field damage_fields[] = {
+    WK_ENTITY(wk_damage, victim, "victim", .help = "Who was hurt."),
+    WK_ENTITY(wk_damage, attacker, "attacker", .help = "Who did it, if anyone."),
+    WK_NUMBER(wk_damage, amount, "amount", .help = "Hit points."),
+    WK_CHOICE(wk_damage, cause, "cause", .choices = WK_DAMAGE_CAUSES, .help = "What did it."),
+    WK_VECTOR(wk_damage, knockback, "knockback", .help = "The push that came with it."),
+    WK_NAME(wk_damage, type, "damage_type", .help = "Such as Fire; none counts as Physical."),
+    WK_BOOL(wk_damage, hurts_friends, "hurts_friends", .help = "It lands even on friends."),
+};
+
+static const wk_field kill_fields[] = {
+    WK_ENTITY(wk_kill_record, victim, "victim", .help = "Who was killed."),
+    WK_VECTOR(wk_kill_record, position, "position", .help = "Where it fell."),
+};
+static const wk_layout kill_layout = WK_LAYOUT(wk_kill_record, kill_fields);
+
+static const wk_field record_fields[] = {
+    WK_NUMBER(wk_damage_record, taken[WK_DAMAGE_COMBAT], "combat", .help = "Taken from attacks."),
+    WK_NUMBER(wk_damage_record, taken[WK_DAMAGE_DROWNING], "drowning",
+              .help = "Taken for lack of breath."),
+    WK_NUMBER(wk_damage_record, taken[WK_DAMAGE_ENVIRONMENT], "environment",
+              .help = "Taken from its surroundings."),
+    WK_NUMBER(wk_damage_record, taken[WK_DAMAGE_OTHER], "other", .help = "Taken otherwise."),
+    WK_ENTITY(wk_damage_record, attacker, "attacker", .help = "Who struck the hardest blow."),
+    WK_NUMBER(wk_damage_record, hardest_taken, "hardest_taken", .help = "How hard that was."),
+    WK_ENTITY(wk_damage_record, friendly_attacker, "friendly_attacker",
+              .help = "A friend whose blow did no harm."),
+    WK_NUMBER(wk_damage_record, dealt, "dealt", .help = "Dealt to others."),
+    WK_ENTITY(wk_damage_record, victim, "victim", .help = "Who took its hardest blow."),
+    WK_NUMBER(wk_damage_record, hardest_dealt, "hardest_dealt", .help = "How hard that was."),
+    WK_RECORD(wk_damage_record, kills, "kills", .list = true, .layout = &kill_layout,
+              .help = "Those that it killed."),
+};
+
+/* NULL for what is not a creature. */
+static wk_damage_record *record_for(npc_plugin *self, wk_entity entity)
+{
+    if (!wk_creature_of(&self->service, entity)) {
+        return NULL;
+    }
+    return wk_attach(self->plugin, self->service.damage_records, entity);
+}
+
+static void record_taken(npc_plugin *self, const wk_damage *damage)
+{
+    wk_damage_record *record = record_for(self, damage->victim);
+    life *own = wk_get(self->service.minds, damage->victim);
+    record->taken[damage->cause] += damage->amount;
+    if (damage->attacker && damage->amount > record->hardest_taken) {
+        record->attacker = damage->attacker;
+        record->hardest_taken = damage->amount;
+    }
+    if (own) {
+        own->statistics.damage_taken += damage->amount;
+    }
+}
+
+static void record_dealt(npc_plugin *self, const wk_damage *damage)
+{
+    wk_damage_record *record = record_for(self, damage->attacker);
+    life *own = wk_get(self->service.minds, damage->attacker);
+    if (!record) {
+        return;
+    }
+    record->dealt += damage->amount;
+    if (damage->amount > record->hardest_dealt) {
+        record->victim = damage->victim;
+        record->hardest_dealt = damage->amount;
+    }
+    if (own) {
+        own->statistics.damage_dealt += damage->amount;
+    }
+}
+
+static void record_kill(npc_plugin *self, const wk_damage *blow, wk_vec3 position)
+{
+    wk_damage_record *record = record_for(self, blow->attacker);
+    life *own = wk_get(self->service.minds, blow->attacker);
+    if (record) {
+        wk_kill_record *kill = wk_list_push(self->plugin, &record->kills, sizeof *kill);
+        *kill = (wk_kill_record){blow->victim, position};
+    }
+    if (own) {
+        own->statistics.kills++;
+    }
+}
+
+static void die(npc_plugin *self, wk_creature *creature, const wk_damage *blow)
+{
+    wk_body *body = wk_body_of(self->world, blow->victim);
+    life *own = wk_get(self->service.minds, blow->victim);
+    const wk_role *role = running_role(self, creature);
+    creature->alive = false;
+    creature->health = 0;
+    if (own) {
+        own->fading = true;
+        own->fade_ticks = role ? ticks_in(values_of(self, role)->death_seconds) : 0;
+        own->mind.aim = (wk_aim){0};
+    }
+    if (body) {
+        body->intangible = true;
+        record_kill(self, blow, body->position);
+    }
+    announce(self, HAPPENING_DEATH, blow->victim, blow->attacker);
+    wk_emit(self->plugin, self->events.died, blow->victim, blow, sizeof *blow);
+    stop_motions(self, blow->victim, WK_STOP_REPLACED);
+}
+
+void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer)
+{
+    wk_creature *creature = wk_creature_of(npcs, entity);
+    if (creature && creature->alive) {
+        wk_damage blow = {.victim = entity,
+                          .attacker = killer,
+                          .amount = creature->health,
+                          .cause = killer ? WK_DAMAGE_COMBAT : WK_DAMAGE_OTHER};
+        die((npc_plugin *)npcs, creature, &blow);
+    }
+}
+
+/* A summon spares its owner and its owner's other summons; a role may name further friends. */
+static bool is_spared(const npc_plugin *self, const wk_damage *damage, const wk_creature *victim)
+{
+    const wk_creature *attacker = wk_creature_of(&self->service, damage->attacker);
+    if (!attacker) {
+        return false;
+    }
+    if (attacker->owner &&
+        (attacker->owner == damage->victim || attacker->owner == victim->owner)) {
+        return true;
+    }
+    const wk_role *role = running_role(self, victim);
+    return role && !damage->hurts_friends &&
+           wk_in_any_group(&self->service, &values_of(self, role)->harmless_groups, victim->role,
+                           damage->attacker);
+}
+
+static bool is_invulnerable(const npc_plugin *self, wk_entity entity, const wk_creature *creature)
+{
+    const wk_role *role = running_role(self, creature);
+    return role ? values_of(self, role)->traits.invulnerable : is_creative(self, entity);
+}
+
+/* Settles the amount, or gives false for a blow that does not land. */
+static bool lands(npc_plugin *self, wk_damage *damage)
+{
+    const wk_creature *victim = wk_creature_of(&self->service, damage->victim);
+    const wk_creature *attacker = wk_creature_of(&self->service, damage->attacker);
+    if (!victim || !victim->alive || is_invulnerable(self, damage->victim, victim)) {
+        return false;
+    }
+    bool same_group = attacker && attacker->group && attacker->group == victim->group;
+    bool spared = is_spared(self, damage, victim);
+    damage->amount *= attacker ? attacker->scales.damage : 1;
+    if (!spared && hook_allow_damage(self, damage)) {
+        return isfinite(damage->amount) && damage->amount >= 0 &&
+               (uint32_t)damage->cause <= WK_DAMAGE_OTHER;
+    }
+    wk_damage_record *record = spared || same_group ? record_for(self, damage->victim) : NULL;
+    if (record) {
+        record->friendly_attacker = damage->attacker;
+    }
+    return false;
+}
+
+static void knock_back(npc_plugin *self, const wk_damage *damage)
+{
+    wk_npc npc;
+    if (isfinite(wk_length(damage->knockback)) && open_npc(&self->service, damage->victim, &npc)) {
+        double scale = values_of(self, npc.role)->traits.knockback_scale;
+        npc.mind->impulse = wk_add(npc.mind->impulse, wk_scale(damage->knockback, scale));
+    }
+}
+
+static void deal(wk_plugin *plugin, const wk_event *event)
+{
+    npc_plugin *self = plugin->instance;
+    wk_damage damage = *(const wk_damage *)event->payload;
+    if (!lands(self, &damage)) {
+        return;
+    }
+    /* A hook may have killed or removed it. */
+    wk_creature *victim = wk_creature_of(&self->service, damage.victim);
+    if (!victim || !victim->alive) {
+        return;
+    }
+    knock_back(self, &damage);
+    if (damage.amount == 0) {
+        return;
+    }
+    victim->health -= damage.amount;
+    record_taken(self, &damage);
+    record_dealt(self, &damage);
+    restart_regeneration(self, damage.victim);
+    rally_summons(self, damage.victim, damage.attacker);
+    announce(self, HAPPENING_DAMAGE, damage.victim, damage.attacker);
+    wk_emit(plugin, self->events.damaged, damage.victim, &damage, sizeof damage);
+    if (victim->health <= 0) {
+        die(self, victim, &damage);
+    }
+}
+
+void hurt(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    wk_emit(self->plugin, self->events.hurt, issuer, damage, sizeof *damage);
+}
+
+/* Every think has seen the record by the move phase, and no blow of this tick has landed yet. */
+static void clear_record(wk_plugin *plugin, wk_entity entity, void *row)
+{
+    (void)plugin;
+    (void)entity;
+    wk_damage_record *record = row;
+    *record = (wk_damage_record){.kills = record->kills};
+    record->kills.count = 0;
+}
+
+static bool is_blank(const wk_damage_record *record)
+{
+    double sum = record->dealt;
+    for (size_t cause = 0; cause < WK_COUNT(record->taken); cause++) {
+        sum += record->taken[cause];
+    }
+    return sum == 0 && !record->friendly_attacker && record->kills.count == 0;
+}
+
+static void drop_blank_records(wk_plugin *plugin)
+{
+    npc_plugin *self = plugin->instance;
+    wk_component *records = self->service.damage_records;
+    for (uint32_t row = records->count; row-- > 0;) {
+        if (is_blank(wk_row(records, row))) {
+            wk_detach(plugin, records, records->entities[row]);
+        }
+    }
+}
+
+void add_damage(wk_plugin *plugin)
+{
+    npc_plugin *self = plugin->instance;
+    self->service.damage_records = WK_ADD_COMPONENT(
+        plugin, .name = "damage_record", .help = "Damage taken and dealt since the last think.",
+        .state = WK_LAYOUT(wk_damage_record, record_fields));
+    self->events.hurt =
+        WK_ADD_EVENT(plugin, .name = "npc_hurt", .internal = true, .help = "A blow on its way.",
+                     .config = WK_LAYOUT(wk_damage, damage_fields), .apply = deal);
+    self->events.damaged =
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_DAMAGED, .help = "An NPC or player has lost health.",
+                     .config = WK_LAYOUT(wk_damage, damage_fields));
+    self->events.died =
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_DIED, .help = "An NPC or player has died.",
+                     .config = WK_LAYOUT(wk_damage, damage_fields));
+    WK_ADD_SYSTEM(plugin, .name = "clear damage records",
+                  .help = "Forgets the damage that has been seen.", .phase = WK_PHASE_MOVE,
+                  .over = self->service.damage_records, .each = clear_record);
+    WK_ADD_SYSTEM(plugin, .name = "drop damage records",
+                  .help = "Frees the records that are blank.", .phase = WK_PHASE_APPLY,
+                  .run = drop_blank_records);
+}

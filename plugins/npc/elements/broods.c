@@ -1,0 +1,147 @@
+/* Makes the NPCs of a Spawn action one by one, whatever their parent does meanwhile. */
+#include "broods.h"
+
+/* A throw's peak above its higher end, as a share of its length. */
+#define HIGH_ARC 0.45
+#define LOW_ARC 0.12
+#define LEAST_ARC 0.5
+/* The default of the Walk controller. */
+#define USUAL_GRAVITY 10.0
+
+static const wk_field hatchling_fields[] = {
+    WK_INT(hatchling, due_tick, "due_tick", .help = "When it appears."),
+    WK_NAME(hatchling, role, "role", .help = "Its role."),
+    WK_NAME(hatchling, state.main, "state", .help = "The state that it begins in."),
+    WK_NAME(hatchling, state.sub, "substate", .help = "The sub-state that it begins in."),
+    WK_NAME(hatchling, flock, "flock", .help = "The flock that it brings along."),
+    WK_INT(hatchling, inline_flock, "inline_flock", .help = "The action that holds that flock."),
+    WK_NUMBER(hatchling, direction, "direction", .help = "Degrees from where its parent looks."),
+    WK_NUMBER(hatchling, distance, "distance", .help = "Blocks from its parent."),
+    WK_BOOL(hatchling, join_flock, "join_flock", .help = "It joins its parent's flock."),
+    WK_BOOL(hatchling, owned, "owned", .help = "It is its parent's summon."),
+    WK_BOOL(hatchling, launched, "launched", .help = "It is thrown."),
+    WK_BOOL(hatchling, high, "high", .help = "It is thrown in a high arc."),
+    WK_VECTOR(hatchling, landing, "landing", .help = "Where it is thrown to."),
+};
+static const wk_layout hatchling_layout = WK_LAYOUT(hatchling, hatchling_fields);
+
+static const wk_field brood_fields[] = {
+    WK_RECORD(brood, hatchlings, "hatchlings", .list = true, .layout = &hatchling_layout,
+              .help = "The NPCs that it has yet to spawn."),
+};
+
+static wk_vec3 throw_velocity(wk_vec3 offset, bool high, double gravity)
+{
+    wk_vec3 level = wk_flatten(offset);
+    double peak =
+        fmax(offset.y, 0) + fmax(wk_length(level) * (high ? HIGH_ARC : LOW_ARC), LEAST_ARC);
+    double rising = sqrt(2 * peak / gravity);
+    double falling = sqrt(2 * (peak - offset.y) / gravity);
+    return wk_add(wk_scale(level, 1 / (rising + falling)), wk_vec(0, gravity * rising, 0));
+}
+
+static void launch(npc_plugin *self, wk_entity entity, const hatchling *young)
+{
+    wk_npc npc;
+    if (open_npc(&self->service, entity, &npc)) {
+        double gravity = hook_gravity(self, entity);
+        npc.mind->impulse = throw_velocity(wk_sub(young->landing, npc.body->position), young->high,
+                                           gravity > 0 ? gravity : USUAL_GRAVITY);
+    }
+}
+
+static void hatch(npc_plugin *self, wk_entity parent, const hatchling *young)
+{
+    wk_npc npc;
+    if (!open_npc(&self->service, parent, &npc)) {
+        return;
+    }
+    const wk_role *role = role_for_action(self, young->role, &npc);
+    double yaw = npc.body->head_yaw + young->direction;
+    wk_spawn_request request = {
+        .size = sizeof request,
+        .role = young->role,
+        .position = wk_add(npc.body->position, wk_scale(wk_heading(yaw), young->distance)),
+        .yaw = yaw,
+        .state = young->state,
+        .owner = young->owned ? parent : 0,
+        .group = young->flock,
+        .group_asset = inline_flock_of(self, npc.role, young->inline_flock),
+    };
+    if (!role || !hook_place(self, role, &request.position)) {
+        return;
+    }
+    wk_list ids = {0};
+    wk_spawn(&self->service, &request, &ids);
+    for (uint32_t i = 0; i < ids.count; i++) {
+        if (young->join_flock) {
+            hook_join_group(self, parent, WK_ITEMS(wk_entity, ids)[i]);
+        }
+        if (young->launched) {
+            launch(self, WK_ITEMS(wk_entity, ids)[i], young);
+        }
+    }
+    wk_list_free(self->plugin, &ids);
+}
+
+/* The index of the first that is due; the count if none is. */
+static uint32_t first_due(const brood *waiting, int64_t tick)
+{
+    uint32_t index = 0;
+    while (index < waiting->hatchlings.count &&
+           WK_ITEMS(hatchling, waiting->hatchlings)[index].due_tick > tick) {
+        index++;
+    }
+    return index;
+}
+
+void hatch_brood(npc_plugin *self, wk_entity parent, int64_t tick)
+{
+    brood *waiting = NULL;
+    while ((waiting = wk_get(self->broods, parent))) {
+        uint32_t index = first_due(waiting, tick);
+        if (index == waiting->hatchlings.count) {
+            return;
+        }
+        hatchling young = WK_ITEMS(hatchling, waiting->hatchlings)[index];
+        wk_list_remove(&waiting->hatchlings, sizeof young, index);
+        if (waiting->hatchlings.count == 0) {
+            wk_detach(self->plugin, self->broods, parent);
+        }
+        hatch(self, parent, &young);
+    }
+}
+
+void hatch_whole_brood(npc_plugin *self, wk_entity parent)
+{
+    hatch_brood(self, parent, INT64_MAX);
+}
+
+static void watch_brood(wk_plugin *plugin, wk_entity parent, void *row)
+{
+    npc_plugin *self = plugin->instance;
+    const brood *waiting = row;
+    wk_npc npc;
+    if (first_due(waiting, present_tick(self)) < waiting->hatchlings.count &&
+        open_npc(&self->service, parent, &npc) && !npc.body->unloaded) {
+        wk_emit(plugin, self->events.brood_due, parent, NULL, 0);
+    }
+}
+
+static void hatch_due(wk_plugin *plugin, const wk_event *event)
+{
+    hatch_brood(plugin->instance, event->entity, present_tick(plugin->instance));
+}
+
+void add_broods(wk_plugin *plugin)
+{
+    npc_plugin *self = plugin->instance;
+    self->broods =
+        WK_ADD_COMPONENT(plugin, .name = "brood", .help = "The NPCs that it has yet to spawn.",
+                         .state = WK_LAYOUT(brood, brood_fields));
+    self->events.brood_due =
+        WK_ADD_EVENT(plugin, .name = "npc_brood_due", .internal = true,
+                     .help = "An NPC is due to spawn another.", .apply = hatch_due);
+    WK_ADD_SYSTEM(plugin, .name = "broods", .help = "Finds the NPCs that are due to spawn others.",
+                  .phase = WK_PHASE_MOVE, .over = self->broods, .each = watch_brood);
+}

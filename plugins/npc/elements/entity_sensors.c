@@ -1,0 +1,378 @@
+/* Player, Mob and Count: the sensors that search the NPC's surroundings for creatures. */
+#include "search.h"
+
+/* With UseProjectedDistance a search reaches its Range up and down too, but no less than this. */
+#define LEAST_VERTICAL_REACH 8.0
+/* How far beyond its Range a failed search looks, for `why`. */
+#define EXPLAINING_REACH 64.0
+
+#define SEARCH_FIELDS                                                                              \
+    WK_NUMBER(search, min_range, "MinRange", WK_AT_LEAST(0),                                       \
+              .help = "Entities nearer than this are passed over."),                               \
+        WK_NUMBER(search, range, "Range", .required = true, WK_ABOVE(0),                           \
+                  .help = "How far to look, in blocks."),                                          \
+        WK_BOOL(search, lock, "LockOnTarget", .help = "Puts what it finds in LockedTargetSlot."),  \
+        WK_TARGET_SLOT(search, locked, "LockedTargetSlot", .fallback_text = "LockedTarget",        \
+                       .not_empty = true, .help = "The slot that it locks, unlocks and tests."),   \
+        WK_BOOL(search, auto_unlock, "AutoUnlockTarget",                                           \
+                .help = "Empties that slot when its entity no longer matches."),                   \
+        WK_BOOL(search, only_locked, "OnlyLockedTarget",                                           \
+                .help = "Tests that slot's entity and no other."),                                 \
+        WK_TARGET_SLOT(search, ignored, "IgnoredTargetSlot", .not_empty = true,                    \
+                       .help = "A slot whose entity is passed over."),                             \
+        WK_BOOL(search, projected, "UseProjectedDistance",                                         \
+                .help = "Measures distance on the level, leaving height out."),                    \
+        WK_ELEMENT(search, prioritiser, "Prioritiser", .kind = "ISensorEntityPrioritiser",         \
+                   .help = "Ranks the candidates ahead of their distance."),                       \
+        WK_ELEMENT(search, collector, "Collector", .kind = "ISensorEntityCollector",               \
+                   .help = "Hears of every entity in range."),                                     \
+        WK_ELEMENT(search, filters, "Filters", .kind = "IEntityFilter", .list = true,              \
+                   .help = "Tests that an entity must pass.")
+
+static const wk_field player_fields[] = {SEARCH_FIELDS};
+
+static const wk_field mob_fields[] = {
+    SEARCH_FIELDS,
+    WK_BOOL(search, players, "GetPlayers", .help = "Looks for players."),
+    WK_BOOL(search, npcs, "GetNPCs", .fallback = true, .help = "Looks for NPCs."),
+    WK_BOOL(search, exclude_own_role, "ExcludeOwnType", .fallback = true,
+            .help = "Passes over NPCs of its own role."),
+};
+
+/* One search in progress. */
+typedef struct hunt {
+    wk_npc *npc;
+    const search *wanted;
+    wk_entity ignored;
+    bool collecting;
+    wk_entity best;
+    int32_t best_rank;
+    double best_distance_squared;
+    const char *refuser; /* while tracing: the filter that turned down the nearest */
+    double refused_distance_squared;
+} hunt;
+
+/* They are the cheapest, and ordering them first keeps a mod's filter from ever seeing whether a
+ * search was narrowed to a quarry. */
+static void put_role_filters_first(wk_list *list)
+{
+    const wk_element **filters = list->items;
+    uint32_t placed = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const wk_element *filter = filters[i];
+        if (goes_by_role(filter)) {
+            memmove(filters + placed + 1, filters + placed, (i - placed) * sizeof *filters);
+            filters[placed++] = filter;
+        }
+    }
+}
+
+static void build_mob(wk_reader *reader, void *config)
+{
+    search *wanted = config;
+    const npc_plugin *self = wk_plugin_reading(reader)->instance;
+    check_range_order(reader, wanted->min_range, wanted->range);
+    if (!wanted->players && !wanted->npcs) {
+        wk_problem(reader, WK_ERROR, wk_written(reader, "GetNPCs"), "conflict",
+                   "Mob would look for nothing: set GetPlayers or GetNPCs to true");
+    }
+    put_role_filters_first(&wanted->filters);
+    role_values *values = wk_keys_in_reading(reader, self->service.role_keys);
+    if (values && wanted->npcs && !wanted->only_locked) {
+        wanted->next = values->searches;
+        values->searches = wanted;
+    }
+}
+
+static void build_player(wk_reader *reader, void *config)
+{
+    search *wanted = config;
+    wanted->players = true;
+    build_mob(reader, config);
+}
+
+static double measure_squared(const search *wanted, wk_vec3 offset)
+{
+    wk_vec3 measured = wanted->projected ? wk_flatten(offset) : offset;
+    return wk_dot(measured, measured);
+}
+
+static bool within_range(const search *wanted, double distance_squared)
+{
+    return distance_squared >= wanted->min_range * wanted->min_range &&
+           distance_squared <= wanted->range * wanted->range;
+}
+
+static bool is_candidate(const hunt *chase, wk_entity entity)
+{
+    const wk_creature *creature = wk_creature_of(chase->npc->npcs, entity);
+    if (!creature || !creature->alive || entity == chase->ignored) {
+        return false;
+    }
+    if (!creature->role) {
+        return chase->wanted->players;
+    }
+    return chase->wanted->npcs &&
+           !(chase->wanted->exclude_own_role && creature->role == chase->npc->role->id);
+}
+
+static int32_t rank_of(const hunt *chase, wk_entity entity)
+{
+    const wk_element *element = chase->wanted->prioritiser;
+    if (!element) {
+        return 0;
+    }
+    const wk_prioritiser *prioritiser = element->entry->descriptor;
+    wk_thread *thread = chase->npc->thread;
+    wk_call outer = thread->call;
+    int32_t rank = -1;
+    if (wk_enter(thread, element->entry, "rank")) {
+        rank = prioritiser->rank(chase->npc, element->config, entity);
+        wk_leave(thread, outer);
+    }
+    return rank;
+}
+
+static bool passes_filters(hunt *chase, wk_entity entity, double distance_squared)
+{
+    const char *refuser = refusing_filter(chase->npc, &chase->wanted->filters, entity);
+    if (refuser && (!chase->refuser || distance_squared < chase->refused_distance_squared)) {
+        chase->refuser = refuser;
+        chase->refused_distance_squared = distance_squared;
+    }
+    return !refuser;
+}
+
+static bool collector_is_wanted(wk_npc *npc, const wk_element *element)
+{
+    const wk_collector *collector = element->entry->descriptor;
+    wk_call outer = npc->thread->call;
+    bool wanted = false;
+    if (wk_enter(npc->thread, element->entry, "wanted")) {
+        wanted = !collector->wanted || collector->wanted(npc, element->config);
+        wk_leave(npc->thread, outer);
+    }
+    return wanted;
+}
+
+static void collect(wk_npc *npc, const wk_element *element, wk_entity entity, bool matched)
+{
+    const wk_collector *collector = element->entry->descriptor;
+    wk_call outer = npc->thread->call;
+    if (wk_enter(npc->thread, element->entry, "collect")) {
+        collector->collect(npc, element->config, wk_state_of(npc, element), entity, matched);
+        wk_leave(npc->thread, outer);
+    }
+}
+
+static bool would_lead(const hunt *chase, wk_entity entity, int32_t rank, double distance_squared)
+{
+    if (!chase->best || rank != chase->best_rank) {
+        return !chase->best || rank < chase->best_rank;
+    }
+    if (distance_squared != chase->best_distance_squared) {
+        return distance_squared < chase->best_distance_squared;
+    }
+    return entity < chase->best;
+}
+
+/* Whether the entity matches and is the best so far. Filters, which may cast rays, come last. */
+static bool consider(void *context, const wk_neighbour *neighbour)
+{
+    hunt *chase = context;
+    wk_entity entity = neighbour->entity;
+    double distance_squared = measure_squared(chase->wanted, neighbour->offset);
+    if (!within_range(chase->wanted, distance_squared)) {
+        return false;
+    }
+    int32_t rank = is_candidate(chase, entity) ? rank_of(chase, entity) : -1;
+    bool leads = rank >= 0 && would_lead(chase, entity, rank, distance_squared);
+    bool matched = (leads || (rank >= 0 && chase->collecting)) &&
+                   passes_filters(chase, entity, distance_squared);
+    if (chase->collecting) {
+        collect(chase->npc, chase->wanted->collector, entity, matched);
+    }
+    if (leads && matched) {
+        chase->best = entity;
+        chase->best_rank = rank;
+        chase->best_distance_squared = distance_squared;
+    }
+    return leads && matched;
+}
+
+static bool consider_each(void *context, const wk_neighbour *neighbour)
+{
+    consider(context, neighbour);
+    return true;
+}
+
+static wk_query query_for(const wk_npc *npc, const search *wanted)
+{
+    return (wk_query){
+        .kinds = (wanted->npcs ? WK_BODY_NPC : 0U) | (wanted->players ? WK_BODY_PLAYER : 0U),
+        .centre = npc->body->position,
+        .range = wanted->projected ? hypot(wanted->range, fmax(wanted->range, LEAST_VERTICAL_REACH))
+                                   : wanted->range,
+        .except = npc->id,
+    };
+}
+
+static void look_around(hunt *chase)
+{
+    const search *wanted = chase->wanted;
+    const quarry *sought = chase->collecting ? NULL : quarry_of(chase->npc, wanted);
+    if (sought && sought->population == 0) {
+        return;
+    }
+    wk_query query = query_for(chase->npc, wanted);
+    query.grid = sought && sought->gridded ? sought->grid : NULL;
+    if (chase->collecting || wanted->prioritiser || wanted->projected) {
+        wk_each_nearby(chase->npc->world, &query, consider_each, chase);
+    } else {
+        wk_neighbour nearest;
+        wk_nearest(chase->npc->world, &query, consider, chase, &nearest);
+    }
+}
+
+static bool look_at(hunt *chase, wk_entity entity)
+{
+    const wk_body *body = wk_body_of(chase->npc->world, entity);
+    if (!body || body->unloaded) {
+        return false;
+    }
+    return consider(chase,
+                    &(wk_neighbour){.entity = entity,
+                                    .offset = wk_sub(body->position, chase->npc->body->position)});
+}
+
+static bool is_worth_naming(void *context, const wk_neighbour *neighbour)
+{
+    const hunt *chase = context;
+    const search *wanted = chase->wanted;
+    return is_candidate(chase, neighbour->entity) &&
+           (!wanted->only_locked || neighbour->entity == wk_target(chase->npc, wanted->locked));
+}
+
+/* It runs no filter, so that tracing cannot change what happens. */
+static void explain_failure(hunt *chase)
+{
+    wk_npc *npc = chase->npc;
+    wk_query query = query_for(npc, chase->wanted);
+    wk_neighbour nearest;
+    query.range += EXPLAINING_REACH;
+    if (chase->refuser) {
+        WK_FOUND(npc, "one is %.1f away, but fails the filter %s",
+                 sqrt(chase->refused_distance_squared), chase->refuser);
+    } else if (chase->wanted->only_locked && !wk_target(npc, chase->wanted->locked)) {
+        WK_FOUND(npc, "it has no locked target");
+    } else if (!wk_nearest(npc->world, &query, is_worth_naming, chase, &nearest)) {
+        WK_FOUND(npc, "there is none within %g", query.range);
+    } else if (within_range(chase->wanted, measure_squared(chase->wanted, nearest.offset))) {
+        WK_FOUND(npc, "nearest is %.1f away, but its group or the attitude to it (%s) rules it out",
+                 sqrt(measure_squared(chase->wanted, nearest.offset)),
+                 attitude_word(attitude_to(npc, nearest.entity)));
+    } else {
+        WK_FOUND(npc, "nearest is %.1f away", sqrt(measure_squared(chase->wanted, nearest.offset)));
+    }
+}
+
+static void explain(hunt *chase)
+{
+    explain_range(chase->npc, chase->wanted->min_range, chase->wanted->range);
+    if (chase->best) {
+        WK_FOUND(chase->npc, "nearest is %.1f away", sqrt(chase->best_distance_squared));
+    } else {
+        explain_failure(chase);
+    }
+}
+
+static bool search_matches(wk_npc *npc, const void *config, void *state, wk_info *found)
+{
+    (void)state;
+    const search *wanted = config;
+    hunt chase = {.npc = npc, .wanted = wanted, .ignored = wk_target(npc, wanted->ignored)};
+    if (wanted->auto_unlock || wanted->only_locked) {
+        bool holds = look_at(&chase, wk_target(npc, wanted->locked));
+        if (!holds && wanted->auto_unlock) {
+            wk_set_target(npc, wanted->locked, 0);
+        }
+    }
+    if (!wanted->only_locked) {
+        chase.collecting = wanted->collector && collector_is_wanted(npc, wanted->collector);
+        look_around(&chase);
+    }
+    if (wk_is_traced(npc)) {
+        explain(&chase);
+    }
+    if (chase.best && wanted->lock) {
+        wk_set_target(npc, wanted->locked, chase.best);
+    }
+    return chase.best && find_entity(npc, chase.best, found);
+}
+
+typedef struct census {
+    wk_range count;
+    wk_range range;
+    wk_list included;
+    wk_list excluded;
+} census;
+
+static const wk_field census_fields[] = {
+    WK_RANGE(census, count, "Count", .required = true, WK_BETWEEN(0, INT32_MAX),
+             .help = "The fewest and the most that match."),
+    WK_RANGE(census, range, "Range", .required = true, WK_AT_LEAST(0),
+             .help = "Between what distances to count, in blocks."),
+    WK_GROUP(census, included, "IncludeGroups", .list = true,
+             .help = "Counts only members of these groups."),
+    WK_GROUP(census, excluded, "ExcludeGroups", .list = true,
+             .help = "Never counts members of these groups."),
+};
+
+typedef struct tally {
+    const wk_npc *npc;
+    const census *wanted;
+    double enough; /* counting further cannot change the verdict */
+    uint32_t count;
+} tally;
+
+static bool count_one(void *context, const wk_neighbour *neighbour)
+{
+    tally *sum = context;
+    const census *wanted = sum->wanted;
+    sum->count += neighbour->distance_squared >= wanted->range.min * wanted->range.min &&
+                  fits_groups(sum->npc, &wanted->included, &wanted->excluded, neighbour->entity);
+    return sum->count < sum->enough;
+}
+
+static bool count_matches(wk_npc *npc, const void *config, void *state, wk_info *found)
+{
+    (void)state;
+    (void)found;
+    const census *wanted = config;
+    bool bounded = wanted->count.max < npc->npcs->creatures->count;
+    double enough = bounded ? wanted->count.max + 1 : wanted->count.min;
+    tally sum = {npc, wanted, wk_is_traced(npc) ? INFINITY : enough, 0};
+    wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
+                      .centre = npc->body->position,
+                      .range = wanted->range.max,
+                      .except = npc->id};
+    wk_each_nearby(npc->world, &query, count_one, &sum);
+    WK_FOUND(npc, "%u are between %g and %g away", sum.count, wanted->range.min, wanted->range.max);
+    WK_WANTED(npc, "Count is %g to %g", wanted->count.min, wanted->count.max);
+    return wk_in_range(sum.count, wanted->count);
+}
+
+void add_entity_sensors(wk_plugin *plugin)
+{
+    WK_ADD_SENSOR(plugin, .name = "Player",
+                  .help = "Finds the nearest player that passes its filters.",
+                  .config = WK_LAYOUT(search, player_fields), .provides = WK_LIVING_TARGET,
+                  .build = build_player, .matches = search_matches);
+    WK_ADD_SENSOR(plugin, .name = "Mob",
+                  .help = "Finds the nearest NPC, or player, that passes its filters.",
+                  .config = WK_LAYOUT(search, mob_fields), .provides = WK_LIVING_TARGET,
+                  .build = build_mob, .matches = search_matches);
+    WK_ADD_SENSOR(plugin, .name = "Count",
+                  .help = "Matches when the number of other creatures nearby is within bounds.",
+                  .config = WK_LAYOUT(census, census_fields), .matches = count_matches);
+}

@@ -1,0 +1,202 @@
+/* A sheep that looks out for wolves should not have to look at every sheep. Searches that can only
+ * accept a few roles share a grid of just those creatures, and skip the search when there are none.
+ */
+#include "search.h"
+
+/* Below this many NPCs of a role, planning its searches costs more than it saves. */
+#define FEWEST_SEARCHERS 32
+/* A grid pays when it leaves out most creatures, and is searched often enough for its size. */
+#define LEAST_THINNING 3
+#define MOST_MEMBERS_FOR_A_SEARCHER 8
+
+typedef struct quarries {
+    bool enabled;
+    wk_list all;   /* of quarry * */
+    wk_list roles; /* scratch */
+} quarries;
+
+static const wk_field setting_fields[] = {
+    WK_BOOL(
+        quarries, enabled, "group_grids", .fallback = true,
+        .help =
+            "Keep a grid for each small group that many NPCs search for. It only changes speed."),
+};
+
+static bool may_find(const npc_plugin *self, const search *wanted, const wk_role *role,
+                     const live_role *other)
+{
+    if (other->id ? wanted->exclude_own_role && other->id == role->id : !wanted->players) {
+        return false;
+    }
+    for (uint32_t i = 0; i < wanted->filters.count; i++) {
+        if (!may_admit(self, WK_ITEMS(const wk_element *, wanted->filters)[i], role, other)) {
+            return false;
+        }
+    }
+    return !wanted->prioritiser || may_admit(self, wanted->prioritiser, role, other);
+}
+
+static bool same_roles(const wk_list *first, const wk_list *second)
+{
+    return first->count == second->count &&
+           (first->count == 0 ||
+            memcmp(first->items, second->items, first->count * sizeof(live_role *)) == 0);
+}
+
+static quarry *choose_quarry(npc_plugin *self, const search *wanted, const wk_role *role)
+{
+    wk_plugin *plugin = self->plugin;
+    quarries *known = self->quarries;
+    known->roles.count = 0;
+    for (uint32_t i = 0; i < self->live_roles.count; i++) {
+        live_role *other = WK_ITEMS(live_role *, self->live_roles)[i];
+        if (may_find(self, wanted, role, other)) {
+            *(live_role **)wk_list_push(plugin, &known->roles, sizeof other) = other;
+        }
+    }
+    for (uint32_t i = 0; i < known->all.count; i++) {
+        if (same_roles(&WK_ITEMS(quarry *, known->all)[i]->roles, &known->roles)) {
+            return WK_ITEMS(quarry *, known->all)[i];
+        }
+    }
+    quarry *added = wk_alloc(plugin, plugin->arena, sizeof *added);
+    added->roles = known->roles;
+    known->roles = (wk_list){0};
+    *(quarry **)wk_list_push(plugin, &known->all, sizeof added) = added;
+    return added;
+}
+
+/* The rows of those who have one variation of a role, or of the players; NULL when there are none.
+ */
+static const wk_component *holders_of(const npc_plugin *self, const live_role *live,
+                                      uint32_t variation)
+{
+    if (!live->id) {
+        return variation == 0 ? self->world->players : NULL;
+    }
+    const wk_role *role = live->variations[variation];
+    return role && (variation == 0 || role->varies) ? role->memory : NULL;
+}
+
+static void plan_searches(npc_plugin *self, const live_role *live, uint32_t variation)
+{
+    const wk_component *holders = holders_of(self, live, variation);
+    if (!live->id || !holders || holders->count < FEWEST_SEARCHERS) {
+        return;
+    }
+    const wk_role *role = live->variations[variation];
+    for (search *wanted = values_of(self, role)->searches; wanted; wanted = wanted->next) {
+        if (wanted->roles_known != self->live_roles.count) {
+            wanted->quarry = choose_quarry(self, wanted, role);
+            wanted->roles_known = self->live_roles.count;
+        }
+        wanted->quarry->searchers += holders->count;
+        wanted->quarry_until = self->plugin->clock->tick + 1;
+    }
+}
+
+/* Parked NPCs are in no role's rows, so a quarry that has any counts as everyone. */
+static uint64_t population_of(const npc_plugin *self, const quarry *sought)
+{
+    uint64_t population = self->allegiances->count;
+    for (uint32_t i = 0; i < sought->roles.count; i++) {
+        const live_role *live = WK_ITEMS(live_role *, sought->roles)[i];
+        population += live->parked ? self->service.creatures->count : 0;
+        for (uint32_t variation = 0; variation < WK_ROLE_VARIATIONS; variation++) {
+            const wk_component *holders = holders_of(self, live, variation);
+            population += holders ? holders->count : 0;
+        }
+    }
+    return population;
+}
+
+/* Those with allegiances are in every grid, since their roles do not tell enough. */
+static void add_members(const npc_plugin *self, quarry *sought, const wk_component *holders)
+{
+    for (uint32_t row = 0; holders && row < holders->count; row++) {
+        wk_entity entity = holders->entities[row];
+        if (holders == self->allegiances || !wk_get(self->allegiances, entity)) {
+            WK_ITEMS(wk_entity, sought->members)[sought->members.count++] = entity;
+        }
+    }
+}
+
+static void fill_grid(wk_plugin *plugin, uint32_t index, void *argument)
+{
+    (void)argument;
+    const npc_plugin *self = plugin->instance;
+    quarry *sought = WK_ITEMS(quarry *, self->quarries->all)[index];
+    sought->population = sought->searchers ? population_of(self, sought) : 0;
+    sought->gridded = sought->population > 0 &&
+                      sought->population * LEAST_THINNING <= self->service.creatures->count &&
+                      sought->population <= sought->searchers * MOST_MEMBERS_FOR_A_SEARCHER;
+    if (!sought->gridded) {
+        return;
+    }
+    wk_list_resize(plugin, &sought->members, sizeof(wk_entity), (uint32_t)sought->population);
+    sought->members.count = 0;
+    add_members(self, sought, self->allegiances);
+    for (uint32_t i = 0; i < sought->roles.count; i++) {
+        for (uint32_t variation = 0; variation < WK_ROLE_VARIATIONS; variation++) {
+            add_members(self, sought,
+                        holders_of(self, WK_ITEMS(live_role *, sought->roles)[i], variation));
+        }
+    }
+    if (!sought->grid) {
+        sought->grid = wk_grid_create(self->world);
+    }
+    wk_grid_fill(self->world, sought->grid, sought->members.items, sought->members.count);
+}
+
+static void index_quarries(wk_plugin *plugin)
+{
+    npc_plugin *self = plugin->instance;
+    const wk_list *all = &self->quarries->all;
+    if (!self->quarries->enabled) {
+        return;
+    }
+    for (uint32_t i = 0; i < all->count; i++) {
+        WK_ITEMS(quarry *, *all)[i]->searchers = 0;
+    }
+    for (uint32_t i = 0; i < self->live_roles.count; i++) {
+        for (uint32_t variation = 0; variation < WK_ROLE_VARIATIONS; variation++) {
+            plan_searches(self, WK_ITEMS(live_role *, self->live_roles)[i], variation);
+        }
+    }
+    if (all->count > 0) {
+        wk_parallel(plugin, all->count, fill_grid, NULL);
+    }
+}
+
+const quarry *quarry_of(const wk_npc *npc, const search *wanted)
+{
+    const npc_plugin *self = npc_plugin_of(npc);
+    bool usual = life_of(npc)->overrides.count == 0 &&
+                 (self->allegiances->count == 0 || !wk_get(self->allegiances, npc->id));
+    return usual && wanted->quarry_until > self->plugin->clock->tick ? wanted->quarry : NULL;
+}
+
+void free_quarries(npc_plugin *self)
+{
+    quarries *known = self->quarries;
+    if (!known) {
+        return;
+    }
+    for (uint32_t i = 0; i < known->all.count; i++) {
+        wk_list_free(self->plugin, &WK_ITEMS(quarry *, known->all)[i]->roles);
+        wk_list_free(self->plugin, &WK_ITEMS(quarry *, known->all)[i]->members);
+    }
+    wk_list_free(self->plugin, &known->all);
+    wk_list_free(self->plugin, &known->roles);
+}
+
+void add_quarries(wk_plugin *plugin)
+{
+    static const wk_layout settings = WK_LAYOUT(quarries, setting_fields);
+    npc_plugin *self = plugin->instance;
+    self->quarries = wk_alloc(plugin, plugin->arena, sizeof(quarries));
+    wk_read_settings(plugin, "npc", &settings, self->quarries);
+    WK_ADD_SYSTEM(plugin, .name = "index quarries",
+                  .help = "Fills a grid for each small group that many NPCs search for.",
+                  .phase = WK_PHASE_INDEX, .run = index_quarries);
+}

@@ -1,0 +1,128 @@
+/* Calls the hooks that higher plugins add. A hook that faults is passed over, so that the spawn,
+ * blow or removal under way is still finished. */
+#include "core.h"
+
+typedef struct hook_call hook_call;
+
+/* Runs one plugin's hook of some kind, if it has one; false ends the round. */
+typedef bool hook_fn(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call);
+
+struct hook_call {
+    const char *callback;
+    hook_fn *run;
+    const wk_entry *entry;
+    bool ended;
+
+    wk_entity entity;
+    wk_entity other;
+    const wk_spawn_request *request;
+    wk_list *ids;
+    wk_status status;
+    const wk_role *role;
+    wk_vec3 *position;
+    wk_damage *damage;
+    double gravity;
+};
+
+static void enter_hook(wk_plugin *plugin, uint32_t index, void *argument)
+{
+    (void)index;
+    hook_call *call = argument;
+    wk_thread *thread = wk_this_thread(plugin);
+    wk_call outer = thread->call;
+    if (wk_enter(thread, call->entry, call->callback)) {
+        call->ended = !call->run(call->entry->owner, call->entry->descriptor, call);
+        wk_leave(thread, outer);
+    }
+}
+
+/* Whether every hook had its turn. */
+static bool call_hooks(npc_plugin *self, hook_call *call)
+{
+    for (uint32_t i = 0; !call->ended; i++) {
+        call->entry = wk_entry_at(self->plugin, "npc hooks", i);
+        if (!call->entry) {
+            return true;
+        }
+        wk_guard(self->plugin, enter_hook, 0, call);
+    }
+    return false;
+}
+
+static bool run_spawn_group(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    if (!hooks->spawn_group) {
+        return true;
+    }
+    call->status = hooks->spawn_group(owner, call->request, call->ids);
+    return false;
+}
+
+wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk_list *ids)
+{
+    hook_call call = {"spawn_group", run_spawn_group, .request = request, .ids = ids};
+    if (call_hooks(self, &call)) {
+        return wk_fail(self->plugin,
+                       "spawning a flock needs the flock plugin, which is not loaded");
+    }
+    return call.status;
+}
+
+static bool run_join_group(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    if (hooks->join_group) {
+        hooks->join_group(owner, call->entity, call->other);
+    }
+    return true;
+}
+
+void hook_join_group(npc_plugin *self, wk_entity member, wk_entity other)
+{
+    call_hooks(self, &(hook_call){"join_group", run_join_group, .entity = member, .other = other});
+}
+
+static bool run_place(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    return !hooks->place || hooks->place(owner, call->role, call->position);
+}
+
+bool hook_place(npc_plugin *self, const wk_role *role, wk_vec3 *position)
+{
+    return call_hooks(self, &(hook_call){"place", run_place, .role = role, .position = position});
+}
+
+static bool run_allow_damage(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    return !hooks->allow_damage || hooks->allow_damage(owner, call->damage);
+}
+
+bool hook_allow_damage(npc_plugin *self, wk_damage *damage)
+{
+    return call_hooks(self, &(hook_call){"allow_damage", run_allow_damage, .damage = damage});
+}
+
+static bool run_gravity(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    call->gravity = hooks->gravity ? hooks->gravity(owner, call->entity) : 0;
+    return call->gravity <= 0;
+}
+
+double hook_gravity(npc_plugin *self, wk_entity entity)
+{
+    hook_call call = {"gravity", run_gravity, .entity = entity};
+    call_hooks(self, &call);
+    return call.gravity;
+}
+
+static bool run_removing(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    if (hooks->removing) {
+        hooks->removing(owner, call->entity);
+    }
+    return true;
+}
+
+void hook_removing(npc_plugin *self, wk_entity entity)
+{
+    call_hooks(self, &(hook_call){"removing", run_removing, .entity = entity});
+}

@@ -1,0 +1,344 @@
+/* Spawning, changing role, teleporting and removal: the table of npc.h. */
+#include "core.h"
+
+#include <stdio.h>
+
+#define COMPONENT_NAME_SIZE 512
+
+typedef struct carried_target {
+    wk_name slot;
+    wk_entity entity;
+} carried_target;
+
+static const wk_field life_event_fields[] = {
+    WK_NAME(wk_life_event, role, "role", .help = "Its role; none for a player."),
+    WK_VECTOR(wk_life_event, position, "position", .help = "Where it stood."),
+};
+
+static const wk_field role_change_fields[] = {
+    WK_NAME(wk_life_event, former_role, "from", .help = "The role that it had."),
+    WK_NAME(wk_life_event, role, "to", .help = "The role that it has now."),
+    WK_VECTOR(wk_life_event, position, "position", .help = "Where it stood."),
+};
+
+static void emit_life_event(npc_plugin *self, wk_name type, wk_entity entity, wk_name former_role)
+{
+    const wk_creature *creature = wk_creature_of(&self->service, entity);
+    const wk_body *body = wk_body_of(self->world, entity);
+    if (creature && body) {
+        wk_life_event event = {creature->role, former_role, body->position};
+        wk_emit(self->plugin, type, entity, &event, sizeof event);
+    }
+}
+
+static const wk_role *role_of(wk_npcs *npcs, wk_entity entity)
+{
+    const wk_creature *creature = wk_creature_of(npcs, entity);
+    return creature ? running_role((npc_plugin *)npcs, creature) : NULL;
+}
+
+/* Gives the first variation, or fails with the role's problem. */
+static const wk_role *role_or_fail(npc_plugin *self, wk_name id)
+{
+    const char *problem = "no role was named";
+    const wk_role *role = id ? use_role(self, id, 0, &problem) : NULL;
+    if (!role) {
+        wk_fail(self->plugin, "%s", problem);
+    }
+    return role;
+}
+
+/* A variation whose draws break it is passed over for the first, which is known to build. */
+static const wk_role *assign_role(npc_plugin *self, wk_entity entity, const wk_role *first)
+{
+    uint32_t variation = 0;
+    if (first->varies) {
+        variation = wk_random_index(wk_random_of(self->plugin, entity), WK_ROLE_VARIATIONS);
+    }
+    const char *problem = NULL;
+    const wk_role *drawn = use_role(self, first->id, variation, &problem);
+    wk_creature *creature = wk_creature_of(&self->service, entity);
+    creature->role = first->id;
+    creature->variation = (int8_t)(drawn ? variation : 0);
+    creature->parked = false;
+    creature->scales = (wk_scales){1, 1, 1};
+    fit_health(self, creature);
+    return drawn ? drawn : first;
+}
+
+void begin_role(npc_plugin *self, wk_entity entity, const wk_role *role)
+{
+    wk_npc npc;
+    if (role && wk_attach(self->plugin, role->memory, entity) &&
+        open_npc(&self->service, entity, &npc)) {
+        wk_begin_role(&npc);
+    }
+}
+
+void drop_role_memory(npc_plugin *self, wk_entity entity)
+{
+    const wk_creature *creature = wk_creature_of(&self->service, entity);
+    const wk_role *role = running_role(self, creature);
+    if (role && wk_get(role->memory, entity)) {
+        wk_detach(self->plugin, role->memory, entity);
+        return;
+    }
+    char name[COMPONENT_NAME_SIZE];
+    const char *id = wk_spelling(self->plugin, creature->role);
+    if (creature->variation) {
+        snprintf(name, sizeof name, "role:%s#%d", id, creature->variation);
+    } else {
+        snprintf(name, sizeof name, "role:%s", id);
+    }
+    wk_detach_named(self->plugin, name, entity);
+}
+
+static void wake_role(npc_plugin *self, wk_entity entity, wk_state state)
+{
+    wk_npc npc;
+    tell_npc(self, entity, WK_MOMENT_SPAWNED);
+    if ((state.main || state.sub) && open_npc(&self->service, entity, &npc)) {
+        wk_set_state(&npc, state);
+    }
+}
+
+static void dress(npc_plugin *self, wk_entity entity, const wk_role *role)
+{
+    wear_model(self, entity, &values_of(self, role)->traits.appearance);
+    wk_creature_of(&self->service, entity)->name = draw_name(self, role, entity);
+}
+
+static wk_entity spawn_one(npc_plugin *self, const wk_role *first, const wk_spawn_request *request)
+{
+    wk_plugin *plugin = self->plugin;
+    wk_entity entity = wk_create(plugin);
+    if (!entity) {
+        wk_fail(plugin, "the world has no room for another entity");
+        return 0;
+    }
+    wk_add_body(self->world, entity, WK_BODY_NPC, request->position, request->yaw);
+    wk_attach(plugin, self->service.creatures, entity);
+    const wk_role *role = assign_role(self, entity, first);
+    dress(self, entity, role);
+
+    life *own = wk_attach(plugin, self->service.minds, entity);
+    own->mind.leash = request->position;
+    own->lock_ticks = ticks_in(values_of(self, role)->lock_seconds);
+    own->born = wk_sky_of(self->world)->game_seconds;
+    bind_summon(self, entity, request->owner);
+    begin_role(self, entity, role);
+    emit_life_event(self, self->events.spawned, entity, 0);
+    wake_role(self, entity, request->state);
+    return entity;
+}
+
+static wk_entity spawn_group(npc_plugin *self, const wk_spawn_request *request, wk_list *ids)
+{
+    wk_list own_ids = {0};
+    wk_list *all = ids ? ids : &own_ids;
+    uint32_t first = all->count;
+    bool spawned = hook_spawn_group(self, request, all) == WK_OK && all->count > first;
+    wk_entity leader = spawned ? WK_ITEMS(wk_entity, *all)[first] : 0;
+    wk_list_free(self->plugin, &own_ids);
+    return leader;
+}
+
+wk_status require_in_world(npc_plugin *self, wk_vec3 position)
+{
+    if (wk_within_world(position)) {
+        return WK_OK;
+    }
+    return wk_fail(self->plugin, "%g %g %g is outside the world", position.x, position.y,
+                   position.z);
+}
+
+static wk_entity spawn(wk_npcs *npcs, const wk_spawn_request *given, wk_list *ids)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    /* The caller's SDK may know fewer members, or more. */
+    wk_spawn_request request = {0};
+    bool shorter = given->size > 0 && given->size < sizeof request;
+    memcpy(&request, given, shorter ? given->size : sizeof request);
+    request.size = sizeof request;
+
+    const wk_role *role = role_or_fail(self, request.role);
+    if (!role || require_in_world(self, request.position) != WK_OK) {
+        return 0;
+    }
+    request.yaw = isfinite(request.yaw) ? request.yaw : 0;
+    if (request.group || request.group_asset || request.group_size > 1) {
+        return spawn_group(self, &request, ids);
+    }
+    wk_entity entity = spawn_one(self, role, &request);
+    if (entity && ids) {
+        *(wk_entity *)wk_list_push(self->plugin, ids, sizeof entity) = entity;
+    }
+    return entity;
+}
+
+static wk_status remove_creature(wk_npcs *npcs, wk_entity entity)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    if (!wk_creature_of(npcs, entity)) {
+        return wk_fail(self->plugin, "there is no NPC or player %llu", wk_entity_number(entity));
+    }
+    stop_motions(self, entity, WK_STOP_REPLACED);
+    tell_npc(self, entity, WK_MOMENT_REMOVED);
+    hook_removing(self, entity);
+    emit_life_event(self, self->events.removed, entity, 0);
+    return wk_destroy(self->plugin, entity);
+}
+
+static void collect_targets(npc_plugin *self, wk_entity entity, wk_list *carried)
+{
+    wk_npc npc;
+    if (!open_npc(&self->service, entity, &npc)) {
+        return;
+    }
+    for (uint32_t i = 0; i < npc.role->slot_count; i++) {
+        const wk_role_slot *slot = &npc.role->slots[i];
+        if (slot->family == self->names.target) {
+            carried_target *target = wk_list_push(self->plugin, carried, sizeof *target);
+            *target = (carried_target){slot->slot.name, wk_target(&npc, slot->slot)};
+        }
+    }
+}
+
+static void restore_targets(npc_plugin *self, wk_entity entity, const wk_list *carried)
+{
+    wk_npc npc;
+    if (!open_npc(&self->service, entity, &npc)) {
+        return;
+    }
+    for (uint32_t i = 0; i < carried->count; i++) {
+        const carried_target *target = &WK_ITEMS(carried_target, *carried)[i];
+        wk_set_target(&npc, wk_find_slot(npc.role, self->names.target, target->slot),
+                      target->entity);
+    }
+}
+
+static void end_role(npc_plugin *self, wk_entity entity)
+{
+    stop_motions(self, entity, WK_STOP_REPLACED);
+    tell_npc(self, entity, WK_MOMENT_ROLE_CHANGED);
+    drop_role_memory(self, entity);
+    life *own = wk_get(self->service.minds, entity);
+    own->mind.aim = (wk_aim){0};
+    own->marks.count = 0;
+    own->overrides.count = 0;
+    own->stat_changes.count = 0;
+}
+
+static wk_status change_role(wk_npcs *npcs, wk_entity entity, wk_name id, wk_state state,
+                             bool keep_appearance)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    const wk_creature *creature = wk_creature_of(npcs, entity);
+    if (!creature || !creature->role || !creature->alive) {
+        return wk_fail(self->plugin, "only a living NPC can change its role");
+    }
+    wk_name former = creature->role;
+    const wk_role *role = role_or_fail(self, id);
+    if (!role) {
+        return WK_FAILED;
+    }
+    if (state.main && !wk_find_state(role, state)) {
+        return wk_fail(self->plugin, "the role %s has no such state", role->spelling);
+    }
+    wk_list targets = {0};
+    collect_targets(self, entity, &targets);
+    end_role(self, entity);
+    role = assign_role(self, entity, role);
+    if (!keep_appearance) {
+        dress(self, entity, role);
+    }
+    begin_role(self, entity, role);
+    restore_targets(self, entity, &targets);
+    wk_list_free(self->plugin, &targets);
+    emit_life_event(self, self->events.role_changed, entity, former);
+    wake_role(self, entity, state);
+    return WK_OK;
+}
+
+static void despawn(wk_npcs *npcs, wk_entity entity)
+{
+    wk_creature *creature = wk_creature_of(npcs, entity);
+    if (creature && creature->role) {
+        creature->despawning = true;
+    }
+}
+
+static void teleport(wk_npcs *npcs, wk_entity entity, wk_vec3 position)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    if (wk_within_world(position)) {
+        wk_place_body(self->world, entity, position);
+        tell_npc(self, entity, WK_MOMENT_TELEPORTED);
+    }
+}
+
+static bool place(wk_npcs *npcs, wk_name id, wk_vec3 *position)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    const char *problem = NULL;
+    const wk_role *role = id ? use_role(self, id, 0, &problem) : NULL;
+    return role && hook_place(self, role, position);
+}
+
+static void remove_faded(wk_plugin *plugin, const wk_event *event)
+{
+    npc_plugin *self = plugin->instance;
+    if (wk_creature_of(&self->service, event->entity)) {
+        hatch_whole_brood(self, event->entity);
+        remove_creature(&self->service, event->entity);
+    }
+}
+
+/* A dead player who is placed again comes back whole. */
+static void welcome_player(wk_plugin *plugin, const wk_event *event)
+{
+    npc_plugin *self = plugin->instance;
+    wk_body *body = wk_body_of(self->world, event->entity);
+    if (!body) {
+        return;
+    }
+    wk_creature *creature = wk_attach(plugin, self->service.creatures, event->entity);
+    creature->name = wk_intern_text(plugin, wk_label_of(plugin, event->entity));
+    if (!creature->alive) {
+        creature->alive = true;
+        creature->health = creature->max_health;
+        body->intangible = false;
+    }
+}
+
+void add_life_cycle(wk_plugin *plugin)
+{
+    static const wk_npcs_table table = {
+        .open = open_npc,
+        .role_of = role_of,
+        .spawn = spawn,
+        .remove = remove_creature,
+        .hurt = hurt,
+        .attitude = attitude_to,
+        .change_role = change_role,
+        .despawn = despawn,
+        .teleport = teleport,
+        .place = place,
+    };
+    npc_plugin *self = plugin->instance;
+    self->service.table = &table;
+    self->events.spawned =
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_SPAWNED, .help = "An NPC has come into the world.",
+                     .config = WK_LAYOUT(wk_life_event, life_event_fields));
+    self->events.removed = WK_ADD_EVENT(plugin, .name = WK_EVENT_REMOVED,
+                                        .help = "An NPC or player has left the world.",
+                                        .config = WK_LAYOUT(wk_life_event, life_event_fields));
+    self->events.role_changed = WK_ADD_EVENT(
+        plugin, .name = WK_EVENT_ROLE_CHANGED, .help = "An NPC has taken another role.",
+        .config = WK_LAYOUT(wk_life_event, role_change_fields));
+    self->events.faded =
+        WK_ADD_EVENT(plugin, .name = "npc_faded", .internal = true,
+                     .help = "An NPC's death or despawn has played out.", .apply = remove_faded);
+    WK_LISTEN(plugin, WK_EVENT_PLAYER_JOINED, welcome_player);
+    WK_LISTEN(plugin, WK_EVENT_PLAYER_PLACED, welcome_player);
+}

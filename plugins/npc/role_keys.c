@@ -1,0 +1,100 @@
+/* The keys at the top of a role that no other plugin owns. */
+#include "core.h"
+
+#include <strings.h>
+
+#define MEMORY_BOOK "it only files the creature in a client's book of memories"
+
+static const wk_field role_fields[] = {
+    WK_INT(role_values, traits.max_health, "MaxHealth", .required = true, WK_ABOVE(0),
+           .help = "Hit points when whole."),
+    WK_MODEL(role_values, traits.appearance, "Appearance", .required = true,
+             .help = "The model, which gives its body's size and the height of its eyes."),
+    WK_TEXT(role_values, display_names, "DisplayNames", .list = true,
+            .help = "Names, of which each NPC draws one; with none it goes by its role's id."),
+    WK_TEXT(role_values, name_key, "NameTranslationKey", .required = true, .not_empty = true,
+            .help = "The key by which a client translates its name; `get` passes it on."),
+    WK_BLOCK_SET(role_values, traits.opaque_blocks, "OpaqueBlockSet", .fallback_text = "Opaque",
+                 .help = "The blocks that it cannot see through."),
+    WK_NUMBER(role_values, traits.inertia, "Inertia", .fallback = 1, WK_ABOVE(0.1),
+              .help = "How sluggishly it changes speed."),
+    WK_NUMBER(role_values, traits.knockback_scale, "KnockbackScale", .fallback = 1, WK_AT_LEAST(0),
+              .help = "Multiplies the knockback of the blows that it takes."),
+    WK_GROUP(role_values, harmless_groups, "DisableDamageGroups", .list = true,
+             .help = "Groups whose members cannot hurt it."),
+    WK_BOOL(role_values, traits.invulnerable, "Invulnerable", .help = "Nothing can hurt it."),
+    WK_NUMBER(role_values, death_seconds, "DeathAnimationTime", .fallback = 5, WK_AT_LEAST(0),
+              .help = "Seconds from its death to the removal of its body."),
+    WK_NUMBER(role_values, despawn_seconds, "DespawnAnimationTime", .fallback = 0.8F,
+              WK_AT_LEAST(0), .help = "Seconds for which it stands still before it despawns."),
+    WK_NUMBER(role_values, lock_seconds, "SpawnLockTime", .fallback = 1.5, WK_AT_LEAST(0),
+              .help = "Seconds after spawning before it first thinks."),
+    WK_CHOICE(role_values, player_attitude, "DefaultPlayerAttitude", .choices = WK_ATTITUDES,
+              .fallback_text = "Hostile",
+              .help = "Its attitude to players that AttitudeGroup does not cover."),
+    WK_CHOICE(role_values, npc_attitude, "DefaultNPCAttitude", .choices = WK_ATTITUDES,
+              .fallback_text = "Neutral",
+              .help = "Its attitude to NPCs that AttitudeGroup does not cover."),
+    WK_ASSET(role_values, attitudes, "AttitudeGroup", .kind = "AttitudeGroup",
+             .help = "The file that gives its attitudes to groups."),
+    WK_BOOL(role_values, is_memory, "IsMemory", .inert = MEMORY_BOOK,
+            .help = "Players can record a memory of it."),
+    WK_NAME(role_values, memory_category, "MemoriesCategory", .fallback_text = "Other",
+            .not_empty = true, .inert = MEMORY_BOOK, .help = "The heading of that memory."),
+    WK_TEXT(role_values, memory_name, "MemoriesNameOverride", .fallback_text = "",
+            .inert = MEMORY_BOOK, .help = "The name of that memory."),
+};
+
+static void build_role_values(wk_reader *reader, void *config)
+{
+    role_values *values = config;
+    values->attitude_memo = wk_alloc(wk_plugin_reading(reader), reader->arena, sizeof(role_memo));
+}
+
+void wear_model(npc_plugin *self, wk_entity entity, const wk_asset_ref *model)
+{
+    wk_creature *creature = wk_creature_of(&self->service, entity);
+    if (creature) {
+        creature->appearance = model->id;
+        wk_size_body(self->world, entity, model->data);
+    }
+}
+
+wk_text draw_name(npc_plugin *self, const wk_role *role, wk_entity entity)
+{
+    const wk_list *names = &values_of(self, role)->display_names;
+    if (names->count == 0) {
+        return wk_intern_text(self->plugin, role->spelling);
+    }
+    uint32_t drawn = wk_random_index(wk_random_of(self->plugin, entity), names->count);
+    return WK_ITEMS(wk_text, *names)[drawn];
+}
+
+void require_role(wk_reader *reader, const char *attribute, wk_name id)
+{
+    wk_plugin *plugin = wk_plugin_reading(reader);
+    const npc_plugin *self = plugin->instance;
+    wk_suggestion suggestion = {.written = wk_spelling(plugin, id)};
+    const char *known = NULL;
+    for (uint32_t i = 0; (known = wk_role_id_at(self->instructions, i)); i++) {
+        if (strcasecmp(known, suggestion.written) == 0) {
+            return;
+        }
+    }
+    for (uint32_t i = 0; (known = wk_role_id_at(self->instructions, i)); i++) {
+        wk_suggest(plugin, &suggestion, known);
+    }
+    const char *hint = suggestion.best ? wk_format(plugin, reader->arena, "; did you mean \"%s\"?",
+                                                   suggestion.best)
+                                       : "";
+    wk_problem(reader, WK_ERROR, wk_written(reader, attribute), "missing-role",
+               "no spawnable role named \"%s\"%s", suggestion.written, hint);
+}
+
+void add_role_keys(wk_plugin *plugin)
+{
+    npc_plugin *self = plugin->instance;
+    self->service.role_keys = WK_ADD_ROLE_KEYS(
+        plugin, .name = "npc", .help = "Health, looks, attitudes and the timing of its life.",
+        .config = WK_LAYOUT(role_values, role_fields), .build = build_role_values);
+}

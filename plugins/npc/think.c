@@ -1,0 +1,204 @@
+/* One tick of an NPC's life, and the serial calls into its role. */
+#include "core.h"
+
+bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found)
+{
+    const wk_body *body = wk_body_of(npc->world, entity);
+    if (!body || body->unloaded) {
+        return false;
+    }
+    found->entity = entity;
+    found->position = body->position;
+    if (body->kind == WK_BODY_ITEM) {
+        found->has = WK_ITEM_TARGET;
+    } else {
+        found->has = body->kind == WK_BODY_PLAYER ? WK_PLAYER_TARGET : WK_NPC_TARGET;
+    }
+    return true;
+}
+
+static inline bool open_creature(npc_plugin *self, wk_entity entity, wk_creature *creature,
+                                 wk_npc *npc)
+{
+    const wk_role *role = running_role(self, creature);
+    if (!role) {
+        return false;
+    }
+    *npc = (wk_npc){
+        .id = entity,
+        .thread = wk_this_thread(self->plugin),
+        .role = role,
+        .memory = wk_get(role->memory, entity),
+        .instructions = self->instructions,
+        .npcs = &self->service,
+        .world = self->world,
+        .body = wk_body_of(self->world, entity),
+        .creature = creature,
+        .mind = wk_get(self->service.minds, entity),
+        .locate = find_entity,
+    };
+    return npc->memory && npc->body && npc->mind;
+}
+
+bool open_npc(wk_npcs *npcs, wk_entity entity, wk_npc *npc)
+{
+    wk_creature *creature = wk_creature_of(npcs, entity);
+    return creature && open_creature((npc_plugin *)npcs, entity, creature, npc);
+}
+
+static void notify_task(wk_plugin *plugin, uint32_t moment, void *npc)
+{
+    (void)plugin;
+    wk_notify(npc, (wk_moment)moment);
+}
+
+void tell_npc(npc_plugin *self, wk_entity entity, wk_moment moment)
+{
+    wk_npc npc;
+    if (open_npc(&self->service, entity, &npc)) {
+        wk_guard(self->plugin, notify_task, moment, &npc);
+    }
+}
+
+static void stop_task(wk_plugin *plugin, uint32_t reason, void *npc)
+{
+    (void)plugin;
+    wk_stop_motions(npc, (wk_stop_reason)reason);
+}
+
+void stop_motions(npc_plugin *self, wk_entity entity, wk_stop_reason reason)
+{
+    wk_npc npc;
+    if (open_npc(&self->service, entity, &npc)) {
+        wk_guard(self->plugin, stop_task, reason, &npc);
+    }
+}
+
+static bool has_just_killed(const wk_npc *npc, wk_entity entity)
+{
+    const wk_damage_record *record = wk_damage_record_of(npc->npcs, npc->id);
+    for (uint32_t i = 0; record && i < record->kills.count; i++) {
+        if (WK_ITEMS(wk_kill_record, record->kills)[i].victim == entity) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void forget_the_lost(const npc_plugin *self, const wk_npc *npc)
+{
+    life_of(npc)->slain_slots = 0;
+    for (uint32_t i = 0; i < npc->role->target_count; i++) {
+        wk_entity *target = (wk_entity *)(void *)(npc->memory + npc->role->target_offsets[i]);
+        if (*target && is_lost(self, *target)) {
+            life_of(npc)->slain_slots |= has_just_killed(npc, *target) ? slot_bit(i) : 0;
+            *target = 0;
+        }
+    }
+    if (life_of(npc)->marks.count) {
+        expire_marks(npc);
+    }
+    if (life_of(npc)->overrides.count) {
+        expire_overrides(npc);
+    }
+}
+
+static void begin_despawn_if_free(const npc_plugin *self, wk_npc *npc)
+{
+    life *own = life_of(npc);
+    if (own->fading || own->despawn_delay > 0 || wk_is_busy(npc)) {
+        return;
+    }
+    own->fading = true;
+    own->fade_ticks = ticks_in(values_of(self, npc->role)->despawn_seconds);
+    wk_stop_motions(npc, WK_STOP_REPLACED);
+}
+
+static void fade(const npc_plugin *self, wk_npc *npc)
+{
+    life *own = life_of(npc);
+    bool over = own->fade_ticks <= 1;
+    own->fade_ticks -= !over;
+    if (!npc->creature->alive) {
+        wk_run_context(npc, WK_CONTEXT_DEATH);
+    }
+    /* Last, so that what the death instruction has just asked for still finds the NPC. */
+    if (over) {
+        wk_emit(self->plugin, self->events.faded, npc->id, NULL, 0);
+    }
+}
+
+static void count_tick(const wk_npc *npc)
+{
+    life *own = life_of(npc);
+    own->statistics.ticks_alive += npc->creature->alive;
+    own->statistics.distance += wk_length(npc->body->velocity) * WK_TICK_SECONDS;
+    own->despawn_delay -= own->despawn_delay > 0;
+}
+
+static void think(wk_plugin *plugin, wk_entity entity, void *creature)
+{
+    npc_plugin *self = plugin->instance;
+    wk_npc npc;
+    if (!open_creature(self, entity, creature, &npc)) {
+        return;
+    }
+    life *own = life_of(&npc);
+    own->mind.steering = (wk_steering){0};
+    if (npc.body->unloaded) {
+        return;
+    }
+    count_tick(&npc);
+    forget_the_lost(self, &npc);
+    if (npc.creature->despawning) {
+        begin_despawn_if_free(self, &npc);
+    }
+    if (own->fading) {
+        fade(self, &npc);
+    } else if (own->lock_ticks > 0) {
+        own->lock_ticks--;
+    } else {
+        wk_think(&npc);
+    }
+}
+
+static void hear_unloaded(wk_plugin *plugin, const wk_event *event)
+{
+    stop_motions(plugin->instance, event->entity, WK_STOP_REPLACED);
+    tell_npc(plugin->instance, event->entity, WK_MOMENT_UNLOADED);
+}
+
+static void hear_loaded(wk_plugin *plugin, const wk_event *event)
+{
+    tell_npc(plugin->instance, event->entity, WK_MOMENT_LOADED);
+}
+
+static void apply_action_effect(wk_plugin *plugin, const wk_event *event)
+{
+    npc_plugin *self = plugin->instance;
+    wk_npc npc;
+    if (open_npc(&self->service, event->entity, &npc)) {
+        wk_apply_effect(&npc, event->payload);
+    }
+}
+
+static void hand_over(wk_plugin *plugin, const wk_event *event)
+{
+    (void)event;
+    npc_plugin *self = plugin->instance;
+    const wk_component *minds = self->service.minds;
+    for (uint32_t row = 0; row < minds->count; row++) {
+        stop_motions(self, minds->entities[row], WK_STOP_RELOAD);
+    }
+}
+
+void add_thinking(wk_plugin *plugin)
+{
+    npc_plugin *self = plugin->instance;
+    WK_ADD_SYSTEM(plugin, .name = "think", .help = "Runs each NPC's role for one tick.",
+                  .phase = WK_PHASE_THINK, .over = self->service.creatures, .each = think);
+    WK_LISTEN(plugin, WK_EVENT_BODY_UNLOADED, hear_unloaded);
+    WK_LISTEN(plugin, WK_EVENT_BODY_LOADED, hear_loaded);
+    WK_LISTEN(plugin, WK_EVENT_ACTION_EFFECT, apply_action_effect);
+    WK_LISTEN(plugin, WK_EVENT_HANDOVER, hand_over);
+}
