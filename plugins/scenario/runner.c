@@ -1,0 +1,231 @@
+/* Feeds one scenario file to a fresh world for each seed. */
+#include "runner.h"
+#include "words.h"
+
+#include <time.h>
+
+#define MAX_QUOTED_REPLY 600
+
+typedef struct trial {
+    wk_plugin *plugin;
+    wk_host *world;
+    failure failure;
+} trial;
+
+/* What a line asks of its command's reply. */
+typedef struct demand {
+    const char *command;
+    bool refused;
+    const char *text; /* which the reply, or its error, must contain */
+} demand;
+
+static const char *ask(const trial *run, const char *line)
+{
+    const char *reply = wk_world_command(run->plugin, run->world, line);
+    return reply ? reply : "{\"ok\":true}";
+}
+
+static const char *ask_about(const trial *run, const char *command, wk_entity entity)
+{
+    char line[64];
+    snprintf(line, sizeof line, "%s %llu", command, wk_entity_number(entity));
+    return ask(run, line);
+}
+
+/* NULL if the scenario has unloaded this plugin. It holds until the next command. */
+static scenario *inside(const trial *run)
+{
+    wk_plugin *counterpart = wk_world_plugin(run->plugin, run->world);
+    return counterpart ? counterpart->instance : NULL;
+}
+
+/* Reads "TEXT: COMMAND". A colon in the text is fine unless a space follows it. */
+static demand read_demand(wk_plugin *plugin, const char *line)
+{
+    demand wanted = {.command = line, .text = ""};
+    const char *expected = after_word(line, "expect");
+    const char *error = expected ? after_word(expected, "error") : NULL;
+    const char *text = expected && !error ? after_word(expected, "reply") : error;
+    if (!text) {
+        return wanted;
+    }
+    const char *colon = strstr(text, ": ");
+    wanted.refused = error != NULL;
+    wanted.command = colon ? skip_spaces(colon + 1) : NULL;
+    wanted.text = wk_format(plugin, plugin->arena, "%.*s", colon ? (int)(colon - text) : 0, text);
+    return wanted;
+}
+
+/* What is wrong with the reply, or NULL. */
+static const char *judge(wk_plugin *plugin, const demand *wanted, const char *text,
+                         const cJSON *reply)
+{
+    bool refused = !true_in(reply, "ok");
+    const char *error = string_in(reply, "error");
+    if (refused && !wanted->refused) {
+        return wk_format(plugin, plugin->arena, "%s", error);
+    }
+    if (!refused && wanted->refused) {
+        return "the command was not refused";
+    }
+    const char *searched = refused ? error : text;
+    if (strstr(searched, wanted->text)) {
+        return NULL;
+    }
+    return wk_format(plugin, plugin->arena, "the %s lacks %s: %.*s", refused ? "error" : "reply",
+                     wanted->text, MAX_QUOTED_REPLY, searched);
+}
+
+/* A new entity is named in the reply's `id`, or first in its `ids`. */
+static void note_new_entity(const trial *run, const cJSON *reply)
+{
+    const cJSON *first = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(reply, "ids"), 0);
+    const char *id = cJSON_IsString(first) ? first->valuestring : string_in(reply, "id");
+    wk_plugin *counterpart = *id ? wk_world_plugin(run->plugin, run->world) : NULL;
+    if (counterpart) {
+        find_actor(counterpart, id);
+    }
+}
+
+/* `trace` refuses a player, which does no harm. */
+static void trace_new_actors(const trial *run)
+{
+    const scenario *self;
+    for (uint32_t i = 0; (self = inside(run)) && i < self->history->actors.count; i++) {
+        actor *named = WK_ITEMS(actor *, self->history->actors)[i];
+        if (!named->traced) {
+            named->traced = true;
+            ask_about(run, "trace", named->entity);
+        }
+    }
+}
+
+static void hear_witnesses(trial *run)
+{
+    wk_plugin *plugin = run->plugin;
+    const scenario *self;
+    for (uint32_t i = 0; (self = inside(run)) && i < self->subject_count; i++) {
+        wk_entity subject = self->subjects[i];
+        const wk_body *body = wk_body_of(self->world, subject);
+        if (!body || body->kind != WK_BODY_NPC) {
+            continue;
+        }
+        char id[24];
+        const char *name = actor_name(wk_world_plugin(plugin, run->world), subject, id, sizeof id);
+        witness *heard = &run->failure.witnesses[run->failure.witness_count++];
+        heard->name = wk_format(plugin, plugin->arena, "%s", name);
+        heard->why = wk_format(plugin, plugin->arena, "%s", ask_about(run, "why", subject));
+    }
+}
+
+static void run_line(trial *run, script_line line)
+{
+    demand wanted = read_demand(run->plugin, line.text);
+    run->failure.line = line;
+    if (!wanted.command) {
+        run->failure.message = "expected TEXT: COMMAND, with a colon and a space between them";
+        return;
+    }
+    const char *text = ask(run, wanted.command);
+    cJSON *reply = cJSON_Parse(text);
+    run->failure.message = judge(run->plugin, &wanted, text, reply);
+    note_new_entity(run, reply);
+    cJSON_Delete(reply);
+    if (!run->failure.message) {
+        trace_new_actors(run);
+    } else if (after_word(wanted.command, "expect")) {
+        hear_witnesses(run);
+    }
+}
+
+static wk_host *open_world(const test_session *session, script *file, uint64_t seed)
+{
+    wk_plugin *plugin = session->plugin;
+    char seed_setting[48];
+    snprintf(seed_setting, sizeof seed_setting, "server.seed=%llu", (unsigned long long)seed);
+    uint32_t own_count = file->settings.count;
+    *(const char **)wk_list_push(plugin, &file->settings, sizeof(const char *)) = seed_setting;
+    if (session->covering) {
+        *(const char **)wk_list_push(plugin, &file->settings, sizeof(const char *)) =
+            "instruction.coverage=true";
+    }
+    wk_host *world = wk_world_open(plugin, file->settings.items, file->settings.count);
+    file->settings.count = own_count;
+    return world;
+}
+
+static void gather(test_session *session, const trial *run, const script *file, bool plot)
+{
+    wk_plugin *counterpart = wk_world_plugin(run->plugin, run->world);
+    if (plot && counterpart &&
+        write_plot(session, counterpart, file->path, run->failure.seed) != WK_OK) {
+        session->output_failed = true;
+    }
+    if (session->covering) {
+        cJSON *reply = cJSON_Parse(ask(run, "coverage"));
+        add_coverage(session, reply);
+        cJSON_Delete(reply);
+    }
+}
+
+/* The plot is of the first run, unless a later one is the first to fail. */
+static failure run_once(test_session *session, script *file, uint64_t seed, const outcome *so_far)
+{
+    trial run = {session->plugin, open_world(session, file, seed), {.seed = seed}};
+    if (!run.world) {
+        run.failure.message = "the world cannot be opened";
+        return run.failure;
+    }
+    bool tracking = session->plot_folder && so_far->failures == 0 && inside(&run);
+    if (tracking) {
+        inside(&run)->history->tracking = true;
+    }
+    for (uint32_t i = 0; i < file->lines.count && !run.failure.message; i++) {
+        run_line(&run, WK_ITEMS(script_line, file->lines)[i]);
+    }
+    gather(session, &run, file, tracking && (so_far->runs == 0 || run.failure.message));
+    wk_world_close(run.plugin, run.world);
+    return run.failure;
+}
+
+static void record(outcome *result, const failure *run)
+{
+    result->runs++;
+    if (!run->message) {
+        return;
+    }
+    if (result->failures == 0) {
+        result->first_failure = *run;
+    }
+    if (result->failures < MAX_LISTED_SEEDS) {
+        result->failed_seeds[result->failures] = run->seed;
+    }
+    result->failures++;
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+outcome run_script(test_session *session, const char *path)
+{
+    outcome result = {.path = path};
+    double started = seconds_now();
+    script file = read_script(session->plugin, path);
+    uint64_t first_seed = file.has_seed ? file.seed : session->plugin->clock->seed;
+    if (file.problem) {
+        record(&result,
+               &(failure){.seed = first_seed, .line = file.problem_line, .message = file.problem});
+    }
+    for (uint32_t i = 0; i < session->seeds && !file.problem; i++) {
+        failure run = run_once(session, &file, first_seed + i, &result);
+        record(&result, &run);
+    }
+    free_script(session->plugin, &file);
+    result.passed = 100.0 * (result.runs - result.failures) >= session->pass_rate * result.runs;
+    result.seconds = seconds_now() - started;
+    return result;
+}

@@ -1,0 +1,104 @@
+/* Running scenario files, and reporting on them. */
+#ifndef SCENARIO_RUNNER_H
+#define SCENARIO_RUNNER_H
+
+#include "scenario.h"
+#include "script.h"
+
+#include <cJSON.h>
+#include <stdio.h>
+#include <wildkin/tool.h>
+
+#define MAX_LISTED_SEEDS 10
+
+/* An NPC that the failing line named, and the reply of its `why`. */
+typedef struct witness {
+    const char *name;
+    const char *why;
+} witness;
+
+typedef struct failure {
+    uint64_t seed;
+    script_line line; /* numbered zero when the fault is the whole file's */
+    const char *message;
+    witness witnesses[MAX_SUBJECTS];
+    uint32_t witness_count;
+} failure;
+
+/* One file's result over all its seeds. */
+typedef struct outcome {
+    const char *path;
+    uint32_t runs;
+    uint32_t failures;
+    bool passed; /* enough of the runs did */
+    double seconds;
+    failure first_failure;
+    uint64_t failed_seeds[MAX_LISTED_SEEDS];
+} outcome;
+
+/* An instruction, or an element type, and how much use it saw in all runs together. */
+typedef struct covered {
+    const char *group; /* the pack, or the kind of element */
+    const char *name;  /* the file, or the type */
+    uint32_t line;
+    uint32_t column;
+    double tried;
+    double ran;
+} covered;
+
+typedef struct coverage {
+    wk_list instructions; /* of covered, sorted and without repeats, like the one below */
+    wk_list elements;
+} coverage;
+
+typedef struct test_session {
+    wk_plugin *plugin;
+    uint32_t seeds;
+    double pass_rate;        /* per cent */
+    const char *plot_folder; /* or NULL */
+    bool covering;
+    bool colour;
+    bool output_failed; /* a plot could not be written */
+    wk_list outcomes;   /* of outcome */
+    coverage coverage;
+} test_session;
+
+outcome run_script(test_session *session, const char *path);
+
+void add_coverage(test_session *session, const cJSON *reply);
+void print_coverage(FILE *out, const coverage *totals);
+void put_coverage(wk_reply *reply, const coverage *totals);
+
+/* `world` is the plugin's counterpart in the world that ran the file. */
+wk_status write_plot(test_session *session, wk_plugin *world, const char *path, uint64_t seed);
+
+uint32_t count_failed(const test_session *session);
+void print_failure(FILE *out, const outcome *result);
+void print_outcome(FILE *out, const test_session *session, const outcome *result);
+void print_summary(FILE *out, const test_session *session);
+void print_json(FILE *out, const test_session *session);
+wk_status write_junit(const test_session *session, const char *path);
+
+/* Opens a file for writing, making the folders on the way. Both fail as wk_fail does. */
+FILE *open_output(wk_plugin *plugin, const char *path);
+wk_status close_output(wk_plugin *plugin, FILE *out, const char *path);
+
+/* A member of a reply: "" or zero when it is absent. */
+static inline const char *string_in(const cJSON *object, const char *key)
+{
+    const char *text = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(object, key));
+    return text ? text : "";
+}
+
+static inline double number_in(const cJSON *object, const char *key)
+{
+    const cJSON *member = cJSON_GetObjectItemCaseSensitive(object, key);
+    return cJSON_IsNumber(member) ? member->valuedouble : 0;
+}
+
+static inline bool true_in(const cJSON *object, const char *key)
+{
+    return cJSON_IsTrue(cJSON_GetObjectItemCaseSensitive(object, key));
+}
+
+#endif
