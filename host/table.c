@@ -290,6 +290,14 @@ static wk_plugin *world_plugin(wk_host *world, const char *name)
     return found ? &found->public : NULL;
 }
 
+static const char *take_failure(wk_plugin *caller)
+{
+    wk_host *host = host_of(caller);
+    const char *reason = wk_format(caller, caller->arena, "%s", buffer_text(&host->failure));
+    host_clear_failure(host);
+    return reason;
+}
+
 const wk_host_table host_table = {
     .add_entry = add_entry,
     .find_entry = find_entry,
@@ -345,4 +353,5 @@ const wk_host_table host_table = {
     .world_command = wk_host_command,
     .world_plugin = world_plugin,
     .world_close = wk_host_close,
+    .take_failure = take_failure,
 };

@@ -87,6 +87,7 @@ typedef struct wk_host_table {
     const char *(*world_command)(wk_host *, const char *line);
     wk_plugin *(*world_plugin)(wk_host *, const char *name);
     void (*world_close)(wk_host *);
+    const char *(*take_failure)(wk_plugin *);
 } wk_host_table;
 
 /* Why the plugins are being started. Every change starts all of them afresh: see plugin.h. */

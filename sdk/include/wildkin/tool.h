@@ -47,6 +47,13 @@ static inline wk_host *wk_world_open(wk_plugin *plugin, const char *const *setti
     return plugin->host->world_open(plugin, settings, count);
 }
 
+/* Withdraws the reason given so far, for a tool that reports it in its own way and goes on. It
+ * lasts until the tool's plugin stops, and is "" when there is none. */
+static inline const char *wk_take_failure(wk_plugin *plugin)
+{
+    return plugin->host->take_failure(plugin);
+}
+
 /* Runs a command there. The reply lasts until that host's next command; NULL for a blank line. */
 static inline const char *wk_world_command(wk_plugin *plugin, wk_host *world, const char *line)
 {
