@@ -173,7 +173,7 @@ static failure run_once(test_session *session, script *file, uint64_t seed, cons
 {
     trial run = {session->plugin, open_world(session, file, seed), {.seed = seed}};
     if (!run.world) {
-        run.failure.message = "the world cannot be opened";
+        run.failure.message = wk_take_failure(run.plugin);
         return run.failure;
     }
     bool tracking = session->plot_folder && so_far->failures == 0 && inside(&run);
