@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define MAX_PRINTED 50
+
 static int by_place(const void *first, const void *second)
 {
     const covered *a = first;
@@ -97,10 +99,14 @@ void print_coverage(FILE *out, const coverage *totals)
         fputs("\nCoverage of ", out);
         write_plain(out, items[i].group);
         fprintf(out, ": %u of %u instructions ran (%u%%)\n", ran, end - i, 100 * ran / (end - i));
+        uint32_t missed = 0;
         for (; i < end; i++) {
-            if (items[i].ran == 0) {
+            if (items[i].ran == 0 && missed++ < MAX_PRINTED) {
                 print_missed_instruction(out, &items[i]);
             }
+        }
+        if (missed > MAX_PRINTED) {
+            fprintf(out, "  and %u more, which --format json lists\n", missed - MAX_PRINTED);
         }
     }
     fputs("\nElement types that ran:\n", out);

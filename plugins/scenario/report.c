@@ -30,30 +30,54 @@ static void print_labelled(FILE *out, const char *label, const char *text)
     }
 }
 
-static void print_tried(FILE *out, const cJSON *tried)
+static void print_findings(FILE *out, const cJSON *element)
 {
-    fprintf(out, "      %s %*s", true_in(tried, "matched") ? "+" : "-",
-            2 * (int)number_in(tried, "depth"), "");
-    write_plain(out, string_in(tried, "file"));
-    fprintf(out, ":%.0f", number_in(tried, "line"));
-    print_labelled(out, "  ", string_in(tried, "sensor"));
-    print_labelled(out, ": ", string_in(tried, "found"));
-    print_labelled(out, "; ", string_in(tried, "wanted"));
+    print_labelled(out, ": ", string_in(element, "found"));
+    print_labelled(out, "; ", string_in(element, "wanted"));
     fputc('\n', out);
 }
 
-/* Any plugin may add to `why`, so what is not an instruction is shown as it came. */
+/* An action or a motion, and how it fared. */
+static void print_element(FILE *out, const cJSON *element)
+{
+    write_plain(out, string_in(element, "type"));
+    print_labelled(out, ", ", string_in(element, "status"));
+    print_findings(out, element);
+}
+
+static void print_tried(FILE *out, const cJSON *tried)
+{
+    int indent = 2 * (int)number_in(tried, "depth");
+    fprintf(out, "      %*s%s ", indent, "", true_in(tried, "matched") ? "+" : "-");
+    write_plain(out, string_in(tried, "file"));
+    fprintf(out, ":%.0f", number_in(tried, "line"));
+    print_labelled(out, "  ", string_in(tried, "sensor"));
+    print_findings(out, tried);
+    const cJSON *actions = cJSON_GetObjectItemCaseSensitive(tried, "actions");
+    for (const cJSON *action = actions ? actions->child : NULL; action; action = action->next) {
+        fprintf(out, "          %*s", indent, "");
+        print_element(out, action);
+    }
+}
+
+/* Any plugin may add to `why`, so what has no shape that is known here is shown as it came. */
 static void print_other_key(FILE *out, const cJSON *member)
 {
     bool empty = (cJSON_IsArray(member) || cJSON_IsObject(member)) && !member->child;
     if (empty || cJSON_IsNull(member) || strcmp(member->string, "ok") == 0) {
         return;
     }
-    char *value = cJSON_PrintUnformatted(member);
     print_labelled(out, "      ", member->string);
-    print_labelled(out, ": ", value ? value : "");
+    fputs(": ", out);
+    if (*string_in(member, "type") && *string_in(member, "status")) {
+        print_element(out, member);
+        return;
+    }
+    char *json = cJSON_IsString(member) ? NULL : cJSON_PrintUnformatted(member);
+    const char *text = json ? json : cJSON_GetStringValue(member);
+    write_plain(out, text ? text : "");
     fputc('\n', out);
-    cJSON_free(value);
+    cJSON_free(json);
 }
 
 static void print_witness(FILE *out, const witness *heard)

@@ -154,18 +154,20 @@ static wk_host *open_world(const test_session *session, script *file, uint64_t s
     return world;
 }
 
-static void gather(test_session *session, const trial *run, const script *file, bool plot)
+static void plot(test_session *session, const trial *run, const script *file)
 {
     wk_plugin *counterpart = wk_world_plugin(run->plugin, run->world);
-    if (plot && counterpart &&
-        write_plot(session, counterpart, file->path, run->failure.seed) != WK_OK) {
-        session->output_failed = true;
+    if (counterpart && write_plot(session, counterpart, file->path, run->failure.seed) != WK_OK) {
+        session->output_problem = wk_take_failure(run->plugin);
     }
-    if (session->covering) {
-        cJSON *reply = cJSON_Parse(ask(run, "coverage"));
-        add_coverage(session, reply);
-        cJSON_Delete(reply);
-    }
+}
+
+/* Roles that were never spawned count too, but building them all once for each file is enough. */
+static void gather_coverage(test_session *session, const trial *run, bool first)
+{
+    cJSON *reply = cJSON_Parse(ask(run, first ? "coverage all" : "coverage"));
+    add_coverage(session, reply);
+    cJSON_Delete(reply);
 }
 
 /* The plot is of the first run, unless a later one is the first to fail. */
@@ -183,7 +185,12 @@ static failure run_once(test_session *session, script *file, uint64_t seed, cons
     for (uint32_t i = 0; i < file->lines.count && !run.failure.message; i++) {
         run_line(&run, WK_ITEMS(script_line, file->lines)[i]);
     }
-    gather(session, &run, file, tracking && (so_far->runs == 0 || run.failure.message));
+    if (tracking && (so_far->runs == 0 || run.failure.message)) {
+        plot(session, &run, file);
+    }
+    if (session->covering) {
+        gather_coverage(session, &run, so_far->runs == 0);
+    }
     wk_world_close(run.plugin, run.world);
     return run.failure;
 }

@@ -58,8 +58,8 @@ typedef struct test_session {
     const char *plot_folder; /* or NULL */
     bool covering;
     bool colour;
-    bool output_failed; /* a plot could not be written */
-    wk_list outcomes;   /* of outcome */
+    const char *output_problem; /* why a plot or report could not be written */
+    wk_list outcomes;           /* of outcome */
     coverage coverage;
 } test_session;
 

@@ -78,9 +78,12 @@ static wk_exit run_all(wk_plugin *plugin, const wk_tool_call *call, const wk_lis
         print_json(stdout, &session);
     }
     if (arguments->junit && write_junit(&session, wk_spelling(plugin, arguments->junit)) != WK_OK) {
-        session.output_failed = true;
+        session.output_problem = wk_take_failure(plugin);
     }
-    bool failed = count_failed(&session) > 0 || session.output_failed;
+    if (session.output_problem) {
+        wk_fail(plugin, "%s", session.output_problem);
+    }
+    bool failed = count_failed(&session) > 0 || session.output_problem;
     wk_list_free(plugin, &session.outcomes);
     wk_list_free(plugin, &session.coverage.instructions);
     wk_list_free(plugin, &session.coverage.elements);
