@@ -1,4 +1,5 @@
 /* The `npc` plugin: roles come to life here. */
+#include "belongings.h"
 #include "core.h"
 
 static void intern_names(npc_plugin *self)
@@ -69,6 +70,7 @@ static wk_status start(wk_plugin *plugin)
     intern_names(self);
     add_core(plugin);
     add_elements(plugin);
+    add_belongings(plugin);
     return wk_offer(plugin, "npc", 1, &self->service);
 }
 
@@ -77,6 +79,7 @@ static wk_status ready(wk_plugin *plugin)
     npc_plugin *self = plugin->instance;
     self->attitude_files = wk_find_asset_kind(plugin, "AttitudeGroup");
     find_stats(self);
+    ready_belongings(plugin);
     return find_roles_in_use(self);
 }
 

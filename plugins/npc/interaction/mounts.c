@@ -1,0 +1,214 @@
+/* Riding. A rider is carried at the mount's anchor, and steers it by trying to walk. */
+#include "interaction.h"
+
+/* A rider who walks this fast, in blocks a second, has the mount go flat out. */
+#define GALLOP_SPEED 7.0
+
+typedef struct seat {
+    wk_entity mount;
+    wk_vec3 anchor;
+    wk_name movement;
+} seat;
+
+static const wk_field mount_fields[] = {
+    WK_NUMBER(seat, anchor.x, "AnchorX", .required = true, .help = "The seat, to its right."),
+    WK_NUMBER(seat, anchor.y, "AnchorY", .required = true, .help = "The seat, above its feet."),
+    WK_NUMBER(seat, anchor.z, "AnchorZ", .required = true, .help = "The seat, towards its back."),
+    WK_NAME(seat, movement, "MovementConfig", .required = true,
+            .help = "How the rider's client should handle it; sent in the event."),
+};
+
+static const wk_field seat_fields[] = {
+    WK_ENTITY(seat, mount, "mount", .help = "The NPC that is ridden."),
+    WK_VECTOR(seat, anchor, "anchor", .help = "The seat, in the mount's own frame."),
+    WK_NAME(seat, movement, "movement_config", .help = "How a client should handle the mount."),
+};
+
+typedef struct saddle_keys {
+    bool can_be_ridden;
+} saddle_keys;
+
+typedef struct saddle {
+    wk_entity rider;
+    wk_vec3 reins; /* as steering */
+} saddle;
+
+static const wk_field saddle_fields[] = {
+    WK_ENTITY(saddle, rider, "rider", .help = "The player on its back."),
+    WK_VECTOR(saddle, reins, "reins", .help = "Where the rider wants to go."),
+};
+
+/* NULL unless the entity is a running NPC whose role can be ridden. */
+static saddle *saddle_of(const belongings *self, wk_entity entity)
+{
+    wk_npc npc;
+    bool running = wk_open_npc(&self->core->service, entity, &npc);
+    return running ? wk_key_state_of(&npc, self->mount_keys) : NULL;
+}
+
+static void dismount(belongings *self, wk_entity player)
+{
+    const seat *held = wk_get(self->riders, player);
+    if (!held) {
+        return;
+    }
+    saddle *left = saddle_of(self, held->mount);
+    if (left && left->rider == player) {
+        *left = (saddle){0};
+    }
+    wk_emit(self->plugin, self->events.dismounted, player, held, sizeof *held);
+    wk_detach(self->plugin, self->riders, player);
+}
+
+static void seat_rider(belongings *self, wk_entity player, const seat *held)
+{
+    wk_world *world = self->core->world;
+    const wk_body *mount = wk_body_of(world, held->mount);
+    wk_place_body(world, player, beside_body(mount, held->anchor));
+    wk_body_of(world, player)->yaw = mount->yaw;
+}
+
+static void build_mount(wk_reader *reader, void *config)
+{
+    require_interaction(reader, config);
+    const belongings *self = belongings_in(wk_plugin_reading(reader));
+    saddle_keys *keys = wk_keys_in_reading(reader, self->mount_keys);
+    if (keys) {
+        keys->can_be_ridden = true;
+    }
+}
+
+static void apply_mount(wk_npc *npc, const void *config, const wk_info *info)
+{
+    belongings *self = belongings_of(npc);
+    saddle *back = wk_key_state_of(npc, self->mount_keys);
+    if (!back || back->rider || !wk_player_of(npc->world, info->entity)) {
+        return;
+    }
+    dismount(self, info->entity);
+    back->rider = info->entity;
+    seat *taken = wk_attach(self->plugin, self->riders, info->entity);
+    *taken = *(const seat *)config;
+    taken->mount = npc->id;
+    seat_rider(self, info->entity, taken);
+    wk_emit(self->plugin, self->events.mounted, info->entity, taken, sizeof *taken);
+}
+
+static bool can_be_ridden(const void *config)
+{
+    return ((const saddle_keys *)config)->can_be_ridden;
+}
+
+/* The instructions still run, but the rider overrules their motions. */
+static void obey_rider(wk_npc *npc, const void *config, void *state)
+{
+    (void)config;
+    saddle *back = state;
+    if (!back->rider) {
+        return;
+    }
+    const seat *held = wk_get(belongings_of(npc)->riders, back->rider);
+    if (held && held->mount == npc->id) {
+        *wk_steering_of(npc) = (wk_steering){.velocity = back->reins};
+    } else {
+        *back = (saddle){0};
+    }
+}
+
+static bool is_alive(const belongings *self, wk_entity entity)
+{
+    const wk_creature *creature = wk_creature_of(&self->core->service, entity);
+    return creature && creature->alive;
+}
+
+static void carry_riders(wk_plugin *plugin)
+{
+    belongings *self = belongings_in(plugin);
+    for (uint32_t row = self->riders->count; row-- > 0;) {
+        wk_entity player = self->riders->entities[row];
+        const seat *held = wk_row(self->riders, row);
+        saddle *back = saddle_of(self, held->mount);
+        if (!back || back->rider != player || !is_alive(self, player) ||
+            !is_alive(self, held->mount) || wk_body_of(self->core->world, held->mount)->unloaded) {
+            dismount(self, player);
+            continue;
+        }
+        wk_vec3 wish = wk_flatten(wk_body_of(self->core->world, player)->velocity);
+        back->reins = wk_scale(wish, 1 / fmax(GALLOP_SPEED, wk_length(wish)));
+        seat_rider(self, player, held);
+    }
+}
+
+static void hear_placing(wk_plugin *plugin, const wk_event *event)
+{
+    dismount(belongings_in(plugin), event->entity);
+}
+
+typedef struct dismount_arguments {
+    wk_entity player;
+} dismount_arguments;
+
+static const wk_field dismount_fields[] = {
+    WK_ENTITY(dismount_arguments, player, "player", .required = true, .help = "The rider."),
+};
+
+static wk_status run_dismount(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    (void)reply;
+    wk_entity player = ((const dismount_arguments *)arguments)->player;
+    belongings *self = belongings_in(plugin);
+    if (!wk_get(self->riders, player)) {
+        return wk_fail(plugin, "that is not a player who is riding");
+    }
+    dismount(self, player);
+    return WK_OK;
+}
+
+static wk_entity mount_of(wk_plugin *plugin, wk_entity player)
+{
+    const seat *held = wk_get(belongings_in(plugin)->riders, player);
+    return held ? held->mount : 0;
+}
+
+static void report_riding(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+{
+    const saddle *back = saddle_of(belongings_in(plugin), entity);
+    if (back) {
+        wk_put_entity(reply, "rider", back->rider);
+    } else if (mount_of(plugin, entity)) {
+        wk_put_entity(reply, "mount", mount_of(plugin, entity));
+    }
+}
+
+static void call_mount(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
+{
+    result->entity = mount_of(plugin, arguments[0].entity);
+}
+
+void add_mounts(wk_plugin *plugin)
+{
+    belongings *self = belongings_in(plugin);
+    self->riders = WK_ADD_COMPONENT(plugin, .name = "rider", .help = "A player's seat on a mount.",
+                                    .state = WK_LAYOUT(seat, seat_fields), .hidden = true);
+    self->events.mounted =
+        WK_ADD_EVENT(plugin, .name = "mounted", .help = "A player gets on an NPC.",
+                     .config = WK_LAYOUT(seat, seat_fields));
+    self->events.dismounted =
+        WK_ADD_EVENT(plugin, .name = "dismounted", .help = "A rider gets off.",
+                     .config = WK_LAYOUT(seat, seat_fields));
+    self->mount_keys = WK_ADD_ROLE_KEYS(
+        plugin, .name = "mount", .help = "Lets a rider steer a role that has a Mount action.",
+        .config = {.size = sizeof(saddle_keys)}, .state = WK_LAYOUT(saddle, saddle_fields),
+        .wanted = can_be_ridden, .after = obey_rider);
+    WK_ADD_ACTION(plugin, .name = "Mount", .help = "Takes the player on its back.",
+                  .config = WK_LAYOUT(seat, mount_fields), .build = build_mount,
+                  .run = run_for_visitor, .apply = apply_mount);
+    WK_ADD_SYSTEM(plugin, .name = "riders", .help = "Carries riders along with their mounts.",
+                  .phase = WK_PHASE_APPLY, .run = carry_riders);
+    WK_LISTEN(plugin, WK_EVENT_PLAYER_PLACED, hear_placing);
+    WK_ADD_COMMAND(plugin, .name = "dismount", .help = "Has a rider get off.",
+                   .config = WK_LAYOUT(dismount_arguments, dismount_fields), .run = run_dismount);
+    WK_ADD_REPORTER(plugin, "get", report_riding);
+    WK_ADD_FUNCTION(plugin, .name = "mount", .help = "What a player rides, or nobody.",
+                    .arguments = {WK_VALUE_ENTITY}, .result = WK_VALUE_ENTITY, .call = call_mount);
+}

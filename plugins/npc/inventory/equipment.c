@@ -1,0 +1,204 @@
+/* The role keys about items: what an NPC starts with, its armour, and what it leaves behind. */
+#include "inventory.h"
+
+#define SCATTER_SPEED 1.5
+#define SCATTER_LIFT 3.0
+
+static const wk_field equipment_fields[] = {
+    WK_INT(equipment, storage_size, "InventorySize", WK_BETWEEN(0, 36),
+           .help = "Its slots of storage, beside the hotbar."),
+    WK_INT(equipment, hotbar_size, "HotbarSize", .fallback = 3, WK_BETWEEN(3, 8),
+           .help = "Its slots for what the main hand can hold."),
+    WK_INT(equipment, off_hand_size, "OffHandSlots", WK_BETWEEN(0, 4),
+           .help = "Its slots for what the other hand can hold."),
+    WK_ITEM(equipment, hotbar_items, "HotbarItems", .list = true,
+            .help = "What its hotbar starts with; it holds the first."),
+    WK_ITEM(equipment, off_hand_items, "OffHandItems", .list = true,
+            .help = "What its off-hand slots start with."),
+    WK_DROP_LIST(equipment, possible_items, "PossibleInventoryItems",
+                 .help = "A drop list, drawn at spawning to fill its storage."),
+    WK_INT(equipment, off_hand_slot, "DefaultOffHandSlot", .fallback = NO_SLOT,
+           WK_BETWEEN(NO_SLOT, 4), .help = "The off-hand slot that it starts with in hand, or -1."),
+    WK_ITEM(equipment, armour, "Armor", .list = true, .help = "What it wears."),
+    WK_DROP_LIST(equipment, drop_list, "DropList", .help = "The loot that it leaves when killed."),
+    WK_BOOL(equipment, drops_last_picked, "PickupDropOnDeath",
+            .help = "Whether it also leaves the last thing that it picked up."),
+    WK_BOOL(equipment, drops_instantly, "DropDeathItemsInstantly", .fallback = true,
+            .help = "Whether loot drops at death; if not, when the corpse goes."),
+    WK_ASSET(equipment, item_attitudes, "ItemAttitudeGroup", .kind = "ItemAttitudeGroup",
+             .help = "How it feels about items on the ground."),
+};
+
+/* A role that lists more items than it has slots gets the slots, rather than lose the items. */
+static void build_equipment(wk_reader *reader, void *config)
+{
+    equipment *keys = config;
+    if (keys->hotbar_items.count > INT8_MAX || keys->off_hand_items.count > INT8_MAX) {
+        wk_problem(reader, WK_ERROR, NULL, "out-of-range",
+                   "HotbarItems and OffHandItems may list at most %d items", INT8_MAX);
+    }
+    if ((int32_t)keys->hotbar_items.count > keys->hotbar_size) {
+        keys->hotbar_size = (int32_t)keys->hotbar_items.count;
+    }
+    if ((int32_t)keys->off_hand_items.count > keys->off_hand_size) {
+        keys->off_hand_size = (int32_t)keys->off_hand_items.count;
+    }
+}
+
+static bool starts_with_items(const void *config)
+{
+    const equipment *keys = config;
+    return keys->hotbar_items.count || keys->off_hand_items.count || keys->armour.count ||
+           keys->possible_items.data;
+}
+
+/* A piece with no file takes the first free slot, so that it still shows. */
+static int32_t slot_to_wear(const belongings *self, wk_entity entity, wk_name item)
+{
+    int32_t slot = armour_slot_of(self, item);
+    return slot != NO_SLOT ? slot : find_slot(self, entity, SECTION_ARMOUR, 0);
+}
+
+static void issue(belongings *self, wk_entity entity, section part, const wk_list *items)
+{
+    for (uint32_t i = 0; i < items->count; i++) {
+        wk_name item = WK_ITEMS(wk_asset_ref, *items)[i].id;
+        place where = {part, part == SECTION_ARMOUR ? slot_to_wear(self, entity, item) : (int)i};
+        if (item && where.slot != NO_SLOT) {
+            wk_stack displaced = stack_at(self, entity, where);
+            put_stack(self, entity, where, (wk_stack){item, 1});
+            /* Nothing may be spawned in a notify, so `settle_in` finds this a place afterwards. */
+            if (displaced.item && part != SECTION_ARMOUR) {
+                int32_t beyond = INT8_MAX + (int32_t)stacks_of(self, entity)->count;
+                put_stack(self, entity, (place){SECTION_STORAGE, beyond}, displaced);
+            }
+        }
+    }
+}
+
+static void withdraw(belongings *self, wk_entity entity, section part, const wk_list *items)
+{
+    for (uint32_t i = 0; i < items->count; i++) {
+        wk_name item = WK_ITEMS(wk_asset_ref, *items)[i].id;
+        place where = {part, item ? find_slot(self, entity, part, item) : NO_SLOT};
+        if (where.slot != NO_SLOT) {
+            put_stack(self, entity, where,
+                      (wk_stack){item, stack_at(self, entity, where).count - 1});
+        }
+    }
+}
+
+static void notify_equipment(wk_npc *npc, const void *config, void *state, wk_moment moment)
+{
+    (void)state;
+    const equipment *keys = config;
+    belongings *self = belongings_of(npc);
+    if (moment != WK_MOMENT_SPAWNED && moment != WK_MOMENT_ROLE_CHANGED) {
+        return;
+    }
+    void (*change)(belongings *, wk_entity, section, const wk_list *) =
+        moment == WK_MOMENT_SPAWNED ? issue : withdraw;
+    change(self, npc->id, SECTION_HOTBAR, &keys->hotbar_items);
+    change(self, npc->id, SECTION_OFF_HAND, &keys->off_hand_items);
+    change(self, npc->id, SECTION_ARMOUR, &keys->armour);
+    if (moment == WK_MOMENT_SPAWNED) {
+        wk_stack loot[MAX_DROP_KINDS];
+        uint32_t kinds =
+            roll_drops(&keys->possible_items, wk_npc_random(npc), loot, WK_COUNT(loot));
+        for (uint32_t i = 0; i < kinds; i++) {
+            store_items(self, npc->id, loot[i], SECTION_STORAGE);
+        }
+    }
+}
+
+/* After a change of role, what lies in slots that the new role lacks is stowed again or dropped. */
+static void settle_in(wk_plugin *plugin, const wk_event *event)
+{
+    belongings *self = belongings_in(plugin);
+    wk_entity entity = event->entity;
+    const wk_list *stacks = stacks_of(self, entity);
+    for (uint32_t i = 0; i < stacks->count;) {
+        stored_stack stored = WK_ITEMS(stored_stack, *stacks)[i++];
+        if (stored.slot >= section_size(self, entity, stored.section)) {
+            put_stack(self, entity, (place){stored.section, stored.slot}, (wk_stack){0});
+            hand_over(self, entity, stored.stack);
+            i = 0;
+        }
+    }
+    int32_t off_hand_slot = equipment_of(self, entity)->off_hand_slot;
+    wk_select_slot(&self->service, entity, WK_MAIN_HAND, 0);
+    wk_select_slot(&self->service, entity, WK_OFF_HAND, off_hand_slot);
+}
+
+static void scatter(belongings *self, wk_entity entity, wk_stack stack)
+{
+    wk_world *world = self->core->world;
+    const wk_body *body = wk_body_of(world, entity);
+    wk_vec3 origin = wk_add(body->position, wk_vec(0, body->height / 2, 0));
+    wk_vec3 heading = wk_heading(wk_random_between(wk_random_of(self->plugin, entity), 0, 360));
+    wk_drop_item(world, stack.item, stack.count, origin,
+                 wk_add(wk_scale(heading, SCATTER_SPEED), wk_vec(0, SCATTER_LIFT, 0)));
+}
+
+static void drop_loot(belongings *self, wk_entity entity, bool at_death)
+{
+    const equipment *keys = equipment_of(self, entity);
+    const wk_creature *creature = wk_creature_of(&self->core->service, entity);
+    if (!creature || creature->alive || keys->drops_instantly != at_death ||
+        !wk_body_of(self->core->world, entity)) {
+        return;
+    }
+    wk_stack loot[MAX_DROP_KINDS];
+    uint32_t kinds =
+        roll_drops(&keys->drop_list, wk_random_of(self->plugin, entity), loot, WK_COUNT(loot));
+    for (uint32_t i = 0; i < kinds; i++) {
+        scatter(self, entity, loot[i]);
+    }
+    const inventory *carried = wk_get(self->inventories, entity);
+    if (carried && keys->drops_last_picked && carried->last_picked.item) {
+        wk_stack picked = carried->last_picked;
+        picked.count = wk_take_items(&self->service, entity, picked);
+        scatter(self, entity, picked);
+    }
+}
+
+static void hear_death(wk_plugin *plugin, const wk_event *event)
+{
+    drop_loot(belongings_in(plugin), event->entity, true);
+}
+
+static void hear_removal(wk_plugin *plugin, wk_entity entity)
+{
+    drop_loot(belongings_in(plugin), entity, false);
+}
+
+static bool soften_with_armour(wk_plugin *plugin, wk_damage *damage)
+{
+    const belongings *self = belongings_in(plugin);
+    const wk_list *stacks = stacks_of(self, damage->victim);
+    wk_name type = damage->type ? damage->type : self->physical_damage;
+    double amount = 0;
+    double share = 0;
+    for (uint32_t i = 0; damage->cause == WK_DAMAGE_COMBAT && i < stacks->count; i++) {
+        const stored_stack *stored = &WK_ITEMS(stored_stack, *stacks)[i];
+        if (stored->section == SECTION_ARMOUR) {
+            add_resistance(self, stored->stack.item, type, &amount, &share);
+        }
+    }
+    damage->amount = fmax(0, damage->amount - amount) * fmax(0, 1 - share);
+    return true;
+}
+
+void add_equipment(wk_plugin *plugin)
+{
+    belongings *self = belongings_in(plugin);
+    self->physical_damage = wk_intern(plugin, "Physical");
+    self->inventory_keys =
+        WK_ADD_ROLE_KEYS(plugin, .name = "inventory", .help = "What it carries, wears and drops.",
+                         .config = WK_LAYOUT(equipment, equipment_fields), .build = build_equipment,
+                         .wanted = starts_with_items, .notify = notify_equipment);
+    WK_ADD_NPC_HOOKS(plugin, .name = "inventory", .help = "Armour, and loot that drops late.",
+                     .allow_damage = soften_with_armour, .removing = hear_removal);
+    WK_LISTEN(plugin, WK_EVENT_DIED, hear_death);
+    WK_LISTEN(plugin, WK_EVENT_ROLE_CHANGED, settle_in);
+}

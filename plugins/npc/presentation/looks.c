@@ -1,0 +1,363 @@
+/* How an NPC looks: its animations, attachments, model and name. An action writes what it wants
+ * into a slot, and the apply phase announces only what then differs from what clients were last
+ * told. So neither a repeated action nor two that undo each other send anything. */
+#include "presentation.h"
+
+typedef struct look {
+    wk_name wanted;
+    wk_name announced;
+    bool due; /* it is to be announced even if it is the same */
+    bool used;
+    streak streak;
+} look;
+
+static const wk_field look_fields[] = {
+    WK_NAME(look, wanted, "wanted", .help = "What its instructions last asked for."),
+    WK_NAME(look, announced, "announced", .help = "What the last event said."),
+    WK_BOOL(look, due, "due", .help = "An event is to follow even if those are the same."),
+    WK_BOOL(look, used, "used", .help = "Its instructions have asked for something."),
+    WK_INT(look, streak.next_tick, "next_tick", .fallback = -1,
+           .help = "The tick in which asking again would be a repeat."),
+};
+
+typedef struct caption {
+    wk_text wanted;
+} caption;
+
+static const wk_field caption_fields[] = {
+    WK_TEXT(caption, wanted, "wanted", .help = "What its instructions last asked for."),
+};
+
+static const char *const animation_slot_names[] = {"Status", "Action", "Face"};
+
+static bool ask_for(look *shown, wk_name wanted)
+{
+    shown->wanted = wanted;
+    shown->used = true;
+    return shown->due || wanted != shown->announced;
+}
+
+static bool take_news(look *shown)
+{
+    bool news = shown->due || shown->wanted != shown->announced;
+    shown->announced = shown->wanted;
+    shown->due = false;
+    return news;
+}
+
+typedef struct animation_event {
+    animation_slot slot;
+    wk_name animation;
+} animation_event;
+
+static const wk_field animation_event_fields[] = {
+    WK_CHOICE(animation_event, slot, "slot", .choices = ANIMATION_SLOTS, .help = "The layer."),
+    WK_NAME(animation_event, animation, "animation", .help = "What now plays there, or null."),
+};
+
+static const wk_field play_fields[] = {
+    ANIMATION_SLOT_FIELD(animation_choice, slot),
+    WK_NAME(animation_choice, animation, "Animation",
+            .help = "What to play; without it, the slot's animation stops."),
+};
+
+static const wk_field playing_fields[] = {
+    ANIMATION_SLOT_FIELD(animation_choice, slot),
+    WK_NAME(animation_choice, animation, "Animation", .required = true, .not_empty = true,
+            .help = "What must be playing there."),
+};
+
+void claim_animation(wk_reader *reader, animation_choice *choice)
+{
+    choice->memory = wk_claim_slot(reader, "animation", animation_slot_names[choice->slot]);
+}
+
+static void build_animation(wk_reader *reader, void *config)
+{
+    claim_animation(reader, config);
+}
+
+/* A gesture in the Action slot plays once, so asking for it again after a break replays it. */
+bool start_animation(const wk_npc *npc, const animation_choice *choice, wk_name animation)
+{
+    look *shown = wk_slot_memory(npc, choice->memory);
+    if (choice->slot == ANIMATION_ACTION && animation && begins_streak(npc, &shown->streak)) {
+        shown->due = true;
+    }
+    return ask_for(shown, animation);
+}
+
+void announce_animation(const wk_npc *npc, const animation_choice *choice)
+{
+    const belongings *self = belongings_of(npc);
+    look *shown = wk_slot_memory(npc, choice->memory);
+    if (take_news(shown)) {
+        animation_event event = {choice->slot, shown->wanted};
+        wk_emit(self->plugin, self->events.animation, npc->id, &event, sizeof event);
+    }
+}
+
+static wk_progress run_play(wk_npc *npc, const void *config, void *state, const wk_info *info)
+{
+    (void)state;
+    const animation_choice *choice = config;
+    if (start_animation(npc, choice, choice->animation)) {
+        wk_apply_later(npc, info);
+    }
+    return WK_DONE;
+}
+
+static void apply_play(wk_npc *npc, const void *config, const wk_info *info)
+{
+    (void)info;
+    announce_animation(npc, config);
+}
+
+static bool is_playing(wk_npc *npc, const void *config, void *state, wk_info *found)
+{
+    (void)state;
+    (void)found;
+    const animation_choice *choice = config;
+    wk_name playing = ((const look *)wk_slot_memory(npc, choice->memory))->wanted;
+    wk_plugin *plugin = belongings_of(npc)->plugin;
+    WK_FOUND(npc, "it plays %s", playing ? wk_spelling(plugin, playing) : "nothing");
+    WK_WANTED(npc, "Animation is %s", wk_spelling(plugin, choice->animation));
+    return playing == choice->animation;
+}
+
+typedef struct attachment_config {
+    wk_slot slot;
+    wk_name attachment;
+} attachment_config;
+
+static const wk_field attachment_fields[] = {
+    WK_SLOT(attachment_config, slot, "Slot", .choices = "attachment", .required = true,
+            .not_empty = true, .help = "The part of the model."),
+    WK_NAME(attachment_config, attachment, "Attachment", .required = true,
+            .help = "What to put there; \"\" removes it."),
+};
+
+typedef struct attachment_event {
+    wk_name slot;
+    wk_name attachment;
+} attachment_event;
+
+static const wk_field attachment_event_fields[] = {
+    WK_NAME(attachment_event, slot, "slot", .help = "The part of the model."),
+    WK_NAME(attachment_event, attachment, "attachment", .help = "What is now there, or null."),
+};
+
+/* A model may come with attachments of its own, so the first removal is news too. */
+static wk_progress run_attach(wk_npc *npc, const void *config, void *state, const wk_info *info)
+{
+    (void)state;
+    const attachment_config *part = config;
+    look *shown = wk_slot_memory(npc, part->slot);
+    shown->due |= !shown->used;
+    if (ask_for(shown, part->attachment)) {
+        wk_apply_later(npc, info);
+    }
+    return WK_DONE;
+}
+
+static void apply_attach(wk_npc *npc, const void *config, const wk_info *info)
+{
+    (void)info;
+    const attachment_config *part = config;
+    const belongings *self = belongings_of(npc);
+    look *shown = wk_slot_memory(npc, part->slot);
+    if (take_news(shown)) {
+        attachment_event event = {part->slot.name, shown->wanted};
+        wk_emit(self->plugin, self->events.attachment_changed, npc->id, &event, sizeof event);
+    }
+}
+
+typedef struct appearance_config {
+    wk_asset_ref model;
+    wk_slot memory;
+} appearance_config;
+
+static const wk_field appearance_fields[] = {
+    WK_MODEL(appearance_config, model, "Appearance", .required = true, .help = "The new model."),
+};
+
+typedef struct appearance_event {
+    wk_name model;
+} appearance_event;
+
+static const wk_field appearance_event_fields[] = {
+    WK_NAME(appearance_event, model, "appearance", .help = "The new model."),
+};
+
+static void build_appearance(wk_reader *reader, void *config)
+{
+    ((appearance_config *)config)->memory = wk_claim_slot(reader, "model", "Appearance");
+}
+
+static wk_progress run_appearance(wk_npc *npc, const void *config, void *state, const wk_info *info)
+{
+    (void)state;
+    const appearance_config *change = config;
+    look *shown = wk_slot_memory(npc, change->memory);
+    shown->due = !shown->used && !change->model.id;
+    shown->announced = npc->creature->appearance;
+    if (ask_for(shown, change->model.id)) {
+        wk_apply_later(npc, info);
+    }
+    return WK_DONE;
+}
+
+static void apply_appearance(wk_npc *npc, const void *config, const wk_info *info)
+{
+    (void)info;
+    const appearance_config *change = config;
+    belongings *self = belongings_of(npc);
+    look *shown = wk_slot_memory(npc, change->memory);
+    if (shown->wanted == change->model.id && take_news(shown)) {
+        appearance_event event = {change->model.id};
+        wear_model(self->core, npc->id, &change->model);
+        wk_emit(self->plugin, self->events.appearance_changed, npc->id, &event, sizeof event);
+    }
+}
+
+typedef struct name_config {
+    wk_text name;
+    wk_slot memory;
+} name_config;
+
+static const wk_field name_fields[] = {
+    WK_TEXT(name_config, name, "DisplayName", .required = true, .help = "The new name."),
+};
+
+static const wk_field name_event_fields[] = {
+    WK_TEXT(caption, wanted, "name", .help = "The new name."),
+};
+
+static void build_name(wk_reader *reader, void *config)
+{
+    ((name_config *)config)->memory = wk_claim_slot(reader, "caption", "DisplayName");
+}
+
+static wk_progress run_name(wk_npc *npc, const void *config, void *state, const wk_info *info)
+{
+    (void)state;
+    const name_config *change = config;
+    ((caption *)wk_slot_memory(npc, change->memory))->wanted = change->name;
+    if (change->name != npc->creature->name) {
+        wk_apply_later(npc, info);
+    }
+    return WK_DONE;
+}
+
+static void apply_name(wk_npc *npc, const void *config, const wk_info *info)
+{
+    (void)info;
+    const belongings *self = belongings_of(npc);
+    const caption *name = wk_slot_memory(npc, ((const name_config *)config)->memory);
+    if (name->wanted != npc->creature->name) {
+        npc->creature->name = name->wanted;
+        wk_emit(self->plugin, self->events.renamed, npc->id, name, sizeof *name);
+    }
+}
+
+static void put_looks(const wk_npc *npc, wk_name family, const char *key, wk_reply *reply)
+{
+    wk_open_object(reply, key);
+    for (uint32_t i = 0; i < npc->role->slot_count; i++) {
+        const wk_role_slot *slot = &npc->role->slots[i];
+        const look *shown = slot->family == family ? wk_slot_memory(npc, slot->slot) : NULL;
+        if (shown && shown->used) {
+            wk_put_name(reply, slot->spelling, shown->wanted);
+        }
+    }
+    wk_close(reply);
+}
+
+static void report_looks(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+{
+    const belongings *self = belongings_in(plugin);
+    wk_npc npc;
+    if (wk_open_npc(&self->core->service, entity, &npc)) {
+        put_looks(&npc, self->animation_family, "animations", reply);
+        put_looks(&npc, self->attachment_family, "attachments", reply);
+    }
+}
+
+static const char *look_named(wk_plugin *plugin, wk_name family, const wk_value *arguments)
+{
+    wk_npc npc;
+    if (!wk_open_npc(&belongings_in(plugin)->core->service, arguments[0].entity, &npc)) {
+        return "";
+    }
+    wk_slot slot = wk_find_slot(npc.role, family, wk_intern(plugin, arguments[1].string));
+    const look *shown = wk_slot_memory(&npc, slot);
+    return shown ? wk_spelling(plugin, shown->wanted) : "";
+}
+
+static void call_animation(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
+{
+    result->string = look_named(plugin, belongings_in(plugin)->animation_family, arguments);
+}
+
+static void call_attachment(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
+{
+    result->string = look_named(plugin, belongings_in(plugin)->attachment_family, arguments);
+}
+
+static wk_name add_look_family(wk_plugin *plugin, const char *name, const char *help)
+{
+    WK_ADD_SLOT_FAMILY(plugin, .name = name, .help = help, .state = WK_LAYOUT(look, look_fields));
+    return wk_intern(plugin, name);
+}
+
+static void add_look_events(wk_plugin *plugin)
+{
+    belongings *self = belongings_in(plugin);
+    self->events.animation =
+        WK_ADD_EVENT(plugin, .name = "animation", .help = "An animation starts or stops.",
+                     .config = WK_LAYOUT(animation_event, animation_event_fields));
+    self->events.attachment_changed =
+        WK_ADD_EVENT(plugin, .name = "attachment_changed", .help = "A part of its model changes.",
+                     .config = WK_LAYOUT(attachment_event, attachment_event_fields));
+    self->events.appearance_changed =
+        WK_ADD_EVENT(plugin, .name = "appearance_changed", .help = "It takes another model.",
+                     .config = WK_LAYOUT(appearance_event, appearance_event_fields));
+    self->events.renamed = WK_ADD_EVENT(plugin, .name = "renamed", .help = "It takes another name.",
+                                        .config = WK_LAYOUT(caption, name_event_fields));
+}
+
+void add_looks(wk_plugin *plugin)
+{
+    belongings *self = belongings_in(plugin);
+    self->animation_family = add_look_family(plugin, "animation", "What plays in each layer.");
+    self->attachment_family = add_look_family(plugin, "attachment", "Parts of its model.");
+    add_look_family(plugin, "model", "The model that its instructions chose.");
+    WK_ADD_SLOT_FAMILY(plugin, .name = "caption", .help = "The name that its instructions chose.",
+                       .state = WK_LAYOUT(caption, caption_fields));
+    add_look_events(plugin);
+
+    WK_ADD_ACTION(plugin, .name = "PlayAnimation", .help = "Starts or stops an animation.",
+                  .config = WK_LAYOUT(animation_choice, play_fields), .build = build_animation,
+                  .run = run_play, .apply = apply_play);
+    WK_ADD_SENSOR(plugin, .name = "Animation", .help = "Matches while an animation is playing.",
+                  .config = WK_LAYOUT(animation_choice, playing_fields), .build = build_animation,
+                  .matches = is_playing);
+    WK_ADD_ACTION(plugin, .name = "ModelAttachment", .help = "Changes a part of its model.",
+                  .config = WK_LAYOUT(attachment_config, attachment_fields), .run = run_attach,
+                  .apply = apply_attach);
+    WK_ADD_ACTION(plugin, .name = "Appearance", .help = "Changes its model, and so its hit box.",
+                  .config = WK_LAYOUT(appearance_config, appearance_fields),
+                  .build = build_appearance, .run = run_appearance, .apply = apply_appearance);
+    WK_ADD_ACTION(plugin, .name = "DisplayName", .help = "Changes the name that people see.",
+                  .config = WK_LAYOUT(name_config, name_fields), .build = build_name,
+                  .run = run_name, .apply = apply_name);
+
+    WK_ADD_REPORTER(plugin, "get", report_looks);
+    WK_ADD_FUNCTION(plugin, .name = "animation", .help = "What it plays in a slot, or \"\".",
+                    .arguments = {WK_VALUE_ENTITY, WK_VALUE_STRING}, .result = WK_VALUE_STRING,
+                    .call = call_animation);
+    WK_ADD_FUNCTION(plugin, .name = "attachment",
+                    .help = "What it has attached in a slot, or \"\".",
+                    .arguments = {WK_VALUE_ENTITY, WK_VALUE_STRING}, .result = WK_VALUE_STRING,
+                    .call = call_attachment);
+}
