@@ -51,6 +51,21 @@ static inline const char *errors_of(const char *pack)
     return result.out;
 }
 
+/* Gives the files that an independent validator rejects. */
+static inline const char *rejected_by_schema(const char *kind, const char *files)
+{
+    if (run_shell("/usr/bin/python3 -c 'import jsonschema'").status != 0) {
+        print_message("skipped: python3-jsonschema is not installed\n");
+        skip();
+    }
+    run_result result =
+        run_shell(PROGRAM " schema %s " WITH_GADGETS " | /usr/bin/python3 " SOURCE_DIR
+                          "/tests/assets/validate.py %s",
+                  kind, files);
+    assert_int_equal(result.status, 0);
+    return result.out;
+}
+
 static inline int occurrences(const char *text, const char *part)
 {
     int count = 0;

@@ -105,21 +105,6 @@ static void elements_describes_a_mods_types(void **state)
     assert_contains(run_tool("elements Sprng").err, "did you mean \"Spring\"?");
 }
 
-/* Gives the files that an independent validator rejects. */
-static const char *rejected(const char *kind, const char *files)
-{
-    if (run_shell("/usr/bin/python3 -c 'import jsonschema'").status != 0) {
-        print_message("skipped: python3-jsonschema is not installed\n");
-        skip();
-    }
-    run_result result =
-        run_shell(PROGRAM " schema %s " WITH_GADGETS " | /usr/bin/python3 " SOURCE_DIR
-                          "/tests/assets/validate.py %s",
-                  kind, files);
-    assert_int_equal(result.status, 0);
-    return result.out;
-}
-
 static void the_schema_tells_right_from_wrong(void **state)
 {
     (void)state;
@@ -132,7 +117,7 @@ static void the_schema_tells_right_from_wrong(void **state)
     write_gadget(pack, "BadKey", "{'Casing': {'Wdith': 1}}");
     write_gadget(pack, "BadRange", "{'Spare': {'Reach': [-1, 2]}}");
     write_gadget(pack, "BadMissing", "{'Parts': {'Type': 'Spring'}}");
-    const char *out = rejected("Gadget", pack);
+    const char *out = rejected_by_schema("Gadget", pack);
     assert_lacks(out, "Good");
     assert_int_equal(occurrences(out, "/Bad"), 4);
 }
