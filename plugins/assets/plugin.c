@@ -161,6 +161,9 @@ static wk_status ready(wk_plugin *plugin)
         remark_on_strays(&load);
         report_on_packs(self);
     }
+    if (load.overflowed && self->settings.checked.count == 0) {
+        status = wk_fail(plugin, "the packs are too large to load");
+    }
     end_loading(&load);
     return status == WK_OK && before && !shared ? refuse_broken_edits(self, before) : status;
 }

@@ -1,6 +1,8 @@
 /* Files as people save them, files that are wrong, and files past a limit. */
 #include "shop.h"
 
+#include <wildkin/maths.h>
+
 #define GADGET_PATH "Server/Shop/Gadgets/A.json"
 
 static const char *pack_of_bytes(const void *bytes, size_t size)
@@ -140,12 +142,44 @@ static void parents_that_double_or_never_end_are_refused(void **state)
     assert_contains(errors_of(doubling), "this asset is too large: the limit is");
 }
 
+/* Each mutant must be read or refused with a place; under the sanitizers, also without harm. */
+static void mutated_files_never_crash_the_reader(void **state)
+{
+    (void)state;
+    enum { MUTANTS = 1500 };
+    static const char pieces[] = "{}[]\",:/*\\\n\r\t-+e.0u$(!'\xFF\xC3";
+    const char *original = quoted(
+        "{'Parent': 'M0', 'Title': 'a\\u00e9\\\\', /* c */ 'Reach': [1, {'Compute': 'max(2, -3) ** "
+        "2'}],\n"
+        " 'Uses': ['Cut'], 'Warranty': ['PT1H', 'P1D'], 'Prices': {'Tin': 1e2}, 'Shiny': true, // "
+        "d\n"
+        " 'Spare': {'Casing': {'Width': null}, 'Parts': [{'Type': 'Spring', 'Coils': 2},]}}");
+    const char *pack = write_gadget(scratch_folder(), "M0", "{}");
+    wk_random random = {7};
+    for (int i = 1; i <= MUTANTS; i++) {
+        char *mutant = strdup(original);
+        uint32_t size = (uint32_t)strlen(mutant);
+        for (int edit = 0; edit <= i % 2; edit++) {
+            mutant[wk_random_index(&random, size)] =
+                pieces[wk_random_index(&random, sizeof pieces)];
+        }
+        write_bytes(pack, text_of("Server/Shop/Gadgets/M%d.json", i), mutant,
+                    i % 10 ? size : wk_random_index(&random, size));
+        free(mutant);
+    }
+    const char *out = errors_of(pack);
+    assert_contains(out, text_of("%d files", MUTANTS + 1));
+    assert_lacks(out, "[plugin-fault]");
+    assert_lacks(out, ".json: error");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(marks_line_ends_comments_and_trailing_commas_change_nothing),
         cmocka_unit_test(utf16_reads_in_either_order_with_or_without_a_mark),
         cmocka_unit_test(each_slip_gets_one_message_with_its_place),
+        cmocka_unit_test(mutated_files_never_crash_the_reader),
         cmocka_unit_test(a_repeated_key_warns_and_the_later_counts),
         cmocka_unit_test(input_past_a_limit_is_refused_by_name),
         cmocka_unit_test(parents_that_double_or_never_end_are_refused),

@@ -91,6 +91,19 @@ static void an_entry_that_lies_about_its_size_is_refused(void **state)
                     "[unreadable]");
 }
 
+static void packs_too_large_together_are_refused_unparsed(void **state)
+{
+    (void)state;
+    const char *pack = write_gadget(scratch_folder(), "A", repeated("    ", 1000000));
+    run_shell("cd %s/Server/Shop/Gadgets && for i in $(seq 40); do ln -s A.json $i.json; done",
+              pack);
+    const char *out = errors_of(pack);
+    assert_contains(out, "too large together: the limit is 128 MB [limit]");
+    assert_contains(out, "1 error, 0 warnings");
+    assert_contains(run_shell(PROGRAM " batch --pack %s " WITH_GADGETS " </dev/null", pack).err,
+                    "128 MB");
+}
+
 static void a_loop_of_links_is_walked_once(void **state)
 {
     (void)state;
@@ -176,6 +189,7 @@ int main(void)
         cmocka_unit_test(every_wrapping_gives_the_folders_result),
         cmocka_unit_test(a_pack_in_which_nothing_is_found_never_passes),
         cmocka_unit_test(an_entry_that_lies_about_its_size_is_refused),
+        cmocka_unit_test(packs_too_large_together_are_refused_unparsed),
         cmocka_unit_test(a_loop_of_links_is_walked_once),
         cmocka_unit_test(later_packs_win_unless_a_manifest_says_otherwise),
         cmocka_unit_test(an_id_twice_in_a_pack_warns_and_the_last_path_wins),

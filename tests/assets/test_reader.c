@@ -70,7 +70,7 @@ static void one_run_reports_every_wrong_value_with_its_place(void **state)
                                           "  {'Type': 'Spring', 'Coils': 13}]}"));
     assert_contains(out, "A.json:1:11: error: \"Shiny\" must be true or false");
     assert_contains(out, "A.json:2:11: error: \"Teeth\" must be a whole number from -128 to 127");
-    assert_contains(out, "A.json:3:12: error: \"Weight\" must be written without quotes");
+    assert_contains(out, "A.json:3:12: error: \"Weight\" must be a number without quotes");
     assert_contains(out, "A.json:4:11: error: \"Title\" must not be empty [empty-value]");
     assert_contains(out, "must be Slow or Fast, not \"Fasst\"; did you mean \"Fast\"?");
     assert_contains(out, "A.json:6:2: error: \"Reach\" must have its lower end first");

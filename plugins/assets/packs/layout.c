@@ -38,33 +38,20 @@ static const char *find_server_at(store *from, const char *folder)
     return find_child(from, sources, "Server/").path;
 }
 
-static const char *find_wrapped_server(loading *load, pack *opened)
+/* Gives how many folders at the top hold a pack, and the Server folder of one of them. */
+static uint32_t count_wrapped(store *from, const char **server)
 {
-    store *from = opened->store;
-    const char *server = NULL;
     uint32_t count = 0;
     wk_list children = {0};
     from->methods->list_children(from, "", &children);
     for (uint32_t i = 0; i < children.count && children.count <= MAX_WRAPPERS; i++) {
         const char *child = WK_ITEMS(stored_file, children)[i].path;
         const char *inside = has_suffix(child, "/") ? find_server_at(from, child) : NULL;
-        server = inside ? inside : server;
+        *server = inside ? inside : *server;
         count += inside != NULL;
     }
-    wk_list_free(load->plugin, &children);
-    if (count == 1) {
-        remark_on_pack(load, opened, NULL, WK_INFO, "not-portable",
-                       "only Wildkin looks as far as %s; " LAYOUT_HINT, server);
-        return server;
-    }
-    if (count > 1) {
-        remark_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
-                       "this holds %u packs, each in a folder; name them one by one", count);
-    } else {
-        remark_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
-                       "there is no Server folder with JSON files here; " LAYOUT_HINT);
-    }
-    return NULL;
+    wk_list_free(from->plugin, &children);
+    return count;
 }
 
 static int by_path(const void *a, const void *b)
@@ -91,6 +78,28 @@ static bool list_files(loading *load, pack *opened, const char *server)
     return true;
 }
 
+static bool unwrap(loading *load, pack *opened)
+{
+    const char *server = NULL;
+    uint32_t count = count_wrapped(opened->store, &server);
+    if (count == 1) {
+        remark_on_pack(load, opened, NULL, WK_INFO, "not-portable",
+                       "only Wildkin looks as far as %s; " LAYOUT_HINT, server);
+        return list_files(load, opened, server);
+    }
+    if (count > 1) {
+        remark_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
+                       "this holds %u packs, each in a folder; name them one by one", count);
+        return false;
+    }
+    if (find_child(opened->store, "", "manifest.json").path) {
+        return true; /* A mod may be all code or art. */
+    }
+    remark_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
+                   "there is no Server folder with JSON files here; " LAYOUT_HINT);
+    return false;
+}
+
 bool open_pack(loading *load, pack *opened)
 {
     const char *problem = NULL;
@@ -101,11 +110,7 @@ bool open_pack(loading *load, pack *opened)
         return false;
     }
     const char *server = find_server_at(opened->store, "");
-    if (!server && find_child(opened->store, "", "manifest.json").path) {
-        return true; /* A mod may be all code or art. */
-    }
-    server = server ? server : find_wrapped_server(load, opened);
-    return server && list_files(load, opened, server);
+    return server ? list_files(load, opened, server) : unwrap(load, opened);
 }
 
 const char *path_in_server(const pack *owner, const char *path)
@@ -184,7 +189,7 @@ void remark_on_strays(loading *load)
 {
     for (uint32_t i = 0; i < load->library->packs.count; i++) {
         pack *checked = WK_ITEMS(pack *, load->library->packs)[i];
-        if (!checked->checked || !checked->usable) {
+        if (!checked->checked || !checked->usable || load->overflowed) {
             continue;
         }
         remark_on_stray_files(load, checked);

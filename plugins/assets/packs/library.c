@@ -9,7 +9,7 @@ library *create_library(wk_plugin *plugin)
 {
     wk_arena *arena = wk_arena_create(plugin);
     library *books = wk_alloc(plugin, arena, sizeof *books);
-    *books = (library){.users = 1, .arena = arena, .bytes_left = MAX_LIBRARY_BYTES};
+    *books = (library){.users = 1, .arena = arena};
     return books;
 }
 
@@ -26,7 +26,7 @@ void release_library(wk_plugin *plugin, library *books)
 
 loading begin_loading(wk_plugin *plugin, library *books)
 {
-    return (loading){plugin, books, wk_arena_create(plugin)};
+    return (loading){plugin, books, .scratch = wk_arena_create(plugin)};
 }
 
 void end_loading(loading *load)
@@ -74,7 +74,8 @@ void read_pack_file(loading *load, pack *owner, const stored_file *stored, pack_
 {
     library *books = load->library;
     name_pack_file(load, owner, stored->path + strlen(owner->root), file);
-    file_contents contents = read_stored(owner->store, stored, books->arena, &books->bytes_left);
+    file_contents contents = read_stored(owner->store, stored, books->arena);
+    books->bytes += contents.size;
     file->document.text = contents.bytes;
     file->document.size = contents.size;
     if (!contents.bytes) {
@@ -152,7 +153,7 @@ static void remark_on_duplicate(loading *load, const pack_file *file, const pack
 
 static void shelve_pack(loading *load, pack *owner, const char *folder, wk_map *winners)
 {
-    for (uint32_t i = 0; i < owner->files.count; i++) {
+    for (uint32_t i = 0; i < owner->files.count && !load->overflowed; i++) {
         const stored_file *stored = &WK_ITEMS(stored_file, owner->files)[i];
         const char *rest = after_prefix(path_in_server(owner, stored->path), folder);
         if (!rest || *rest != '/') {
@@ -167,6 +168,12 @@ static void shelve_pack(loading *load, pack *owner, const char *folder, wk_map *
         }
         wk_map_set(load->plugin, winners, key, file);
         owner->shelved++;
+        if (load->library->bytes > MAX_LIBRARY_BYTES) {
+            load->overflowed = true;
+            remark_on_pack(load, owner, NULL, WK_ERROR, "limit",
+                           "the packs' JSON files are too large together: the limit is %d MB",
+                           MAX_LIBRARY_BYTES / MEGABYTE);
+        }
     }
 }
 
@@ -193,6 +200,11 @@ const shelf *stock_shelf(loading *load, const char *folder)
             shelve_pack(load, owner, folder, &winners);
         }
     }
+    if (load->overflowed) {
+        static const shelf empty = {0};
+        wk_map_free(load->plugin, &winners);
+        return &empty;
+    }
     shelf *added = wk_alloc(load->plugin, books->arena, sizeof *added);
     added->folder = copy_text(load->plugin, books->arena, folder, strlen(folder));
     added->files = wk_alloc(load->plugin, books->arena, (winners.count + 1) * sizeof(pack_file *));
@@ -212,6 +224,7 @@ int64_t find_on_shelf(const shelf *files, const char *id)
 {
     const pack_file wanted = {.document.source.id = id};
     const pack_file *key = &wanted;
-    pack_file **found = bsearch(&key, files->files, files->count, sizeof key, by_id);
+    pack_file **found =
+        files->count ? bsearch(&key, files->files, files->count, sizeof key, by_id) : NULL;
     return found ? found - files->files : -1;
 }

@@ -44,7 +44,7 @@ typedef struct library {
     wk_arena *arena;
     wk_list packs; /* pack *, in the order of loading */
     shelf *shelves;
-    size_t bytes_left;
+    size_t bytes;
     remark *remarks;  /* about packs, rather than the text of a file */
     wk_map by_source; /* the address of a wk_source gives its pack_file */
     wk_map logged;    /* the keys of problems that the log has heard */
@@ -55,6 +55,7 @@ typedef struct loading {
     wk_plugin *plugin;
     library *library;
     wk_arena *scratch;
+    bool overflowed; /* the library passed its limit, so shelves now come out empty */
 } loading;
 
 library *create_library(wk_plugin *plugin);

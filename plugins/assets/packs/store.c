@@ -38,10 +38,11 @@ static file_contents unreadable(store *from, wk_arena *arena)
     return (file_contents){.code = "unreadable", .problem = problem};
 }
 
-static file_contents too_large(store *from, wk_arena *arena, const char *what, int limit)
+static file_contents too_large(store *from, wk_arena *arena)
 {
     const char *problem =
-        wk_format(from->plugin, arena, "%s too large: the limit is %d MB", what, limit / MEGABYTE);
+        wk_format(from->plugin, arena, "the file is too large: the limit is %d MB",
+                  MAX_FILE_BYTES / MEGABYTE);
     return (file_contents){.code = "limit", .problem = problem};
 }
 
@@ -58,10 +59,12 @@ static file_contents read_open_file(store *from, size_t size, wk_arena *arena)
     if (count > 0) {
         from->problem = "it is longer than it claims to be";
     }
-    return count == 0 ? (file_contents){.bytes = bytes, .size = total} : unreadable(from, arena);
+    file_contents contents = count == 0 ? (file_contents){.bytes = bytes} : unreadable(from, arena);
+    contents.size = count == 0 ? total : size;
+    return contents;
 }
 
-file_contents read_stored(store *from, const stored_file *file, wk_arena *arena, size_t *budget)
+file_contents read_stored(store *from, const stored_file *file, wk_arena *arena)
 {
     int64_t size = from->methods->open_file(from, file);
     if (size < 0) {
@@ -69,12 +72,8 @@ file_contents read_stored(store *from, const stored_file *file, wk_arena *arena,
     }
     file_contents contents;
     if (size > MAX_FILE_BYTES) {
-        contents = too_large(from, arena, "the file is", MAX_FILE_BYTES);
-    } else if ((size_t)size > *budget) {
-        contents = too_large(from, arena, "the packs' JSON files together are", MAX_LIBRARY_BYTES);
-        *budget = 0;
+        contents = too_large(from, arena);
     } else {
-        *budget -= (size_t)size;
         contents = read_open_file(from, (size_t)size, arena);
     }
     from->methods->close_file(from);

@@ -14,7 +14,7 @@ typedef struct stored_file {
 
 typedef struct file_contents {
     char *bytes; /* followed by a NUL; NULL when `code` and `problem` say why not */
-    size_t size;
+    size_t size; /* of the memory taken, even when it failed */
     const char *code;
     const char *problem;
 } file_contents;
@@ -44,8 +44,8 @@ store *open_store(wk_plugin *plugin, wk_arena *arena, const char *path, const ch
 store *open_folder_store(wk_plugin *plugin, wk_arena *arena, const char *path);
 store *open_zip_store(wk_plugin *plugin, wk_arena *arena, const char *path, const char **problem);
 
-/* Reads a whole file into `arena`, and takes its size from `budget`. */
-file_contents read_stored(store *from, const stored_file *file, wk_arena *arena, size_t *budget);
+/* Reads a whole file into `arena`. */
+file_contents read_stored(store *from, const stored_file *file, wk_arena *arena);
 
 bool is_folder(const char *path);
 void add_stored(store *from, wk_list *found, const char *path, uint64_t index);

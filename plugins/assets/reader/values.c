@@ -83,7 +83,7 @@ static bool take_number(wk_reader *reader, const wk_field *field, const wk_json 
         bool quoted = value->type == WK_JSON_STRING && is_digit(*value->string);
         bool single = field->type == WK_TYPE_NUMBER || field->type == WK_TYPE_INT;
         const char *expected = single ? "a number" : "made of numbers";
-        report_wrong_type(reader, field, value, quoted ? "written without quotes" : expected);
+        report_wrong_type(reader, field, value, quoted ? "a number without quotes" : expected);
         return false;
     }
     *number = field->type == WK_TYPE_INT ? trunc(value->number) : value->number;
