@@ -138,10 +138,9 @@ static bool is_shelved(const library *books, const char *path)
 static const char *meant_folder(loading *load, const char *path)
 {
     for (const shelf *files = load->library->shelves; files; files = files->next) {
-        const char *end = path - 1;
-        const char *part = files->folder;
-        for (; part && end; part = strchr(part + 1, '/')) {
-            end = strchr(end + 1, '/');
+        const char *end = strchr(path, '/');
+        for (const char *letter = files->folder; *letter && end; letter++) {
+            end = *letter == '/' ? strchr(end + 1, '/') : end;
         }
         const char *tail = strchr(files->folder, '/');
         const char *rest = tail ? after_prefix(path, tail + 1) : NULL;

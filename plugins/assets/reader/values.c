@@ -146,7 +146,7 @@ static void read_vector(wk_reader *reader, const wk_field *field, const wk_json 
         if (part) {
             take_number(reader, field, part, parts[i]);
         }
-        item = listed ? item->next : NULL;
+        item = item ? item->next : NULL;
     }
 }
 
