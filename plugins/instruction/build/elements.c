@@ -1,0 +1,366 @@
+/* Reading one element of any kind: references, Enabled, Once, modifiers, state and needs. */
+#include "elements/elements.h"
+#include "build/builder.h"
+#include "inspect/trace.h"
+
+#include <strings.h>
+
+/* What every element of a kind may have written beside its own attributes. */
+typedef struct common_config {
+    bool once;
+    bool enabled;
+    modifiers modifiers;
+} common_config;
+
+#define ENABLED_FIELD(...)                                                                         \
+    WK_BOOL(common_config, enabled, "Enabled", .fallback = true,                                   \
+            .help = "False leaves it out when the role is built.", __VA_ARGS__)
+#define ONCE_FIELD                                                                                 \
+    WK_BOOL(common_config, once, "Once", .help = "Only once, until its instruction is reset.")
+
+static const wk_field sensor_fields[] = {ONCE_FIELD, ENABLED_FIELD()};
+static const wk_field action_fields[] = {ONCE_FIELD, ENABLED_FIELD(.extension = true),
+                                         MODIFIER_FIELDS(common_config)};
+static const wk_field motion_fields[] = {ENABLED_FIELD(.extension = true)};
+static const wk_field filter_fields[] = {ENABLED_FIELD()};
+
+typedef enum family { SENSOR, ACTION, MOTION, FILTER } family;
+
+/* The kinds whose descriptors begin like a wk_role_element, and which this plugin calls. */
+typedef struct own_kind {
+    const char *name;
+    const char *noun;
+    const char *help;
+    family family;
+    wk_layout common;
+} own_kind;
+
+static const own_kind own_kinds[] = {
+    {"Sensor", "sensor", "Decides whether an instruction runs, and may find it a target.", SENSOR,
+     WK_LAYOUT(common_config, sensor_fields)},
+    {"Action", "action", "Something that an instruction does.", ACTION,
+     WK_LAYOUT(common_config, action_fields)},
+    {"BodyMotion", "body motion", "Steers the body while its instruction has control.", MOTION,
+     WK_LAYOUT(common_config, motion_fields)},
+    {"HeadMotion", "head motion", "Turns the head while its instruction has control.", MOTION,
+     WK_LAYOUT(common_config, motion_fields)},
+    {"IEntityFilter", "filter", "Narrows the entities that a sensor may find.", FILTER,
+     WK_LAYOUT(common_config, filter_fields)},
+};
+
+static const wk_field gate_fields[] = {
+    WK_INT(gate_state, began, "began"),
+    WK_INT(gate_state, last, "last"),
+    WK_INT(gate_state, rest_until, "rest_until"),
+    WK_BOOL(gate_state, passed_over, "passed_over"),
+};
+
+void add_element_kinds(wk_plugin *plugin)
+{
+    for (size_t i = 0; i < WK_COUNT(own_kinds); i++) {
+        const own_kind *kind = &own_kinds[i];
+        WK_ADD_ELEMENT_KIND(plugin, .name = kind->name, .noun = kind->noun, .help = kind->help,
+                            .config = kind->common);
+    }
+}
+
+static const char *missing_callback(family of, const void *type)
+{
+    if (of == SENSOR) {
+        return ((const wk_sensor *)type)->matches ? NULL : ".matches";
+    }
+    if (of == ACTION) {
+        const wk_action *action = type;
+        return action->run || action->apply ? NULL : ".run or .apply";
+    }
+    if (of == MOTION) {
+        return ((const wk_motion *)type)->steer ? NULL : ".steer";
+    }
+    return ((const wk_filter *)type)->passes ? NULL : ".passes";
+}
+
+wk_status check_element_types(wk_plugin *plugin)
+{
+    for (size_t k = 0; k < WK_COUNT(own_kinds); k++) {
+        const wk_entry *entry = NULL;
+        for (uint32_t i = 0; (entry = wk_entry_at(plugin, own_kinds[k].name, i)); i++) {
+            const char *missing = missing_callback(own_kinds[k].family, entry->descriptor);
+            if (missing) {
+                return wk_fail(plugin, "the %s \"%s\" of the plugin %s needs %s", own_kinds[k].noun,
+                               entry->name, entry->owner->name, missing);
+            }
+        }
+    }
+    return WK_OK;
+}
+
+static const own_kind *find_own_kind(const char *name)
+{
+    for (size_t i = 0; i < WK_COUNT(own_kinds); i++) {
+        if (strcmp(own_kinds[i].name, name) == 0) {
+            return &own_kinds[i];
+        }
+    }
+    return NULL;
+}
+
+static bool has_own_field(const wk_entry *type, const char *name)
+{
+    const wk_layout *layout = type ? &((const wk_descriptor *)type->descriptor)->config : NULL;
+    for (uint32_t i = 0; layout && i < layout->count; i++) {
+        if (strcasecmp(wk_field_at(layout, i).name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A type's own attribute wins over a common one of the same name. */
+static common_config read_common(builder *build, const wk_layout *layout, const wk_entry *type,
+                                 const wk_json *object)
+{
+    common_config common = {.enabled = true, .modifiers.chance = 1};
+    for (uint32_t i = 0; i < layout->count; i++) {
+        const wk_field *field = &layout->fields[i];
+        const wk_json *written = member_of(build, object, field->name);
+        if (written && common.enabled && !has_own_field(type, field->name)) {
+            wk_read_field(&build->reader, field, written, (char *)&common + field->offset);
+        }
+    }
+    return common;
+}
+
+const gate *make_gate(builder *build, const modifiers *asked)
+{
+    static const wk_layout layout = WK_LAYOUT(gate_state, gate_fields);
+    if (asked->cooldown <= 0 && asked->chance >= 1 && asked->max_duration <= 0) {
+        return NULL;
+    }
+    gate *made = NEW(build, gate);
+    *made = (gate){ticks_in(asked->cooldown), ticks_in(asked->max_duration), asked->chance,
+                   reserve_record(build, &layout)};
+    return made;
+}
+
+void note_missing_type(builder *build, const char *kind, const wk_json *object)
+{
+    const char *name = string_member(build, object, "Type");
+    const wk_entry *described = wk_find_entry(build->plugin, "element kind", kind);
+    const char *noun = described ? ((const wk_element_kind *)described->descriptor)->noun : NULL;
+    if (!name) {
+        return;
+    }
+    const char *words =
+        wk_format(build->plugin, build->reader.arena, "%s \"%s\"", noun ? noun : kind, name);
+    for (uint32_t i = 0; i < build->missing_types.count; i++) {
+        if (strcasecmp(WK_ITEMS(const char *, build->missing_types)[i], words) == 0) {
+            return;
+        }
+    }
+    if (build->missing_types.count < MAX_NAMES) {
+        APPEND(build, build->missing_types, const char *) = words;
+    }
+}
+
+/* Whether an element has lost what it exists to hold, as a Not has when its sensor is disabled. */
+static bool is_emptied(const element *holder)
+{
+    const wk_layout *layout = &((const wk_descriptor *)holder->type)->config;
+    for (uint32_t i = 0; i < layout->count; i++) {
+        wk_field field = wk_field_at(layout, i);
+        if (field.type != WK_TYPE_ELEMENT || !field.required) {
+            continue;
+        }
+        const void *member = (const char *)holder->base.config + field.offset;
+        if (field.list ? ((const wk_list *)member)->count == 0 : !*(const void *const *)member) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *spell_features(builder *build, uint32_t features)
+{
+    static const char *const words[] = {"a player",   "an NPC", "a dropped item",
+                                        "a position", "a path", "its own data"};
+    const char *text = NULL;
+    for (size_t i = 0; i < WK_COUNT(words); i++) {
+        if (features & (1U << i)) {
+            text = text ? wk_format(build->plugin, build->reader.arena, "%s or %s", text, words[i])
+                        : words[i];
+        }
+    }
+    return text ? text : "nothing";
+}
+
+static void check_needs(builder *build, const element *needy)
+{
+    const surroundings *around = &build->around;
+    if (!needy->needs || (needy->needs & around->provided)) {
+        return;
+    }
+    const char *needs = spell_features(build, needy->needs);
+    if (around->sensor) {
+        FAULT(build, needy->base.json, "unmet-need",
+              "%s needs %s, but its instruction's sensor, %s, provides %s", needy->type_name, needs,
+              around->sensor->type_name, spell_features(build, around->provided));
+    } else {
+        FAULT(build, needy->base.json, "unmet-need",
+              "%s needs %s from a Sensor on its own instruction; a parent's does not count",
+              needy->type_name, needs);
+    }
+}
+
+static void add_to_program(builder *build, const reading *at, const own_kind *kind,
+                           const common_config *common)
+{
+    program *code = build->program;
+    element *made = at->element;
+    const wk_role_element *type = made->type;
+    if (kind->family == ACTION || kind->family == MOTION) {
+        check_needs(build, made);
+    }
+    if (common->once) {
+        made->latch = reserve_bit(build);
+        APPEND(build, code->resets, reset) =
+            (reset){.offset = made->latch.offset, .mask = made->latch.mask, .causes = BY_ANY_RESET};
+    }
+    if (at->rewinds) {
+        reset_bytes(build, made->base.state_offset, type->state.size, BY_ANY_RESET);
+    }
+    if (type->notify) {
+        APPEND(build, code->listeners, const element *) = made;
+        APPEND(build, code->resets, reset) = (reset){.listener = made, .causes = BY_ANY_RESET};
+    }
+    if (kind->family == MOTION && ((const wk_motion *)made->type)->prepare) {
+        APPEND(build, ((element *)made->outermost)->prepared, const element *) = made;
+    }
+    made->gate = make_gate(build, &common->modifiers);
+    made->priority = common->modifiers.priority;
+    made->tally = tally_of_type(build->engine, made->base.entry);
+}
+
+static reading begin_reading(builder *build, const own_kind *kind, const wk_entry *type,
+                             const wk_json *object)
+{
+    reading *outer = build->reading;
+    element *made = NEW(build, element);
+    made->base = (wk_element){.entry = type, .json = object};
+    made->type = type->descriptor;
+    made->type_name = type->name;
+    made->outermost = outer && outer->holds ? outer->element->outermost : made;
+    if (kind) {
+        made->provides = ((const wk_role_element *)made->type)->provides;
+        made->needs = ((const wk_role_element *)made->type)->needs;
+    }
+    bool is_motion = kind && kind->family == MOTION;
+    bool negates = strcmp(type->name, "Or") == 0 || strcmp(type->name, "Not") == 0;
+    return (reading){.element = made,
+                     .outer = outer,
+                     .holds = kind || (outer && outer->holds),
+                     .motion_depth = (outer ? outer->motion_depth : 0) + (is_motion ? 1 : 0),
+                     .negates = negates || (outer && outer->negates)};
+}
+
+static const element *read_typed(builder *build, const own_kind *kind, const wk_entry *type,
+                                 const wk_json *object, const common_config *common)
+{
+    uint32_t ordinal = ++build->elements;
+    uint32_t errors = build->reader.errors;
+    reading at = begin_reading(build, kind, type, object);
+    element *made = at.element;
+    note_structure(build, type->registry);
+    note_structure(build, type->name);
+    build->reading = &at;
+    if (is_stand_in(type)) {
+        read_stand_in(build, made);
+    } else {
+        made->base.config = wk_read_config(&build->reader, type, object);
+    }
+    build->reading = at.outer;
+    note_structure(build, "end");
+    if (build->reader.errors != errors || build->gave_up) {
+        skim(build, object);
+        return NULL;
+    }
+    if (is_emptied(made)) {
+        return NULL;
+    }
+    made->base.state_offset =
+        reserve_element_state(build, &at, ordinal, kind && kind->family == MOTION);
+    if (kind) {
+        add_to_program(build, &at, kind, common);
+    }
+    return made;
+}
+
+static const element *read_object(builder *build, const char *kind_name, const wk_json *object)
+{
+    static const wk_layout enabled_only = WK_LAYOUT(common_config, filter_fields);
+    const own_kind *kind = find_own_kind(kind_name);
+    const char *name = string_member(build, object, "Type");
+    const wk_entry *type = name ? wk_find_entry(build->plugin, kind_name, name) : NULL;
+    common_config common = read_common(build, kind ? &kind->common : &enabled_only, type, object);
+    if (!common.enabled) {
+        skim(build, object);
+        return NULL;
+    }
+    if (!type && kind && name) {
+        type = find_stand_in(build->engine, kind_name, name);
+    }
+    /* This reports an unknown type, and a type that only Wildkin has. */
+    if (!type || ((const wk_element_type *)type->descriptor)->extension) {
+        type = wk_read_type(&build->reader, kind_name, object);
+    }
+    if (!type) {
+        note_missing_type(build, kind_name, object);
+        skim(build, object);
+        return NULL;
+    }
+    return read_typed(build, kind, type, object, &common);
+}
+
+const wk_element *read_element(wk_reader *reader, const char *kind, const wk_json *value)
+{
+    builder *build = builder_of(reader);
+    const wk_element *made = NULL;
+    visit opened;
+    if (!descend(build, value)) {
+        return NULL;
+    }
+    if (strcmp(kind, "Instruction") == 0) {
+        FAULT(build, value, "wrong-context", "an element cannot hold instructions");
+    } else if (!is_reference(build, value)) {
+        made = (const wk_element *)read_object(build, kind, value);
+    } else if ((value = open_reference(build, kind, value, &opened))) {
+        made = read_element(reader, kind, value);
+        close_reference(build, &opened);
+    }
+    ascend(build);
+    return made;
+}
+
+void provide(wk_reader *reader, uint32_t features)
+{
+    builder_of(reader)->reading->element->provides = features;
+}
+
+void need(wk_reader *reader, uint32_t features)
+{
+    builder_of(reader)->reading->element->needs = features;
+}
+
+uint32_t provided_by(const wk_element *sensor)
+{
+    return sensor ? element_of(sensor)->provides : 0;
+}
+
+wk_context context_of(wk_reader *reader)
+{
+    return builder_of(reader)->around.context;
+}
+
+wk_state enclosing_state(wk_reader *reader)
+{
+    return builder_of(reader)->around.state.state;
+}

@@ -1,0 +1,64 @@
+/* The plugin's instance: handles and caches, none of them simulated state. */
+#ifndef INSTRUCTION_ENGINE_H
+#define INSTRUCTION_ENGINE_H
+
+#include "program.h"
+
+typedef struct options {
+    wk_list stand_ins; /* of wk_text patterns */
+    bool coverage;
+} options;
+
+typedef struct engine {
+    wk_instructions service;
+    wk_plugin *plugin;
+    wk_assets *assets;
+    options settings;
+    wk_name effect_event;
+    wk_name state_event;
+    wk_name role_event;
+    wk_component *mocks;
+
+    const wk_entry *role_kind;
+    const wk_entry *instruction_keys;
+    wk_map roles;     /* by id and variation */
+    wk_list programs; /* of const program *, as built */
+    wk_list arenas;   /* of wk_arena *, one for each */
+    bool has_index;
+    wk_list role_index; /* of role_file: made when first needed, since it reads every file */
+
+    wk_map traces;                  /* by entity */
+    struct wk_trace *silent_traces; /* one for each worker, while coverage is on */
+    wk_map tallies;                 /* by the JSON of an instruction or the entry of a type */
+    wk_list counted_places;
+} engine;
+
+static inline engine *engine_of(const wk_npc *npc)
+{
+    return (engine *)npc->instructions;
+}
+
+static inline wk_random *random_of(const wk_npc *npc)
+{
+    return wk_random_of(engine_of(npc)->plugin, npc->id);
+}
+
+static inline uint32_t draw_ticks(const wk_npc *npc, wk_range seconds)
+{
+    bool varies = seconds.min < seconds.max;
+    return ticks_in(varies ? wk_random_in(random_of(npc), seconds) : seconds.min);
+}
+
+/* roles.c */
+void add_roles(wk_plugin *plugin);
+void free_roles(engine *self);
+const wk_role *find_role(wk_instructions *service, wk_name id, uint32_t variation,
+                         const char **problem);
+const char *role_id_at(wk_instructions *service, uint32_t index);
+/* The file of a role or template. Without one, gives NULL and says why in the plugin's arena. */
+const wk_json *find_role_file(engine *self, const char *id, const char **problem);
+void check_all_roles(engine *self);
+/* NULL unless the entity has the memory of a role that is built. Not for a tick's hot path. */
+const program *program_running(const engine *self, wk_entity entity);
+
+#endif

@@ -1,0 +1,198 @@
+/* Recording traces and coverage, and the `trace` command. */
+#include "inspect/trace.h"
+
+#include <stdio.h>
+
+trace *start_tracing(engine *self, wk_entity entity)
+{
+    trace *found = wk_map_get(self->plugin, &self->traces, entity);
+    if (!found) {
+        found = wk_alloc(self->plugin, self->plugin->arena, sizeof *found);
+        wk_map_set(self->plugin, &self->traces, entity, found);
+    }
+    return found;
+}
+
+static void empty_trace(wk_plugin *plugin, trace *emptied)
+{
+    wk_list_free(plugin, &emptied->steps);
+    wk_list_free(plugin, &emptied->notes);
+}
+
+/* A trace points into the programs of one start, so only the choice of NPCs carries over. */
+void ready_tracing(engine *self)
+{
+    wk_plugin *plugin = self->plugin;
+    const engine *previous = plugin->change == WK_CHANGE_RESTORE ? NULL : plugin->previous;
+    for (uint32_t i = 0; previous && i < previous->traces.capacity; i++) {
+        const wk_map_slot *slot = &previous->traces.slots[i];
+        if (slot->value && wk_exists(plugin, slot->key)) {
+            start_tracing(self, slot->key);
+        }
+    }
+    if (self->settings.coverage) {
+        uint32_t workers = plugin->clock->workers;
+        self->silent_traces = wk_alloc(plugin, plugin->arena, workers * sizeof(trace));
+        for (uint32_t i = 0; i < workers; i++) {
+            self->silent_traces[i].silent = true;
+        }
+    }
+}
+
+void free_traces(engine *self)
+{
+    for (uint32_t i = 0; i < self->traces.capacity; i++) {
+        if (self->traces.slots[i].value) {
+            empty_trace(self->plugin, self->traces.slots[i].value);
+        }
+    }
+    wk_map_free(self->plugin, &self->traces);
+    wk_map_free(self->plugin, &self->tallies);
+    wk_list_free(self->plugin, &self->counted_places);
+}
+
+void find_trace(wk_npc *npc)
+{
+    engine *self = engine_of(npc);
+    trace *found = wk_map_get(self->plugin, &self->traces, npc->id);
+    uint64_t tick = self->plugin->clock->tick;
+    if (!found) {
+        npc->trace = self->silent_traces ? &self->silent_traces[npc->thread->worker] : NULL;
+        return;
+    }
+    if (!found->has_tick || found->tick != tick) {
+        *found =
+            (trace){.has_tick = true, .tick = tick, .steps = found->steps, .notes = found->notes};
+        found->steps.count = 0;
+        found->notes.count = 0;
+    }
+    found->step = NO_STEP;
+    npc->trace = found;
+}
+
+static void count(uint64_t *counter)
+{
+    __atomic_fetch_add(counter, 1, __ATOMIC_RELAXED);
+}
+
+static trace_step *step_at_hand(const trace *record)
+{
+    return &WK_ITEMS(trace_step, record->steps)[record->step];
+}
+
+void trace_try(wk_npc *npc, const node *tried)
+{
+    trace *record = npc->trace;
+    if (tried->origin->tally) {
+        count(&tried->origin->tally->tried);
+    }
+    if (!record->silent) {
+        record->step = record->steps.count;
+        wk_list_push(engine_of(npc)->plugin, &record->steps, sizeof(trace_step));
+        *step_at_hand(record) = (trace_step){.node = tried};
+    }
+}
+
+void trace_match(wk_npc *npc, const node *matched)
+{
+    if (matched->origin->tally) {
+        count(&matched->origin->tally->matched);
+    }
+    if (!npc->trace->silent) {
+        step_at_hand(npc->trace)->matched = true;
+    }
+}
+
+void trace_held_back(wk_npc *npc, const char *reason)
+{
+    if (!npc->trace->silent) {
+        step_at_hand(npc->trace)->held_back = reason;
+    }
+}
+
+void trace_leave_steps(wk_npc *npc)
+{
+    npc->trace->step = NO_STEP;
+}
+
+void trace_transition(wk_npc *npc, const transition *under_way)
+{
+    npc->trace->transition = under_way;
+}
+
+void trace_winners(wk_npc *npc, const element *const *winners)
+{
+    npc->trace->step = NO_STEP;
+    npc->trace->winner[BODY] = winners[BODY];
+    npc->trace->winner[HEAD] = winners[HEAD];
+}
+
+static trace_note *note_of(wk_npc *npc, const element *source)
+{
+    trace *record = npc->trace;
+    for (uint32_t i = record->notes.count; i-- > 0;) {
+        trace_note *note = &WK_ITEMS(trace_note, record->notes)[i];
+        if (note->step != record->step) {
+            break;
+        }
+        if (note->element == source) {
+            return note;
+        }
+    }
+    trace_note *note = wk_list_push(engine_of(npc)->plugin, &record->notes, sizeof *note);
+    *note = (trace_note){.element = source, .step = record->step};
+    return note;
+}
+
+void record_outcome(wk_npc *npc, const element *source, outcome what)
+{
+    bool succeeded = what == OUTCOME_MATCHED || what == OUTCOME_RUNNING || what == OUTCOME_DONE;
+    bool failed = what == OUTCOME_FAILED || what == OUTCOME_REFUSED || what == OUTCOME_WAITING;
+    if (source->tally && (succeeded || failed)) {
+        count(&source->tally->tried);
+        if (succeeded) {
+            count(&source->tally->matched);
+        }
+    }
+    if (!npc->trace->silent) {
+        note_of(npc, source)->outcome = what;
+    }
+}
+
+void explain(wk_npc *npc, bool wanted, const char *format, va_list arguments)
+{
+    if (npc->trace && !npc->trace->silent && npc->element) {
+        trace_note *note = note_of(npc, element_of(npc->element));
+        vsnprintf(wanted ? note->wanted : note->found, NOTE_LENGTH, format, arguments);
+    }
+}
+
+typedef struct trace_arguments {
+    wk_entity who;
+    bool off;
+} trace_arguments;
+
+static const wk_field trace_fields[] = {
+    WK_ENTITY(trace_arguments, who, "who", .required = true, .help = "The NPC."),
+    WK_BOOL(trace_arguments, off, "off", .keyword = true, .help = "Stop tracing it."),
+};
+
+static wk_status run_trace(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    const trace_arguments *asked = arguments;
+    engine *self = plugin->instance;
+    trace *record = start_tracing(self, asked->who);
+    if (asked->off) {
+        empty_trace(plugin, record);
+        wk_map_set(plugin, &self->traces, asked->who, NULL);
+    }
+    wk_put_bool(reply, "tracing", !asked->off);
+    return WK_OK;
+}
+
+void add_tracing(wk_plugin *plugin)
+{
+    WK_ADD_COMMAND(plugin, .name = "trace", .config = WK_LAYOUT(trace_arguments, trace_fields),
+                   .help = "Records an NPC's every tick, so that `why` answers at once.",
+                   .run = run_trace, .read_only = true);
+}

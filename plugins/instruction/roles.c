@@ -1,0 +1,264 @@
+/* The "Role" asset kind: finding role files, building each role once, and checking them. */
+#include "build/builder.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+/* A role, or why there is none. */
+typedef struct built_role {
+    const program *program;
+    const char *problem;
+} built_role;
+
+typedef struct role_file {
+    const char *id;
+    const wk_json *file;
+} role_file;
+
+static bool is_spawnable(file_type type)
+{
+    return type != FILE_ABSTRACT && type != FILE_COMPONENT;
+}
+
+/* A compact role is known by its "id", whatever its file is called. */
+static const char *id_of_file(const engine *self, const wk_json *file)
+{
+    const wk_json *id = self->assets->table->member(file, "id");
+    bool is_compact = type_of_file(self, file) == FILE_COMPACT && id->type == WK_JSON_STRING;
+    return is_compact ? id->string : file->source->id;
+}
+
+static const wk_list *role_index(engine *self)
+{
+    const char *id = NULL;
+    for (uint32_t i = 0;
+         !self->has_index && (id = wk_asset_id_at(self->assets, self->role_kind, i)); i++) {
+        const wk_json *file = wk_asset_file(self->assets, self->role_kind, id);
+        if (file && is_spawnable(type_of_file(self, file))) {
+            *(role_file *)wk_list_push(self->plugin, &self->role_index, sizeof(role_file)) =
+                (role_file){id_of_file(self, file), file};
+        }
+    }
+    self->has_index = true;
+    return &self->role_index;
+}
+
+const char *role_id_at(wk_instructions *service, uint32_t index)
+{
+    const wk_list *files = role_index((engine *)service);
+    return index < files->count ? WK_ITEMS(role_file, *files)[index].id : NULL;
+}
+
+const wk_json *find_role_file(engine *self, const char *id, const char **problem)
+{
+    const wk_json *file = wk_asset_file(self->assets, self->role_kind, id);
+    wk_suggestion suggestion = {.written = id};
+    for (uint32_t i = 0; !file && i < role_index(self)->count; i++) {
+        const role_file *each = &WK_ITEMS(role_file, self->role_index)[i];
+        file = strcasecmp(each->id, id) == 0 ? each->file : NULL;
+        wk_suggest(self->plugin, &suggestion, each->id);
+    }
+    if (!file && suggestion.best) {
+        *problem = wk_format(self->plugin, self->plugin->arena,
+                             "no role named \"%s\"; did you mean \"%s\"?", id, suggestion.best);
+    } else if (!file) {
+        *problem = wk_format(self->plugin, self->plugin->arena, "no role named \"%s\"", id);
+    }
+    return file;
+}
+
+/* Variations depend on nothing but the role, so a saved NPC finds its own again in any world. */
+static wk_random seed_of(const char *id, uint32_t variation)
+{
+    wk_random random = {variation};
+    for (; *id; id++) {
+        random.state = wk_random_bits(&random) + (uint64_t)tolower((unsigned char)*id);
+    }
+    return random;
+}
+
+static void read_file(wk_plugin *plugin, uint32_t variation, void *argument)
+{
+    builder *build = argument;
+    const wk_json *file = build->program->role.file;
+    build->random = seed_of(id_of_file(plugin->instance, file), variation);
+    if (type_of_file(plugin->instance, file) == FILE_COMPONENT) {
+        read_fragment(build, file);
+    } else {
+        read_role(build, file);
+    }
+}
+
+/* Gives whether the file is sound. The builder's arena is the caller's to keep or destroy. */
+static bool build_file(builder *build, engine *self, const wk_json *file, uint32_t variation)
+{
+    begin_builder(build, self, wk_arena_create(self->plugin));
+    build->program->role.file = file;
+    if (file->type == WK_JSON_NULL && file->string) {
+        build->reader.first_error =
+            wk_format(self->plugin, build->reader.arena, "%s:%u:%u: %s", file->source->path,
+                      file->line, file->column, file->string);
+        return false;
+    }
+    if (!wk_guard(self->plugin, read_file, variation, build)) {
+        build->reader.first_error = "a plugin faulted while it was being built";
+        return false;
+    }
+    return build->reader.errors == 0;
+}
+
+static const char *describe_failure(builder *build, const char *id)
+{
+    wk_plugin *plugin = build->plugin;
+    const char *types = "";
+    for (uint32_t i = 0; i < build->missing_types.count; i++) {
+        types = wk_format(plugin, build->reader.arena, "%s%s%s", types,
+                          i == 0 ? "no loaded plugin has the " : ", ",
+                          WK_ITEMS(const char *, build->missing_types)[i]);
+    }
+    return wk_format(plugin, plugin->arena, "the role %s cannot be built: %s%s%s", id, types,
+                     types[0] ? "; first at " : "", build->reader.first_error);
+}
+
+static built_role keep_program(builder *build, const char *id, uint32_t variation)
+{
+    engine *self = build->engine;
+    wk_plugin *plugin = self->plugin;
+    wk_role *role = &build->program->role;
+    const char *name = variation
+                           ? wk_format(plugin, build->reader.arena, "role:%s#%u", id, variation)
+                           : wk_format(plugin, build->reader.arena, "role:%s", id);
+    *(wk_arena **)wk_list_push(plugin, &self->arenas, sizeof(wk_arena *)) = build->reader.arena;
+    role->id = wk_intern(plugin, id);
+    role->spelling = id;
+    role->memory = WK_ADD_COMPONENT(plugin, .name = name, .help = "The memory of a role's NPCs.",
+                                    .state = finish_memory(build), .hidden = true);
+    if (!role->memory) {
+        return (built_role){.problem = wk_format(plugin, plugin->arena,
+                                                 "the role %s cannot be built: the state table of "
+                                                 "one of its elements is wrong",
+                                                 id)};
+    }
+    *(const program **)wk_list_push(plugin, &self->programs, sizeof(program *)) = build->program;
+    return (built_role){.program = build->program};
+}
+
+static built_role build_role(engine *self, const wk_json *file, uint32_t variation)
+{
+    const char *id = id_of_file(self, file);
+    file_type type = type_of_file(self, file);
+    built_role result = {0};
+    builder build;
+    if (!is_spawnable(type)) {
+        result.problem =
+            wk_format(self->plugin, self->plugin->arena, "%s cannot be spawned: it is %s", id,
+                      type == FILE_ABSTRACT ? "an Abstract role; spawn a Variant of it"
+                                            : "a component, not a role");
+    } else if (build_file(&build, self, file, variation)) {
+        result = keep_program(&build, id, variation);
+    } else {
+        result.problem = describe_failure(&build, id);
+        wk_arena_destroy(self->plugin, build.reader.arena);
+    }
+    return result;
+}
+
+static built_role build_by_id(engine *self, wk_name id, uint32_t variation)
+{
+    built_role result = {0};
+    const wk_json *file = find_role_file(self, wk_spelling(self->plugin, id), &result.problem);
+    if (!file) {
+        return result;
+    }
+    const char *own_id = id_of_file(self, file);
+    if (wk_intern(self->plugin, own_id) == id) {
+        return build_role(self, file, variation);
+    }
+    result.problem =
+        wk_format(self->plugin, self->plugin->arena, "the role in %s is spawned by its id, \"%s\"",
+                  file->source->path, own_id);
+    return result;
+}
+
+static built_role look_up(engine *self, wk_name id, uint32_t variation)
+{
+    uint64_t key = (uint64_t)id * WK_ROLE_VARIATIONS + variation;
+    built_role *known = wk_map_get(self->plugin, &self->roles, key);
+    if (!known) {
+        known = wk_alloc(self->plugin, self->plugin->arena, sizeof *known);
+        known->problem = "a role cannot be built while it is being built";
+        wk_map_set(self->plugin, &self->roles, key, known);
+        *known = build_by_id(self, id, variation);
+    }
+    return *known;
+}
+
+const wk_role *find_role(wk_instructions *service, wk_name id, uint32_t variation,
+                         const char **problem)
+{
+    engine *self = (engine *)service;
+    built_role found = look_up(self, id, 0);
+    if (found.program && found.program->role.varies) {
+        found = look_up(self, id, variation % WK_ROLE_VARIATIONS);
+    }
+    if (problem) {
+        *problem = found.problem;
+    }
+    return found.program ? &found.program->role : NULL;
+}
+
+const program *program_running(const engine *self, wk_entity entity)
+{
+    for (uint32_t i = 0; i < self->programs.count; i++) {
+        const program *code = WK_ITEMS(const program *, self->programs)[i];
+        if (wk_get(code->role.memory, entity)) {
+            return code;
+        }
+    }
+    return NULL;
+}
+
+/* Any variation may draw a value that is out of range, so each is tried. */
+static wk_verdict check_file(wk_plugin *plugin, const wk_json *file)
+{
+    engine *self = plugin->instance;
+    bool sound = true;
+    bool varies = true;
+    for (uint32_t variation = 0; sound && varies && variation < WK_ROLE_VARIATIONS; variation++) {
+        builder build;
+        sound = build_file(&build, self, file, variation);
+        varies = build.reader.drew_random;
+        wk_arena_destroy(plugin, build.reader.arena);
+    }
+    if (!is_spawnable(type_of_file(self, file))) {
+        return WK_VERDICT_UNLISTED;
+    }
+    return sound ? WK_VERDICT_OK : WK_VERDICT_BROKEN;
+}
+
+void check_all_roles(engine *self)
+{
+    for (uint32_t i = 0; i < role_index(self)->count; i++) {
+        check_file(self->plugin, WK_ITEMS(role_file, self->role_index)[i].file);
+    }
+}
+
+void add_roles(wk_plugin *plugin)
+{
+    engine *self = plugin->instance;
+    self->role_kind = wk_add_entry(
+        plugin, "asset kind",
+        WK_DESCRIBE(wk_asset_kind, .name = "Role", .folder = "NPC/Roles", .check = check_file,
+                    .help = "A kind of NPC, a template for some, or a component of them."));
+}
+
+void free_roles(engine *self)
+{
+    for (uint32_t i = 0; i < self->arenas.count; i++) {
+        wk_arena_destroy(self->plugin, WK_ITEMS(wk_arena *, self->arenas)[i]);
+    }
+    wk_list_free(self->plugin, &self->arenas);
+    wk_list_free(self->plugin, &self->programs);
+    wk_list_free(self->plugin, &self->role_index);
+    wk_map_free(self->plugin, &self->roles);
+}
