@@ -28,8 +28,8 @@ static void every_type_is_read_with_keys_and_choices_in_any_case(void **state)
     (void)state;
     test_world *world = open_shop(pack_with(
         "{'shiny': false, 'TEETH': -7.9, 'Weight': -1, 'Title': 'Caf\\u00e9', 'Mode': 'SLOW',"
-        " 'Uses': ['dig'], 'Reach': [2, {'Compute': '2 * 3'}], 'Hours': [22, 4],"
-        " 'Warranty': ['PT1H30M', 'P1DT0.5S'], 'Offset': {'X': 1, 'Z': 3}, 'Casing': {'Width': 5},"
+        " 'Uses': ['dig'], 'Reach': [2, {'Compute': '2 * 3'}], 'Hours': [22, .25],"
+        " 'Warranty': ['T1H30M', 'P1DT0.5S'], 'Offset': {'X': 1, 'Z': 3}, 'Casing': {'Width': 5},"
         " 'Tags': 'Lone', 'Prices': {'Gold': 2, '$Comment': 'x', 'Tin': {'Amount': 9}},"
         " 'Alien': 'Zork', 'Parts': [{'Type': 'spring', 'Coils': 3}], 'Letters': 'eleven'}"));
     const cJSON *gadget = json_at(ask(world, "gadget A"), "gadget");
@@ -40,7 +40,7 @@ static void every_type_is_read_with_keys_and_choices_in_any_case(void **state)
     assert_json(gadget, "Mode", "'Slow'");
     assert_json(gadget, "Uses", "['Dig']");
     assert_json(gadget, "Reach", "[2,6]");
-    assert_json(gadget, "Hours", "[22,4]");
+    assert_json(gadget, "Hours", "[22,0.25]");
     assert_json(gadget, "Warranty", "[5400,86400.5]");
     assert_json(gadget, "Offset", "[1,0,3]");
     assert_json(gadget, "Casing", "{'Width':5,'Colour':'Grey'}");

@@ -149,6 +149,10 @@ static bool convert(conversion *tree, const cJSON *item, wk_json *node)
     node->value_column = value.line == node->line ? value.column : 0;
     node->string = keep_text(work, item->valuestring);
     node->number = node->type == WK_JSON_NUMBER ? item->valuedouble : cJSON_IsTrue(item);
+    const char *written = work->document->text + offsets.value;
+    if (*written == '.') {
+        scan_number(&written, &node->number);
+    }
     return isfinite(node->number) ||
            remark_at(work, WK_ERROR, offsets.value, "bad-json", "this number is too large");
 }

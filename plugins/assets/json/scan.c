@@ -101,7 +101,12 @@ static bool skip_string(scanner *scan)
 static bool skip_literal(scanner *scan)
 {
     static const char *const words[] = {"true", "false", "null"};
-    const char *start = scan->text + scan->at;
+    char *start = scan->text + scan->at;
+    /* Real packs write .5, which cJSON refuses. It gets a stand-in, and the number is read anew. */
+    if (start[0] == '.' && is_digit(start[1]) &&
+        !memchr(start + 1, '.', strspn(start + 1, "0123456789") + 1)) {
+        start[0] = '0';
+    }
     size_t length = strcspn(start, " \t\n,:[]{}\"/");
     bool known = (is_digit(*start) || *start == '-') && strspn(start, "0123456789+-.eE") == length;
     for (size_t i = 0; i < WK_COUNT(words) && !known; i++) {

@@ -1,4 +1,4 @@
-/* ISO 8601 durations. A month is 30 days and a year 365. */
+/* ISO 8601 durations, whose P real packs may leave out. A month is 30 days and a year 365. */
 #include "reader/reader.h"
 #include "text.h"
 
@@ -34,10 +34,8 @@ static bool add_amounts(const char **cursor, const duration_unit *units, double 
 bool parse_duration(const char *text, double *seconds)
 {
     bool negative = *text == '-';
-    const char *cursor = after_prefix(text + negative, "P");
-    if (!cursor) {
-        return false;
-    }
+    const char *cursor = text + negative;
+    cursor += fold(*cursor) == 'p';
     *seconds = 0;
     bool found = add_amounts(&cursor, date_units, seconds);
     if (fold(*cursor) == 't') {

@@ -75,7 +75,8 @@ static const char *hint_for_key(const key_check *check, const wk_json *member)
 {
     const char *guess = guess_attribute(check, member->key);
     const char *outer_key = check->object->key;
-    if (*guess || !check->owner || !holds_elements(check->reader, member)) {
+    bool in_role = check->owner && check->reader->read_element;
+    if (*guess || !in_role || !holds_elements(check->reader, member)) {
         return guess;
     }
     if (outer_key && find_element_kind(plugin_of(check->reader), outer_key)) {

@@ -29,7 +29,7 @@ typedef struct writer {
 static const char *const fixed_definitions[][2] = {
     {"computed", "{'anyOf':[{'type':'null'},{'type':'object','required':['Compute'],"
                  "'properties':{'Compute':{'type':'string'}}}]}"},
-    {"duration", "{'type':'string','pattern':'^-?[Pp][0-9.A-Za-z]+$'}"},
+    {"duration", "{'type':'string','pattern':'^-?[0-9.A-Za-z]+[A-Za-z]$'}"},
     {"reference", "{'properties':{'Reference':{'type':['string','object']},"
                   "'Modify':{'type':'object'},'Local':{},'Nullable':{},'Interfaces':{}}}"},
     {"parameters", "{'type':'object','patternProperties':{'^[_$]|^Comment$':{}},"
