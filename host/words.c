@@ -19,8 +19,10 @@ static bool same_letter(char a, char b)
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-/* Edits needed to turn one into the other, a swap of neighbours counting as one. */
-static uint32_t edit_distance(const char *a, uint32_t a_length, const char *b, uint32_t b_length)
+/* Edits needed to turn one into the other, a swap of neighbours counting as one. Once they
+ * must be more than `allowed`, it gives some number that is. */
+static uint32_t edit_distance(const char *a, uint32_t a_length, const char *b, uint32_t b_length,
+                              uint32_t allowed)
 {
     uint32_t rows[3][LONGEST_COMPARED + 1] = {{0}};
     for (uint32_t j = 0; j <= b_length; j++) {
@@ -30,6 +32,7 @@ static uint32_t edit_distance(const char *a, uint32_t a_length, const char *b, u
         uint32_t *row = rows[i % 3];
         const uint32_t *above = rows[(i + 2) % 3];
         row[0] = i;
+        uint32_t fewest = i;
         for (uint32_t j = 1; j <= b_length; j++) {
             uint32_t replace = above[j - 1] + !same_letter(a[i - 1], b[j - 1]);
             row[j] = least(replace, least(above[j], row[j - 1]) + 1);
@@ -37,6 +40,10 @@ static uint32_t edit_distance(const char *a, uint32_t a_length, const char *b, u
                 same_letter(a[i - 2], b[j - 1])) {
                 row[j] = least(row[j], rows[(i + 1) % 3][j - 2] + 1);
             }
+            fewest = least(fewest, row[j]);
+        }
+        if (fewest > allowed) {
+            return fewest;
         }
     }
     return rows[a_length % 3][b_length];
@@ -51,7 +58,7 @@ void suggest(wk_suggestion *suggestion, const char *candidate)
         offered > written + allowed) {
         return;
     }
-    uint32_t distance = edit_distance(suggestion->written, written, candidate, offered);
+    uint32_t distance = edit_distance(suggestion->written, written, candidate, offered, allowed);
     if (distance <= allowed && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;
