@@ -1,0 +1,164 @@
+/* Separation and avoidance, which are laid over whatever the motions asked for. */
+#include "angles.h"
+#include "mover.h"
+
+#define MOST_NEIGHBOURS 6
+/* The push of one neighbour at no distance, as a share of top speed; more if they overlap. */
+#define FULL_PUSH 0.5
+/* A standing body ignores less than this, or a herd would never come to rest. */
+#define LEAST_PUSH 0.03
+/* Room that avoidance leaves between two bodies. */
+#define PASSING_MARGIN 0.3
+#define GOLDEN_ANGLE 137.50776
+
+static wk_entity target_at(const wk_npc *npc, uint32_t index)
+{
+    const wk_role *role = npc->role;
+    return index < role->target_count ? wk_target(npc, (wk_slot){0, role->target_offsets[index]})
+                                      : 0;
+}
+
+static wk_entity ignored_by(const wk_npc *npc, const mover *own)
+{
+    return own->ignored_slot ? target_at(npc, own->ignored_slot - 1) : 0;
+}
+
+/* Attackers close ranks round their target. */
+static double room_wanted(const wk_npc *npc, const movement_keys *keys, wk_entity target)
+{
+    const wk_body *body = target ? wk_body_of(npc->world, target) : NULL;
+    double distance = body ? wk_distance(body->position, npc->body->position) : INFINITY;
+    if (distance >= keys->far_radius) {
+        return keys->separation_distance;
+    }
+    if (distance <= keys->near_radius) {
+        return keys->distance_near_target;
+    }
+    double share = (distance - keys->near_radius) / (keys->far_radius - keys->near_radius);
+    return keys->distance_near_target +
+           share * (keys->separation_distance - keys->distance_near_target);
+}
+
+/* Two bodies on one spot part in opposite directions, which their ids decide. */
+static wk_vec3 parting_direction(wk_entity own, wk_entity other)
+{
+    double sum = (double)(wk_entity_number(own) + wk_entity_number(other));
+    return wk_scale(wk_heading(sum * GOLDEN_ANGLE), own < other ? 1 : -1);
+}
+
+static void separate(wk_npc *npc, const movement_keys *keys, mover *own)
+{
+    wk_entity target = own->intent.focus ? own->intent.focus : target_at(npc, 0);
+    double room = room_wanted(npc, keys, target);
+    wk_query query = {
+        .kinds = WK_BODY_NPC, .centre = npc->body->position, .range = room, .except = npc->id};
+    wk_neighbour near[MOST_NEIGHBOURS];
+    uint32_t count = room > 0 ? wk_nearby(npc->world, &query, near, MOST_NEIGHBOURS) : 0;
+    if (count == 0) {
+        return;
+    }
+    wk_entity ignored = ignored_by(npc, own);
+    double width = 2 * npc->body->half_width;
+    wk_vec3 push = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        if (near[i].entity == target || near[i].entity == ignored) {
+            continue;
+        }
+        double distance = sqrt(near[i].distance_squared);
+        double strength = FULL_PUSH * (1 - distance / room);
+        strength += distance < width ? 1 - distance / width : 0;
+        push = wk_add(push, distance > SKIN
+                                ? wk_scale(near[i].offset, -strength / distance)
+                                : wk_scale(parting_direction(npc->id, near[i].entity), strength));
+    }
+    push = wk_scale(limit_length(push, 1), keys->separation_weight);
+    if (wk_dot(push, push) >= LEAST_PUSH * LEAST_PUSH) {
+        own->intent.push_x = (float)push.x;
+        own->intent.push_y = (float)push.y;
+        own->intent.push_z = (float)push.z;
+    }
+}
+
+/* How badly the NPC is on course to hit a neighbour, from 0 to 1; `side` is the way to swerve. */
+static double threat_of(const traveller *who, wk_vec3 velocity, const wk_neighbour *neighbour,
+                        wk_vec3 *side)
+{
+    const movement_keys *keys = who->keys;
+    const wk_body *own = who->npc->body;
+    const wk_body *other = wk_body_of(who->npc->world, neighbour->entity);
+    wk_vec3 offset = wk_flatten(neighbour->offset);
+    wk_vec3 ahead = wk_normalize(velocity);
+    double distance = wk_length(offset);
+    wk_vec3 closing = wk_sub(velocity, wk_flatten(other->velocity));
+    double approach_rate = wk_dot(offset, closing);
+    bool level = neighbour->offset.y < own->height && -neighbour->offset.y < other->height;
+    if (!level || approach_rate <= 0 ||
+        wk_dot(offset, ahead) < keys->collision_view_cosine * distance) {
+        return 0;
+    }
+    wk_vec3 miss = wk_sub(offset, wk_scale(closing, approach_rate / wk_dot(closing, closing)));
+    double radius = keys->collision_radius >= 0 ? keys->collision_radius : own->half_width;
+    double clearance = radius + other->half_width + PASSING_MARGIN;
+    if (wk_length(miss) >= clearance) {
+        return 0;
+    }
+    /* Two that meet head on both keep to their right. */
+    *side = wk_scale(right_of(ahead), wk_dot(miss, right_of(ahead)) > SKIN ? -1 : 1);
+    double gap = fmax(distance - clearance, 0);
+    return pow(fmax(1 - gap / keys->collision_distance, 0), keys->collision_falloff);
+}
+
+static void avoid(wk_npc *npc)
+{
+    traveller who = traveller_of(npc);
+    wk_steering *steering = wk_steering_of(npc);
+    wk_vec3 wish = wk_flatten(limit_length(steering->velocity, 1));
+    double speed = wk_length(wish);
+    if (speed < SKIN) {
+        return;
+    }
+    wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
+                      .centre = npc->body->position,
+                      .range = who.keys->collision_distance,
+                      .except = npc->id};
+    wk_neighbour near[MOST_NEIGHBOURS];
+    uint32_t count = wk_nearby(npc->world, &query, near, MOST_NEIGHBOURS);
+    wk_entity ignored = ignored_by(npc, who.mover);
+    wk_vec3 swerve = {0};
+    double worst = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        wk_vec3 side = {0};
+        if (near[i].entity == ignored || near[i].entity == who.mover->intent.focus) {
+            continue;
+        }
+        double threat = threat_of(&who, wk_scale(wish, top_speed_of(&who)), &near[i], &side);
+        if (threat > worst) {
+            worst = threat;
+            swerve = side;
+        }
+    }
+    double force = worst * who.keys->avoidance_strength;
+    if (force <= 0) {
+        return;
+    }
+    avoidance_mode mode = who.keys->avoidance_mode;
+    if (mode != AVOID_BY_SLOWING) {
+        wish = limit_length(wk_add(wish, wk_scale(swerve, 2 * force * speed)), speed);
+    }
+    if (mode != AVOID_BY_EVADING) {
+        wish = wk_scale(wish, 1 - fmin(force, 1) * (mode == AVOID_BY_BOTH ? 0.5 : 1));
+    }
+    steering->velocity.x = wish.x;
+    steering->velocity.z = wish.z;
+}
+
+void steer_round_others(wk_npc *npc, const void *config, void *state)
+{
+    const movement_keys *keys = config;
+    if (keys->avoids) {
+        avoid(npc);
+    }
+    if (keys->separates) {
+        separate(npc, keys, state);
+    }
+}

@@ -1,0 +1,73 @@
+/* Steering along a path, leg by leg. */
+#include "angles.h"
+#include "mover.h"
+
+/* Paths are only known to be safe on their line, so a waypoint must be passed this closely. */
+#define CORNER_TOLERANCE 0.3
+#define END_TOLERANCE 0.1
+#define LEVEL_TOLERANCE 0.6
+
+static bool has_reached(const traveller *who, const journey *trip)
+{
+    const waypoint *point = next_waypoint(trip);
+    bool last = (uint32_t)trip->next + 1 == trip->path.count;
+    double distance = wk_length(line_to(who, point->position));
+    bool level = !walks(who) || fabs(feet_of(who).y - point->position.y) < LEVEL_TOLERANCE;
+    return level && distance <= (last ? END_TOLERANCE : CORNER_TOLERANCE);
+}
+
+/* The way back onto the leg's line. */
+static wk_vec3 rejection_of(const traveller *who, const waypoint *point)
+{
+    wk_vec3 to_start = line_to(who, point[-1].position);
+    wk_vec3 along = wk_normalize(wk_sub(line_to(who, point->position), to_start));
+    return wk_sub(to_start, wk_scale(along, wk_dot(to_start, along)));
+}
+
+/* Slows down, and starts to turn, for the corner that is `distance` ahead. */
+static double round_corner(const traveller *who, const pathing *rules, wk_vec3 direction,
+                           double distance, double speed)
+{
+    const waypoint *point = next_waypoint(&who->mover->journey);
+    wk_vec3 onward = wk_normalize(wk_sub(point[1].position, point->position));
+    double nearness = 1 - (distance - CORNER_TOLERANCE) / rules->waypoint_radius;
+    if (nearness <= 0 || wk_dot(onward, direction) > 0.99) {
+        return speed;
+    }
+    if (walks(who)) {
+        wk_steering *steering = wk_steering_of(who->npc);
+        double yaw = yaw_along(direction);
+        double turn = turn_between(yaw, yaw_along(onward));
+        steering->turn = true;
+        steering->yaw = (float)(yaw + turn * rules->heading_blend * fmin(nearness, 1));
+    }
+    return fmin(speed, rules->waypoint_speed);
+}
+
+bool follow_path(const traveller *who, const pathing *rules, double speed)
+{
+    journey *trip = &who->mover->journey;
+    while (who->mover->walker.phase != WALK_LEAPING && has_reached(who, trip)) {
+        if ((uint32_t)trip->next + 1 == trip->path.count) {
+            return false;
+        }
+        trip->next++;
+    }
+    const waypoint *point = next_waypoint(trip);
+    wk_vec3 line = line_to(who, point->position);
+    double distance = wk_length(line);
+    wk_vec3 direction = wk_normalize(line);
+    bool last = (uint32_t)trip->next + 1 == trip->path.count;
+    if (!last) {
+        speed = round_corner(who, rules, direction, distance, speed);
+    }
+    speed = fmin(speed, arrival_speed(who, distance, last ? 0 : rules->waypoint_speed));
+    if (distance > CORNER_TOLERANCE) {
+        wk_vec3 pull = limit_length(wk_scale(rejection_of(who, point), rules->rejection_weight), 1);
+        direction = wk_normalize(wk_add(direction, pull));
+    }
+    wk_steering_of(who->npc)->velocity = wk_scale(direction, speed);
+    who->mover->intent.precise = true;
+    who->mover->intent.leap = point->leap;
+    return true;
+}
