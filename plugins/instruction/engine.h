@@ -57,6 +57,8 @@ const wk_role *find_role(wk_instructions *service, wk_name id, uint32_t variatio
 const char *role_id_at(wk_instructions *service, uint32_t index);
 /* The file of a role or template. Without one, gives NULL and says why in the plugin's arena. */
 const wk_json *find_role_file(engine *self, const char *id, const char **problem);
+/* The stream from which one variation of a role draws its random numbers. */
+wk_random seed_of(const engine *self, const wk_json *file, uint32_t variation);
 void check_all_roles(engine *self);
 /* NULL unless the entity has the memory of a role that is built. Not for a tick's hot path. */
 const program *program_running(const engine *self, wk_entity entity);

@@ -68,10 +68,10 @@ const wk_json *find_role_file(engine *self, const char *id, const char **problem
 }
 
 /* Variations depend on nothing but the role, so a saved NPC finds its own again in any world. */
-static wk_random seed_of(const char *id, uint32_t variation)
+wk_random seed_of(const engine *self, const wk_json *file, uint32_t variation)
 {
     wk_random random = {variation};
-    for (; *id; id++) {
+    for (const char *id = id_of_file(self, file); *id; id++) {
         random.state = wk_random_bits(&random) + (uint64_t)tolower((unsigned char)*id);
     }
     return random;
@@ -81,7 +81,7 @@ static void read_file(wk_plugin *plugin, uint32_t variation, void *argument)
 {
     builder *build = argument;
     const wk_json *file = build->program->role.file;
-    build->random = seed_of(id_of_file(plugin->instance, file), variation);
+    build->random = seed_of(plugin->instance, file, variation);
     if (type_of_file(plugin->instance, file) == FILE_COMPONENT) {
         read_fragment(build, file);
     } else {

@@ -95,9 +95,8 @@ typedef struct builder {
     wk_reader reader;
     wk_random random;
     program *program;
-    bool is_fragment; /* a component is being checked alone, with no role around it */
-    bool is_partial;  /* a part could not be read, so nothing can be said to be missing */
-    bool gave_up;     /* a limit was passed */
+    bool is_partial; /* a part could not be read, so nothing can be said to be missing */
+    bool gave_up;    /* a limit was passed */
     uint32_t parts;
     uint32_t elements;
     uint32_t values;

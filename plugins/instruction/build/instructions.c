@@ -64,7 +64,8 @@ static const element *read_motion(builder *build, const wk_json *object, const c
     if (!written) {
         return NULL;
     }
-    if (build->around.context != WK_CONTEXT_MAIN) {
+    if (build->around.context == WK_CONTEXT_INTERACTION ||
+        build->around.context == WK_CONTEXT_DEATH) {
         FAULT(build, written, "wrong-context", "the %s may not contain a %s",
               build->around.context == WK_CONTEXT_DEATH ? "DeathInstruction"
                                                         : "InteractionInstruction",

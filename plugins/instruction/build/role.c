@@ -189,7 +189,7 @@ void read_fragment(builder *build, const wk_json *file)
 {
     visit opened;
     const char *class = known_class(build, file);
-    build->is_fragment = true;
+    build->around.context = WK_CONTEXT_UNKNOWN;
     build->program->role.file = file;
     build->around.provided = UINT32_MAX;
     read_all_keys(build, NULL, count_key_sets(build));

@@ -57,6 +57,7 @@ typedef struct connective {
     const wk_element *part;
     wk_slot unlock;
     wk_slot use;
+    uint32_t provider; /* of an And: the first of its sensors that provides anything */
 } connective;
 
 #define PARTS(config) WK_ITEMS(const wk_element *, (config)->parts)
@@ -86,8 +87,13 @@ static void pass_on(wk_reader *reader, uint32_t features)
 
 static void build_and(wk_reader *reader, void *config)
 {
-    const connective *all = config;
-    pass_on(reader, all->parts.count > 0 ? provided_by(PARTS(all)[0]) : 0);
+    connective *all = config;
+    uint32_t features = 0;
+    for (uint32_t i = 0; i < all->parts.count && !features; i++) {
+        features = provided_by(PARTS(all)[i]);
+        all->provider = i;
+    }
+    pass_on(reader, features);
 }
 
 static void build_or(wk_reader *reader, void *config)
@@ -118,10 +124,10 @@ static bool and_matches(wk_npc *npc, const void *config, void *state, wk_info *f
 {
     (void)state;
     const connective *all = config;
-    bool matched = sense(npc, PARTS(all)[0], found);
-    for (uint32_t i = 1; matched && i < all->parts.count; i++) {
+    bool matched = true;
+    for (uint32_t i = 0; matched && i < all->parts.count; i++) {
         wk_info unused = {0};
-        matched = sense(npc, PARTS(all)[i], &unused);
+        matched = sense(npc, PARTS(all)[i], i == all->provider ? found : &unused);
     }
     return conclude(npc, all, matched);
 }
@@ -199,7 +205,7 @@ void add_logic(wk_plugin *plugin)
                   .config = WK_LAYOUT(switch_config, switch_fields), .build = build_switch,
                   .matches = constant_matches);
     WK_ADD_SENSOR(plugin, .name = "And",
-                  .help = "Matches if all its sensors do, and provides what the first found.",
+                  .help = "Matches if all its sensors do, and passes on the first thing found.",
                   .config = WK_LAYOUT(connective, sensor_list_fields), .build = build_and,
                   .matches = and_matches);
     WK_ADD_SENSOR(plugin, .name = "Or",

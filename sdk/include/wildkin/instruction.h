@@ -66,7 +66,8 @@ typedef enum wk_context {
     WK_CONTEXT_MAIN,
     WK_CONTEXT_INTERACTION,
     WK_CONTEXT_DEATH,
-    WK_CONTEXT_TRANSITION
+    WK_CONTEXT_TRANSITION,
+    WK_CONTEXT_UNKNOWN /* a component is being checked alone, and might be used anywhere */
 } wk_context;
 
 /* Call these through the wrappers, which state the contracts. */
