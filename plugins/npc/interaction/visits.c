@@ -59,7 +59,8 @@ visitor *current_visitor(const wk_npc *npc)
 void require_interaction(wk_reader *reader, void *config)
 {
     (void)config;
-    if (wk_context_of(reader) != WK_CONTEXT_INTERACTION) {
+    wk_context context = wk_context_of(reader);
+    if (context != WK_CONTEXT_INTERACTION && context != WK_CONTEXT_UNKNOWN) {
         wk_problem(reader, WK_ERROR, NULL, "wrong-context",
                    "%s works only inside InteractionInstruction", reader->thread->call.entry->name);
     }
