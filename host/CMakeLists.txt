@@ -17,3 +17,17 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(wildkin ${cli_sources})
 target_link_libraries(wildkin PRIVATE host_objects)
 set_target_properties(wildkin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# A thread that outlives the last host still runs the guard's clean-up.
+target_link_options(libwildkin PRIVATE -z nodelete)
+
+# A plugin may lean on the libm that the host has loaded, so the probe has it too.
+add_executable(wildkin-probe probe/probe.c)
+target_link_options(wildkin-probe PRIVATE LINKER:--no-as-needed)
+target_link_libraries(wildkin-probe PRIVATE wildkin::sdk ${CMAKE_DL_LIBS})
+set_target_properties(wildkin-probe PROPERTIES
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/wildkin)
+add_dependencies(host_objects wildkin-probe)
+
+install(TARGETS wildkin libwildkin RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(TARGETS wildkin-probe RUNTIME DESTINATION lib/wildkin)

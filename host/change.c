@@ -1,7 +1,9 @@
 #include "change.h"
 
 #include "core.h"
+#include "faults.h"
 #include "roster.h"
+#include "watcher.h"
 
 #include <stdlib.h>
 
@@ -87,6 +89,7 @@ static wk_status attempt(wk_host *host, wk_change why, const wk_list *libraries,
 {
     ordering order = {.host = host, .libraries = libraries};
     generation *next = generation_create(host);
+    host_clear_failure(host);
     wk_status status = order_by_needs(&order);
     *culprit = order.culprit;
     if (status == WK_OK) {
@@ -97,11 +100,19 @@ static wk_status attempt(wk_host *host, wk_change why, const wk_list *libraries,
     }
     if (status == WK_OK) {
         generation_install(next);
+        watcher_refresh(host);
     } else {
+        const hosted_plugin *faulted = faults_find(next);
+        *culprit = faulted ? faulted->library : *culprit;
         generation_retire(next, host->generation);
     }
     list_free(&order.ordered);
     return status;
+}
+
+wk_status change_or_blame(wk_host *host, wk_change why, const wk_list *libraries, library **culprit)
+{
+    return attempt(host, why, libraries, true, culprit);
 }
 
 wk_status change_plugins(wk_host *host, wk_change why, const wk_list *libraries)
@@ -118,14 +129,17 @@ wk_status change_first(wk_host *host, wk_list *libraries, bool with_world)
             return WK_FAILED;
         }
         host_log(host, WK_ERROR, "%s is left out: %s", culprit->path, buffer_text(&host->failure));
-        roster_note_absent(host, culprit, "failed", buffer_text(&host->failure));
+        if (roster_lacks_needs(libraries, culprit)) {
+            roster_note_waiting(host, culprit, buffer_text(&host->failure));
+        } else {
+            roster_note_absent(host, culprit, "failed", buffer_text(&host->failure));
+        }
         libraries_remove(libraries, culprit);
-        host_clear_failure(host);
     }
     return WK_OK;
 }
 
-wk_status change_refresh(wk_host *host, const char *unused, wk_reply *reply)
+wk_status change_refresh(wk_host *host, const void *unused, wk_reply *reply)
 {
     (void)unused;
     (void)reply;

@@ -8,10 +8,14 @@
 /* All or nothing. */
 wk_status change_plugins(wk_host *host, wk_change why, const wk_list *libraries);
 
+/* The same, and on failure gives the library to blame, if there is one. */
+wk_status change_or_blame(wk_host *host, wk_change why, const wk_list *libraries,
+                          library **culprit);
+
 /* The first generation. A mod from a folder that fails is logged and left out of `libraries`. */
 wk_status change_first(wk_host *host, wk_list *libraries, bool with_world);
 
 /* Starts the same plugins afresh, so that they read their files again. */
-wk_status change_refresh(wk_host *host, const char *unused, struct wk_reply *reply);
+wk_status change_refresh(wk_host *host, const void *unused, struct wk_reply *reply);
 
 #endif

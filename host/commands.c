@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "faults.h"
 #include "guard.h"
 #include "registry.h"
 #include "words.h"
@@ -156,6 +157,7 @@ command_result command_run(wk_host *host, const char *line, const char *place)
     if (!ok) {
         write_refusal(host, place);
     }
+    faults_settle(host);
     uselocale(outer);
     return (command_result){ok, reply_text(reply)};
 }
@@ -178,8 +180,10 @@ void run_reporters(const generation *current, const char *topic, wk_entity entit
     const wk_list *reporters = registry_entries(current, "reporter");
     for (uint32_t i = 0; i < reporters->count; i++) {
         report_call call = {pointer_at(reporters, i), entity, reply};
-        if (strcmp(call.entry->name, topic) == 0) {
-            guard_entry(current->host, call.entry, "write", entity, call_reporter, &call);
+        reply_mark before = reply_get_mark(reply);
+        if (strcmp(call.entry->name, topic) == 0 &&
+            !guard_entry(current->host, call.entry, "write", entity, call_reporter, &call)) {
+            reply_rewind(reply, before);
         }
     }
 }
@@ -191,6 +195,7 @@ wk_status step_ticks(wk_host *host, uint32_t ticks)
     }
     for (uint32_t i = 0; i < ticks; i++) {
         tick_run(host);
+        faults_settle(host);
     }
     return WK_OK;
 }

@@ -2,6 +2,7 @@
 #ifndef HOST_CORE_H
 #define HOST_CORE_H
 
+#include "copies.h"
 #include "events.h"
 #include "generation.h"
 #include "reply.h"
@@ -23,6 +24,10 @@ typedef struct plugin_settings {
     wk_list folders;  /* wk_text */
     wk_list files;    /* wk_text */
     wk_list disabled; /* wk_name */
+    bool watch;
+    bool guard;
+    bool keep_loaded;
+    double timeout;
 } plugin_settings;
 
 typedef struct log_settings {
@@ -30,7 +35,7 @@ typedef struct log_settings {
 } log_settings;
 
 /* Work that a command leaves for when no plugin's frame is on the stack. */
-typedef wk_status sequel_fn(wk_host *host, const char *argument, wk_reply *reply);
+typedef wk_status sequel_fn(wk_host *host, const void *argument, wk_reply *reply);
 
 struct wk_host {
     wk_clock clock;
@@ -54,18 +59,21 @@ struct wk_host {
     store *store;
     generation *generation;
     wk_list absent; /* absent_plugin */
-    char *private_folder;
-    uint32_t copies_made;
+    copy_folder copies;
+    struct watcher *watcher;
+    bool holds_signals;
+    bool faults_to_settle;
 
     worker_crew workers;
     event_hub events;
     tick_times times;
+    double tick_due; /* when the last tick in real time was due; zero unless `run` keeps time */
 
     json_writer reply;
     buffer failure;
     bool bad_setting; /* the failure is a setting's */
     sequel_fn *sequel;
-    const char *sequel_argument;
+    const void *sequel_argument;
 
     bool paused;
     bool ticking;

@@ -3,6 +3,7 @@
 #include "commands.h"
 #include "components.h"
 #include "core.h"
+#include "faults.h"
 #include "guard.h"
 #include "registry.h"
 #include "table.h"
@@ -114,6 +115,11 @@ static wk_status run_step(hosted_plugin *member, wk_status (*step)(wk_plugin *),
     host_clear_failure(member->host);
     if (step) {
         guard_entry(member->host, &member->self, step_name, 0, call_step, &call);
+    }
+    const hosted_plugin *faulted = faults_find(member->generation);
+    if (faulted) {
+        host_clear_failure(member->host);
+        return host_fail(member->host, "%s", faulted->fault.story);
     }
     if (call.status != WK_OK || member->rejected) {
         name_plugin_in_failure(member, step_name);
@@ -234,6 +240,7 @@ void generation_retire(generation *old, const generation *survivor)
         if (info_of(member)->stop) {
             guard_entry(old->host, &member->self, "stop", 0, call_stop, member);
         }
+        faults_hand_on(member, survivor);
     }
     for (uint32_t i = 0; i < leaving.count; i++) {
         plugin_destroy(pointer_at(&leaving, i));

@@ -12,6 +12,14 @@ typedef struct generation generation;
 
 typedef enum plugin_stage { STAGE_STARTING, STAGE_READYING, STAGE_RUNNING } plugin_stage;
 
+/* What the guard saw when it cut a plugin short. */
+typedef struct fault {
+    const char *what;
+    wk_call call;
+    wk_entity entity;
+    const char *story; /* all of it in words, once it has been named */
+} fault;
+
 typedef struct hosted_plugin {
     wk_plugin public; /* first, since plugins hold a pointer to it */
     wk_host *host;
@@ -23,6 +31,7 @@ typedef struct hosted_plugin {
     wk_list entries;  /* wk_entry * */
     wk_list services; /* service */
     wk_list sections; /* section */
+    fault fault;
 } hosted_plugin;
 
 typedef struct registry {

@@ -4,7 +4,10 @@
 
 #include "change.h"
 #include "commands.h"
+#include "faults.h"
 #include "roster.h"
+#include "trap.h"
+#include "watcher.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -94,6 +97,10 @@ wk_status host_start(wk_host *host, bool with_world)
     host->clock.workers = worker_count(host);
     host->store = store_create(host->names, host->clock.seed);
     workers_create(host);
+    host->holds_signals = host->plugins.guard;
+    if (host->holds_signals) {
+        hold_signals();
+    }
     wk_list libraries = {0};
     wk_status status = roster_discover(host, &libraries);
     if (status == WK_OK) {
@@ -107,12 +114,25 @@ wk_status host_start(wk_host *host, bool with_world)
     return status;
 }
 
+/* Signals are the embedding program's, unless it says otherwise. */
+static bool guard_is_asked_for(const wk_host *host)
+{
+    bool written = false;
+    for (uint32_t i = 0; i < host->written.items.count; i++) {
+        written |= setting_is(&WK_ITEMS(setting, host->written.items)[i], "plugins", "guard");
+    }
+    return written && host->plugins.guard;
+}
+
 wk_host *wk_host_open(const wk_host_options *options, char *error, size_t error_size)
 {
     wk_host_options known = {0};
     memcpy(&known, options, options->size < sizeof known ? options->size : sizeof known);
     buffer problem = {0};
     wk_host *host = host_create(&known, NULL, &problem);
+    if (host) {
+        host->plugins.guard = guard_is_asked_for(host);
+    }
     if (host && host_start(host, true) != WK_OK) {
         buffer_add(&problem, buffer_text(&host->failure));
         wk_host_close(host);
@@ -133,6 +153,10 @@ void wk_host_close(wk_host *host)
     locale_t outer = uselocale(host->locale);
     generation_retire(host->generation, NULL);
     workers_destroy(&host->workers);
+    if (host->holds_signals) {
+        release_signals();
+    }
+    watcher_close(host);
     roster_free(host);
     events_free(&host->events);
     store_destroy(host->store);
@@ -157,8 +181,10 @@ const char *wk_host_command(wk_host *host, const char *line)
 void wk_host_update(wk_host *host)
 {
     locale_t outer = uselocale(host->locale);
+    watcher_poll(host);
     if (!host->paused) {
         tick_run(host);
+        faults_settle(host);
     }
     uselocale(outer);
 }

@@ -43,11 +43,20 @@ static wk_status put_tick(wk_plugin *self, wk_reply *reply)
     return WK_OK;
 }
 
+static wk_status take_steps(wk_host *host, const void *arguments, wk_reply *reply)
+{
+    wk_status status = step_ticks(host, (uint32_t)((const step_arguments *)arguments)->ticks);
+    wk_put_number(reply, "tick", (double)host->clock.tick);
+    return status;
+}
+
+/* As a sequel, so that a mod that faults can be removed before the next tick. */
 static wk_status run_step(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
-    const step_arguments *given = arguments;
-    wk_status status = step_ticks(host_of(self), (uint32_t)given->ticks);
-    return status == WK_OK ? put_tick(self, reply) : status;
+    (void)reply;
+    host_of(self)->sequel = take_steps;
+    host_of(self)->sequel_argument = arguments;
+    return WK_OK;
 }
 
 static wk_status run_pause(wk_plugin *self, const void *arguments, wk_reply *reply)

@@ -1,67 +1,68 @@
 #include "library.h"
 
 #include "core.h"
+#include "elf_check.h"
+#include "trial.h"
 
 #include <dlfcn.h>
-#include <errno.h>
-#include <fcntl.h>
+#include <fenv.h>
+#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <sys/sendfile.h>
 #include <unistd.h>
 
-static bool make_private_folder(wk_host *host)
+static int note_extent(struct dl_phdr_info *loaded, size_t size, void *argument)
 {
-    if (host->private_folder) {
-        return true;
+    (void)size;
+    library *code = argument;
+    if (strcmp(loaded->dlpi_name, code->private_path) != 0) {
+        return 0;
     }
-    const char *temporary = getenv("TMPDIR");
-    char *pattern = arena_format(host->arena, "%s/wildkin-XXXXXX", temporary ? temporary : "/tmp");
-    host->private_folder = mkdtemp(pattern);
-    return host->private_folder != NULL;
+    code->code_start = loaded->dlpi_addr;
+    for (int i = 0; i < loaded->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &loaded->dlpi_phdr[i];
+        if (segment->p_type == PT_LOAD) {
+            code->code_end = loaded->dlpi_addr + segment->p_vaddr + segment->p_memsz;
+        }
+    }
+    return 1;
 }
 
-static bool copy_file(const char *from, const char *to)
+static bool map_code(library *code, buffer *problem)
 {
-    int source = open(from, O_RDONLY | O_CLOEXEC);
-    int copy = source < 0 ? -1 : open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700);
-    ssize_t sent = -1;
-    while (copy >= 0 && (sent = sendfile(copy, source, NULL, 1 << 24)) > 0) {
+    /* A library linked with -ffast-math changes the arithmetic of the thread that loads it. */
+    fenv_t arithmetic;
+    fegetenv(&arithmetic);
+    code->handle = dlopen(code->private_path, RTLD_NOW | RTLD_LOCAL);
+    fesetenv(&arithmetic);
+    const wk_plugin_info *(*entry)(void) =
+        code->handle ? dlsym(code->handle, PLUGIN_ENTRY_SYMBOL) : NULL;
+    if (!entry) {
+        buffer_format(problem, "cannot be loaded: %s", dlerror());
+        return false;
     }
-    int failure = errno;
-    close(source);
-    close(copy);
-    errno = failure;
-    return sent == 0;
+    const wk_plugin_info *info = entry();
+    memcpy(&code->info, info, info->size < sizeof *info ? info->size : sizeof *info);
+    dl_iterate_phdr(note_extent, code);
+    return true;
 }
 
 static wk_status load(wk_host *host, library *code)
 {
-    buffer name = {0};
-    if (make_private_folder(host)) {
-        buffer_format(&name, "%s/%u-%s", host->private_folder, host->copies_made++,
-                      basename(code->path));
+    buffer problem = {0};
+    bool spared_trial = code->origin == ORIGIN_SHIPPED && !host->generation;
+    code->pinned = host->plugins.keep_loaded;
+    code->keeps_copy = host->plugins.keep_loaded;
+    code->private_path = copies_make(&host->copies, code->path, &problem);
+    bool loaded = code->private_path && check_elf(code->private_path, &problem) &&
+                  (spared_trial || survives_trial(host, code->private_path, &problem)) &&
+                  map_code(code, &problem);
+    if (!loaded) {
+        host_fail(host, "%s %s", code->path, buffer_text(&problem));
     }
-    code->private_path = name.bytes;
-    if (!name.bytes || !copy_file(code->path, code->private_path)) {
-        return host_fail(host, "cannot read the plugin %s: %s", code->path, strerror(errno));
-    }
-    code->handle = dlopen(code->private_path, RTLD_NOW | RTLD_LOCAL);
-    if (!code->handle) {
-        return host_fail(host, "cannot load %s: %s", code->path, dlerror());
-    }
-    const wk_plugin_info *(*entry)(void);
-    *(void **)&entry = dlsym(code->handle, "wk_plugin_entry");
-    if (!entry) {
-        return host_fail(host, "%s is not a plugin: it has no WK_PLUGIN", code->path);
-    }
-    const wk_plugin_info *info = entry();
-    memcpy(&code->info, info, info->size < sizeof *info ? info->size : sizeof *info);
-    if (!code->info.name || !code->info.version || !code->info.start) {
-        return host_fail(host, "%s: WK_PLUGIN needs a name, a version and a start", code->path);
-    }
-    return WK_OK;
+    buffer_free(&problem);
+    return loaded ? WK_OK : WK_FAILED;
 }
 
 library *library_open(wk_host *host, const char *path, origin source)
@@ -88,10 +89,10 @@ void library_release(library *code)
     if (--code->users > 0) {
         return;
     }
-    if (code->handle) {
+    if (code->handle && !code->pinned) {
         dlclose(code->handle);
     }
-    if (code->private_path) {
+    if (code->private_path && !(code->handle && code->keeps_copy)) {
         unlink(code->private_path);
     }
     free(code->private_path);

@@ -16,10 +16,15 @@ typedef struct library {
     char *path;
     char *private_path;
     void *handle;
+    uintptr_t code_start;
+    uintptr_t code_end;
+    bool pinned;     /* it is never unloaded */
+    bool keeps_copy; /* its private copy is left for tools that read symbols */
     wk_plugin_info info;
 } library;
 
-/* Gives NULL, and the reason as host_fail does. The caller is its first user. */
+/* Checks the file and has it tried first: see trial.h. Gives NULL, and the reason as host_fail
+ * does. The caller is its first user. */
 library *library_open(wk_host *host, const char *path, origin source);
 library *library_retain(library *code);
 void library_release(library *code);

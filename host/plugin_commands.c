@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include "change.h"
+#include "faults.h"
 #include "roster.h"
 
 typedef struct plugin_arguments {
@@ -36,7 +37,7 @@ static wk_status put_plugins(wk_host *host, wk_reply *reply)
         const library *code = ((hosted_plugin *)pointer_at(&host->generation->plugins, i))->library;
         if (code) {
             put_plugin(reply, &(absent_plugin){(char *)code->info.name, (char *)code->info.version,
-                                               code->path, code->origin, "active", NULL});
+                                               code->path, code->origin, "active", NULL, NULL});
         }
     }
     for (uint32_t i = 0; i < host->absent.count; i++) {
@@ -52,13 +53,9 @@ static wk_status refuse_resident(wk_host *host, const library *code)
                      code->info.name);
 }
 
-/* Loads a file, in place of the running plugin of the same name if there is one. */
-static wk_status bring_in(wk_host *host, const char *path, origin source, wk_reply *reply)
+/* Starts loaded code, in place of the running plugin of the same name if there is one. */
+static wk_status take_in(wk_host *host, library *code)
 {
-    library *code = library_open(host, path, source);
-    if (!code) {
-        return WK_FAILED;
-    }
     wk_list libraries = {0};
     generation_list_libraries(host->generation, &libraries);
     library *replaced = libraries_find(&libraries, code->info.name);
@@ -67,7 +64,7 @@ static wk_status bring_in(wk_host *host, const char *path, origin source, wk_rep
         code->origin = replaced->origin;
         libraries_remove(&libraries, replaced);
     }
-    pointers_push(&libraries, code);
+    pointers_push(&libraries, library_retain(code));
     if (status == WK_OK) {
         status = change_plugins(host, WK_CHANGE_CODE, &libraries);
     }
@@ -75,16 +72,59 @@ static wk_status bring_in(wk_host *host, const char *path, origin source, wk_rep
         roster_forget_absent(host, code->info.name);
         host_log(host, WK_INFO, "%s %s %s", replaced ? "reloaded" : "loaded", code->info.name,
                  code->info.version);
-        host_warn_of_unknown_settings(host);
-        put_plugins(host, reply);
+    } else if (!replaced && code->origin == ORIGIN_FOUND && roster_lacks_needs(&libraries, code)) {
+        roster_note_waiting(host, code, buffer_text(&host->failure));
     }
     libraries_release(&libraries);
     return status;
 }
 
-static wk_status load(wk_host *host, const char *path, wk_reply *reply)
+/* A waiting plugin whose needs are all running, retained; or NULL. */
+static library *find_unblocked(const wk_host *host)
 {
-    return bring_in(host, path, ORIGIN_NAMED, reply);
+    wk_list running = {0};
+    generation_list_libraries(host->generation, &running);
+    library *found = NULL;
+    for (uint32_t i = 0; !found && i < host->absent.count; i++) {
+        library *code = WK_ITEMS(absent_plugin, host->absent)[i].waiting;
+        found = code && !roster_lacks_needs(&running, code) ? library_retain(code) : NULL;
+    }
+    libraries_release(&running);
+    return found;
+}
+
+static void take_in_waiting(wk_host *host)
+{
+    library *code;
+    while ((code = find_unblocked(host))) {
+        if (take_in(host, code) != WK_OK) {
+            host_log(host, WK_ERROR, "%s", buffer_text(&host->failure));
+            roster_note_absent(host, code, "failed", buffer_text(&host->failure));
+        }
+        library_release(code);
+    }
+}
+
+static wk_status bring_in(wk_host *host, const char *path, origin source, wk_reply *reply)
+{
+    library *code = library_open(host, path, source);
+    if (!code) {
+        return WK_FAILED;
+    }
+    wk_status status = take_in(host, code);
+    library_release(code);
+    if (status != WK_OK) {
+        return WK_FAILED;
+    }
+    take_in_waiting(host);
+    faults_settle(host);
+    host_warn_of_unknown_settings(host);
+    return put_plugins(host, reply);
+}
+
+static wk_status load(wk_host *host, const void *path, wk_reply *reply)
+{
+    return bring_in(host, path, is_in_mods_folder(host, path) ? ORIGIN_FOUND : ORIGIN_NAMED, reply);
 }
 
 static wk_status refuse_unknown(wk_host *host, const char *name)
@@ -92,7 +132,7 @@ static wk_status refuse_unknown(wk_host *host, const char *name)
     return host_fail(host, "no plugin named \"%s\" is loaded; see `plugin list`", name);
 }
 
-static wk_status reload(wk_host *host, const char *name, wk_reply *reply)
+static wk_status reload(wk_host *host, const void *name, wk_reply *reply)
 {
     const hosted_plugin *running = generation_find_plugin(host->generation, name);
     const absent_plugin *absent = roster_find_absent(host, name);
@@ -123,7 +163,7 @@ static wk_status take_out(wk_host *host, wk_list *libraries, library *code)
     return status;
 }
 
-static wk_status unload(wk_host *host, const char *name, wk_reply *reply)
+static wk_status unload(wk_host *host, const void *name, wk_reply *reply)
 {
     wk_list libraries = {0};
     generation_list_libraries(host->generation, &libraries);

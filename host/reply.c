@@ -108,6 +108,20 @@ const char *reply_text(wk_reply *reply)
     return buffer_text(&writer_of(reply)->text);
 }
 
+reply_mark reply_get_mark(const wk_reply *reply)
+{
+    const json_writer *writer = (const json_writer *)reply;
+    return (reply_mark){writer->text.length, writer->closers.length, writer->needs_comma};
+}
+
+void reply_rewind(wk_reply *reply, reply_mark mark)
+{
+    json_writer *writer = (json_writer *)reply;
+    buffer_truncate(&writer->text, mark.length);
+    buffer_truncate(&writer->closers, mark.depth);
+    writer->needs_comma = mark.needs_comma;
+}
+
 void reply_free(json_writer *writer)
 {
     buffer_free(&writer->text);

@@ -20,6 +20,16 @@ wk_reply *reply_begin(json_writer *writer, const names *table);
 const char *reply_text(wk_reply *reply);
 void reply_free(json_writer *writer);
 
+/* For taking back what a reporter wrote before it faulted. */
+typedef struct reply_mark {
+    size_t length;
+    size_t depth;
+    bool needs_comma;
+} reply_mark;
+
+reply_mark reply_get_mark(const wk_reply *reply);
+void reply_rewind(wk_reply *reply, reply_mark mark);
+
 void reply_open(wk_reply *reply, const char *key, bool is_list);
 void reply_close(wk_reply *reply);
 void reply_put_json(wk_reply *reply, const char *key, const char *json);

@@ -5,9 +5,9 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <unistd.h>
 
 absent_plugin *roster_find_absent(const wk_host *host, const char *name)
 {
@@ -25,6 +25,9 @@ void roster_forget_absent(wk_host *host, const char *name)
     absent_plugin *known = roster_find_absent(host, name);
     if (!known) {
         return;
+    }
+    if (known->waiting) {
+        library_release(known->waiting);
     }
     free(known->name);
     free(known->version);
@@ -47,15 +50,46 @@ void roster_note_absent(wk_host *host, const library *code, const char *status, 
     };
 }
 
+void roster_note_waiting(wk_host *host, library *code, const char *reason)
+{
+    library_retain(code);
+    roster_note_absent(host, code, "waiting", reason);
+    roster_find_absent(host, code->info.name)->waiting = code;
+}
+
+void roster_set_aside_dependents(wk_host *host, wk_list *libraries, const char *name)
+{
+    library *dependent;
+    while ((dependent = roster_find_dependent(libraries, name))) {
+        buffer reason = {0};
+        buffer_format(&reason, "plugin %s waits for %s, which it needs", dependent->info.name,
+                      name);
+        host_log(host, WK_WARNING, "%s", reason.bytes);
+        roster_note_waiting(host, dependent, reason.bytes);
+        buffer_free(&reason);
+        libraries_remove(libraries, dependent);
+        roster_set_aside_dependents(host, libraries, dependent->info.name);
+    }
+}
+
+bool roster_lacks_needs(const wk_list *libraries, const library *code)
+{
+    char need[PLUGIN_NAME_SIZE];
+    for (uint32_t i = 0; library_need_at(code, i, need); i++) {
+        if (!libraries_find(libraries, need)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void roster_free(wk_host *host)
 {
     while (host->absent.count > 0) {
         roster_forget_absent(host, WK_ITEMS(absent_plugin, host->absent)[0].name);
     }
     list_free(&host->absent);
-    if (host->private_folder) {
-        rmdir(host->private_folder);
-    }
+    copies_close(&host->copies);
 }
 
 library *roster_find_dependent(const wk_list *libraries, const char *name)
@@ -85,7 +119,7 @@ static library *open_or_inherit(wk_host *host, const char *path, origin source)
     return library_open(host, path, source);
 }
 
-static bool same_file(const char *a, const char *b)
+bool same_file(const char *a, const char *b)
 {
     char *real_a = realpath(a, NULL);
     char *real_b = realpath(b, NULL);
@@ -113,10 +147,28 @@ static wk_status add_file(wk_host *host, wk_list *libraries, const char *path, o
     return host_fail(host, "%s and %s are both the plugin %s", first->path, path, first->info.name);
 }
 
+bool is_plugin_name(const char *file_name)
+{
+    const char *extension = strrchr(file_name, '.');
+    return file_name[0] != '.' && extension && strcmp(extension, ".so") == 0;
+}
+
+bool is_in_mods_folder(const wk_host *host, const char *path)
+{
+    char *copy = copy_string(path);
+    const char *folder = dirname(copy);
+    const wk_list *folders = &host->plugins.folders;
+    bool found = false;
+    for (uint32_t i = 0; !found && i < folders->count; i++) {
+        found = same_file(folder, host_text(host, WK_ITEMS(wk_text, *folders)[i]));
+    }
+    free(copy);
+    return found;
+}
+
 static int is_plugin_file(const struct dirent *file)
 {
-    size_t length = strlen(file->d_name);
-    return file->d_name[0] != '.' && length > 3 && strcmp(file->d_name + length - 3, ".so") == 0;
+    return is_plugin_name(file->d_name);
 }
 
 static wk_status add_folder(wk_host *host, wk_list *libraries, const char *folder, origin source)

@@ -24,6 +24,13 @@ static const wk_field plugin_fields[] = {
             .help = "A plugin that must load for the server to start."),
     WK_NAME(plugin_settings, disabled, "disable", .list = true,
             .help = "A plugin to leave out, with those that need it."),
+    WK_BOOL(plugin_settings, watch, "watch", .help = "Take up mods and packs when they change."),
+    WK_BOOL(plugin_settings, guard, "guard", .fallback = true,
+            .help = "Disable a mod that crashes or hangs, and go on. Embedders must ask for it."),
+    WK_NUMBER(plugin_settings, timeout, "timeout", .fallback = 3, WK_BETWEEN(0.1, 86400),
+              .help = "Seconds that a mod's callback may compute before it counts as endless."),
+    WK_BOOL(plugin_settings, keep_loaded, "keep_loaded",
+            .help = "Never unload code, so that profilers and leak reports keep its symbols."),
 };
 
 static const wk_field log_fields[] = {

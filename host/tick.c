@@ -103,6 +103,15 @@ void tick_run(wk_host *host)
     host_clear_failure(host);
 }
 
+void tick_if_due(wk_host *host)
+{
+    if (host->tick_due > 0 && !host->paused &&
+        monotonic_seconds() >= host->tick_due + WK_TICK_SECONDS) {
+        host->tick_due += WK_TICK_SECONDS;
+        tick_run(host);
+    }
+}
+
 static int ascending(const void *left, const void *right)
 {
     double a = *(const double *)left;

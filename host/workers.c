@@ -1,6 +1,7 @@
 #include "workers.h"
 
 #include "core.h"
+#include "faults.h"
 #include "guard.h"
 
 #include <signal.h>
@@ -152,6 +153,7 @@ void workers_run(wk_host *host, const job *work)
     }
     host->events.epoch++;
     crew->in_job = false;
+    faults_name(plugin_of(work->plugin)->generation);
 }
 
 void workers_create(wk_host *host)

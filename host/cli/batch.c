@@ -1,6 +1,7 @@
 /* `wildkin batch`: commands in, one line of JSON out for each. */
 #include "cli.h"
 
+#include "watcher.h"
 #include "words.h"
 
 enum { LARGEST_BATCH_FILE = 256 * 1024 * 1024 };
@@ -34,6 +35,7 @@ static wk_exit answer_lines(wk_host *host, FILE *input, const char *name)
     for (long number = 1; !host->stopping && read_line(input, &line); number++) {
         buffer_truncate(&place, 0);
         buffer_format(&place, "%s%ld", name, number);
+        watcher_catch_up(host);
         command_result result = command_run(host, buffer_text(&line), place.bytes);
         if (result.json) {
             puts(result.json);

@@ -69,12 +69,13 @@ static void sleep_until(double seconds)
 
 static void keep_time(wk_host *host, double seconds)
 {
-    double due = monotonic_seconds();
-    double end = due + seconds - WK_TICK_SECONDS / 2;
-    while (!stop_requested && !host->stopping && due < end) {
+    host->tick_due = monotonic_seconds();
+    double end = host->tick_due + seconds - WK_TICK_SECONDS / 2;
+    while (!stop_requested && !host->stopping && host->tick_due < end) {
         wk_host_update(host);
-        due = fmax(due + WK_TICK_SECONDS, monotonic_seconds() - LONGEST_LAG_SECONDS);
-        sleep_until(due);
+        host->tick_due =
+            fmax(host->tick_due + WK_TICK_SECONDS, monotonic_seconds() - LONGEST_LAG_SECONDS);
+        sleep_until(host->tick_due);
     }
 }
 

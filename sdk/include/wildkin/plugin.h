@@ -163,7 +163,8 @@ static inline void wk_request_refresh(wk_plugin *plugin)
     plugin->host->request_refresh(plugin);
 }
 
-/* While watching is on, `command` runs when a file under the folder `name` has been written. */
+/* While watching is on, `command` runs when the file `name`, or a file under the folder `name`,
+ * has been written or removed. */
 typedef struct wk_watch {
     WK_DESCRIPTOR_MEMBERS;
     const char *command;
