@@ -1,0 +1,278 @@
+/* Building and searching one neighbour grid. The cells of a row lie side by side in memory, so a
+ * search reads one run of entries for each row, or two where the table wraps. */
+#include "grid.h"
+
+enum {
+    FEW_BODIES = 12, /* so few share a single cell */
+    MANY_BODIES = 1024,
+    FINE_CELL_BITS = 2,
+    COARSE_CELL_BITS = 4,
+    CELLS_PER_BODY = 2,
+    LARGEST_SIDE_BITS = 12,
+    CROWD_SAMPLE = 24 /* entries that wk_nearby reads from one run, beyond its capacity */
+};
+
+/* The cells that a query touches. Columns and rows count from the origin and are not wrapped. */
+typedef struct window {
+    int32_t first_column;
+    int32_t columns;
+    int32_t first_row;
+    int32_t last_row;
+} window;
+
+typedef struct run {
+    const grid_entry *first;
+    const grid_entry *end;
+} run;
+
+static int32_t cell_along(const wk_grid *grid, double coordinate)
+{
+    return wk_floor(coordinate) >> grid->cell_bits;
+}
+
+static uint32_t wrapped(const wk_grid *grid, int32_t cell)
+{
+    return (uint32_t)cell & ((1U << grid->side_bits) - 1);
+}
+
+static uint32_t cell_of(const wk_grid *grid, wk_vec3 position)
+{
+    return wrapped(grid, cell_along(grid, position.z)) << grid->side_bits |
+           wrapped(grid, cell_along(grid, position.x));
+}
+
+static bool comes_before(const grid_entry *a, const grid_entry *b)
+{
+    return a->position.x < b->position.x ||
+           (a->position.x == b->position.x && a->entity < b->entity);
+}
+
+/* Shell sort: as quick as insertion for the usual cell of two or three, and never quadratic or
+ * allocating in a crowded one. */
+static void sort_cell(grid_entry *entries, uint32_t count)
+{
+    uint32_t gap = 1;
+    while (gap < count / 3) {
+        gap = 3 * gap + 1;
+    }
+    for (; gap > 0; gap /= 3) {
+        for (uint32_t i = gap; i < count; i++) {
+            grid_entry moving = entries[i];
+            uint32_t place = i;
+            for (; place >= gap && comes_before(&moving, &entries[place - gap]); place -= gap) {
+                entries[place] = entries[place - gap];
+            }
+            entries[place] = moving;
+        }
+    }
+}
+
+static void choose_shape(wk_grid *grid, uint32_t count)
+{
+    grid->cell_bits = count < MANY_BODIES ? COARSE_CELL_BITS : FINE_CELL_BITS;
+    grid->side_bits = 0;
+    while (count > FEW_BODIES && grid->side_bits < LARGEST_SIDE_BITS &&
+           1U << 2 * grid->side_bits < CELLS_PER_BODY * count) {
+        grid->side_bits++;
+    }
+}
+
+void build_grid(wk_plugin *plugin, wk_grid *grid)
+{
+    const grid_entry *staged = grid->staged.items;
+    uint32_t count = grid->staged.count;
+    choose_shape(grid, count);
+    uint32_t cells = 1U << 2 * grid->side_bits;
+    wk_list_resize(plugin, &grid->entries, sizeof(grid_entry), count);
+    wk_list_resize(plugin, &grid->starts, sizeof(uint32_t), cells + 1);
+    grid_entry *entries = grid->entries.items;
+    uint32_t *starts = grid->starts.items;
+
+    /* A counting sort. Each start begins as its cell's end, and moves down as the cell fills. */
+    memset(starts, 0, (cells + 1) * sizeof *starts);
+    for (uint32_t i = 0; i < count; i++) {
+        starts[cell_of(grid, staged[i].position)]++;
+    }
+    for (uint32_t cell = 0, total = 0; cell <= cells; cell++) {
+        total += starts[cell];
+        starts[cell] = total;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        entries[--starts[cell_of(grid, staged[i].position)]] = staged[i];
+    }
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        if (starts[cell + 1] - starts[cell] > 1) {
+            sort_cell(&entries[starts[cell]], starts[cell + 1] - starts[cell]);
+        }
+    }
+    grid->staged.count = 0;
+}
+
+void free_grid(wk_plugin *plugin, wk_grid *grid)
+{
+    wk_list_free(plugin, &grid->entries);
+    wk_list_free(plugin, &grid->starts);
+    wk_list_free(plugin, &grid->staged);
+}
+
+/* A window never covers a cell of the table twice. One that would is centred on the query. */
+static inline window open_window(const wk_grid *grid, wk_vec3 centre, double range)
+{
+    int32_t side = 1 << grid->side_bits;
+    window open = {cell_along(grid, centre.x - range), 0, cell_along(grid, centre.z - range),
+                   cell_along(grid, centre.z + range)};
+    open.columns = cell_along(grid, centre.x + range) - open.first_column + 1;
+    if (open.columns > side) {
+        open.first_column = 0;
+        open.columns = side;
+    }
+    if (open.last_row - open.first_row >= side) {
+        open.first_row = cell_along(grid, centre.z) - side / 2;
+        open.last_row = open.first_row + side - 1;
+    }
+    return open;
+}
+
+/* The window's entries in one row; gives the number of runs. */
+static inline uint32_t runs_of_row(const wk_grid *grid, const window *open, int32_t row,
+                                   run runs[2])
+{
+    const grid_entry *entries = grid->entries.items;
+    const uint32_t *starts = WK_ITEMS(uint32_t, grid->starts);
+    starts += wrapped(grid, row) << grid->side_bits;
+    uint32_t side = 1U << grid->side_bits;
+    uint32_t first = wrapped(grid, open->first_column);
+    uint32_t end = first + (uint32_t)open->columns;
+    runs[0] = (run){entries + starts[first], entries + starts[end < side ? end : side]};
+    if (end <= side) {
+        return 1;
+    }
+    runs[1] = (run){entries + starts[0], entries + starts[end - side]};
+    return 2;
+}
+
+static bool is_worth_searching(const wk_grid *grid, const wk_query *query)
+{
+    return grid->entries.count > 0 && query->range >= 0;
+}
+
+/* Gives the square of the distance within which a better one may yet be found. */
+static double improve_on(run entries, const wk_query *query, wk_accept_fn *accept, void *context,
+                         wk_neighbour *best, double limit)
+{
+    for (const grid_entry *entry = entries.first; entry < entries.end; entry++) {
+        wk_neighbour candidate = measure_neighbour(query, entry->entity, entry->position);
+        if (candidate.distance_squared <= limit && candidate.entity != query->except &&
+            (!best->entity || is_nearer(&candidate, best)) &&
+            (!accept || accept(context, &candidate))) {
+            *best = candidate;
+            limit = candidate.distance_squared;
+        }
+    }
+    return limit;
+}
+
+/* Rows are searched from the middle outwards, and the window closes in on the best so far. */
+void nearest_in_grid(const wk_grid *grid, const wk_query *query, wk_accept_fn *accept,
+                     void *context, wk_neighbour *best)
+{
+    const double rounding = 1e-6;
+    if (!is_worth_searching(grid, query)) {
+        return;
+    }
+    double limit = best->entity ? best->distance_squared : query->range * query->range;
+    window open = open_window(grid, query->centre, query->range);
+    int32_t middle = cell_along(grid, query->centre.z);
+    for (int32_t away = 0; middle - away >= open.first_row || middle + away <= open.last_row;
+         away++) {
+        double limit_before = limit;
+        for (int32_t row = middle - away; row <= middle + away; row += away ? 2 * away : 1) {
+            run runs[2];
+            bool inside = row >= open.first_row && row <= open.last_row;
+            uint32_t run_count = inside ? runs_of_row(grid, &open, row, runs) : 0;
+            for (uint32_t i = 0; i < run_count; i++) {
+                limit = improve_on(runs[i], query, accept, context, best, limit);
+            }
+        }
+        if (limit < limit_before) {
+            open = open_window(grid, query->centre, fmin(sqrt(limit) + rounding, query->range));
+        }
+    }
+}
+
+/* Narrows a crowded run to the `size` entries on either side of the centre's place in it. */
+static run sample_of(const wk_grid *grid, run crowd, int32_t row, const wk_query *query,
+                     uint32_t size)
+{
+    const grid_entry *entries = grid->entries.items;
+    const uint32_t *starts = WK_ITEMS(uint32_t, grid->starts);
+    starts +=
+        wrapped(grid, row) << grid->side_bits | wrapped(grid, cell_along(grid, query->centre.x));
+    grid_entry centre = {query->centre, query->except};
+    uint32_t low = starts[0];
+    for (uint32_t high = starts[1]; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (comes_before(&entries[middle], &centre)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    ptrdiff_t spare = crowd.end - crowd.first - size;
+    ptrdiff_t skipped = entries + low - crowd.first - size / 2;
+    skipped = skipped < 0 ? 0 : skipped;
+    crowd.first += skipped < spare ? skipped : spare;
+    crowd.end = crowd.first + size;
+    return crowd;
+}
+
+uint32_t nearby_in_grid(const wk_grid *grid, const wk_query *query, wk_neighbour *found,
+                        uint32_t count, uint32_t capacity)
+{
+    if (!is_worth_searching(grid, query)) {
+        return count;
+    }
+    double limit = query->range * query->range;
+    uint32_t sample = CROWD_SAMPLE + capacity;
+    window open = open_window(grid, query->centre, query->range);
+    for (int32_t row = open.first_row; row <= open.last_row; row++) {
+        run runs[2];
+        uint32_t run_count = runs_of_row(grid, &open, row, runs);
+        for (uint32_t i = 0; i < run_count; i++) {
+            run read = runs[i];
+            if (read.end - read.first > sample) {
+                read = sample_of(grid, read, row, query, sample);
+            }
+            for (const grid_entry *entry = read.first; entry < read.end; entry++) {
+                wk_neighbour candidate = measure_neighbour(query, entry->entity, entry->position);
+                if (candidate.distance_squared <= limit && candidate.entity != query->except) {
+                    count = keep_nearest(found, count, capacity, &candidate);
+                }
+            }
+        }
+    }
+    return count;
+}
+
+bool visit_grid(const wk_grid *grid, const wk_query *query, wk_accept_fn *visit, void *context)
+{
+    if (!is_worth_searching(grid, query)) {
+        return true;
+    }
+    double limit = query->range * query->range;
+    window open = open_window(grid, query->centre, query->range);
+    for (int32_t row = open.first_row; row <= open.last_row; row++) {
+        run runs[2];
+        uint32_t run_count = runs_of_row(grid, &open, row, runs);
+        for (uint32_t i = 0; i < run_count; i++) {
+            for (const grid_entry *entry = runs[i].first; entry < runs[i].end; entry++) {
+                wk_neighbour candidate = measure_neighbour(query, entry->entity, entry->position);
+                if (candidate.distance_squared <= limit && candidate.entity != query->except &&
+                    !visit(context, &candidate)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}

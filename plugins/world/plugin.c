@@ -1,0 +1,116 @@
+/* The `world` plugin: its settings, its service, and the order in which its parts start. */
+#include "blocks/blocks.h"
+#include "bodies/bodies.h"
+
+static const wk_field setting_fields[] = {
+    WK_CHOICE(world_settings, terrain, "terrain", .choices = "flat|hills", .fallback_text = "flat",
+              .help = "Endless level ground, or hills, lakes and woods made from the seed."),
+    WK_NUMBER(world_settings, relief, "relief", .fallback = 1, WK_BETWEEN(0, 4),
+              .help = "Scales the height of the hills and the depth of the lakes."),
+    WK_INT(world_settings, load_radius, "load_radius", WK_BETWEEN(0, 16),
+           .help = "Chunks kept loaded on each side of a player; 0 keeps the whole world loaded."),
+    WK_NUMBER(world_settings, start_hour, "start_hour", .fallback = 12, WK_AT_LEAST(0),
+              WK_BELOW(24), .help = "The hour at which a new world begins."),
+    WK_NUMBER(world_settings, day_seconds, "day_seconds", .fallback = 2880, WK_BETWEEN(1, 1e9),
+              .help = "The length of a day and night, in real seconds."),
+    WK_NAME(world_settings, weathers, "weather", .list = true,
+            .help = "A weather that may be drawn; repeat the key for more. Clear without any."),
+    WK_NUMBER(world_settings, weather_hours, "weather_hours", .fallback = 6, WK_AT_LEAST(0.01),
+              .help = "Game hours between two draws of the weather."),
+    WK_NUMBER(world_settings, item_seconds, "item_seconds", .fallback = 300, WK_ABOVE(0),
+              .help = "How long a dropped item lies before it vanishes, in real seconds."),
+};
+
+static const wk_world_table table = {
+    .nearest = find_nearest,
+    .nearby = find_nearby,
+    .each_nearby = visit_nearby,
+    .add_body = add_body,
+    .size_body = size_body,
+    .model_box = model_box,
+    .place_body = place_body,
+    .grid_create = create_chosen_grid,
+    .grid_fill = fill_chosen_grid,
+    .chunk = find_chunk,
+    .is_loaded = is_loaded,
+    .stamp = stamp_between,
+    .block_named = block_named,
+    .in_set = block_in_set,
+    .fill = fill_blocks,
+    .set_block = set_block,
+    .damage_block = damage_block,
+    .use_block = use_block,
+    .cast_ray = cast_ray,
+    .box_traits = box_traits,
+    .sweep = sweep_box,
+    .light = measure_light,
+    .biome = biome_at,
+    .environment = environment_at,
+    .matches = pattern_matches,
+    .drop = drop_item,
+    .take = take_dropped,
+    .put_player = put_player,
+    .route_at = route_at,
+    .set_route = set_route,
+};
+
+wk_status require_within_world(wk_plugin *plugin, wk_vec3 position)
+{
+    if (wk_within_world(position)) {
+        return WK_OK;
+    }
+    return wk_fail(plugin,
+                   "%.10g %.10g %.10g is outside the world: X and Z reach %d each way, and Y "
+                   "runs from %d to %d",
+                   position.x, position.y, position.z, WK_WORLD_REACH, WK_LOWEST_Y, WK_HIGHEST_Y);
+}
+
+static wk_status start(wk_plugin *plugin)
+{
+    static const wk_layout settings = WK_LAYOUT(world_settings, setting_fields);
+    world_plugin *self = plugin->instance;
+    self->plugin = plugin;
+    self->service.table = &table;
+    self->assets = wk_assets_service(plugin);
+    if (!self->assets || wk_read_settings(plugin, "world", &settings, &self->settings) != WK_OK) {
+        return WK_FAILED;
+    }
+    add_block_types(plugin);
+    add_block_sets(plugin);
+    add_chunk_cache(plugin);
+    add_edits(plugin);
+    add_block_changes(plugin);
+    add_climate(plugin);
+    add_bodies(plugin);
+    add_neighbourhood(plugin);
+    add_loading(plugin);
+    add_routes(plugin);
+    add_players(plugin);
+    add_walking(plugin);
+    add_dropped_items(plugin);
+    add_reports(plugin);
+    return wk_offer(plugin, "world", 1, &self->service);
+}
+
+static wk_status ready(wk_plugin *plugin)
+{
+    world_plugin *self = plugin->instance;
+    prepare_palette(self);
+    if (prepare_edits(self) != WK_OK) {
+        return WK_FAILED;
+    }
+    prepare_chunk_cache(self, plugin->previous);
+    publish_sky(self);
+    return WK_OK;
+}
+
+static void stop(wk_plugin *plugin)
+{
+    world_plugin *self = plugin->instance;
+    free_neighbourhood(self);
+    free_chunk_cache(self);
+    free_palette(self);
+}
+
+WK_PLUGIN(.name = "world", .version = WILDKIN_VERSION, .needs = "assets",
+          .instance_size = sizeof(world_plugin), .start = start, .ready = ready, .stop = stop);
