@@ -276,6 +276,7 @@ static const void *read_inline(wk_reader *reader, stock *from, const wk_json *ob
     reader->errors += inner.errors + (!data && !inner.errors);
     reader->first_error = inner.first_error;
     reader->drew_random = inner.drew_random;
+    reader->draws = inner.draws;
     return data;
 }
 

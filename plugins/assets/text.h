@@ -40,6 +40,12 @@ static inline bool same_word(const char *a, const char *b)
     return compare_words(a, b) == 0;
 }
 
+/* The same, for the reader's hottest loops, where nearly every first letter differs. */
+static inline bool same_key(const char *a, const char *b)
+{
+    return ((*a ^ *b) & ~('a' ^ 'A')) == 0 && (strcmp(a, b) == 0 || same_word(a, b));
+}
+
 /* What follows `prefix`, in any letter case; NULL when the text does not begin with it. */
 const char *after_prefix(const char *text, const char *prefix);
 bool has_suffix(const char *text, const char *suffix);

@@ -218,17 +218,24 @@ const program *program_running(const engine *self, wk_entity entity)
     return NULL;
 }
 
-/* Any variation may draw a value that is out of range, so each is tried. */
-static wk_verdict check_file(wk_plugin *plugin, const wk_json *file)
+/* Any variation may draw a value that is out of range, so each is tried. The many variants of a
+ * template mostly draw alike, and then trying them all for the first is enough. */
+static wk_verdict check_file(wk_plugin *plugin, const wk_json *file, const char **id)
 {
     engine *self = plugin->instance;
     bool sound = true;
     bool varies = true;
+    uint64_t draws = 0;
+    *id = id_of_file(self, file);
     for (uint32_t variation = 0; sound && varies && variation < WK_ROLE_VARIATIONS; variation++) {
         builder build;
         sound = build_file(&build, self, file, variation);
-        varies = build.reader.drew_random;
+        draws = variation ? draws : build.reader.draws;
+        varies = build.reader.drew_random && !wk_map_get(plugin, &self->sound_draws, draws);
         wk_arena_destroy(plugin, build.reader.arena);
+    }
+    if (sound) {
+        wk_map_set(plugin, &self->sound_draws, draws, self);
     }
     if (!is_spawnable(type_of_file(self, file))) {
         return WK_VERDICT_UNLISTED;
@@ -239,7 +246,8 @@ static wk_verdict check_file(wk_plugin *plugin, const wk_json *file)
 void check_all_roles(engine *self)
 {
     for (uint32_t i = 0; i < role_index(self)->count; i++) {
-        check_file(self->plugin, WK_ITEMS(role_file, self->role_index)[i].file);
+        role_file each = WK_ITEMS(role_file, self->role_index)[i];
+        check_file(self->plugin, each.file, &each.id);
     }
 }
 
@@ -261,4 +269,5 @@ void free_roles(engine *self)
     wk_list_free(self->plugin, &self->programs);
     wk_list_free(self->plugin, &self->role_index);
     wk_map_free(self->plugin, &self->roles);
+    wk_map_free(self->plugin, &self->sound_draws);
 }

@@ -22,7 +22,7 @@ const wk_json *json_member(const wk_json *object, const char *key)
         return NULL;
     }
     const wk_json *member = object->child;
-    while (member && !same_word(member->key, key)) {
+    while (member && !same_key(member->key, key)) {
         member = member->next;
     }
     return member;

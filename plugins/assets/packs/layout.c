@@ -72,6 +72,13 @@ static bool list_files(loading *load, pack *opened, const char *server)
                        MAX_PACK_ENTRIES, MAX_FOLDER_DEPTH);
         return false;
     }
+    for (uint32_t i = 0; i < opened->files.count; i++) {
+        stored_file *file = &WK_ITEMS(stored_file, opened->files)[i];
+        file->inner = file->path + root_length;
+        while (after_prefix(file->inner, "Server/")) {
+            file->inner += strlen("Server/");
+        }
+    }
     if (opened->files.count) {
         qsort(opened->files.items, opened->files.count, sizeof(stored_file), by_path);
     }
@@ -111,15 +118,6 @@ bool open_pack(loading *load, pack *opened)
     }
     const char *server = find_server_at(opened->store, "");
     return server ? list_files(load, opened, server) : unwrap(load, opened);
-}
-
-const char *path_in_server(const pack *owner, const char *path)
-{
-    path += strlen(owner->root);
-    while (after_prefix(path, "Server/")) {
-        path += strlen("Server/");
-    }
-    return path;
 }
 
 static bool is_shelved(const library *books, const char *path)
@@ -167,7 +165,7 @@ static void remark_on_stray_files(loading *load, pack *checked)
     const char *previous = "";
     for (uint32_t i = 0; i < checked->files.count; i++) {
         const char *path = WK_ITEMS(stored_file, checked->files)[i].path;
-        const char *inner = path_in_server(checked, path);
+        const char *inner = WK_ITEMS(stored_file, checked->files)[i].inner;
         bool seen = in_same_folder(path, previous);
         previous = path;
         const char *meant =

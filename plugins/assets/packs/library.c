@@ -155,7 +155,7 @@ static void shelve_pack(loading *load, pack *owner, const char *folder, wk_map *
 {
     for (uint32_t i = 0; i < owner->files.count && !load->overflowed; i++) {
         const stored_file *stored = &WK_ITEMS(stored_file, owner->files)[i];
-        const char *rest = after_prefix(path_in_server(owner, stored->path), folder);
+        const char *rest = after_prefix(stored->inner, folder);
         if (!rest || *rest != '/') {
             continue;
         }

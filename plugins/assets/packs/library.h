@@ -84,8 +84,6 @@ bool open_pack(loading *load, pack *opened);
 void read_pack_file(loading *load, pack *owner, const stored_file *stored, pack_file *file);
 void name_pack_file(loading *load, const pack *owner, const char *path, pack_file *file);
 void read_manifest(loading *load, pack *owner);
-/* The part of a listed path that follows Server/, however often that is repeated. */
-const char *path_in_server(const pack *owner, const char *path);
 /* The thing of this name, in any letter case, directly in `folder`; its path is NULL if absent. */
 stored_file find_child(store *from, const char *folder, const char *name);
 /* A NULL place means the whole pack. */

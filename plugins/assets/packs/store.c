@@ -14,7 +14,7 @@ bool is_folder(const char *path)
 void add_stored(store *from, wk_list *found, const char *path, uint64_t index)
 {
     stored_file *file = wk_list_push(from->plugin, found, sizeof *file);
-    *file = (stored_file){path, index};
+    *file = (stored_file){.path = path, .index = index};
 }
 
 store *open_store(wk_plugin *plugin, wk_arena *arena, const char *path, const char **problem)

@@ -9,7 +9,8 @@ typedef struct store store;
 
 typedef struct stored_file {
     const char *path;
-    uint64_t index; /* in an archive */
+    uint64_t index;    /* in an archive */
+    const char *inner; /* in a pack's list: what follows Server/, however often that is repeated */
 } stored_file;
 
 typedef struct file_contents {

@@ -11,6 +11,7 @@
 typedef struct lookup {
     const wk_scope *scope;
     bool met_broken; /* a parameter whose own error has been reported */
+    uint64_t inputs; /* a hash of the values that were used */
 } lookup;
 
 static const parameter *parameter_at(const wk_scope *scope, uint32_t symbol)
@@ -53,9 +54,27 @@ static const char *symbol_name(void *context, uint32_t index)
     return found ? found->name : NULL;
 }
 
+static uint64_t hash_value(uint64_t seed, const wk_value *value)
+{
+    if (value->type == WK_VALUE_STRING) {
+        return hash_word(seed, value->string);
+    }
+    uint64_t bits = value->type == WK_VALUE_BOOL && value->boolean;
+    if (value->type == WK_VALUE_NUMBER) {
+        memcpy(&bits, &value->number, sizeof bits);
+    }
+    for (uint32_t i = 0; i < value->count; i++) {
+        seed = hash_value(seed, &value->items[i]);
+    }
+    return wk_random_bits(&(wk_random){seed ^ bits});
+}
+
 static wk_value symbol_value(void *context, uint32_t symbol)
 {
-    return parameter_at(((lookup *)context)->scope, symbol)->value;
+    lookup *names = context;
+    wk_value value = parameter_at(names->scope, symbol)->value;
+    names->inputs = hash_value(names->inputs, &value);
+    return value;
 }
 
 static bool value_of_scalar(const wk_json *literal, wk_value *value)
@@ -158,7 +177,7 @@ const wk_json *compute(wk_reader *reader, const wk_scope *scope, const wk_json *
     if (named && named->literal) {
         return named->literal;
     }
-    lookup names = {scope, false};
+    lookup names = {.scope = scope, .inputs = (uintptr_t)text};
     wk_symbols symbols = {.context = &names, .find = find_symbol, .name_at = symbol_name};
     wk_expression_error error;
     const wk_expression *expression =
@@ -177,8 +196,11 @@ const wk_json *compute(wk_reader *reader, const wk_scope *scope, const wk_json *
                                 .value_of = symbol_value,
                                 .random = reader->random ? reader->random : &fixed,
                                 .arena = reader->arena};
-    reader->drew_random |= expression->draws_random;
     wk_value value = evaluate_expression(expression, &evaluation);
+    if (expression->draws_random) {
+        reader->drew_random = true;
+        reader->draws = wk_random_bits(&(wk_random){reader->draws ^ names.inputs});
+    }
     return literal_of(reader, text, &value);
 }
 

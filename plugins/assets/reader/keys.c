@@ -25,7 +25,7 @@ static bool is_listed(const key_check *check, const char *key)
 {
     for (uint32_t i = 0; i < check->count; i++) {
         for (uint32_t j = 0; j < check->layouts[i]->count; j++) {
-            if (same_word(name_at(check->layouts[i], j), key)) {
+            if (same_key(name_at(check->layouts[i], j), key)) {
                 return true;
             }
         }

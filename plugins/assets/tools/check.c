@@ -22,6 +22,7 @@ static const wk_field check_fields[] = {
 typedef struct raw_check {
     const stock *from;
     const wk_json *file;
+    const char **id;
     wk_verdict verdict;
 } raw_check;
 
@@ -32,14 +33,15 @@ static void call_check(wk_plugin *plugin, uint32_t index, void *argument)
     wk_thread *thread = wk_this_thread(plugin);
     wk_call outer = thread->call;
     if (wk_enter(thread, job->from->entry, "check")) {
-        job->verdict = job->from->kind->check(job->from->entry->owner, job->file);
+        job->verdict = job->from->kind->check(job->from->entry->owner, job->file, job->id);
         wk_leave(thread, outer);
     }
 }
 
-static wk_verdict check_raw_file(assets_instance *self, const stock *from, pack_file *file)
+static wk_verdict check_raw_file(assets_instance *self, const stock *from, pack_file *file,
+                                 const char **id)
 {
-    raw_check job = {from, open_file(&self->service, file), WK_VERDICT_BROKEN};
+    raw_check job = {from, open_file(&self->service, file), id, WK_VERDICT_BROKEN};
     if (job.file->type != WK_JSON_OBJECT) {
         return WK_VERDICT_BROKEN;
     }
@@ -65,7 +67,7 @@ static void check_stock(assets_instance *self, const stock *from, findings *foun
             get_asset(&self->service, from->entry, wk_intern(self->plugin, id));
             continue;
         }
-        wk_verdict verdict = check_raw_file(self, from, file);
+        wk_verdict verdict = check_raw_file(self, from, file, &id);
         if (verdict != WK_VERDICT_UNLISTED) {
             role_verdict *listed = wk_list_push(self->plugin, &found->roles, sizeof *listed);
             *listed = (role_verdict){id, verdict == WK_VERDICT_OK};

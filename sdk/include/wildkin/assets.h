@@ -63,8 +63,9 @@ typedef struct wk_asset_kind {
     const char *fallback; /* what happens when one is missing; NULL makes that an error */
     bool partial;         /* the files hold more than the table lists, so unknown keys are fine */
     /* In place of a table, for a kind that its owner reads itself (roles): reports every problem
-     * of one file, for `check`. Such an asset's record is its wk_json. */
-    wk_verdict (*check)(wk_plugin *plugin, const wk_json *file);
+     * of one file, for `check`. Such an asset's record is its wk_json. `id`, under which the
+     * verdict is listed, starts as the file's. */
+    wk_verdict (*check)(wk_plugin *plugin, const wk_json *file, const char **id);
 } wk_asset_kind;
 
 #define WK_ADD_ASSET_KIND(plugin, ...) WK_REGISTER(plugin, "asset kind", wk_asset_kind, __VA_ARGS__)
@@ -137,6 +138,8 @@ struct wk_reader {
     const wk_trail *trail;
     wk_random *random;
     bool drew_random;
+    uint64_t
+        draws; /* equal for readings whose random expressions were the same, on the same input */
     void *context;
     /* Takes over WK_ELEMENT fields; NULL for an element that is disabled or wrong. */
     const wk_element *(*read_element)(wk_reader *reader, const char *kind, const wk_json *value);

@@ -147,8 +147,9 @@ static const gadget *read_plan(wk_plugin *plugin, const wk_json *file, wk_reader
     return reader->errors ? NULL : made;
 }
 
-static wk_verdict check_plan(wk_plugin *plugin, const wk_json *file)
+static wk_verdict check_plan(wk_plugin *plugin, const wk_json *file, const char **id)
 {
+    (void)id;
     wk_reader reader;
     return read_plan(plugin, file, &reader) ? WK_VERDICT_OK : WK_VERDICT_BROKEN;
 }
