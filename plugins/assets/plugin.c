@@ -42,16 +42,16 @@ static wk_status reload_packs(wk_plugin *plugin, const void *arguments, wk_reply
 }
 
 /* As little as will do, so that a build or a save beside the pack causes no reload. */
-static const char *folder_to_watch(wk_plugin *plugin, const char *location)
+static const char *path_to_watch(wk_plugin *plugin, const char *location)
 {
-    static const char *const candidates[] = {"/Server", "/" SOURCE_TREE_ROOT "Server", ""};
+    static const char *const candidates[] = {"/Server", "/" SOURCE_TREE_ROOT "Server"};
     for (size_t i = 0; i < WK_COUNT(candidates); i++) {
         const char *folder = wk_format(plugin, plugin->arena, "%s%s", location, candidates[i]);
         if (is_folder(folder)) {
             return folder;
         }
     }
-    return NULL;
+    return location;
 }
 
 static void add_watches(wk_plugin *plugin, const wk_list *packs)
@@ -59,8 +59,8 @@ static void add_watches(wk_plugin *plugin, const wk_list *packs)
     wk_map watched = {0};
     for (uint32_t i = 0; i < packs->count; i++) {
         const char *location = wk_spelling(plugin, WK_ITEMS(wk_text, *packs)[i]);
-        const char *folder = folder_to_watch(plugin, location);
-        if (folder && !wk_map_get(plugin, &watched, hash_word(0, folder))) {
+        const char *folder = path_to_watch(plugin, location);
+        if (!wk_map_get(plugin, &watched, hash_word(0, folder))) {
             wk_map_set(plugin, &watched, hash_word(0, folder), plugin);
             WK_ADD_WATCH(plugin, .name = folder, .help = "Reloads an edited pack.",
                          .command = "pack reload");

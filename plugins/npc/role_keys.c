@@ -10,7 +10,7 @@ static const wk_field role_fields[] = {
            .help = "Hit points when whole."),
     WK_MODEL(role_values, traits.appearance, "Appearance", .required = true,
              .help = "The model, which gives its body's size and the height of its eyes."),
-    WK_TEXT(role_values, display_names, "DisplayNames", .list = true,
+    WK_TEXT(role_values, display_names, "DisplayNames", .format_type = "StringList", .list = true,
             .help = "Names, of which each NPC draws one; with none it goes by its role's id."),
     WK_TEXT(role_values, name_key, "NameTranslationKey", .required = true, .not_empty = true,
             .help = "The key by which a client translates its name; `get` passes it on."),

@@ -65,4 +65,6 @@ void add_action_lists(wk_plugin *plugin)
     WK_ADD_LINK_TYPE(plugin, .name = "action list", .help = "A list of actions.",
                      .value_size = sizeof(action_list), .elements = "Action",
                      .read = read_action_list);
+    WK_ADD_STRUCTURE(plugin, .name = "ActionList",
+                     .help = "A list of actions, or a Reference to a component that holds one.");
 }

@@ -42,8 +42,8 @@ static const wk_field plain_fields[] = {NAME_FIELD(.help = HANDLE_HELP), SHARED_
                                         LEAF_FIELDS};
 
 static const wk_field definition_fields[] = {
-    WK_LINK(instruction_config, parameters, "Parameters", .kind = "parameters",
-            .help = "Values that each use may set with Modify."),
+    WK_LINK(instruction_config, parameters, "Parameters", .format_type = "Parameters",
+            .kind = "parameters", .help = "Values that each use may set with Modify."),
     NAME_FIELD(.required = true, .help = "The name that a Local reference gives."),
     SHARED_FIELDS,
     LEAF_FIELDS,

@@ -15,7 +15,7 @@ static const wk_field state_fields[] = {
             .help = "The state in which its NPCs begin."),
     WK_TEXT(state_keys, default_sub, "DefaultSubState", .fallback_text = "Default",
             .not_empty = true, .help = "The sub-state entered when only a main state is named."),
-    WK_FOREIGN_STATE(state_keys, busy, "BusyStates", .list = true,
+    WK_FOREIGN_STATE(state_keys, busy, "BusyStates", .format_type = "StringList", .list = true,
                      .help = "States in which it refuses players and puts off despawning."),
     WK_TEXT(state_keys, debug, "Debug", .fallback_text = "", .help = "Flags for debug displays.",
             .inert = "the displays are drawn by a game client; `why` and `get` serve here"),
@@ -67,7 +67,8 @@ typedef struct instruction_keys {
 } instruction_keys;
 
 static const wk_field instruction_fields[] = {
-    WK_LINK(instruction_keys, parameters, "Parameters", .kind = "parameters",
+    WK_LINK(instruction_keys, parameters, "Parameters", .format_type = "Parameters",
+            .kind = "parameters",
             .help = "Values that expressions see, and that a variant may set."),
     WK_ELEMENT(instruction_keys, several, "Instructions", .kind = "Instruction", .list = true,
                .help = "What it does in each tick: the first that matches runs."),
@@ -77,16 +78,17 @@ static const wk_field instruction_fields[] = {
                .help = "Runs in each tick for each player nearby."),
     WK_ELEMENT(instruction_keys, one, "DeathInstruction", .kind = "Instruction",
                .help = "Runs from its death until it is removed."),
-    WK_ELEMENT(instruction_keys, several, "StateTransitions", .kind = "StateTransition",
-               .list = true, .help = "Actions that run between one main state and the next."),
+    WK_ELEMENT(instruction_keys, several, "StateTransitions", .format_type = "ObjectRef",
+               .kind = "StateTransition", .list = true,
+               .help = "Actions that run between one main state and the next."),
 };
 
 static const wk_field edge_fields[] = {
     WK_INT(transition_edge, priority, "Priority", WK_AT_LEAST(0),
            .help = "The highest wins where several transitions fit."),
-    WK_NAME(transition_edge, from, "From", .list = true, .required = true,
-            .help = "The main states being left; an empty list means any."),
-    WK_NAME(transition_edge, to, "To", .list = true, .required = true,
+    WK_NAME(transition_edge, from, "From", .format_type = "StringList", .list = true,
+            .required = true, .help = "The main states being left; an empty list means any."),
+    WK_NAME(transition_edge, to, "To", .format_type = "StringList", .list = true, .required = true,
             .help = "The main states being entered; an empty list means any."),
 };
 
@@ -262,6 +264,9 @@ void add_lone_kind(wk_plugin *plugin, const wk_element_type *type, const char *n
 void add_own_role_keys(wk_plugin *plugin)
 {
     engine *self = plugin->instance;
+    WK_ADD_STRUCTURE(
+        plugin, .name = "StateTransitionController",
+        .help = "A list of state transitions, or a Reference to a component that holds one.");
     WK_ADD_ROLE_KEYS(plugin, .name = "states", .help = "A role's states.",
                      .config = WK_LAYOUT(state_keys, state_fields), .build = build_states);
     self->instruction_keys =

@@ -84,7 +84,7 @@ typedef struct role_change {
 } role_change;
 
 static const wk_field role_change_fields[] = {
-    WK_NAME(role_change, role, "Role", .required = true, .not_empty = true,
+    WK_NAME(role_change, role, "Role", .format_type = "Asset", .required = true, .not_empty = true,
             .help = "The role to take."),
     WK_BOOL(role_change, change_appearance, "ChangeAppearance", .fallback = true,
             .help = "Takes that role's model and name too."),

@@ -11,7 +11,8 @@ typedef struct sound_cue {
 } sound_cue;
 
 static const wk_field sound_fields[] = {
-    WK_NAME(sound_cue, sound, "SoundEventId", .required = true, .help = "The sound to play."),
+    WK_NAME(sound_cue, sound, "SoundEventId", .format_type = "Asset", .required = true,
+            .help = "The sound to play."),
 };
 
 static const wk_field sound_event_fields[] = {
@@ -36,7 +37,8 @@ typedef struct particle_cue {
 } particle_cue;
 
 static const wk_field particle_fields[] = {
-    WK_NAME(particle_cue, system, "ParticleSystem", .required = true, .help = "What to show."),
+    WK_NAME(particle_cue, system, "ParticleSystem", .format_type = "Asset", .required = true,
+            .help = "What to show."),
     WK_NUMBER(particle_cue, range, "Range", .fallback = VIEW_DISTANCE, WK_ABOVE(0),
               .help = "From how far it can be seen."),
     WK_VECTOR(particle_cue, offset, "Offset", .help = "Where, from its feet, turning with it."),
