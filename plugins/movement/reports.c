@@ -87,6 +87,19 @@ static void tell_nav(wk_plugin *plugin, const wk_value *arguments, wk_value *res
     result->string = nav_spelling(running ? nav_of(&who) : WK_NAV_INIT);
 }
 
+static void tell_gait(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
+{
+    static const char *const names[] = {"idle",    "walking", "running",  "sprinting",
+                                        "jumping", "falling", "climbing", "flying"};
+    size_t gait = (uint8_t)body_of(plugin, arguments)->gait;
+    result->string = gait < WK_COUNT(names) ? names[gait] : "";
+}
+
+static void tell_speed(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
+{
+    result->number = wk_length(body_of(plugin, arguments)->velocity);
+}
+
 static void tell_altitude(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
     result->number = altitude_of(((movement *)plugin->instance)->world, body_of(plugin, arguments));
@@ -112,6 +125,8 @@ void add_reports(wk_plugin *plugin)
     } functions[] = {
         {"controller", WK_VALUE_STRING, tell_controller, "The name of its active controller."},
         {"nav", WK_VALUE_STRING, tell_nav, "How its journey stands, as the Nav sensor sees it."},
+        {"gait", WK_VALUE_STRING, tell_gait, "Such as idle, walking, running or falling."},
+        {"speed", WK_VALUE_NUMBER, tell_speed, "Its speed, in blocks a second."},
         {"altitude", WK_VALUE_NUMBER, tell_altitude, "Its height over the ground or water."},
         {"head_yaw", WK_VALUE_NUMBER, tell_head_yaw, "The way that its head points, in degrees."},
         {"head_pitch", WK_VALUE_NUMBER, tell_head_pitch, "How many degrees upward it looks."},

@@ -348,7 +348,10 @@ static wk_nav make_way(const traveller *who, const pathing *rules, const errand 
     keep_plan_fresh(who, rules, goal);
     trip->troubled_ticks += trip->outcome != SEARCH_FOUND && trip->troubled_ticks < INT32_MAX;
     bool failed = trip->plan == PLAN_FAILED;
-    bool pushes_on = failed && !goal->away && (!rules->waits_when_stuck || !rules->searches);
+    /* A swimmer's paths end at the bank, where one that can walk clambers out. */
+    bool clambers = who->keys->amphibious && !walks(who);
+    bool pushes_on =
+        failed && !goal->away && (!rules->waits_when_stuck || !rules->searches || clambers);
     if (trip->plan == PLAN_STRAIGHT || pushes_on) {
         steer_straight(who, goal, line, distance);
     } else if (trip->plan == PLAN_PATH && !follow_path(who, rules, paced_speed(goal, distance))) {
