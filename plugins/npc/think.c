@@ -46,6 +46,18 @@ bool open_npc(wk_npcs *npcs, wk_entity entity, wk_npc *npc)
     return creature && open_creature((npc_plugin *)npcs, entity, creature, npc);
 }
 
+/* The NPC becomes the entity at hand, so that a fault names it. */
+static void run_guarded(npc_plugin *self, wk_entity entity, wk_task_fn *task, uint32_t word)
+{
+    wk_npc npc;
+    if (open_npc(&self->service, entity, &npc)) {
+        wk_entity outer = npc.thread->entity;
+        npc.thread->entity = entity;
+        wk_guard(self->plugin, task, word, &npc);
+        npc.thread->entity = outer;
+    }
+}
+
 static void notify_task(wk_plugin *plugin, uint32_t moment, void *npc)
 {
     (void)plugin;
@@ -54,10 +66,7 @@ static void notify_task(wk_plugin *plugin, uint32_t moment, void *npc)
 
 void tell_npc(npc_plugin *self, wk_entity entity, wk_moment moment)
 {
-    wk_npc npc;
-    if (open_npc(&self->service, entity, &npc)) {
-        wk_guard(self->plugin, notify_task, moment, &npc);
-    }
+    run_guarded(self, entity, notify_task, moment);
 }
 
 static void stop_task(wk_plugin *plugin, uint32_t reason, void *npc)
@@ -68,10 +77,7 @@ static void stop_task(wk_plugin *plugin, uint32_t reason, void *npc)
 
 void stop_motions(npc_plugin *self, wk_entity entity, wk_stop_reason reason)
 {
-    wk_npc npc;
-    if (open_npc(&self->service, entity, &npc)) {
-        wk_guard(self->plugin, stop_task, reason, &npc);
-    }
+    run_guarded(self, entity, stop_task, reason);
 }
 
 static bool has_just_killed(const wk_npc *npc, wk_entity entity)
