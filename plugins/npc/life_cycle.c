@@ -152,6 +152,21 @@ wk_status require_in_world(npc_plugin *self, wk_vec3 position)
                    position.z);
 }
 
+static wk_status require_room(npc_plugin *self, int32_t group_size)
+{
+    int64_t total = (int64_t)self->service.minds->count + (group_size > 1 ? group_size : 1);
+    if (total <= self->settings.limit) {
+        return WK_OK;
+    }
+    if (!self->limit_logged) {
+        self->limit_logged = true;
+        wk_log(self->plugin, WK_WARNING, "spawns are being refused: npc.limit is %d",
+               self->settings.limit);
+    }
+    return wk_fail(self->plugin, "that would make %lld NPCs, and npc.limit is %d", (long long)total,
+                   self->settings.limit);
+}
+
 static wk_entity spawn(wk_npcs *npcs, const wk_spawn_request *given, wk_list *ids)
 {
     npc_plugin *self = (npc_plugin *)npcs;
@@ -162,7 +177,8 @@ static wk_entity spawn(wk_npcs *npcs, const wk_spawn_request *given, wk_list *id
     request.size = sizeof request;
 
     const wk_role *role = role_or_fail(self, request.role);
-    if (!role || require_in_world(self, request.position) != WK_OK) {
+    if (!role || require_in_world(self, request.position) != WK_OK ||
+        require_room(self, request.group_size) != WK_OK) {
         return 0;
     }
     request.yaw = isfinite(request.yaw) ? request.yaw : 0;

@@ -5,12 +5,18 @@
 #include <wildkin/relations.h>
 #include <wildkin/vitals.h>
 
+typedef struct npc_settings {
+    int32_t limit;
+    bool group_grids;
+} npc_settings;
+
 typedef struct npc_plugin {
     wk_npcs service; /* first, so that a service handle is also the instance */
     wk_plugin *plugin;
     wk_assets *assets;
     wk_world *world;
     wk_instructions *instructions;
+    npc_settings settings;
 
     wk_component *allegiances;
     wk_component *stats;
@@ -41,6 +47,7 @@ typedef struct npc_plugin {
     wk_list live_by_name; /* the same, by the number of their id, with gaps */
     bool reconciled;      /* NPCs have been fitted to the roles that this start found */
     wk_list recipients;   /* scratch for a Beacon action */
+    bool limit_logged;
     wk_map stat_types;
     const wk_entry *attitude_files;
     struct happening_index *happening_index;

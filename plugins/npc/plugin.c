@@ -2,6 +2,17 @@
 #include "belongings.h"
 #include "core.h"
 
+static const wk_field setting_fields[] = {
+    WK_INT(npc_settings, limit, "limit", .fallback = 2000000, WK_ABOVE(0),
+           .help =
+               "The most NPCs that may exist, so that a role that breeds cannot use up memory."),
+    WK_BOOL(
+        npc_settings, group_grids, "group_grids", .fallback = true,
+        .help =
+            "Keep a grid for each small group that many NPCs search for. It only changes speed."),
+};
+static const wk_layout settings_layout = WK_LAYOUT(npc_settings, setting_fields);
+
 static void intern_names(npc_plugin *self)
 {
     self->names.health = wk_intern(self->plugin, "Health");
@@ -63,7 +74,8 @@ static wk_status start(wk_plugin *plugin)
     self->assets = wk_assets_service(plugin);
     self->world = wk_world_service(plugin);
     self->instructions = wk_instructions_service(plugin);
-    if (!self->assets || !self->world || !self->instructions) {
+    if (!self->assets || !self->world || !self->instructions ||
+        wk_read_settings(plugin, "npc", &settings_layout, &self->settings) != WK_OK) {
         return WK_FAILED;
     }
     self->service.relations = &relations;

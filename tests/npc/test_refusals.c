@@ -49,6 +49,21 @@ static void a_removed_id_stays_dead_when_its_slot_is_reused(void **state)
     close_world(world);
 }
 
+static void breeding_stops_at_the_limit(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_role(
+        pack, "Rabbit",
+        "'MaxHealth': 1, 'Instructions': [{'Actions': [{'Type': 'Spawn', 'Kind': 'Rabbit'}]}]");
+    test_world *world = open_world(text_of("assets.pack=%s", pack), "npc.limit=50");
+    ask(world, "spawn Rabbit 0 0 0");
+    ask(world, "step 30");
+    assert_int_equal(number_at(ask(world, "stats"), "npcs"), 50);
+    assert_contains(refusal(world, "spawn Rabbit 0 0 0"), "npc.limit is 50");
+    close_world(world);
+}
+
 static void wrong_elements_break_their_role(void **state)
 {
     (void)state;
@@ -88,6 +103,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(wrong_commands_change_nothing),
         cmocka_unit_test(a_removed_id_stays_dead_when_its_slot_is_reused),
+        cmocka_unit_test(breeding_stops_at_the_limit),
         cmocka_unit_test(wrong_elements_break_their_role),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,17 +10,9 @@
 #define MOST_MEMBERS_FOR_A_SEARCHER 8
 
 typedef struct quarries {
-    bool enabled;
     wk_list all;   /* of quarry * */
     wk_list roles; /* scratch */
 } quarries;
-
-static const wk_field setting_fields[] = {
-    WK_BOOL(
-        quarries, enabled, "group_grids", .fallback = true,
-        .help =
-            "Keep a grid for each small group that many NPCs search for. It only changes speed."),
-};
 
 static bool may_find(const npc_plugin *self, const search *wanted, const wk_role *role,
                      const live_role *other)
@@ -152,7 +144,7 @@ static void index_quarries(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
     const wk_list *all = &self->quarries->all;
-    if (!self->quarries->enabled) {
+    if (!self->settings.group_grids) {
         return;
     }
     for (uint32_t i = 0; i < all->count; i++) {
@@ -192,10 +184,8 @@ void free_quarries(npc_plugin *self)
 
 void add_quarries(wk_plugin *plugin)
 {
-    static const wk_layout settings = WK_LAYOUT(quarries, setting_fields);
     npc_plugin *self = plugin->instance;
     self->quarries = wk_alloc(plugin, plugin->arena, sizeof(quarries));
-    wk_read_settings(plugin, "npc", &settings, self->quarries);
     WK_ADD_SYSTEM(plugin, .name = "index quarries",
                   .help = "Fills a grid for each small group that many NPCs search for.",
                   .phase = WK_PHASE_INDEX, .run = index_quarries);
