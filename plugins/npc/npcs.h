@@ -48,6 +48,7 @@ typedef struct npc_plugin {
     bool reconciled;      /* NPCs have been fitted to the roles that this start found */
     wk_list recipients;   /* scratch for a Beacon action */
     bool limit_logged;
+    bool stats_regenerate;
     wk_map stat_types;
     const wk_entry *attitude_files;
     struct happening_index *happening_index;

@@ -111,8 +111,9 @@ void find_stats(npc_plugin *self)
     const char *id = NULL;
     for (uint32_t i = 0; (id = wk_asset_id_at(self->assets, kind, i)); i++) {
         wk_name name = wk_intern(self->plugin, id);
-        wk_map_set(self->plugin, &self->stat_types, name,
-                   (void *)wk_asset(self->assets, kind, name));
+        const stat_type *type = wk_asset(self->assets, kind, name);
+        wk_map_set(self->plugin, &self->stat_types, name, (void *)type);
+        self->stats_regenerate |= type && type->regenerations.count > 0;
     }
 }
 
@@ -176,11 +177,12 @@ wk_stat stat_seen_by(const wk_npc *npc, wk_entity entity, wk_name name)
     return stat;
 }
 
-/* NULL when health does not regenerate, which spares most creatures a sheet. */
-static stat_sheet *watch_health(npc_plugin *self, wk_entity entity)
+/* Where no stat regenerates, a change of health needs no sheet. */
+static void watch_health(npc_plugin *self, wk_entity entity)
 {
-    bool regenerates = type_of(self, self->names.health)->regenerations.count > 0;
-    return regenerates ? wk_attach(self->plugin, self->stats, entity) : NULL;
+    if (self->stats_regenerate) {
+        wk_attach(self->plugin, self->stats, entity);
+    }
 }
 
 static void set_stat(wk_npcs *npcs, wk_entity entity, wk_name name, double value)
