@@ -15,7 +15,7 @@ static void wrong_commands_change_nothing(void **state)
         {"spawn Ewe 1e30 0 0", "outside the world"},
         {"spawn Ewe 0 0 0 flock 0", "whole number"},
         {"spawn Ewe 0 0 0 flock 2.5", "whole number"},
-        {"damage npc -1", "amount"},
+        {"damage npc -1", "at least 0"},
         {"state npc Flying", "Idle."},
         {"state ann Idle", "not an NPC"},
         {"flag npc Fly true", "Linger"},
@@ -80,7 +80,7 @@ static void wrong_elements_break_their_role(void **state)
         {"'Actions': [{'Type': 'SetAlarm', 'Name': 'Wake', 'DurationRange': [1, 2]}]",
          "DurationRange"},
         {"'Actions': [{'Type': 'SetLeashPosition'}]", "ToCurrent"},
-        {"'Actions': [{'Type': 'Remove'}]", "sensor"},
+        {"'Actions': [{'Type': 'Remove'}]", "needs a player or an NPC"},
         {"'Actions': [{'Type': 'Spawn', 'Kind': 'Lynks'}]", "no spawnable role"},
         {"'Actions': [{'Type': 'Role', 'Role': 'Eldr'}]", "did you mean \"Elder\""},
     };

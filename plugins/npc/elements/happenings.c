@@ -123,7 +123,7 @@ static const wk_field watching_fields[] = {
                    .help = "A slot to put the doer in."),
     WK_GROUP(watching, group, "NPCGroup", .required = true,
              .help = "The group whose members it must happen to."),
-    WK_CHOICE(watching, type, "EventType", .choices = HAPPENING_TYPES, .fallback_text = "Damage",
+    WK_CHOICE(watching, type, "EventType", .choices = HAPPENING_TYPES, .fallback_text = "DAMAGE",
               .help = "What must happen."),
     WK_BOOL(watching, flock_only, "FlockOnly", .help = "It must happen to one of its own flock."),
 };
