@@ -17,6 +17,7 @@ typedef struct npc_plugin {
     wk_world *world;
     wk_instructions *instructions;
     npc_settings settings;
+    wk_npc unopened; /* what all NPCs share; copying it is faster than zeroing a wk_npc */
 
     wk_component *allegiances;
     wk_component *stats;

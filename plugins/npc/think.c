@@ -1,6 +1,9 @@
 /* One tick of an NPC's life, and the serial calls into its role. */
 #include "core.h"
 
+#define CACHE_LINE 64
+#define ROWS_AHEAD 6
+
 bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found)
 {
     const wk_body *body = wk_body_of(npc->world, entity);
@@ -24,19 +27,14 @@ static inline bool open_creature(npc_plugin *self, wk_entity entity, wk_creature
     if (!role) {
         return false;
     }
-    *npc = (wk_npc){
-        .id = entity,
-        .thread = wk_this_thread(self->plugin),
-        .role = role,
-        .memory = wk_get(role->memory, entity),
-        .instructions = self->instructions,
-        .npcs = &self->service,
-        .world = self->world,
-        .body = wk_body_of(self->world, entity),
-        .creature = creature,
-        .mind = wk_get(self->service.minds, entity),
-        .locate = find_entity,
-    };
+    *npc = self->unopened;
+    npc->id = entity;
+    npc->thread = wk_this_thread(self->plugin);
+    npc->role = role;
+    npc->memory = wk_get(role->memory, entity);
+    npc->body = wk_body_of(self->world, entity);
+    npc->creature = creature;
+    npc->mind = wk_get(self->service.minds, entity);
     return npc->memory && npc->body && npc->mind;
 }
 
@@ -142,6 +140,18 @@ static void count_tick(const wk_npc *npc)
     own->despawn_delay -= own->despawn_delay > 0;
 }
 
+/* NPCs that follow each other in one component mostly do so in the others too. */
+static void prefetch_later_row(const wk_component *component, const void *row, size_t size)
+{
+    const char *end = wk_row(component, component->count);
+    size_t ahead = (size_t)ROWS_AHEAD * component->stride;
+    if ((size_t)(end - (const char *)row) > ahead) {
+        for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+            __builtin_prefetch((const char *)row + ahead + offset);
+        }
+    }
+}
+
 static void think(wk_plugin *plugin, wk_entity entity, void *creature)
 {
     npc_plugin *self = plugin->instance;
@@ -150,6 +160,9 @@ static void think(wk_plugin *plugin, wk_entity entity, void *creature)
         return;
     }
     life *own = life_of(&npc);
+    prefetch_later_row(self->service.minds, own, offsetof(life, born));
+    prefetch_later_row(self->world->bodies, npc.body, sizeof(wk_body));
+    prefetch_later_row(npc.role->memory, npc.memory, CACHE_LINE);
     own->mind.steering = (wk_steering){0};
     if (npc.body->unloaded) {
         return;
@@ -201,6 +214,10 @@ static void hand_over(wk_plugin *plugin, const wk_event *event)
 void add_thinking(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
+    self->unopened = (wk_npc){.instructions = self->instructions,
+                              .npcs = &self->service,
+                              .world = self->world,
+                              .locate = find_entity};
     WK_ADD_SYSTEM(plugin, .name = "think", .help = "Runs each NPC's role for one tick.",
                   .phase = WK_PHASE_THINK, .over = self->service.creatures, .each = think);
     WK_LISTEN(plugin, WK_EVENT_BODY_UNLOADED, hear_unloaded);
