@@ -185,6 +185,28 @@ static void scales_change_health_and_blows_until_the_role_changes(void **state)
     close_world(world);
 }
 
+static void health_regenerates_as_its_file_says(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_file(pack, "Server/Entity/Stats/Health.json",
+               quoted("{'Regenerating': [{'Interval': 0.5, 'Amount': 0.1, 'RegenType': "
+                      "'Percentage', 'Conditions': [{'Id': 'Player', 'Inverse': true}, {'Id': "
+                      "'NoDamageTaken', 'Delay': 1}]}]}"));
+    test_world *world = open_with_subject(pack, "'MaxHealth': 50");
+    ask(world, "player ann 0 0 0");
+    ask(world, "damage ann 20");
+    ask(world, "damage npc 20");
+    ask(world, "step 25");
+    assert_int_equal(number_at(ask(world, "get npc"), "entity.health"), 30);
+    ask(world, "step 30");
+    assert_int_equal(number_at(ask(world, "get npc"), "entity.health"), 40);
+    ask(world, "step 90");
+    assert_int_equal(number_at(ask(world, "get npc"), "entity.health"), 50);
+    assert_int_equal(number_at(ask(world, "get ann"), "entity.health"), 80);
+    close_world(world);
+}
+
 static void a_collector_hears_of_all_in_range(void **state)
 {
     (void)state;
@@ -227,6 +249,7 @@ int main(void)
         cmocka_unit_test(npcs_outlive_the_variations_of_their_role),
         cmocka_unit_test(a_faulting_mod_stops_no_other_npc),
         cmocka_unit_test(scales_change_health_and_blows_until_the_role_changes),
+        cmocka_unit_test(health_regenerates_as_its_file_says),
         cmocka_unit_test(a_collector_hears_of_all_in_range),
         cmocka_unit_test(a_summon_never_hurts_its_owner),
     };
