@@ -153,7 +153,7 @@ static const char *reason_for_not_thinking(npc_plugin *self, wk_entity entity,
 {
     wk_npc npc;
     if (!open_npc(&self->service, entity, &npc)) {
-        return creature->role ? live_role_of(self, creature->role)->problem : "it is a player";
+        return live_role_of(self, creature->role)->problem;
     }
     if (npc.body->unloaded) {
         return "its chunk is unloaded";
@@ -164,7 +164,7 @@ static const char *reason_for_not_thinking(npc_plugin *self, wk_entity entity,
     return life_of(&npc)->lock_ticks > 0 ? "its SpawnLockTime has not passed" : NULL;
 }
 
-static void report_why(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+static void report_idleness(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
     npc_plugin *self = plugin->instance;
     const wk_creature *creature = wk_creature_of(&self->service, entity);
@@ -200,7 +200,8 @@ static void report_fault(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 void add_reports(wk_plugin *plugin)
 {
     WK_ADD_REPORTER(plugin, "get", report_entity);
-    WK_ADD_REPORTER(plugin, "why", report_why);
+    WK_ADD_REPORTER(plugin, "get", report_idleness);
+    WK_ADD_REPORTER(plugin, "why", report_idleness);
     WK_ADD_REPORTER(plugin, "stats", report_totals);
     WK_ADD_REPORTER(plugin, "fault", report_fault);
 }

@@ -20,7 +20,7 @@ static inline void write_role(const char *pack, const char *id, const char *keys
 
 static inline test_world *open_with_pack(const char *pack)
 {
-    return open_world(SCENARIO_PACK, text_of("assets.pack=%s", pack));
+    return open_world(SCENARIO_PACK, "plugins.guard=true", text_of("assets.pack=%s", pack));
 }
 
 #endif

@@ -83,6 +83,7 @@ static void npcs_wait_for_an_absent_mod(void **state)
     ask(world, "pack reload");
     assert_int_equal(times_logged(world, "2 NPCs are parked"), 1);
     assert_true(cJSON_IsTrue(json_at(ask(world, "get npc"), "entity.parked")));
+    assert_contains(string_at(ask(world, "get npc"), "entity.not_thinking"), "Listen");
     assert_contains(refusal(world, "flag npc Ran false"), "parked");
     assert_int_equal(runs_of(world), 1);
 

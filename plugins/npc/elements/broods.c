@@ -45,8 +45,9 @@ static void launch(npc_plugin *self, wk_entity entity, const hatchling *young)
     wk_npc npc;
     if (open_npc(&self->service, entity, &npc)) {
         double gravity = hook_gravity(self, entity);
-        npc.mind->impulse = throw_velocity(wk_sub(young->landing, npc.body->position), young->high,
-                                           gravity > 0 ? gravity : USUAL_GRAVITY);
+        wk_vec3 velocity = throw_velocity(wk_sub(young->landing, npc.body->position), young->high,
+                                          gravity > 0 ? gravity : USUAL_GRAVITY);
+        npc.mind->impulse = wk_scale(velocity, wk_traits_of(npc.npcs, npc.role)->inertia);
     }
 }
 
