@@ -52,6 +52,8 @@ static const wk_world_table table = {
     .put_player = put_player,
     .route_at = route_at,
     .set_route = set_route,
+    .walk_of = walk_of,
+    .halt = halt_player,
 };
 
 wk_status require_within_world(wk_plugin *plugin, wk_vec3 position)

@@ -35,6 +35,8 @@ wk_status require_player(wk_plugin *plugin, wk_entity entity);
 
 /* walking.c */
 void add_walking(wk_plugin *plugin);
+double walk_of(const wk_world *world, wk_entity player, wk_vec3 *destination);
+void halt_player(wk_world *world, wk_entity player);
 
 /* dropped.c */
 void add_dropped_items(wk_plugin *plugin);

@@ -137,6 +137,24 @@ static void move_walker(wk_plugin *plugin, wk_entity entity, void *row)
     }
 }
 
+double walk_of(const wk_world *world, wk_entity player, wk_vec3 *destination)
+{
+    const walker *walk = wk_get(((const world_plugin *)world)->walkers, player);
+    if (!walk) {
+        return 0;
+    }
+    *destination = walk->destination;
+    return walk->speed;
+}
+
+void halt_player(wk_world *world, wk_entity player)
+{
+    world_plugin *self = instance_of(world);
+    if (wk_player_of(world, player)) {
+        *(walker *)wk_attach(self->plugin, self->walkers, player) = (walker){0};
+    }
+}
+
 static wk_status set_off(wk_plugin *plugin, const walk_request *request)
 {
     world_plugin *self = plugin->instance;

@@ -30,4 +30,17 @@ static inline wk_entity wk_put_player(wk_world *world, const char *name, wk_vec3
     return world->table->put_player(world, name, position);
 }
 
+/* The speed at which `walk` or `stroll` has the player going, and where to; zero, and nowhere, if
+ * neither has. In think, or serial. */
+static inline double wk_walk_of(const wk_world *world, wk_entity player, wk_vec3 *destination)
+{
+    return world->table->walk_of(world, player, destination);
+}
+
+/* Ends a player's walk. One who is off the ground falls. Serial. */
+static inline void wk_halt_player(wk_world *world, wk_entity player)
+{
+    world->table->halt(world, player);
+}
+
 #endif

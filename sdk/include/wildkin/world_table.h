@@ -86,6 +86,8 @@ typedef struct wk_world_table {
     wk_entity (*put_player)(wk_world *, const char *name, wk_vec3 position);
     const wk_route *(*route_at)(wk_world *, uint32_t index);
     void (*set_route)(wk_world *, wk_entity owner, wk_name, const wk_vec3 *points, uint32_t count);
+    double (*walk_of)(const wk_world *, wk_entity player, wk_vec3 *destination);
+    void (*halt)(wk_world *, wk_entity player);
 } wk_world_table;
 
 /* Its members serve the inline functions; use those. */
