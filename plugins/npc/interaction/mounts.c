@@ -1,8 +1,10 @@
-/* Riding. A rider is carried at the mount's anchor, and steers it by trying to walk. */
+/* Riding. A rider is carried at the mount's anchor, and the mount goes where the rider walks. */
 #include "interaction.h"
 
 /* A rider who walks this fast, in blocks a second, has the mount go flat out. */
 #define GALLOP_SPEED 7.0
+#define SLOW_DOWN_DISTANCE 3.0
+#define STOP_DISTANCE 0.5
 
 typedef struct seat {
     wk_entity mount;
@@ -30,12 +32,10 @@ typedef struct saddle_keys {
 
 typedef struct saddle {
     wk_entity rider;
-    wk_vec3 reins; /* as steering */
 } saddle;
 
 static const wk_field saddle_fields[] = {
     WK_ENTITY(saddle, rider, "rider", .help = "The player on its back."),
-    WK_VECTOR(saddle, reins, "reins", .help = "Where the rider wants to go."),
 };
 
 /* NULL unless the entity is a running NPC whose role can be ridden. */
@@ -56,6 +56,7 @@ static void dismount(belongings *self, wk_entity player)
     if (left && left->rider == player) {
         *left = (saddle){0};
     }
+    wk_halt_player(self->core->world, player);
     wk_emit(self->plugin, self->events.dismounted, player, held, sizeof *held);
     wk_detach(self->plugin, self->riders, player);
 }
@@ -86,6 +87,7 @@ static void apply_mount(wk_npc *npc, const void *config, const wk_info *info)
         return;
     }
     dismount(self, info->entity);
+    wk_halt_player(npc->world, info->entity);
     back->rider = info->entity;
     seat *taken = wk_attach(self->plugin, self->riders, info->entity);
     *taken = *(const seat *)config;
@@ -99,6 +101,16 @@ static bool can_be_ridden(const void *config)
     return ((const saddle_keys *)config)->can_be_ridden;
 }
 
+static wk_vec3 reins_of(const wk_npc *npc, wk_entity rider)
+{
+    wk_vec3 destination = npc->body->position;
+    double pace = fmin(1, wk_walk_of(npc->world, rider, &destination) / GALLOP_SPEED);
+    wk_vec3 way = wk_flatten(wk_sub(destination, npc->body->position));
+    double distance = wk_length(way);
+    pace = distance > STOP_DISTANCE ? fmin(pace, distance / SLOW_DOWN_DISTANCE) : 0;
+    return wk_scale(wk_normalize(way), pace);
+}
+
 /* The instructions still run, but the rider overrules their motions. */
 static void obey_rider(wk_npc *npc, const void *config, void *state)
 {
@@ -109,7 +121,7 @@ static void obey_rider(wk_npc *npc, const void *config, void *state)
     }
     const seat *held = wk_get(belongings_of(npc)->riders, back->rider);
     if (held && held->mount == npc->id) {
-        *wk_steering_of(npc) = (wk_steering){.velocity = back->reins};
+        *wk_steering_of(npc) = (wk_steering){.velocity = reins_of(npc, back->rider)};
     } else {
         *back = (saddle){0};
     }
@@ -127,15 +139,13 @@ static void carry_riders(wk_plugin *plugin)
     for (uint32_t row = self->riders->count; row-- > 0;) {
         wk_entity player = self->riders->entities[row];
         const seat *held = wk_row(self->riders, row);
-        saddle *back = saddle_of(self, held->mount);
+        const saddle *back = saddle_of(self, held->mount);
         if (!back || back->rider != player || !is_alive(self, player) ||
             !is_alive(self, held->mount) || wk_body_of(self->core->world, held->mount)->unloaded) {
             dismount(self, player);
-            continue;
+        } else {
+            seat_rider(self, player, held);
         }
-        wk_vec3 wish = wk_flatten(wk_body_of(self->core->world, player)->velocity);
-        back->reins = wk_scale(wish, 1 / fmax(GALLOP_SPEED, wk_length(wish)));
-        seat_rider(self, player, held);
     }
 }
 
