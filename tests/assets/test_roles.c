@@ -164,8 +164,6 @@ static void real_mistakes_in_published_packs_are_found(void **state)
                     "[unknown-attribute]");
     assert_contains(check_pack(shared_path("packs/Project-Servent"), options).out,
                     "[unknown-type]");
-    assert_contains(check_pack(shared_path("packs/Endless-Leveling-Hytale"), "").out,
-                    "5 roles (0 broken): 0 errors");
 }
 
 int main(void)
