@@ -220,7 +220,7 @@ static inline const wk_role *running_role(const npc_plugin *self, const wk_creat
 void add_role_keys(wk_plugin *plugin);
 wk_text draw_name(npc_plugin *self, const wk_role *role, wk_entity entity);
 /* For a build callback: reports an attribute that names no spawnable role. */
-void require_role(wk_reader *reader, const char *attribute, wk_name id);
+void check_role_exists(wk_reader *reader, wk_level level, const char *attribute, wk_name id);
 
 /* records.c */
 void add_records(wk_plugin *plugin);

@@ -70,7 +70,7 @@ wk_text draw_name(npc_plugin *self, const wk_role *role, wk_entity entity)
     return WK_ITEMS(wk_text, *names)[drawn];
 }
 
-void require_role(wk_reader *reader, const char *attribute, wk_name id)
+void check_role_exists(wk_reader *reader, wk_level level, const char *attribute, wk_name id)
 {
     wk_plugin *plugin = wk_plugin_reading(reader);
     const npc_plugin *self = plugin->instance;
@@ -87,7 +87,7 @@ void require_role(wk_reader *reader, const char *attribute, wk_name id)
     const char *hint = suggestion.best ? wk_format(plugin, reader->arena, "; did you mean \"%s\"?",
                                                    suggestion.best)
                                        : "";
-    wk_problem(reader, WK_ERROR, wk_written(reader, attribute), "missing-role",
+    wk_problem(reader, level, wk_written(reader, attribute), "missing-role",
                "no spawnable role named \"%s\"%s", suggestion.written, hint);
 }
 

@@ -64,6 +64,20 @@ static void breeding_stops_at_the_limit(void **state)
     close_world(world);
 }
 
+static void spawning_a_missing_role_only_warns(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_role(pack, "Den",
+               "'MaxHealth': 1, 'Instructions': [{'Actions': [{'Type': 'Spawn', 'Kind': 'Cub'}]}]");
+    test_world *world = open_with_pack(pack);
+    ask(world, "spawn Den 0 0 0");
+    assert_contains(log_of(world), "no spawnable role named \"Cub\"");
+    ask(world, "step 30");
+    assert_int_equal(number_at(ask(world, "stats"), "npcs"), 1);
+    close_world(world);
+}
+
 static void wrong_elements_break_their_role(void **state)
 {
     (void)state;
@@ -81,7 +95,6 @@ static void wrong_elements_break_their_role(void **state)
          "DurationRange"},
         {"'Actions': [{'Type': 'SetLeashPosition'}]", "ToCurrent"},
         {"'Actions': [{'Type': 'Remove'}]", "needs a player or an NPC"},
-        {"'Actions': [{'Type': 'Spawn', 'Kind': 'Lynks'}]", "no spawnable role"},
         {"'Actions': [{'Type': 'Role', 'Role': 'Eldr'}]", "did you mean \"Elder\""},
     };
     const char *pack = scratch_folder();
@@ -104,6 +117,7 @@ int main(void)
         cmocka_unit_test(wrong_commands_change_nothing),
         cmocka_unit_test(a_removed_id_stays_dead_when_its_slot_is_reused),
         cmocka_unit_test(breeding_stops_at_the_limit),
+        cmocka_unit_test(spawning_a_missing_role_only_warns),
         cmocka_unit_test(wrong_elements_break_their_role),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

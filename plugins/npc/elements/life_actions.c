@@ -95,7 +95,7 @@ static const wk_field role_change_fields[] = {
 static void build_role_change(wk_reader *reader, void *config)
 {
     const role_change *change = config;
-    require_role(reader, "Role", change->role);
+    check_role_exists(reader, WK_ERROR, "Role", change->role);
 }
 
 static void change_role(wk_npc *npc, const void *config, const wk_info *info)

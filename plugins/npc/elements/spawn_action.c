@@ -56,7 +56,8 @@ static void build_spawning(wk_reader *reader, void *config)
 {
     spawning *spawn = config;
     const npc_plugin *self = wk_plugin_reading(reader)->instance;
-    require_role(reader, "Kind", spawn->role);
+    /* Roles that ship with the game name kinds that do not exist, and must still run. */
+    check_role_exists(reader, WK_WARNING, "Kind", spawn->role);
     wk_need(reader, spawn->launched ? WK_ANYWHERE : 0);
     role_values *values = wk_keys_in_reading(reader, self->service.role_keys);
     if (values) {
