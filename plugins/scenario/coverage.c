@@ -33,6 +33,7 @@ static void merge_repeats(wk_list *list)
         if (by_place(&items[last], &items[i]) == 0) {
             items[last].tried += items[i].tried;
             items[last].ran += items[i].ran;
+            items[last].failed += items[i].failed;
         } else {
             items[++last] = items[i];
         }
@@ -66,6 +67,7 @@ void add_coverage(test_session *session, const cJSON *reply)
             .group = kept(plugin, item, "kind"),
             .name = kept(plugin, item, "name"),
             .ran = number_in(item, "runs"),
+            .failed = number_in(item, "failed"),
         };
     }
     merge_repeats(&totals->instructions);
@@ -144,6 +146,7 @@ void put_coverage(wk_reply *reply, const coverage *totals)
         wk_put_string(reply, "kind", item->group);
         wk_put_string(reply, "name", item->name);
         wk_put_number(reply, "runs", item->ran);
+        wk_put_number(reply, "failed", item->failed);
         wk_close(reply);
     }
     wk_close(reply);

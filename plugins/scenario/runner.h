@@ -44,6 +44,7 @@ typedef struct covered {
     uint32_t column;
     double tried;
     double ran;
+    double failed; /* of a sensor's or filter's runs */
 } covered;
 
 typedef struct coverage {
