@@ -20,7 +20,7 @@ typedef struct wk_variables wk_variables;     /* likewise: what "Replace" looks 
 /* An attribute that names a file under Entity/Effects. Its member is a wk_asset_ref. */
 #define WK_EFFECT(...) WK_ASSET(__VA_ARGS__, .kind = "EntityEffect")
 
-/* Public events. The entity of each is the attacker, or whoever has the effect. */
+/* Public events. The entity of each is the attacker. */
 #define WK_EVENT_ATTACK_STARTED "attack_started"
 #define WK_EVENT_ATTACK_ENDED "attack_ended"
 
@@ -55,6 +55,7 @@ typedef struct wk_attack {
     double pause_seconds;          /* after it ends, before the next may start */
     double cone_angle;             /* within which a melee attack counts as aimed; zero means 30 */
     wk_arc arc;
+    wk_name root_id; /* in place of `root`, for an id that only turns up at run time */
     bool has_position;
     bool needs_sight;
     bool avoids_friends;
@@ -103,6 +104,7 @@ typedef struct wk_combat_table {
     bool (*is_attacking)(const wk_combat *, wk_entity);
     double (*cooldown)(const wk_combat *, wk_entity, wk_name);
     void (*give_effect)(wk_combat *, wk_entity, const wk_asset_ref *effect, wk_entity source);
+    void (*clear_effect)(wk_combat *, wk_entity, const wk_asset_ref *effect);
     void (*branch)(wk_use *, const wk_interaction *, wk_entity target, bool wait);
 } wk_combat_table;
 
@@ -129,7 +131,7 @@ static inline wk_aiming wk_aim_attack(wk_combat *combat, wk_npc *npc, const wk_a
 }
 
 /* Queues the attack, aimed or not. It is dropped if another is running by then, or if its cooldown
- * or an effect forbids it. A NULL root ends the running attack. Any phase, as for wk_emit. */
+ * or an effect forbids it. With no root it ends the running one. Any phase, as for wk_emit. */
 static inline void wk_start_attack(wk_combat *combat, wk_entity attacker, const wk_attack *attack)
 {
     combat->table->start(combat, attacker, attack);
@@ -154,6 +156,12 @@ static inline void wk_give_effect(wk_combat *combat, wk_entity entity, const wk_
                                   wk_entity source)
 {
     combat->table->give_effect(combat, entity, effect, source);
+}
+
+/* Ends the effect, if the entity has it. Serial. */
+static inline void wk_clear_effect(wk_combat *combat, wk_entity entity, const wk_asset_ref *effect)
+{
+    combat->table->clear_effect(combat, entity, effect);
 }
 
 /* In an interaction's `run`: starts another, for the same target, and waits for its end. */

@@ -1,0 +1,243 @@
+/* Turning towards a target, and the flight that reaches it. */
+#include "aim.h"
+
+#define DEFAULT_CONE 30.0
+#define DASH_CONE 10.0
+#define TOUCHING 0.1 /* blocks: nearer than this, there is no direction to turn to */
+/* A shot follows its target only this many degrees from where the body faces. */
+#define WIDEST_SHOT 45.0
+#define SPREAD_DISTANCE 10.0
+#define LEAD_ROUNDS 3
+
+frame frame_of(double yaw, double pitch, double roll)
+{
+    wk_vec3 level = wk_heading(yaw);
+    wk_vec3 right = wk_vec(-level.z, 0, level.x);
+    double rise = sin(pitch * WK_RADIANS_PER_DEGREE);
+    double run = cos(pitch * WK_RADIANS_PER_DEGREE);
+    wk_vec3 up = wk_vec(-level.x * rise, run, -level.z * rise);
+    double tilt = sin(roll * WK_RADIANS_PER_DEGREE);
+    double upright = cos(roll * WK_RADIANS_PER_DEGREE);
+    return (frame){.right = wk_add(wk_scale(right, upright), wk_scale(up, tilt)),
+                   .up = wk_sub(wk_scale(up, upright), wk_scale(right, tilt)),
+                   .ahead = wk_vec(level.x * run, rise, level.z * run)};
+}
+
+wk_vec3 point_to_hit(const wk_body *body, double from_height)
+{
+    const double edge = 0.3 * body->height;
+    wk_vec3 point = body->position;
+    point.y = wk_clamp(from_height, point.y + edge, point.y + body->height - edge);
+    return point;
+}
+
+/* Narrows `inside`, a stretch of the line, to where one coordinate lies between two bounds. */
+static void clip(wk_range *inside, double from, double to, double low, double high)
+{
+    if (from == to) {
+        inside->max = from < low || from > high ? -1 : inside->max;
+        return;
+    }
+    double at_low = (low - from) / (to - from);
+    double at_high = (high - from) / (to - from);
+    inside->min = fmax(inside->min, fmin(at_low, at_high));
+    inside->max = fmin(inside->max, fmax(at_low, at_high));
+}
+
+double line_meets_body(wk_vec3 from, wk_vec3 to, const wk_body *body, double margin)
+{
+    wk_vec3 feet = body->position;
+    double reach = body->half_width + margin;
+    wk_range inside = {0, 1};
+    clip(&inside, from.x, to.x, feet.x - reach, feet.x + reach);
+    clip(&inside, from.y, to.y, feet.y - margin, feet.y + body->height + margin);
+    clip(&inside, from.z, to.z, feet.z - reach, feet.z + reach);
+    return inside.min <= inside.max ? inside.min : INFINITY;
+}
+
+static bool find_aim_point(const combat *self, const wk_body *own, const wk_attack *attack,
+                           wk_vec3 *point)
+{
+    const wk_body *target = wk_body_of(self->world, attack->target);
+    *point = target ? point_to_hit(target, wk_eyes_of(own).y) : attack->position;
+    return target ? target != own : attack->has_position;
+}
+
+static wk_aim aim_along(const combat *self, const wk_body *own, wk_vec3 line)
+{
+    double yaw = wk_length(wk_flatten(line)) < TOUCHING ? own->yaw : wk_yaw_of(line);
+    return (wk_aim){current_tick(self) + 1, (float)yaw, (float)pitch_of(line)};
+}
+
+typedef struct line_of_fire {
+    wk_npc *npc;
+    wk_entity target;
+    wk_vec3 from;
+    wk_vec3 to;
+} line_of_fire;
+
+static bool is_friend_in_line(void *context, const wk_neighbour *candidate)
+{
+    const line_of_fire *line = context;
+    const wk_body *body = wk_body_of(line->npc->world, candidate->entity);
+    double share = line_meets_body(line->from, line->to, body, 0);
+    /* One that it stands inside, as happens in a crowd, is not in the way. */
+    if (candidate->entity == line->target || share == 0 || share > 1) {
+        return false;
+    }
+    wk_attitude attitude = wk_attitude_to(line->npc, candidate->entity);
+    return attitude == WK_FRIENDLY || attitude == WK_REVERED;
+}
+
+static bool friend_is_in_line(line_of_fire *line)
+{
+    wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
+                      .centre = wk_scale(wk_add(line->from, line->to), 0.5),
+                      .range = wk_distance(line->from, line->to) / 2 + line->npc->body->height,
+                      .except = line->npc->id};
+    wk_neighbour found;
+    return wk_nearest(line->npc->world, &query, is_friend_in_line, line, &found);
+}
+
+static bool dash_is_clear(wk_npc *npc, const wk_attack *attack, wk_vec3 line)
+{
+    const double step_height = 1.05;
+    wk_vec3 way = wk_flatten(line);
+    if (wk_length(way) > attack->charge_distance) {
+        WK_FOUND(npc, "the target is %.1f away", wk_length(way));
+        WK_WANTED(npc, "ChargeDistance is %g", attack->charge_distance);
+        return false;
+    }
+    wk_box box = wk_box_of(npc->body);
+    wk_sweep sweep = wk_sweep_box(npc->world, &box, way, step_height);
+    if (sweep.hit_x || sweep.hit_z) {
+        WK_FOUND(npc, "a block is in the way of its charge");
+    }
+    return !sweep.hit_x && !sweep.hit_z;
+}
+
+static bool way_is_clear(wk_npc *npc, const wk_attack *attack, wk_vec3 point)
+{
+    line_of_fire line = {npc, attack->target, wk_eyes_of(npc->body), point};
+    const wk_asset_ref *opaque = &wk_traits_of(npc->npcs, npc->role)->opaque_blocks;
+    if (attack->needs_sight && !wk_line_of_sight(npc->world, line.from, point, opaque)) {
+        WK_FOUND(npc, "no line of sight");
+        return false;
+    }
+    if (attack->avoids_friends && friend_is_in_line(&line)) {
+        WK_FOUND(npc, "a friend is in the way");
+        return false;
+    }
+    return attack->charge_distance == 0 || dash_is_clear(npc, attack, wk_sub(point, line.from));
+}
+
+wk_aiming aim_attack(wk_combat *service, wk_npc *npc, const wk_attack *attack)
+{
+    const combat *self = combat_of(service);
+    wk_vec3 point;
+    if (!find_aim_point(self, npc->body, attack, &point)) {
+        return WK_AIMED;
+    }
+    npc->mind->aim = aim_along(self, npc->body, wk_sub(point, wk_eyes_of(npc->body)));
+    if (!way_is_clear(npc, attack, point)) {
+        return WK_OBSTRUCTED;
+    }
+    double cone = attack->cone_angle > 0 ? attack->cone_angle : DEFAULT_CONE;
+    cone = attack->charge_distance > 0 ? fmin(cone, DASH_CONE) : cone;
+    double error = fabs(wk_wrap_angle(npc->mind->aim.yaw - npc->body->yaw));
+    if (error > cone / 2) {
+        WK_FOUND(npc, "not aimed yet: %.0f degrees off", error);
+        WK_WANTED(npc, "within %g degrees", cone / 2);
+        return WK_TURNING;
+    }
+    return WK_AIMED;
+}
+
+static void follow_target(const combat *self, const wk_body *own, chain *running)
+{
+    const wk_body *target = wk_body_of(self->world, running->target);
+    if (target) {
+        running->aim_point = point_to_hit(target, wk_eyes_of(own).y);
+    }
+    wk_aim aim = aim_along(self, own, wk_sub(running->aim_point, wk_eyes_of(own)));
+    running->yaw = aim.yaw;
+    running->pitch = aim.pitch;
+}
+
+void take_aim(combat *self, wk_entity attacker, const wk_attack *attack, chain *running)
+{
+    const wk_body *own = wk_body_of(self->world, attacker);
+    running->target = attack->target;
+    running->aims = find_aim_point(self, own, attack, &running->aim_point);
+    if (running->aims) {
+        follow_target(self, own, running);
+    }
+    wk_npc npc;
+    if (wk_open_npc(self->npcs, attacker, &npc)) {
+        wk_slot slot = wk_find_slot(npc.role, self->names.aim, self->names.aim);
+        const marksmanship *skill = wk_slot_memory(&npc, slot);
+        running->marksmanship = skill ? *skill : (marksmanship){0};
+    }
+}
+
+/* A swing is committed once it is let go, so that it can be dodged; a bow or shield follows. */
+void hold_aim(combat *self, wk_entity attacker, chain *running)
+{
+    wk_mind *mind = wk_get(self->npcs->minds, attacker);
+    if (!running->aims) {
+        return;
+    }
+    if (running->style != STYLE_MELEE || is_held(running)) {
+        follow_target(self, wk_body_of(self->world, attacker), running);
+    }
+    if (mind) {
+        mind->aim = (wk_aim){current_tick(self) + 1, (float)running->yaw, (float)running->pitch};
+    }
+}
+
+/* The direction in which to throw along `line`; out of range, the one that carries furthest. */
+static wk_vec3 ballistic_direction(wk_vec3 line, double speed, double gravity, bool high)
+{
+    double run = wk_length(wk_flatten(line));
+    if (gravity <= 0 || run < TOUCHING) {
+        return wk_normalize(line);
+    }
+    double square = speed * speed;
+    double room = square * square - gravity * (gravity * run * run + 2 * line.y * square);
+    double slope = room < 0 ? 1 : (square + (high ? sqrt(room) : -sqrt(room))) / (gravity * run);
+    return wk_normalize(wk_vec(line.x, run * slope, line.z));
+}
+
+static wk_vec3 stray(wk_random *random, const marksmanship *skill, double distance)
+{
+    if (wk_random_unit(random) >= skill->miss_chance) {
+        return wk_vec(0, 0, 0);
+    }
+    double most = skill->spread * distance / SPREAD_DISTANCE;
+    wk_vec3 offset;
+    offset.x = wk_random_between(random, -most, most);
+    offset.y = wk_random_between(random, -most, most);
+    offset.z = wk_random_between(random, -most, most);
+    return offset;
+}
+
+wk_vec3 launch_velocity(wk_use *use, wk_vec3 muzzle, double speed, double gravity)
+{
+    const chain *running = chain_of(use);
+    const wk_body *target = wk_body_of(runner_of(use)->combat->world, running->target);
+    wk_vec3 line = wk_sub(target ? point_to_hit(target, muzzle.y) : running->aim_point, muzzle);
+    if (!running->aims || speed <= 0 ||
+        fabs(wk_wrap_angle(wk_yaw_of(line) - use->yaw)) > WIDEST_SHOT) {
+        return wk_scale(frame_of(use->yaw, running->pitch, 0).ahead, speed);
+    }
+    line = wk_add(line, stray(use->random, &running->marksmanship, wk_length(line)));
+    wk_vec3 direction = ballistic_direction(line, speed, gravity, running->high_arc);
+    wk_vec3 ahead = line;
+    for (int i = 0; target && running->marksmanship.leads && i < LEAD_ROUNDS; i++) {
+        double level_speed = fmax(speed * wk_length(wk_flatten(direction)), TOUCHING);
+        double flight = wk_length(wk_flatten(ahead)) / level_speed;
+        ahead = wk_add(line, wk_scale(wk_flatten(target->velocity), flight));
+        direction = ballistic_direction(ahead, speed, gravity, running->high_arc);
+    }
+    return wk_scale(direction, speed);
+}

@@ -1,0 +1,199 @@
+/* The action Attack, and the filter Combat that notices attacks. */
+#include "chain.h"
+
+#include <float.h>
+
+typedef struct attack_config {
+    wk_attack attack;
+    wk_range pause;
+    wk_range aiming_time;
+    bool skip_aiming;
+} attack_config;
+
+static const wk_field attack_fields[] = {
+    WK_ROOT_INTERACTION(attack_config, attack.root, "Attack",
+                        .help = "The root interaction; without one, the running attack ends."),
+    WK_CHOICE(attack_config, attack.type, "AttackType", .choices = WK_ATTACK_TYPES,
+              .fallback_text = "Primary", .help = "Its kind, which an effect may forbid."),
+    WK_NUMBER(attack_config, attack.charge_seconds, "ChargeFor", WK_AT_LEAST(0),
+              .help = "Seconds to hold it: to charge a blow, or keep a guard up."),
+    WK_RANGE(attack_config, pause, "AttackPauseRange", WK_AT_LEAST(0),
+             .help = "Seconds from its end until another attack may start."),
+    WK_RANGE(attack_config, aiming_time, "AimingTimeRange", WK_AT_LEAST(0),
+             .help = "Seconds after which it strikes unaimed; with 0 it waits until aimed."),
+    WK_BOOL(attack_config, attack.needs_sight, "LineOfSight",
+            .help = "Whether it waits until it can see the target."),
+    WK_BOOL(attack_config, attack.avoids_friends, "AvoidFriendlyFire", .fallback = true,
+            .help = "Whether it waits while a friend is in the way."),
+    WK_CHOICE(attack_config, attack.arc, "BallisticMode", .choices = "Short|Long|Random|Alternate",
+              .fallback_text = "Short", .help = "Whether projectiles fly flat or are lobbed."),
+    WK_NUMBER(attack_config, attack.cone_angle, "MeleeConeAngle", .fallback = 30, WK_ABOVE(0),
+              WK_AT_MOST(360), .help = "The full angle within which it counts as aimed."),
+    WK_BOOL(attack_config, attack.hurts_friends, "DamageFriendlies",
+            .help = "Whether it hurts even those who take no damage from this NPC as a rule."),
+    WK_BOOL(attack_config, skip_aiming, "SkipAiming", .help = "Whether it strikes at once."),
+    WK_NUMBER(attack_config, attack.charge_distance, "ChargeDistance", WK_AT_LEAST(0),
+              .help = "For a dash: it waits until the target is this near, and the way clear."),
+    WK_VARIABLES(attack_config, attack.variables, "InteractionVars",
+                 .help = "Interactions by name, looked up before the role's."),
+};
+
+typedef struct attack_state {
+    int32_t ticks_left;
+} attack_state;
+
+static const wk_field attack_state_fields[] = {
+    WK_INT(attack_state, ticks_left, "ticks_left", .help = "Until it strikes unaimed."),
+};
+
+static void build_attack(wk_reader *reader, void *record)
+{
+    attack_config *config = record;
+    config->attack.size = sizeof config->attack;
+    bool checks_friends = config->attack.avoids_friends && wk_written(reader, "AvoidFriendlyFire");
+    if (config->skip_aiming && (config->attack.needs_sight || checks_friends)) {
+        wk_problem(reader, WK_ERROR, wk_written(reader, "SkipAiming"), "conflict",
+                   "with SkipAiming, LineOfSight and AvoidFriendlyFire must be false");
+    }
+}
+
+static wk_name passed_attack(const wk_info *info)
+{
+    return info->values.set & WK_PASSES_ATTACK ? info->values.attack : 0;
+}
+
+static bool only_cancels(const attack_config *config, const wk_info *info)
+{
+    return !config->attack.root && !passed_attack(info);
+}
+
+static bool attack_ready(wk_npc *npc, const void *config, void *state, const wk_info *info)
+{
+    (void)state;
+    return only_cancels(config, info) || can_attack(wk_instance_of(npc), npc);
+}
+
+static bool aiming_is_over(wk_npc *npc, const attack_config *config, attack_state *state,
+                           const wk_attack *attack)
+{
+    wk_aiming aiming = aim_attack(wk_instance_of(npc), npc, attack);
+    if (aiming != WK_TURNING || config->aiming_time.max == 0) {
+        return aiming == WK_AIMED;
+    }
+    if (state->ticks_left == 0) {
+        state->ticks_left = 1 + ticks_in(wk_random_in(wk_npc_random(npc), config->aiming_time));
+    }
+    return --state->ticks_left == 0;
+}
+
+static wk_progress attack_run(wk_npc *npc, const void *record, void *state, const wk_info *info)
+{
+    const attack_config *config = record;
+    wk_attack attack = config->attack;
+    attack.root_id = passed_attack(info);
+    attack.target = info->entity;
+    attack.position = info->position;
+    attack.has_position = info->has & WK_ANYWHERE;
+    /* The dead cannot turn, and may still lash out. */
+    bool aims = !config->skip_aiming && !only_cancels(config, info) && npc->creature->alive;
+    if (aims && !aiming_is_over(npc, config, state, &attack)) {
+        return WK_RUNNING;
+    }
+    ((attack_state *)state)->ticks_left = 0;
+    attack.pause_seconds = wk_random_in(wk_npc_random(npc), config->pause);
+    start_attack(wk_instance_of(npc), npc->id, &attack);
+    return WK_DONE;
+}
+
+static void attack_notify(wk_npc *npc, const void *config, void *state, wk_moment moment)
+{
+    (void)npc;
+    (void)config;
+    if (moment == WK_MOMENT_RESET) {
+        ((attack_state *)state)->ticks_left = 0;
+    }
+}
+
+typedef enum combat_mode {
+    MODE_RANGED,
+    MODE_CHARGING,
+    MODE_MELEE,
+    MODE_BLOCKING,
+    MODE_SEQUENCE,
+    MODE_ATTACKING,
+    MODE_ANY,
+    MODE_NONE
+} combat_mode;
+
+typedef struct filter_config {
+    const wk_interaction *sequence;
+    wk_range elapsed;
+    combat_mode mode;
+} filter_config;
+
+static const wk_field filter_fields[] = {
+    WK_ROOT_INTERACTION(filter_config, sequence, "Sequence",
+                        .help = "For Mode Sequence: the attack."),
+    WK_RANGE(filter_config, elapsed, "TimeElapsedRange", .fallback_max = FLT_MAX, WK_AT_LEAST(0),
+             .help = "Seconds since the attack began."),
+    WK_CHOICE(filter_config, mode, "Mode", .fallback_text = "Attacking",
+              .choices = "Ranged|Charging|Melee|Blocking|Sequence|Attacking|Any|None",
+              .help = "What it must be doing."),
+};
+
+static void build_filter(wk_reader *reader, void *record)
+{
+    const filter_config *config = record;
+    if (config->mode == MODE_SEQUENCE && (!config->sequence || !config->sequence->id)) {
+        wk_problem(reader, WK_ERROR, wk_written(reader, "Mode"), "missing-attribute",
+                   "Mode Sequence needs the id of an attack under \"Sequence\"");
+    }
+}
+
+static bool fits_mode(const filter_config *config, const chain *running)
+{
+    bool blocking = running->style == STYLE_BLOCK || running->guard;
+    switch (config->mode) {
+    case MODE_RANGED:
+        return running->style == STYLE_RANGED;
+    case MODE_CHARGING:
+        return is_held(running) && !blocking;
+    case MODE_MELEE:
+        return running->style == STYLE_MELEE && !blocking;
+    case MODE_BLOCKING:
+        return blocking;
+    case MODE_SEQUENCE:
+        return running->origin.root_id == config->sequence->id;
+    case MODE_ATTACKING:
+        return !blocking;
+    default:
+        return config->mode == MODE_ANY;
+    }
+}
+
+static bool filter_passes(wk_npc *npc, const void *record, void *state, wk_entity candidate)
+{
+    (void)state;
+    const filter_config *config = record;
+    const combat *self = wk_instance_of(npc);
+    if (!is_attacking(&self->service, candidate)) {
+        WK_FOUND(npc, "it is not attacking");
+        return config->mode == MODE_NONE;
+    }
+    const chain *running = wk_get(self->chains, candidate);
+    double elapsed = running->ticks * WK_TICK_SECONDS;
+    WK_FOUND(npc, "it is %.1f s into the attack \"%s\"", elapsed,
+             wk_spelling(self->plugin, running->origin.root));
+    return fits_mode(config, running) && wk_in_range(elapsed, config->elapsed);
+}
+
+void add_attack_elements(wk_plugin *plugin)
+{
+    WK_ADD_ACTION(plugin, .name = "Attack", .help = "Aims at the target, then starts an attack.",
+                  .config = WK_LAYOUT(attack_config, attack_fields),
+                  .state = WK_LAYOUT(attack_state, attack_state_fields), .build = build_attack,
+                  .notify = attack_notify, .ready = attack_ready, .run = attack_run);
+    WK_ADD_FILTER(plugin, .name = "Combat", .help = "Takes those who are attacking in a given way.",
+                  .config = WK_LAYOUT(filter_config, filter_fields), .build = build_filter,
+                  .passes = filter_passes);
+}

@@ -1,0 +1,268 @@
+/* The start and end of attacks, their cooldowns, and what people see of them. */
+#include "aim.h"
+
+bool is_attacking(const wk_combat *service, wk_entity entity)
+{
+    const chain *running = wk_get(((const combat *)service)->chains, entity);
+    return running && running->branches.count > 0;
+}
+
+double cooldown_left(const wk_combat *service, wk_entity entity, wk_name id)
+{
+    const combat *self = (const combat *)service;
+    const chain *running = wk_get(self->chains, entity);
+    if (!running) {
+        return 0;
+    }
+    for (uint32_t i = 0; i < running->cooldowns.count; i++) {
+        const cooldown *known = &WK_ITEMS(cooldown, running->cooldowns)[i];
+        if (known->id == id) {
+            return seconds_until(self, known->until_tick);
+        }
+    }
+    return id ? 0 : seconds_until(self, running->pause_until_tick);
+}
+
+void set_cooldown(combat *self, chain *running, wk_name id, int32_t ticks)
+{
+    for (uint32_t i = running->cooldowns.count; i-- > 0;) {
+        const cooldown *known = &WK_ITEMS(cooldown, running->cooldowns)[i];
+        if (known->id == id || known->until_tick <= current_tick(self)) {
+            wk_list_remove(&running->cooldowns, sizeof *known, i);
+        }
+    }
+    if (id && ticks > 0) {
+        cooldown *added = wk_list_push(self->plugin, &running->cooldowns, sizeof *added);
+        *added = (cooldown){id, current_tick(self) + ticks};
+    }
+}
+
+bool can_attack(wk_combat *service, wk_npc *npc)
+{
+    if (is_attacking(service, npc->id)) {
+        WK_FOUND(npc, "its last attack is still running");
+        return false;
+    }
+    double pause = cooldown_left(service, npc->id, 0);
+    if (pause > 0) {
+        WK_FOUND(npc, "pausing for %.1f s more", pause);
+    }
+    return pause == 0;
+}
+
+void start_attack(wk_combat *service, wk_entity attacker, const wk_attack *attack)
+{
+    const combat *self = combat_of(service);
+    wk_attack whole = {0};
+    memcpy(&whole, attack, attack->size < sizeof whole ? attack->size : sizeof whole);
+    /* No event outlasts its tick, so the pointers in it are safe. */
+    wk_emit(self->plugin, self->events.start, attacker, &whole, sizeof whole);
+}
+
+static origin origin_of(combat *self, wk_entity attacker, const wk_attack *attack)
+{
+    const wk_creature *creature = wk_creature_of(self->npcs, attacker);
+    const wk_role *role = wk_role_of(self->npcs, attacker);
+    const combat_keys *keys = role ? wk_keys_of(role, self->role_keys) : NULL;
+    return (origin){.user = attacker,
+                    .role = creature->role,
+                    .variation = creature->variation,
+                    .root_id = attack->root->id,
+                    .root = attack->root->spelling,
+                    .variables = key_of_variables(attack->variables),
+                    .role_variables = key_of_variables(keys ? keys->variables : NULL),
+                    .hurts_friends = attack->hurts_friends};
+}
+
+static bool picks_high_arc(combat *self, wk_entity attacker, wk_arc arc, bool last_was_high)
+{
+    if (arc == WK_ARC_RANDOM) {
+        return wk_random_index(wk_random_of(self->plugin, attacker), 2) == 1;
+    }
+    return arc == WK_ARC_ALTERNATE ? !last_was_high : arc == WK_ARC_LONG;
+}
+
+static void begin_attack(combat *self, wk_entity attacker, const wk_attack *attack)
+{
+    const wk_interaction *root = resolve(self, attack->root);
+    cooldown_config wait = root ? root->cooldown : (cooldown_config){0};
+    wait.id = wait.id ? wait.id : attack->root->id;
+    if (wait.id && cooldown_left(&self->service, attacker, wait.id) > 0) {
+        return;
+    }
+    chain *running = wk_attach(self->plugin, self->chains, attacker);
+    *running = (chain){.branches = running->branches,
+                       .touches = running->touches,
+                       .cooldowns = running->cooldowns,
+                       .combos = running->combos,
+                       .origin = origin_of(self, attacker, attack),
+                       .style = root ? root->style : STYLE_MELEE,
+                       .held_ticks = ticks_in(attack->charge_seconds),
+                       .pause_ticks = ticks_in(attack->pause_seconds),
+                       .speed = 1,
+                       .high_arc = picks_high_arc(self, attacker, attack->arc, running->high_arc)};
+    set_cooldown(self, running, wait.id, ticks_in(wait.seconds));
+    take_aim(self, attacker, attack, running);
+    wk_attack_event started = {running->origin.root, attack->target, 0};
+    wk_emit(self->plugin, self->events.started, attacker, &started, sizeof started);
+    begin_chain(self, attacker, attack->root, 0);
+}
+
+static void hear_start(wk_plugin *plugin, const wk_event *event)
+{
+    combat *self = plugin->instance;
+    wk_attack attack = *(const wk_attack *)event->payload;
+    if (attack.root_id) {
+        attack.root = refer_to(self, wk_spelling(plugin, attack.root_id), true);
+    }
+    if (!wk_creature_of(self->npcs, event->entity)) {
+        return;
+    }
+    if (!attack.root) {
+        end_chain(self, event->entity);
+    } else if (!is_attacking(&self->service, event->entity) &&
+               !effects_forbid(self, event->entity, attack.type)) {
+        begin_attack(self, event->entity, &attack);
+    }
+}
+
+static void hear_interruption(wk_plugin *plugin, const wk_event *event)
+{
+    end_chain(plugin->instance, event->entity);
+}
+
+static void hear_death(wk_plugin *plugin, const wk_event *event)
+{
+    combat *self = plugin->instance;
+    end_chain(self, event->entity);
+    clear_all_effects(self, event->entity);
+    const wk_role *role = wk_role_of(self->npcs, event->entity);
+    const combat_keys *keys = role ? wk_keys_of(role, self->role_keys) : NULL;
+    if (keys && keys->death) {
+        begin_attack(self, event->entity, &(wk_attack){.root = keys->death});
+    }
+}
+
+static void hear_damage(wk_plugin *plugin, const wk_event *event)
+{
+    const combat *self = plugin->instance;
+    chain *running = wk_get(self->chains, event->entity);
+    if (running) {
+        running->hurt = true;
+    }
+}
+
+static bool allow_damage(wk_plugin *plugin, wk_damage *damage)
+{
+    return resist_damage(plugin->instance, damage) && guard_against(plugin->instance, damage);
+}
+
+static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+{
+    const combat *self = plugin->instance;
+    const chain *running = wk_get(self->chains, entity);
+    if (!wk_creature_of(self->npcs, entity)) {
+        return;
+    }
+    if (is_attacking(&self->service, entity)) {
+        wk_open_object(reply, "attack");
+        wk_put_name(reply, "id", running->origin.root);
+        wk_put_entity(reply, "target", running->target);
+        wk_put_number(reply, "seconds", running->ticks * WK_TICK_SECONDS);
+        wk_put_bool(reply, "blocking", running->guard != 0);
+        wk_close(reply);
+    } else {
+        wk_put_json(reply, "attack", "null");
+    }
+    wk_put_number(reply, "attack_pause", cooldown_left(&self->service, entity, 0));
+    wk_open_object(reply, "cooldowns");
+    for (uint32_t i = 0; running && i < running->cooldowns.count; i++) {
+        const cooldown *known = &WK_ITEMS(cooldown, running->cooldowns)[i];
+        if (known->until_tick > current_tick(self)) {
+            wk_put_number(reply, wk_spelling(plugin, known->id),
+                          seconds_until(self, known->until_tick));
+        }
+    }
+    wk_close(reply);
+}
+
+typedef struct attack_arguments {
+    wk_entity who;
+    wk_text root;
+    wk_entity target;
+    double charge;
+} attack_arguments;
+
+static const wk_field argument_fields[] = {
+    WK_ENTITY(attack_arguments, who, "who", .required = true, .help = "An NPC or a player."),
+    WK_TEXT(attack_arguments, root, "attack", .required = true, .help = "A root interaction."),
+    WK_ENTITY(attack_arguments, target, "at", .keyword = true, .help = "Whom to face first."),
+    WK_NUMBER(attack_arguments, charge, "charge", .keyword = true, WK_AT_LEAST(0),
+              .help = "Seconds to hold it."),
+};
+
+static wk_status run_attack_command(wk_plugin *plugin, const void *given, wk_reply *reply)
+{
+    (void)reply;
+    combat *self = plugin->instance;
+    const attack_arguments *arguments = given;
+    const char *id = wk_spelling(plugin, arguments->root);
+    if (!is_alive(self, arguments->who)) {
+        return wk_fail(plugin, "only a living NPC or player can attack");
+    }
+    if (is_attacking(&self->service, arguments->who)) {
+        return wk_fail(plugin, "its last attack is still running");
+    }
+    if (!wk_asset_file(self->assets, self->root_kind, id)) {
+        return wk_fail(plugin, "no pack has an attack named \"%s\" under Item/RootInteractions",
+                       id);
+    }
+    wk_body *body = wk_body_of(self->world, arguments->who);
+    const wk_body *target = wk_body_of(self->world, arguments->target);
+    if (target && target != body) {
+        body->yaw = (float)wk_yaw_of(wk_sub(target->position, body->position));
+    }
+    wk_attack attack = {.size = sizeof attack,
+                        .root = refer_to(self, id, true),
+                        .target = arguments->target,
+                        .charge_seconds = arguments->charge};
+    start_attack(&self->service, arguments->who, &attack);
+    return WK_OK;
+}
+
+static void call_attacking(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
+{
+    result->boolean = is_attacking(plugin->instance, arguments[0].entity);
+}
+
+static const wk_field event_fields[] = {
+    WK_TEXT(wk_attack_event, attack, "attack", .help = "The id of the root interaction."),
+    WK_ENTITY(wk_attack_event, target, "target", .help = "Whom it was aimed at."),
+    WK_INT(wk_attack_event, hits, "hits", .help = "How often its hit shapes touched someone."),
+};
+
+void add_attacks(wk_plugin *plugin)
+{
+    combat *self = plugin->instance;
+    self->events.start = WK_ADD_EVENT(plugin, .name = "attack_request", .apply = hear_start,
+                                      .help = "Someone wants to attack.", .internal = true);
+    self->events.started =
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_STARTED, .help = "An attack has begun.",
+                     .config = WK_LAYOUT(wk_attack_event, event_fields));
+    self->events.ended = WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_ENDED,
+                                      .help = "An attack is over, or was cut short.",
+                                      .config = WK_LAYOUT(wk_attack_event, event_fields));
+    WK_LISTEN(plugin, WK_EVENT_DIED, hear_death);
+    WK_LISTEN(plugin, WK_EVENT_DAMAGED, hear_damage);
+    WK_LISTEN(plugin, WK_EVENT_ROLE_CHANGED, hear_interruption);
+    WK_LISTEN(plugin, WK_EVENT_BODY_UNLOADED, hear_interruption);
+    WK_ADD_NPC_HOOKS(plugin, .name = "combat", .help = "Lets effects and guards weaken damage.",
+                     .allow_damage = allow_damage);
+    WK_ADD_REPORTER(plugin, "get", report);
+    WK_ADD_COMMAND(plugin, .name = "attack", .help = "Has an NPC or a player start an attack.",
+                   .config = WK_LAYOUT(attack_arguments, argument_fields),
+                   .run = run_attack_command);
+    WK_ADD_FUNCTION(plugin, .name = "attacking", .help = "Whether an attack of theirs is running.",
+                    .arguments = {WK_VALUE_ENTITY}, .result = WK_VALUE_BOOL,
+                    .call = call_attacking);
+}

@@ -1,0 +1,140 @@
+/* A running attack, as plain data. An attacker keeps its row between attacks; a projectile gets one
+ * when it lands. */
+#ifndef COMBAT_CHAIN_H
+#define COMBAT_CHAIN_H
+
+#include "library.h"
+
+/* Where an attack came from. A projectile carries it on. */
+typedef struct origin {
+    wk_entity user;
+    wk_name role;
+    int32_t variation;
+    wk_name root_id;
+    wk_text root;      /* the same, as it was spelt */
+    int64_t variables; /* keys: see library.h */
+    int64_t role_variables;
+    bool hurts_friends;
+} origin;
+
+extern const wk_layout origin_layout;
+
+/* How well an NPC shoots, as its Aim motion last said. */
+typedef struct marksmanship {
+    double spread;
+    double miss_chance;
+    bool leads;
+} marksmanship;
+
+extern const wk_layout marksmanship_layout;
+
+/* One interaction that has begun. */
+typedef struct branch {
+    int64_t key;
+    int32_t id;
+    int32_t caller; /* the branch that waits for it, or zero */
+    int32_t waiting;
+    int32_t ticks;
+    wk_outcome outcome;
+    bool due;
+    double memory;
+    wk_entity target;
+} branch;
+
+/* A hit shape touches each entity once. */
+typedef struct touch {
+    int32_t branch;
+    wk_entity entity;
+} touch;
+
+typedef struct cooldown {
+    wk_name id;
+    int64_t until_tick;
+} cooldown;
+
+/* How far a Chaining has got. */
+typedef struct combo {
+    int64_t key;
+    int32_t next;
+    int64_t until_tick;
+} combo;
+
+typedef struct chain {
+    wk_list branches; /* each before those that it started; empty between attacks */
+    wk_list touches;
+    origin origin;
+    attack_style style;
+    int32_t ticks;
+    int32_t held_ticks;
+    int32_t pause_ticks;
+    int32_t last_branch;
+    int32_t hits;
+    double speed;
+
+    wk_entity target;
+    wk_vec3 aim_point;
+    double yaw;
+    double pitch;
+    bool aims;
+    bool high_arc;
+    marksmanship marksmanship;
+
+    bool struck;       /* it has swung, shot or guarded, so a missing step needs no stand-in */
+    wk_entity wounded; /* likewise for the entity that was hit last */
+    int64_t guard;     /* the key of the Wielding that is up */
+    bool guard_broken;
+    bool hurt; /* the attacker has taken damage during it */
+
+    /* These outlast an attack. */
+    int64_t pause_until_tick;
+    wk_list cooldowns;
+    wk_list combos;
+} chain;
+
+extern const wk_layout chain_layout;
+
+/* What lies behind a wk_use. */
+typedef struct runner {
+    wk_use use;
+    combat *combat;
+    wk_entity holder; /* whose chain it is */
+    const wk_interaction *interaction;
+    int32_t branch;
+} runner;
+
+static inline runner *runner_of(wk_use *use)
+{
+    return (runner *)use;
+}
+
+/* Rows move when an entity is removed, so do not keep this across a call that may remove one. */
+static inline chain *chain_of(wk_use *use)
+{
+    return wk_get(runner_of(use)->combat->chains, runner_of(use)->holder);
+}
+
+/* Whether the attack's button is, so to speak, still down. */
+static inline bool is_held(const chain *running)
+{
+    return running->ticks < running->held_ticks;
+}
+
+static inline wk_entity subject_of(const wk_use *use, subject who)
+{
+    return who == SUBJECT_TARGET ? use->target : use->user;
+}
+
+/* Everything below is serial. */
+
+/* The interaction or variables of that key; NULL if the files no longer hold them. */
+const void *recall(combat *self, const origin *from, int64_t key);
+/* Starts `first` on a chain whose other members are set, and runs it as far as this tick goes. */
+void begin_chain(combat *self, wk_entity holder, const wk_interaction *first, wk_entity target);
+void end_chain(combat *self, wk_entity holder);
+void set_cooldown(combat *self, chain *running, wk_name id, int32_t ticks);
+/* Keeps the attacker turned to its attack. */
+void hold_aim(combat *self, wk_entity attacker, chain *running);
+/* Weakens the damage by the victim's raised guard; false if that stops it altogether. */
+bool guard_against(combat *self, wk_damage *damage);
+
+#endif

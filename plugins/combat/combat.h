@@ -1,0 +1,191 @@
+/* What the files of the `combat` plugin share. */
+#ifndef COMBAT_COMBAT_H
+#define COMBAT_COMBAT_H
+
+#include <wildkin/combat.h>
+#include <wildkin/vitals.h>
+
+/* The core pack's stand-ins for what a pack refers to and does not have. */
+typedef enum fallback {
+    FALLBACK_MELEE,
+    FALLBACK_RANGED,
+    FALLBACK_BLOCK,
+    FALLBACK_HIT,
+    FALLBACK_COUNT
+} fallback;
+
+typedef struct combat_events {
+    wk_name start;
+    wk_name step;
+    wk_name impact;
+    wk_name effects_due;
+    wk_name started;
+    wk_name ended;
+    wk_name shown;
+    wk_name blocked;
+    wk_name healed;
+    wk_name launched;
+    wk_name projectile_hit;
+    wk_name projectile_missed;
+    wk_name effect_started;
+    wk_name effect_ended;
+} combat_events;
+
+typedef struct combat_names {
+    wk_name health;
+    wk_name stamina;
+    wk_name physical;
+    wk_name projectile;
+    wk_name aim;
+    wk_name default_damage;
+    wk_name default_projectile;
+} combat_names;
+
+/* The plugin's instance, which begins with its service. */
+typedef struct combat {
+    wk_combat service;
+    wk_plugin *plugin;
+    wk_assets *assets;
+    wk_world *world;
+    wk_instructions *instructions;
+    wk_npcs *npcs;
+
+    wk_component *chains;
+    wk_component *projectiles;
+    wk_component *effects;
+    const wk_entry *role_keys;
+    const wk_entry *interaction_kind;
+    const wk_entry *root_kind;
+    const wk_entry *projectile_kind;
+    const wk_entry *serial_type;
+    const wk_entry *damage_type;
+    combat_events events;
+    combat_names names;
+
+    /* Caches. Serial. */
+    wk_map by_key;        /* every interaction and set of variables read so far */
+    wk_map references;    /* by id and namespace */
+    wk_map complaints;    /* the Replace interactions that have logged a missing variable */
+    wk_list unresolved;   /* of wk_interaction *: references whose files are still to be read */
+    wk_list new_branches; /* scratch for the interaction that is running */
+    const wk_interaction *fallbacks[FALLBACK_COUNT];
+} combat;
+
+static inline combat *combat_of(wk_combat *service)
+{
+    return (combat *)service;
+}
+
+static inline int64_t current_tick(const combat *self)
+{
+    return (int64_t)self->plugin->clock->tick;
+}
+
+/* Whole ticks, and at least one for any time at all. */
+static inline int32_t ticks_in(double seconds)
+{
+    const double most = 1e9;
+    return seconds > 0 ? (int32_t)wk_clamp(round(seconds * WK_TICKS_PER_SECOND), 1, most) : 0;
+}
+
+static inline double seconds_until(const combat *self, int64_t tick)
+{
+    return fmax(0, (double)(tick - current_tick(self)) * WK_TICK_SECONDS);
+}
+
+static inline bool is_alive(const combat *self, wk_entity entity)
+{
+    const wk_creature *creature = wk_creature_of(self->npcs, entity);
+    return creature && creature->alive;
+}
+
+/* Zero for damage that is no blow, such as drowning, unless it names a type. */
+static inline wk_name damage_type_of(const combat *self, const wk_damage *damage)
+{
+    bool is_blow = damage->attacker || damage->cause == WK_DAMAGE_COMBAT;
+    return damage->type || !is_blow ? damage->type : self->names.physical;
+}
+
+/* Scales what an NPC's motions have asked for in this tick. Between think and move. */
+static inline void slow_down(const combat *self, wk_entity entity, double factor)
+{
+    wk_mind *mind = factor != 1 ? wk_get(self->npcs->minds, entity) : NULL;
+    if (mind) {
+        mind->steering.velocity = wk_scale(mind->steering.velocity, factor);
+    }
+}
+
+/* A number that a file gives for a stat or a type of damage. */
+typedef struct named_amount {
+    wk_name name;
+    double amount;
+} named_amount;
+
+extern const wk_layout named_amount_layout;
+
+#define NAMED_AMOUNTS(...)                                                                         \
+    WK_RECORD(__VA_ARGS__, .list = true, .keyed = true, .layout = &named_amount_layout)
+
+/* Whom an interaction acts on. */
+typedef enum subject { SUBJECT_USER, SUBJECT_TARGET, SUBJECT_OWNER, SUBJECT_SELF } subject;
+
+#define SUBJECT_FIELD(record, member, otherwise)                                                   \
+    WK_CHOICE(record, member, "Entity", .choices = "User|Target|Owner|Self",                       \
+              .fallback_text = (otherwise),                                                        \
+              .help = "Whom it concerns: who was hit, or the attacker.")
+
+typedef enum value_type { VALUE_ABSOLUTE, VALUE_PERCENT } value_type;
+
+#define VALUE_TYPE_FIELD(record, member)                                                           \
+    WK_CHOICE(record, member, "ValueType", .choices = "Absolute|Percent",                          \
+              .fallback_text = "Absolute",                                                         \
+              .help = "Whether amounts are points, or percent of the maximum.")
+
+typedef struct damage_calculator {
+    int32_t type;
+    wk_list amounts; /* of named_amount */
+    double spread;
+} damage_calculator;
+
+extern const wk_layout damage_calculator_layout;
+
+/* Adds to a stat, and tells of any healing. Serial. */
+void change_stat(combat *self, wk_entity entity, wk_name stat, double amount, wk_entity source);
+/* What `amount` comes to in points of the entity's stat. */
+double stat_points(const combat *self, wk_entity entity, named_amount amount, value_type type);
+
+bool has_effect(const combat *self, wk_entity entity, wk_name effect);
+bool effects_forbid(const combat *self, wk_entity entity, wk_attack_type type);
+/* Weakens the damage by the victim's effects; false if they stop it altogether. */
+bool resist_damage(const combat *self, wk_damage *damage);
+void give_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *effect,
+                 wk_entity source);
+void clear_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *effect);
+void clear_all_effects(combat *self, wk_entity entity);
+
+wk_aiming aim_attack(wk_combat *service, wk_npc *npc, const wk_attack *attack);
+bool can_attack(wk_combat *service, wk_npc *npc);
+void start_attack(wk_combat *service, wk_entity attacker, const wk_attack *attack);
+bool is_attacking(const wk_combat *service, wk_entity entity);
+double cooldown_left(const wk_combat *service, wk_entity entity, wk_name id);
+void add_branch(wk_use *use, const wk_interaction *interaction, wk_entity target, bool wait);
+
+void add_library(wk_plugin *plugin);
+void add_variables(wk_plugin *plugin);
+void add_chains(wk_plugin *plugin);
+void add_attacks(wk_plugin *plugin);
+void add_attack_elements(wk_plugin *plugin);
+void add_aim_motions(wk_plugin *plugin);
+void add_projectiles(wk_plugin *plugin);
+void add_effects(wk_plugin *plugin);
+void add_effect_files(wk_plugin *plugin);
+void add_flow_interactions(wk_plugin *plugin);
+void add_combo_interactions(wk_plugin *plugin);
+void add_condition_interactions(wk_plugin *plugin);
+void add_selector_interaction(wk_plugin *plugin);
+void add_damage_interactions(wk_plugin *plugin);
+void add_guard_interaction(wk_plugin *plugin);
+void add_entity_interactions(wk_plugin *plugin);
+void add_launch_interactions(wk_plugin *plugin);
+
+#endif

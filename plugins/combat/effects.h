@@ -1,0 +1,56 @@
+/* An entity effect is a list of terms, each of which does one thing. An entity keeps copies of
+ * them, so an effect in force needs no file. */
+#ifndef COMBAT_EFFECTS_H
+#define COMBAT_EFFECTS_H
+
+#include "combat.h"
+
+typedef enum term_kind {
+    TERM_PRESENCE, /* every effect has one, first */
+    TERM_DAMAGE,
+    TERM_STAT,
+    TERM_STAT_PERCENT,
+    TERM_RESIST_POINTS,
+    TERM_RESIST_SHARE,
+    TERM_SPEED,
+    TERM_KNOCKBACK,
+    TERM_INVULNERABLE,
+    TERM_FORBID
+} term_kind;
+
+#define TERM_KINDS                                                                                 \
+    "presence|damage|stat|stat_percent|resist_points|resist_share|speed|knockback|invulnerable|"   \
+    "forbid"
+
+typedef struct term {
+    term_kind kind;
+    named_amount value; /* a stat or a type of damage; to forbid, the amount is a wk_attack_type */
+    double spread;
+    int32_t period; /* ticks between doses; zero for one dose at the start */
+
+    /* On an entity. */
+    wk_name effect;
+    wk_entity source;
+    int64_t dose_tick;
+    int64_t until_tick;
+} term;
+
+typedef enum overlap { OVERLAP_OVERWRITE, OVERLAP_EXTEND, OVERLAP_IGNORE } overlap;
+
+/* How the record of an effect's file begins. */
+typedef struct effect {
+    wk_name inline_id; /* tells effects apart that have no file */
+    double duration;
+    bool infinite;
+    overlap overlap;
+    const term *terms;
+    uint32_t term_count;
+} effect;
+
+static inline wk_name id_of_effect(const wk_asset_ref *reference)
+{
+    return reference->id || !reference->data ? reference->id
+                                             : ((const effect *)reference->data)->inline_id;
+}
+
+#endif

@@ -1,0 +1,134 @@
+/* The two formats of projectile, and the interactions that launch them. */
+#include "aim.h"
+#include "projectile.h"
+
+#define FASTEST_SHOT 1000
+#define DEFAULT_LIFE_SECONDS 10
+#define DEFAULT_RADIUS 0.1
+
+typedef struct physics {
+    double gravity;
+} physics;
+
+typedef struct responses {
+    const wk_interaction *hit;
+    const wk_interaction *miss;
+} responses;
+
+/* The record of both asset kinds. */
+typedef struct projectile_file {
+    double speed;
+    physics physics;
+    double seconds;
+    double radius;
+    double damage;
+    responses responses;
+} projectile_file;
+
+#define GRAVITY_HELP "The downward speed that it gains in a second."
+
+static const wk_field plain_fields[] = {
+    WK_NUMBER(projectile_file, speed, "MuzzleVelocity", .fallback = 20, WK_BETWEEN(0, FASTEST_SHOT),
+              .help = "Its first speed, in blocks a second."),
+    WK_NUMBER(projectile_file, physics.gravity, "Gravity", WK_BETWEEN(-FASTEST_SHOT, FASTEST_SHOT),
+              .help = GRAVITY_HELP),
+    WK_NUMBER(projectile_file, seconds, "TimeToLive",
+              .help = "Seconds that it may fly; 10 if left out."),
+    WK_NUMBER(projectile_file, radius, "Radius", WK_BETWEEN(0, 16),
+              .help = "How near it must pass to hit."),
+    WK_NUMBER(projectile_file, damage, "Damage", WK_AT_LEAST(0), .help = "What a hit costs."),
+};
+
+static const wk_field physics_fields[] = {
+    WK_NUMBER(physics, gravity, "Gravity", WK_BETWEEN(-FASTEST_SHOT, FASTEST_SHOT),
+              .help = GRAVITY_HELP),
+};
+
+static const wk_layout physics_layout = WK_LAYOUT(physics, physics_fields);
+
+static const wk_field response_fields[] = {
+    WK_ROOT_INTERACTION(responses, hit, "ProjectileHit", .help = "What runs for whoever it hits."),
+    WK_ROOT_INTERACTION(responses, miss, "ProjectileMiss",
+                        .help = "What runs where it lands otherwise."),
+};
+
+static const wk_layout response_layout = WK_LAYOUT(responses, response_fields);
+
+static const wk_field config_fields[] = {
+    WK_NUMBER(projectile_file, speed, "LaunchForce", .fallback = 20, WK_BETWEEN(0, FASTEST_SHOT),
+              .help = "Its first speed, in blocks a second."),
+    WK_RECORD(projectile_file, physics, "Physics", .layout = &physics_layout, .partial = true,
+              .help = "How it flies."),
+    WK_RECORD(projectile_file, responses, "Interactions", .layout = &response_layout,
+              .partial = true, .help = "What it does."),
+};
+
+typedef struct launch_config {
+    wk_asset_ref file;
+} launch_config;
+
+static const wk_field launch_plain_fields[] = {
+    WK_ASSET(launch_config, file, "ProjectileId", .kind = "Projectile", .required = true,
+             .help = "A file under Projectiles."),
+};
+
+static const wk_field launch_config_fields[] = {
+    WK_ASSET(launch_config, file, "Config", .kind = "ProjectileConfig", .required = true,
+             .help = "A file under ProjectileConfigs."),
+};
+
+static wk_outcome run_launch(wk_plugin *plugin, wk_use *use, const void *record)
+{
+    combat *self = plugin->instance;
+    const launch_config *config = record;
+    const projectile_file *file = config->file.data;
+    if (!file) {
+        file = wk_asset(self->assets, self->projectile_kind, self->names.default_projectile);
+    }
+    if (!file) {
+        return WK_GO_FAILED;
+    }
+    chain *running = chain_of(use);
+    const wk_body *body = wk_body_of(self->world, runner_of(use)->holder);
+    running->struck = true;
+    running->style = STYLE_RANGED;
+    projectile shot = {.id = config->file.id,
+                       .origin = running->origin,
+                       .position = body ? wk_eyes_of(body) : use->position,
+                       .gravity = file->physics.gravity,
+                       .radius = file->radius > 0 ? file->radius : DEFAULT_RADIUS,
+                       .damage = file->damage,
+                       .ticks_left =
+                           ticks_in(file->seconds > 0 ? file->seconds : DEFAULT_LIFE_SECONDS),
+                       .on_hit = file->responses.hit ? file->responses.hit->key : 0,
+                       .on_miss = file->responses.miss ? file->responses.miss->key : 0};
+    shot.velocity = launch_velocity(use, shot.position, file->speed, shot.gravity);
+    launch_projectile(self, &shot);
+    return WK_GO_NEXT;
+}
+
+static const wk_entry *add_kind(wk_plugin *plugin, const char *name, const char *folder,
+                                wk_layout layout, const char *help)
+{
+    return wk_add_entry(plugin, "asset kind",
+                        WK_DESCRIBE(wk_asset_kind, .name = name, .help = help, .folder = folder,
+                                    .config = layout, .partial = true,
+                                    .fallback = "the default projectile stands in for it"));
+}
+
+void add_launch_interactions(wk_plugin *plugin)
+{
+    combat *self = plugin->instance;
+    add_kind(plugin, "Projectile", "Projectiles",
+             (wk_layout)WK_LAYOUT(projectile_file, plain_fields),
+             "A projectile that deals plain damage.");
+    self->projectile_kind = add_kind(plugin, "ProjectileConfig", "ProjectileConfigs",
+                                     (wk_layout)WK_LAYOUT(projectile_file, config_fields),
+                                     "A projectile that runs interactions where it lands.");
+    WK_ADD_INTERACTION(plugin, .name = "LaunchProjectile",
+                       .help = "Shoots a projectile that deals plain damage.",
+                       .config = WK_LAYOUT(launch_config, launch_plain_fields), .run = run_launch);
+    WK_ADD_INTERACTION(plugin, .name = "Projectile",
+                       .help = "Shoots a projectile that runs interactions.",
+                       .config = WK_LAYOUT(launch_config, launch_config_fields), .run = run_launch);
+}

@@ -1,0 +1,75 @@
+/* Interactions and variables as they are read from files.
+ *
+ * State holds no pointers, so a running chain knows each by a key: a hash of its JSON. The same
+ * files give the same keys after a reload, and a branch whose JSON has been edited just ends. */
+#ifndef COMBAT_LIBRARY_H
+#define COMBAT_LIBRARY_H
+
+#include "combat.h"
+
+typedef enum attack_style { STYLE_MELEE, STYLE_RANGED, STYLE_BLOCK } attack_style;
+
+#define ATTACK_STYLES "Melee|Ranged|Block"
+
+typedef struct cooldown_config {
+    wk_name id;
+    double seconds;
+} cooldown_config;
+
+extern const wk_layout cooldown_layout;
+
+/* What a client would show as the interaction begins. */
+typedef struct cosmetics {
+    wk_text animation;
+    wk_text sound;
+} cosmetics;
+
+struct wk_interaction {
+    int64_t key;
+    const wk_entry *type; /* NULL in a reference, and where a missing Parent leaves it unknown */
+    const void *config;
+    double run_time;
+    double speed;
+    cosmetics cosmetics;
+    const wk_interaction *next;
+    const wk_interaction *failed;
+
+    /* Of a root. */
+    attack_style style;
+    cooldown_config cooldown;
+
+    /* Of a reference to a file. Files may refer to each other in circles, so each is read on its
+     * own, after whatever names it. */
+    wk_name id;
+    wk_text spelling;
+    bool names_root;
+    const wk_interaction *file;
+};
+
+typedef struct serial_config {
+    wk_list interactions;
+} serial_config;
+
+/* Never zero. */
+int64_t key_of_json(wk_reader *reader, const wk_json *json);
+int64_t key_of_text(const char *text);
+
+/* A copy of the JSON without the keys that only a client, or a player's input, would heed. */
+const wk_json *server_part(wk_reader *reader, const wk_json *json);
+
+/* Everything below is serial. */
+const wk_interaction *refer_to(combat *self, const char *id, bool root);
+void read_referred_files(combat *self);
+/* What a reference stands for, or else the interaction itself; NULL when that is missing. */
+const wk_interaction *resolve(combat *self, const wk_interaction *interaction);
+
+/* NULL for no variables, or none of that name. */
+const wk_interaction *find_variable(const wk_variables *variables, wk_name name);
+int64_t key_of_variables(const wk_variables *variables);
+
+typedef struct combat_keys {
+    const wk_variables *variables;
+    const wk_interaction *death;
+} combat_keys;
+
+#endif

@@ -1,0 +1,69 @@
+/* The `combat` plugin: attacks, hit shapes, projectiles, effects and knockback. */
+#include "library.h"
+
+static const wk_combat_table table = {
+    .can_attack = can_attack,
+    .aim = aim_attack,
+    .start = start_attack,
+    .is_attacking = is_attacking,
+    .cooldown = cooldown_left,
+    .give_effect = give_effect,
+    .clear_effect = clear_effect,
+    .branch = add_branch,
+};
+
+static wk_status start(wk_plugin *plugin)
+{
+    combat *self = plugin->instance;
+    self->service.table = &table;
+    self->plugin = plugin;
+    self->assets = wk_assets_service(plugin);
+    self->world = wk_world_service(plugin);
+    self->instructions = wk_instructions_service(plugin);
+    self->npcs = wk_npcs_service(plugin);
+    self->names = (combat_names){
+        .health = wk_intern(plugin, "Health"),
+        .stamina = wk_intern(plugin, "Stamina"),
+        .physical = wk_intern(plugin, "Physical"),
+        .projectile = wk_intern(plugin, "Projectile"),
+        .aim = wk_intern(plugin, "aim"),
+        .default_damage = wk_intern(plugin, "Default_Damage"),
+        .default_projectile = wk_intern(plugin, "Default_Projectile"),
+    };
+    self->fallbacks[FALLBACK_MELEE] = refer_to(self, "Default_Melee_Attack", true);
+    self->fallbacks[FALLBACK_RANGED] = refer_to(self, "Default_Ranged_Attack", true);
+    self->fallbacks[FALLBACK_BLOCK] = refer_to(self, "Default_Block", true);
+    self->fallbacks[FALLBACK_HIT] = refer_to(self, "Default_Hit", true);
+
+    add_library(plugin);
+    add_variables(plugin);
+    add_chains(plugin);
+    add_attacks(plugin);
+    add_attack_elements(plugin);
+    add_aim_motions(plugin);
+    add_projectiles(plugin);
+    add_effects(plugin);
+    add_effect_files(plugin);
+    add_flow_interactions(plugin);
+    add_combo_interactions(plugin);
+    add_condition_interactions(plugin);
+    add_selector_interaction(plugin);
+    add_damage_interactions(plugin);
+    add_guard_interaction(plugin);
+    add_entity_interactions(plugin);
+    add_launch_interactions(plugin);
+    return wk_offer(plugin, "combat", 1, &self->service);
+}
+
+static void stop(wk_plugin *plugin)
+{
+    combat *self = plugin->instance;
+    wk_map_free(plugin, &self->by_key);
+    wk_map_free(plugin, &self->references);
+    wk_map_free(plugin, &self->complaints);
+    wk_list_free(plugin, &self->unresolved);
+    wk_list_free(plugin, &self->new_branches);
+}
+
+WK_PLUGIN(.name = "combat", .version = WILDKIN_VERSION, .needs = "npc",
+          .instance_size = sizeof(combat), .start = start, .stop = stop);

@@ -1,0 +1,155 @@
+/* The flight and landing of projectiles. */
+#include "projectile.h"
+
+#include "aim.h"
+
+typedef struct projectile_event {
+    wk_name id;
+    wk_entity projectile;
+    wk_entity victim;
+    wk_vec3 position;
+    wk_vec3 velocity;
+} projectile_event;
+
+static void announce(combat *self, wk_name type, wk_entity entity, wk_entity victim)
+{
+    const projectile *shot = wk_get(self->projectiles, entity);
+    projectile_event event = {shot->id, entity, victim, shot->position, shot->velocity};
+    wk_emit(self->plugin, type, shot->origin.user, &event, sizeof event);
+}
+
+void launch_projectile(combat *self, const projectile *shot)
+{
+    wk_entity entity = wk_create(self->plugin);
+    projectile *row = wk_attach(self->plugin, self->projectiles, entity);
+    if (row) {
+        *row = *shot;
+        announce(self, self->events.launched, entity, 0);
+    }
+}
+
+/* One tick's flight, cut short by whatever it meets first. */
+typedef struct flight {
+    const combat *combat;
+    const projectile *shot;
+    wk_vec3 to;
+    double share;
+    wk_entity victim;
+} flight;
+
+static bool meet_body(void *context, const wk_neighbour *candidate)
+{
+    flight *leg = context;
+    const wk_body *body = wk_body_of(leg->combat->world, candidate->entity);
+    double share = line_meets_body(leg->shot->position, leg->to, body, leg->shot->radius);
+    if (share < leg->share || (share == leg->share && candidate->entity < leg->victim)) {
+        leg->share = share;
+        leg->victim = candidate->entity;
+    }
+    return true;
+}
+
+static void fly(wk_plugin *plugin, wk_entity entity, void *row)
+{
+    const combat *self = plugin->instance;
+    projectile *shot = row;
+    if (shot->ticks_left == 0) {
+        return;
+    }
+    /* The mean velocity over the tick keeps it on the parabola that it was aimed along. */
+    double fall = shot->gravity * WK_TICK_SECONDS;
+    wk_vec3 move = wk_scale(wk_sub(shot->velocity, wk_vec(0, fall / 2, 0)), WK_TICK_SECONDS);
+    shot->velocity.y -= fall;
+
+    flight leg = {self, shot, wk_add(shot->position, move), 1, 0};
+    wk_ray ray = {shot->position, leg.to, WK_BLOCK_SOLID, NULL};
+    wk_hit wall;
+    bool stopped = wk_cast_ray(self->world, &ray, &wall);
+    if (stopped) {
+        leg.share = wall.distance > 0 ? wall.distance / wk_length(move) : 0;
+    }
+    wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
+                      .centre = shot->position,
+                      .range = wk_length(move) + shot->radius + LARGEST_BODY,
+                      .except = shot->origin.user};
+    wk_each_nearby(self->world, &query, meet_body, &leg);
+
+    shot->position = wk_add(shot->position, wk_scale(move, leg.share));
+    if (--shot->ticks_left == 0 || stopped || leg.victim || !wk_within_world(shot->position)) {
+        shot->ticks_left = 0;
+        wk_emit(plugin, self->events.impact, entity, &leg.victim, sizeof leg.victim);
+    }
+}
+
+static void land(wk_plugin *plugin, const wk_event *event)
+{
+    combat *self = plugin->instance;
+    const projectile *shot = wk_get(self->projectiles, event->entity);
+    wk_entity victim = *(const wk_entity *)event->payload;
+    if (!shot) {
+        return;
+    }
+    announce(self, victim ? self->events.projectile_hit : self->events.projectile_missed,
+             event->entity, victim);
+    if (victim && shot->damage > 0) {
+        wk_damage damage = {.victim = victim,
+                            .attacker = shot->origin.user,
+                            .amount = shot->damage,
+                            .type = self->names.projectile,
+                            .hurts_friends = shot->origin.hurts_friends};
+        wk_hurt(self->npcs, event->entity, &damage);
+    }
+    const wk_interaction *first =
+        recall(self, &shot->origin, victim ? shot->on_hit : shot->on_miss);
+    if (!first) {
+        wk_destroy(plugin, event->entity);
+        return;
+    }
+    chain *running = wk_attach(plugin, self->chains, event->entity);
+    running->origin = shot->origin;
+    running->struck = true;
+    begin_chain(self, event->entity, first, victim);
+}
+
+static const wk_field state_fields[] = {
+    WK_NAME(projectile, id, "id", .help = "The file that describes it."),
+    WK_RECORD(projectile, origin, "origin", .layout = &origin_layout, .help = "Who shot it."),
+    WK_VECTOR(projectile, position, "position", .help = "Where it is."),
+    WK_VECTOR(projectile, velocity, "velocity", .help = "Blocks a second."),
+    WK_NUMBER(projectile, gravity, "gravity", .help = "How fast it gains downward speed."),
+    WK_NUMBER(projectile, radius, "radius", .help = "How near it must pass to hit."),
+    WK_NUMBER(projectile, damage, "damage", .help = "What a hit costs, beside its interaction."),
+    WK_INT(projectile, ticks_left, "ticks_left", .help = "How long it may still fly."),
+    WK_INT(projectile, on_hit, "on_hit", .help = "The key of what runs when it hits someone."),
+    WK_INT(projectile, on_miss, "on_miss", .help = "The key of what runs when it does not."),
+};
+
+static const wk_field event_fields[] = {
+    WK_NAME(projectile_event, id, "id", .help = "The file that describes it."),
+    WK_ENTITY(projectile_event, projectile, "projectile", .help = "The projectile."),
+    WK_ENTITY(projectile_event, victim, "victim", .help = "Whom it hit."),
+    WK_VECTOR(projectile_event, position, "position", .help = "Where it is."),
+    WK_VECTOR(projectile_event, velocity, "velocity", .help = "Blocks a second."),
+};
+
+static wk_name add_news(wk_plugin *plugin, const char *name, const char *help)
+{
+    return WK_ADD_EVENT(plugin, .name = name, .help = help,
+                        .config = WK_LAYOUT(projectile_event, event_fields));
+}
+
+void add_projectiles(wk_plugin *plugin)
+{
+    combat *self = plugin->instance;
+    self->projectiles =
+        WK_ADD_COMPONENT(plugin, .name = "projectile", .help = "Something shot or thrown.",
+                         .state = WK_LAYOUT(projectile, state_fields));
+    self->events.impact = WK_ADD_EVENT(plugin, .name = "projectile_impact", .apply = land,
+                                       .help = "A flight is over.", .internal = true);
+    self->events.launched = add_news(plugin, "projectile_launched", "It has shot something.");
+    self->events.projectile_hit = add_news(plugin, "projectile_hit", "Its shot has hit someone.");
+    self->events.projectile_missed =
+        add_news(plugin, "projectile_missed", "Its shot has hit a block, or run out of time.");
+    WK_ADD_SYSTEM(plugin, .name = "projectiles", .help = "Flies projectiles.",
+                  .phase = WK_PHASE_SEARCH, .over = self->projectiles, .each = fly);
+}

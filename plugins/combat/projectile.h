@@ -1,0 +1,23 @@
+/* A projectile is an entity with no body: nothing searches for it. */
+#ifndef COMBAT_PROJECTILE_H
+#define COMBAT_PROJECTILE_H
+
+#include "chain.h"
+
+typedef struct projectile {
+    wk_name id;
+    origin origin;
+    wk_vec3 position;
+    wk_vec3 velocity;
+    double gravity;
+    double radius;
+    double damage;
+    int32_t ticks_left; /* zero once it has landed, while its chain runs */
+    int64_t on_hit;     /* keys: see library.h */
+    int64_t on_miss;
+} projectile;
+
+/* Serial. */
+void launch_projectile(combat *self, const projectile *shot);
+
+#endif
