@@ -69,7 +69,9 @@ static void read_record(wk_reader *reader, const wk_field *field, const wk_layou
         return;
     }
     read_fields(reader, layout, value, record);
-    check_keys(reader, value, &layout, 1);
+    if (!field->partial) {
+        check_keys(reader, value, &layout, 1);
+    }
 }
 
 /* A default stands on no line. */

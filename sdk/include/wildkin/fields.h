@@ -68,6 +68,7 @@ typedef struct wk_field {
     bool extension;    /* only Wildkin accepts it */
     bool keyword;      /* a command's "name VALUE", or a tool's "--name VALUE" */
     bool path;         /* a setting that names a file, relative to where it was written */
+    bool partial;      /* a record whose object holds more than `layout` lists: no key warns */
 } wk_field;
 
 /* Runs once for each record when the layout has changed, after fields have carried over by
