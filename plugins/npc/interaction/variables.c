@@ -2,11 +2,7 @@
  * player's are on the player, where every NPC sees them. */
 #include "interaction.h"
 
-typedef struct variable {
-    wk_name name; /* zero in a slot that has not been set */
-    wk_name value;
-    double number;
-} variable;
+typedef wk_variable variable;
 
 static const wk_field variable_fields[] = {
     WK_NAME(variable, name, "name", .help = "The variable."),

@@ -254,6 +254,13 @@ static inline wk_steering *wk_steering_of(const wk_npc *npc)
     return &npc->mind->steering;
 }
 
+/* The memory of a slot of the family "variable", which the action SetVariable writes. */
+typedef struct wk_variable {
+    wk_name name; /* zero until it has been set */
+    wk_name value;
+    double number;
+} wk_variable;
+
 /* An attribute that names a target slot, whose memory is one wk_entity. */
 #define WK_TARGET_SLOT(...) WK_SLOT(__VA_ARGS__, .choices = "target")
 
