@@ -8,6 +8,7 @@
 #define WIDEST_SHOT 45.0
 #define SPREAD_DISTANCE 10.0
 #define LEAD_ROUNDS 3
+#define AIM_TICKS 2 /* this one and the next */
 
 frame frame_of(double yaw, double pitch, double roll)
 {
@@ -66,7 +67,7 @@ static bool find_aim_point(const combat *self, const wk_body *own, const wk_atta
 static wk_aim aim_along(const combat *self, const wk_body *own, wk_vec3 line)
 {
     double yaw = wk_length(wk_flatten(line)) < TOUCHING ? own->yaw : wk_yaw_of(line);
-    return (wk_aim){current_tick(self) + 1, (float)yaw, (float)pitch_of(line)};
+    return (wk_aim){current_tick(self) + AIM_TICKS, (float)yaw, (float)pitch_of(line)};
 }
 
 typedef struct line_of_fire {
@@ -191,7 +192,8 @@ void hold_aim(combat *self, wk_entity attacker, chain *running)
         follow_target(self, wk_body_of(self->world, attacker), running);
     }
     if (mind) {
-        mind->aim = (wk_aim){current_tick(self) + 1, (float)running->yaw, (float)running->pitch};
+        mind->aim =
+            (wk_aim){current_tick(self) + AIM_TICKS, (float)running->yaw, (float)running->pitch};
     }
 }
 

@@ -12,7 +12,7 @@ typedef struct attack_config {
 
 static const wk_field attack_fields[] = {
     WK_ROOT_INTERACTION(attack_config, attack.root, "Attack",
-                        .help = "The root interaction; without one, the running attack ends."),
+                        .help = "Left out, that of its weapon; unarmed, the running attack ends."),
     WK_CHOICE(attack_config, attack.type, "AttackType", .choices = WK_ATTACK_TYPES,
               .fallback_text = "Primary", .help = "Its kind, which an effect may forbid."),
     WK_NUMBER(attack_config, attack.charge_seconds, "ChargeFor", WK_AT_LEAST(0),
@@ -34,7 +34,7 @@ static const wk_field attack_fields[] = {
     WK_BOOL(attack_config, skip_aiming, "SkipAiming", .help = "Whether it strikes at once."),
     WK_NUMBER(attack_config, attack.charge_distance, "ChargeDistance", WK_AT_LEAST(0),
               .help = "For a dash: it waits until the target is this near, and the way clear."),
-    WK_VARIABLES(attack_config, attack.variables, "InteractionVars",
+    WK_VARIABLES(attack_config, attack.variables, "InteractionVars", .format_type = "CodecObject",
                  .help = "Interactions by name, looked up before the role's."),
 };
 
@@ -50,6 +50,7 @@ static void build_attack(wk_reader *reader, void *record)
 {
     attack_config *config = record;
     config->attack.size = sizeof config->attack;
+    config->attack.uses_weapon = true;
     bool checks_friends = config->attack.avoids_friends && wk_written(reader, "AvoidFriendlyFire");
     if (config->skip_aiming && (config->attack.needs_sight || checks_friends)) {
         wk_problem(reader, WK_ERROR, wk_written(reader, "SkipAiming"), "conflict",
@@ -62,15 +63,16 @@ static wk_name passed_attack(const wk_info *info)
     return info->values.set & WK_PASSES_ATTACK ? info->values.attack : 0;
 }
 
-static bool only_cancels(const attack_config *config, const wk_info *info)
+static bool only_cancels(wk_npc *npc, const attack_config *config, const wk_info *info)
 {
-    return !config->attack.root && !passed_attack(info);
+    return !config->attack.root && !passed_attack(info) &&
+           !held_weapon(wk_instance_of(npc), npc->id, config->attack.type);
 }
 
 static bool attack_ready(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     (void)state;
-    return only_cancels(config, info) || can_attack(wk_instance_of(npc), npc);
+    return only_cancels(npc, config, info) || can_attack(wk_instance_of(npc), npc);
 }
 
 static bool aiming_is_over(wk_npc *npc, const attack_config *config, attack_state *state,
@@ -95,7 +97,7 @@ static wk_progress attack_run(wk_npc *npc, const void *record, void *state, cons
     attack.position = info->position;
     attack.has_position = info->has & WK_ANYWHERE;
     /* The dead cannot turn, and may still lash out. */
-    bool aims = !config->skip_aiming && !only_cancels(config, info) && npc->creature->alive;
+    bool aims = !config->skip_aiming && !only_cancels(npc, config, info) && npc->creature->alive;
     if (aims && !aiming_is_over(npc, config, state, &attack)) {
         return WK_RUNNING;
     }

@@ -59,7 +59,7 @@ void start_attack(wk_combat *service, wk_entity attacker, const wk_attack *attac
     wk_emit(self->plugin, self->events.start, attacker, &whole, sizeof whole);
 }
 
-static origin origin_of(combat *self, wk_entity attacker, const wk_attack *attack)
+static origin origin_of(combat *self, wk_entity attacker, const wk_attack *attack, wk_name item)
 {
     const wk_creature *creature = wk_creature_of(self->npcs, attacker);
     const wk_role *role = wk_role_of(self->npcs, attacker);
@@ -71,6 +71,8 @@ static origin origin_of(combat *self, wk_entity attacker, const wk_attack *attac
                     .root = attack->root->spelling,
                     .variables = key_of_variables(attack->variables),
                     .role_variables = key_of_variables(keys ? keys->variables : NULL),
+                    .item = item,
+                    .type = attack->type,
                     .hurts_friends = attack->hurts_friends};
 }
 
@@ -82,7 +84,7 @@ static bool picks_high_arc(combat *self, wk_entity attacker, wk_arc arc, bool la
     return arc == WK_ARC_ALTERNATE ? !last_was_high : arc == WK_ARC_LONG;
 }
 
-static void begin_attack(combat *self, wk_entity attacker, const wk_attack *attack)
+static void begin_attack(combat *self, wk_entity attacker, const wk_attack *attack, wk_name item)
 {
     const wk_interaction *root = resolve(self, attack->root);
     cooldown_config wait = root ? root->cooldown : (cooldown_config){0};
@@ -95,7 +97,7 @@ static void begin_attack(combat *self, wk_entity attacker, const wk_attack *atta
                        .touches = running->touches,
                        .cooldowns = running->cooldowns,
                        .combos = running->combos,
-                       .origin = origin_of(self, attacker, attack),
+                       .origin = origin_of(self, attacker, attack, item),
                        .style = root ? root->style : STYLE_MELEE,
                        .held_ticks = ticks_in(attack->charge_seconds),
                        .pause_ticks = ticks_in(attack->pause_seconds),
@@ -118,11 +120,16 @@ static void hear_start(wk_plugin *plugin, const wk_event *event)
     if (!wk_creature_of(self->npcs, event->entity)) {
         return;
     }
+    wk_name item =
+        attack.root || !attack.uses_weapon ? 0 : held_weapon(self, event->entity, attack.type);
+    if (item) {
+        attack.root = weapon_of(self, item, attack.type)->root;
+    }
     if (!attack.root) {
         end_chain(self, event->entity);
     } else if (!is_attacking(&self->service, event->entity) &&
                !effects_forbid(self, event->entity, attack.type)) {
-        begin_attack(self, event->entity, &attack);
+        begin_attack(self, event->entity, &attack, item);
     }
 }
 
@@ -139,7 +146,7 @@ static void hear_death(wk_plugin *plugin, const wk_event *event)
     const wk_role *role = wk_role_of(self->npcs, event->entity);
     const combat_keys *keys = role ? wk_keys_of(role, self->role_keys) : NULL;
     if (keys && keys->death) {
-        begin_attack(self, event->entity, &(wk_attack){.root = keys->death});
+        begin_attack(self, event->entity, &(wk_attack){.root = keys->death}, 0);
     }
 }
 

@@ -26,6 +26,9 @@ const void *recall(combat *self, const origin *from, int64_t key)
     if (from->role) {
         wk_find_role(self->instructions, from->role, (uint32_t)from->variation, NULL);
     }
+    if (from->item) {
+        weapon_of(self, from->item, from->type);
+    }
     if (from->root) {
         refer_to(self, wk_spelling(self->plugin, from->root), true);
     }

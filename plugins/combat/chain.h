@@ -14,6 +14,8 @@ typedef struct origin {
     wk_text root;      /* the same, as it was spelt */
     int64_t variables; /* keys: see library.h */
     int64_t role_variables;
+    wk_name item; /* if the attack is that of what it held */
+    wk_attack_type type;
     bool hurts_friends;
 } origin;
 

@@ -3,6 +3,7 @@
 #define COMBAT_COMBAT_H
 
 #include <wildkin/combat.h>
+#include <wildkin/inventory.h>
 #include <wildkin/vitals.h>
 
 /* The core pack's stand-ins for what a pack refers to and does not have. */
@@ -49,6 +50,7 @@ typedef struct combat {
     wk_world *world;
     wk_instructions *instructions;
     wk_npcs *npcs;
+    wk_inventories *inventories;
 
     wk_component *chains;
     wk_component *projectiles;
@@ -65,6 +67,7 @@ typedef struct combat {
     /* Caches. Serial. */
     wk_map by_key;        /* every interaction and set of variables read so far */
     wk_map references;    /* by id and namespace */
+    wk_map weapons;       /* by item and type of attack */
     wk_map complaints;    /* the Replace interactions that have logged a missing variable */
     wk_list unresolved;   /* of wk_interaction *: references whose files are still to be read */
     wk_list new_branches; /* scratch for the interaction that is running */

@@ -14,7 +14,7 @@ static const char client_keys[] =
     "ClickQueuingTimeout|DisplayProgress|FirstPersonParticles|Forks|HitBlock|"
     "ItemPlayerAnimationsId|LocalSoundEventId|MouseSensitivityAdjustmentDuration|"
     "MouseSensitivityAdjustmentTarget|Particles|PlayerSoundEventId|RaycastHeightOffset|RaycastMode|"
-    "RequireNewClick|Rules|Settings|StartDelay|Trails|VelocityConfig|ViewDistance|"
+    "RequireNewClick|Rules|Settings|StartDelay|Trails|VelocityConfig|VelocityType|ViewDistance|"
     "WaitForAnimationToFinish|WorldParticles";
 
 static uint64_t mix_bytes(uint64_t hash, const void *bytes, size_t size)

@@ -123,6 +123,7 @@ static void build(wk_reader *reader, interaction_file *file, bool root)
     uint32_t errors = reader->errors;
     wk_arena *arena = reader->arena;
     reader->arena = plugin->arena;
+    reader->partial = false;
     wk_interaction *interaction = wk_alloc(plugin, plugin->arena, sizeof *interaction);
     (root ? read_root : read_step)(reader, json, interaction);
     reader->arena = arena;

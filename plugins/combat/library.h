@@ -67,6 +67,16 @@ const wk_interaction *resolve(combat *self, const wk_interaction *interaction);
 const wk_interaction *find_variable(const wk_variables *variables, wk_name name);
 int64_t key_of_variables(const wk_variables *variables);
 
+/* What an item does when it is used in one way. */
+typedef struct weapon {
+    const wk_interaction *root;
+    const wk_variables *variables;
+} weapon;
+
+const weapon *weapon_of(combat *self, wk_name item, wk_attack_type type);
+/* The item in the NPC's hand if it has an attack of this type, and otherwise zero. Any thread. */
+wk_name held_weapon(const combat *self, wk_entity entity, wk_attack_type type);
+
 typedef struct combat_keys {
     const wk_variables *variables;
     const wk_interaction *death;

@@ -21,6 +21,7 @@ static wk_status start(wk_plugin *plugin)
     self->world = wk_world_service(plugin);
     self->instructions = wk_instructions_service(plugin);
     self->npcs = wk_npcs_service(plugin);
+    self->inventories = wk_inventory_service(plugin);
     self->names = (combat_names){
         .health = wk_intern(plugin, "Health"),
         .stamina = wk_intern(plugin, "Stamina"),
@@ -60,6 +61,7 @@ static void stop(wk_plugin *plugin)
     combat *self = plugin->instance;
     wk_map_free(plugin, &self->by_key);
     wk_map_free(plugin, &self->references);
+    wk_map_free(plugin, &self->weapons);
     wk_map_free(plugin, &self->complaints);
     wk_list_free(plugin, &self->unresolved);
     wk_list_free(plugin, &self->new_branches);

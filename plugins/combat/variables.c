@@ -78,7 +78,7 @@ static void read_link(wk_reader *reader, const wk_field *field, const wk_json *v
 }
 
 static const wk_field key_fields[] = {
-    WK_VARIABLES(combat_keys, variables, "InteractionVars",
+    WK_VARIABLES(combat_keys, variables, "InteractionVars", .format_type = "CodecObject",
                  .help = "Interactions by name, which its attacks' Replace steps look up."),
     WK_ROOT_INTERACTION(combat_keys, death, "DeathInteraction", .help = "What runs as it dies."),
 };

@@ -50,7 +50,7 @@ typedef struct damage_effects {
 } damage_effects;
 
 static const wk_field effects_fields[] = {
-    WK_RECORD(damage_effects, knockback, "Knockback", .layout = &knockback_layout, .partial = true,
+    WK_RECORD(damage_effects, knockback, "Knockback", .layout = &knockback_layout,
               .help = "How it pushes the victim."),
 };
 
@@ -182,7 +182,7 @@ static const wk_field explosion_fields[] = {
               .help = "How far it reaches."),
     WK_NUMBER(explosion, falloff, "EntityDamageFalloff", .fallback = 1, WK_AT_LEAST(0),
               .help = "How it fades towards the edge: 0 not at all, 1 evenly."),
-    WK_RECORD(explosion, knockback, "Knockback", .layout = &knockback_layout, .partial = true,
+    WK_RECORD(explosion, knockback, "Knockback", .layout = &knockback_layout,
               .help = "How it pushes."),
 };
 

@@ -109,6 +109,9 @@ static wk_outcome run_replace(wk_plugin *plugin, wk_use *use, const void *record
     if (!value) {
         value = find_variable(recall(self, from, from->role_variables), config->variable);
     }
+    if (!value && from->item) {
+        value = find_variable(weapon_of(self, from->item, from->type)->variables, config->variable);
+    }
     if (!value && !config->default_ok) {
         complain_once(self, from, config);
     }

@@ -57,6 +57,7 @@ typedef struct wk_attack {
     wk_arc arc;
     wk_name root_id; /* in place of `root`, for an id that only turns up at run time */
     bool has_position;
+    bool uses_weapon; /* with no root, that of the item in its hand, if it has one */
     bool needs_sight;
     bool avoids_friends;
     bool hurts_friends;
