@@ -89,14 +89,22 @@ static void read_root(wk_reader *reader, const wk_json *json, wk_interaction *ro
     }
 }
 
+/* The Parent is gone from the merged object, but not from the trail that led to it. */
+static bool has_parent(const wk_reader *reader)
+{
+    const char *key = reader->trail ? reader->trail->reference->key : NULL;
+    return key && wk_find_choice(wk_plugin_reading(reader), "Parent", key) == 0;
+}
+
 /* Damage gets its type from a Parent as a rule, and is still damage when that is missing. */
 static const wk_entry *type_of(wk_reader *reader, const wk_json *json)
 {
     const combat *self = wk_plugin_reading(reader)->instance;
-    if (wk_json_member(reader, json, "Type")) {
-        return wk_read_type(reader, "Interaction", json);
+    bool typed = wk_json_member(reader, json, "Type") != NULL;
+    if (!typed && wk_json_member(reader, json, "DamageCalculator")) {
+        return self->damage_type;
     }
-    return wk_json_member(reader, json, "DamageCalculator") ? self->damage_type : NULL;
+    return typed || !has_parent(reader) ? wk_read_type(reader, "Interaction", json) : NULL;
 }
 
 static void read_step(wk_reader *reader, const wk_json *json, wk_interaction *step)
