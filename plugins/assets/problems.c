@@ -169,6 +169,10 @@ static void report(wk_reader *reader, finding found)
 {
     assets_instance *self = instance_of(reader->assets);
     found.place = found.place ? found.place : reader->object;
+    if (reader->in_placeholder && strcmp(found.code, "wrong-type") != 0) {
+        reader->errors += found.level == WK_ERROR ? 1 : 0;
+        return;
+    }
     pthread_mutex_lock(&self->lock);
     /* What goes wrong in an abandoned reading only follows from its being abandoned. */
     const char *summary = self->descent.failure.code ? NULL : record(self, &found, reader->trail);

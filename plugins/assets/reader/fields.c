@@ -276,6 +276,8 @@ void read_field(wk_reader *reader, const wk_field *field, const wk_json *value, 
     if (reader->observe) {
         reader->observe(reader, field, final);
     }
+    bool was_in_placeholder = reader->in_placeholder;
+    reader->in_placeholder = reader->has_placeholders && final && final != value;
     if (!final && !written && field->required) {
         report_missing(reader, field);
     } else if (!final) {
@@ -287,6 +289,7 @@ void read_field(wk_reader *reader, const wk_field *field, const wk_json *value, 
     } else {
         read_single(reader, field, final, member);
     }
+    reader->in_placeholder = was_in_placeholder;
 }
 
 void read_fields(wk_reader *reader, const wk_layout *layout, const wk_json *object, void *record)

@@ -140,6 +140,10 @@ struct wk_reader {
     bool drew_random;
     uint64_t
         draws; /* equal for readings whose random expressions were the same, on the same input */
+    /* A template is being checked alone. Its parameters may be placeholders, so a computed value
+     * that is empty or out of range still fails to be read, but is not reported. */
+    bool has_placeholders;
+    bool in_placeholder; /* set by the reader, while it reads such a value */
     void *context;
     /* Takes over WK_ELEMENT fields; NULL for an element that is disabled or wrong. */
     const wk_element *(*read_element)(wk_reader *reader, const char *kind, const wk_json *value);
