@@ -84,6 +84,7 @@ typedef struct action_list {
     uint32_t count;
     uint32_t cursor_offset; /* of an int16_t; zero unless the list blocks */
     bool atomic;
+    bool is_plain; /* every action is always ready, and has no latch or modifier */
 } action_list;
 
 /* What may reset a piece of memory. */

@@ -82,7 +82,9 @@ static void read_file(wk_plugin *plugin, uint32_t variation, void *argument)
     builder *build = argument;
     const wk_json *file = build->program->role.file;
     build->random = seed_of(plugin->instance, file, variation);
-    if (type_of_file(plugin->instance, file) == FILE_COMPONENT) {
+    file_type type = type_of_file(plugin->instance, file);
+    build->reader.has_placeholders = !is_spawnable(type);
+    if (type == FILE_COMPONENT) {
         read_fragment(build, file);
     } else {
         read_role(build, file);

@@ -108,6 +108,20 @@ static void one_run_reports_every_mistake(void **state)
     assert_contains(out, "Unused.json:2");
 }
 
+static void a_templates_placeholder_is_judged_where_it_is_used(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_component(pack, "Wait",
+                    "'Parameters': {'Delay': {'Value': [-1, -1]}}, 'Content':"
+                    "{'Actions': [{'Type': 'Timeout', 'Delay': {'Compute': 'Delay'}}]}");
+    write_role(pack, "Sets",
+               "'Instructions': [{'Reference': 'Wait', 'Modify': {'Delay': [1, 2]}}]");
+    findings(pack, 0);
+    write_role(pack, "Forgets", "'Instructions': [{'Reference': 'Wait'}]");
+    assert_contains(findings(pack, 1), "must be at least 0");
+}
+
 static const char *write_family(void)
 {
     const char *pack = scratch_folder();
@@ -179,6 +193,7 @@ int main(void)
         cmocka_unit_test(a_long_chain_is_refused),
         cmocka_unit_test(doubling_references_are_refused),
         cmocka_unit_test(one_run_reports_every_mistake),
+        cmocka_unit_test(a_templates_placeholder_is_judged_where_it_is_used),
         cmocka_unit_test(parameters_reach_through_variants_and_references),
         cmocka_unit_test(show_gives_values_with_their_places),
     };

@@ -39,6 +39,12 @@ action_list read_actions(builder *build, const wk_json *value)
 void arrange_actions(builder *build, action_list *list, bool blocking, bool atomic)
 {
     list->atomic = atomic;
+    list->is_plain = !blocking;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const element *action = list->items[i];
+        list->is_plain &= !action->latch.mask && !action->gate && !action->needs &&
+                          !((const wk_action *)action->type)->ready;
+    }
     if (!blocking || list->count == 0) {
         return;
     }

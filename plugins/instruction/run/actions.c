@@ -65,7 +65,7 @@ bool action_ready(wk_npc *npc, const wk_element *base, const wk_info *info)
     return false;
 }
 
-static wk_progress call_action(wk_npc *npc, const element *action, const wk_info *info)
+static inline wk_progress call_action(wk_npc *npc, const element *action, const wk_info *info)
 {
     const wk_action *type = action->type;
     wk_progress progress = WK_DONE;
@@ -166,5 +166,14 @@ wk_progress actions_run(wk_npc *npc, const action_list *list, const wk_info *inf
 
 wk_progress step_actions(wk_npc *npc, const action_list *list, const wk_info *info)
 {
-    return actions_ready(npc, list, info) ? actions_run(npc, list, info) : WK_RUNNING;
+    if (!list->is_plain || npc->trace) {
+        return actions_ready(npc, list, info) ? actions_run(npc, list, info) : WK_RUNNING;
+    }
+    wk_progress progress = WK_DONE;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (call_action(npc, list->items[i], info) == WK_RUNNING) {
+            progress = WK_RUNNING;
+        }
+    }
+    return progress;
 }

@@ -18,7 +18,7 @@ static void open_pass(wk_npc *npc, pass *fresh)
     npc->pass = fresh;
 }
 
-static void begin_tick(wk_npc *npc)
+static inline void begin_tick(wk_npc *npc)
 {
     const program *code = program_of(npc);
     memory_header *header = header_of(npc);
@@ -74,7 +74,11 @@ void think(wk_npc *npc)
     } else {
         walk_root(npc, code->roots[WK_CONTEXT_MAIN]);
     }
-    run_motions(npc);
+    const memory_header *header = header_of(npc);
+    if (main_pass.winner[BODY] || main_pass.winner[HEAD] || header->motion[BODY] ||
+        header->motion[HEAD]) {
+        run_motions(npc);
+    }
     npc->pass = NULL;
     call_keys(npc, code->after, false);
 }
