@@ -141,6 +141,8 @@ static built_role keep_program(builder *build, const char *id, uint32_t variatio
                                                  "one of its elements is wrong",
                                                  id)};
     }
+    wk_log(plugin, WK_DEBUG, "built %s: %u elements, %u bytes for each NPC", name, build->elements,
+           build->memory_size);
     *(const program **)wk_list_push(plugin, &self->programs, sizeof(program *)) = build->program;
     return (built_role){.program = build->program};
 }
