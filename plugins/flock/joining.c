@@ -1,0 +1,191 @@
+/* Who may join whom, and the actions and commands that join and leave. */
+#include "flocks.h"
+
+static bool lists(const wk_list *names, wk_name name)
+{
+    for (uint32_t i = 0; i < names->count; i++) {
+        if (WK_ITEMS(wk_name, *names)[i] == name) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *reason_to_refuse(const flocks *self, const flock *group, wk_entity entity)
+{
+    wk_name role = wk_creature_of(self->npcs, entity)->role;
+    if (group->members.count >= (uint32_t)group->grow_size) {
+        return "the flock has reached its MaxGrowSize";
+    }
+    if (role && lists(&group->blocked_roles, role)) {
+        return "its role is among the flock's BlockedRoles";
+    }
+    if (role && !lists(&group->allowed_roles, role)) {
+        return "its role is not in the FlockAllowedNPC of the flock's founder";
+    }
+    return NULL;
+}
+
+static const char *reason_unfit(const flocks *self, wk_entity entity)
+{
+    const wk_creature *creature = wk_creature_of(self->npcs, entity);
+    const wk_player *player = wk_player_of(self->world, entity);
+    if (!creature || !creature->alive) {
+        return "only living NPCs and players can join a flock";
+    }
+    return player && player->mode != WK_ADVENTURE ? "a player must be in adventure mode" : NULL;
+}
+
+static const char *join_existing(flocks *self, wk_entity flock_id, wk_entity entity,
+                                 uint32_t manner)
+{
+    const flock *group = wk_get(self->flocks, flock_id);
+    const char *reason = manner & JOIN_FORCED ? NULL : reason_to_refuse(self, group, entity);
+    if (!reason) {
+        add_member(self, flock_id, entity, manner & JOIN_AT_ONCE);
+    }
+    return reason;
+}
+
+/* A player always leads. */
+static int claim_to_lead(const flocks *self, wk_entity entity)
+{
+    const flock_keys *keys = flock_keys_of(self, entity);
+    return wk_player_of(self->world, entity) ? 2 : keys && keys->can_lead;
+}
+
+static const char *join_new(flocks *self, wk_entity joiner, wk_entity other, uint32_t manner)
+{
+    bool other_leads = claim_to_lead(self, other) > claim_to_lead(self, joiner);
+    wk_entity leader = other_leads ? other : joiner;
+    wk_entity follower = other_leads ? joiner : other;
+    const flock_keys *rules = flock_keys_of(self, leader);
+    bool checked = !(manner & JOIN_FORCED);
+    if (checked && claim_to_lead(self, leader) == 0) {
+        return "neither role has FlockCanLead";
+    }
+    if (checked && rules &&
+        !lists(&rules->allowed_roles, wk_creature_of(self->npcs, follower)->role)) {
+        return "the follower's role is not in the leader's FlockAllowedNPC";
+    }
+    wk_entity flock_id = found_flock(self, leader, rules ? rules : flock_keys_of(self, follower));
+    add_member(self, flock_id, follower, manner & JOIN_AT_ONCE);
+    return NULL;
+}
+
+const char *bring_together(flocks *self, wk_entity joiner, wk_entity other, uint32_t manner)
+{
+    const char *unfit = reason_unfit(self, joiner);
+    unfit = unfit ? unfit : reason_unfit(self, other);
+    if (unfit || joiner == other) {
+        return unfit ? unfit : "nobody can join themselves";
+    }
+    wk_entity own = flock_id_of(self, joiner);
+    wk_entity theirs = flock_id_of(self, other);
+    if (own && theirs) {
+        return own == theirs ? NULL : "both are in flocks already";
+    }
+    if (own) {
+        return join_existing(self, own, other, manner);
+    }
+    return theirs ? join_existing(self, theirs, joiner, manner)
+                  : join_new(self, joiner, other, manner);
+}
+
+typedef struct join_config {
+    bool force;
+} join_config;
+
+static const wk_field join_fields[] = {
+    WK_BOOL(join_config, force, "ForceJoin",
+            .help = "Join whatever the flock's size and whichever roles it allows."),
+};
+
+static void apply_join(wk_npc *npc, const void *config, const wk_info *info)
+{
+    const join_config *join = config;
+    bring_together(wk_instance_of(npc), npc->id, info->entity, join->force ? JOIN_FORCED : 0);
+}
+
+static void apply_leave(wk_npc *npc, const void *config, const wk_info *info)
+{
+    (void)config;
+    (void)info;
+    leave_flock(wk_instance_of(npc), npc->id);
+}
+
+static void join_summoned(wk_plugin *plugin, wk_entity member, wk_entity other)
+{
+    bring_together(plugin->instance, member, other, JOIN_FORCED | JOIN_AT_ONCE);
+}
+
+typedef struct join_arguments {
+    wk_entity who;
+    wk_entity other;
+    bool force;
+} join_arguments;
+
+static const wk_field join_argument_fields[] = {
+    WK_ENTITY(join_arguments, who, "who", .required = true, .help = "An NPC or player."),
+    WK_ENTITY(join_arguments, other, "other", .required = true, .help = "Whom it joins."),
+    WK_BOOL(join_arguments, force, "force", .keyword = true, .help = "As ForceJoin does."),
+};
+
+static const wk_field member_argument_fields[] = {
+    WK_ENTITY(join_arguments, who, "who", .required = true, .help = "A member of a flock."),
+};
+
+static wk_status run_join(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    const join_arguments *given = arguments;
+    uint32_t manner = JOIN_AT_ONCE | (given->force ? JOIN_FORCED : 0);
+    const char *reason = bring_together(plugin->instance, given->who, given->other, manner);
+    wk_put_entity(reply, "flock", flock_id_of(plugin->instance, given->who));
+    return reason ? wk_fail(plugin, "they cannot join: %s", reason) : WK_OK;
+}
+
+static wk_status refuse_loner(wk_plugin *plugin, wk_entity entity)
+{
+    return wk_fail(plugin, "entity %llu is in no flock", wk_entity_number(entity));
+}
+
+static wk_status run_leave(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    wk_entity who = ((const join_arguments *)arguments)->who;
+    wk_entity flock_id = flock_id_of(plugin->instance, who);
+    wk_put_entity(reply, "flock", flock_id);
+    leave_flock(plugin->instance, who);
+    return flock_id ? WK_OK : refuse_loner(plugin, who);
+}
+
+static wk_status run_disband(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    flocks *self = plugin->instance;
+    wk_entity who = ((const join_arguments *)arguments)->who;
+    wk_entity flock_id = wk_get(self->flocks, who) ? who : flock_id_of(self, who);
+    if (!flock_id) {
+        return refuse_loner(plugin, who);
+    }
+    wk_put_entity(reply, "flock", flock_id);
+    dissolve_flock(self, flock_id);
+    return WK_OK;
+}
+
+void add_joining(wk_plugin *plugin)
+{
+    WK_ADD_ACTION(plugin, .name = "JoinFlock", .config = WK_LAYOUT(join_config, join_fields),
+                  .needs = WK_LIVING_TARGET, .apply = apply_join,
+                  .help = "Ends up in one flock with the target: its own, theirs or a new one.");
+    WK_ADD_ACTION(plugin, .name = "LeaveFlock", .apply = apply_leave,
+                  .help = "Leaves its flock, if it has one.");
+    WK_ADD_NPC_HOOKS(plugin, .name = "flock joining", .join_group = join_summoned);
+    WK_ADD_COMMAND(plugin, .name = "join", .run = run_join,
+                   .config = WK_LAYOUT(join_arguments, join_argument_fields),
+                   .help = "Puts two in one flock, by the rules of JoinFlock.");
+    WK_ADD_COMMAND(plugin, .name = "leave", .run = run_leave,
+                   .config = WK_LAYOUT(join_arguments, member_argument_fields),
+                   .help = "Takes a member out of its flock.");
+    WK_ADD_COMMAND(plugin, .name = "disband", .run = run_disband,
+                   .config = WK_LAYOUT(join_arguments, member_argument_fields),
+                   .help = "Removes a flock, given itself or a member, and frees its members.");
+}

@@ -1,0 +1,125 @@
+/* Tells what the creatures do, as sentences in the log. Off unless the ini asks for it. */
+#include <stdio.h>
+#include <wildkin/npc.h>
+
+typedef struct narrator_settings {
+    bool enabled;
+    int32_t lines_per_second;
+} narrator_settings;
+
+typedef struct narrator {
+    narrator_settings settings;
+    wk_npcs *npcs;
+    uint64_t second;
+    int32_t lines; /* told in that second */
+} narrator;
+
+typedef struct phrase {
+    char text[96];
+} phrase;
+
+static const wk_field settings_fields[] = {
+    WK_BOOL(narrator_settings, enabled, "enabled", .help = "Log what the creatures do."),
+    WK_INT(narrator_settings, lines_per_second, "lines_per_second", .fallback = 8, WK_AT_LEAST(1),
+           .help = "In a busy second, what comes after this many lines goes untold."),
+};
+
+static phrase name_of(wk_plugin *plugin, wk_entity entity)
+{
+    const narrator *self = plugin->instance;
+    const wk_role *role = wk_role_of(self->npcs, entity);
+    const char *label = wk_label_of(plugin, entity);
+    phrase name;
+    if (label) {
+        snprintf(name.text, sizeof name.text, "%s%s%s", label, role ? " the " : "",
+                 role ? role->spelling : "");
+    } else {
+        snprintf(name.text, sizeof name.text, "%s #%llu", role ? role->spelling : "Someone",
+                 wk_entity_number(entity));
+    }
+    return name;
+}
+
+static bool may_speak(wk_plugin *plugin)
+{
+    narrator *self = plugin->instance;
+    uint64_t second = plugin->clock->tick / WK_TICKS_PER_SECOND;
+    self->lines = second == self->second ? self->lines + 1 : 1;
+    self->second = second;
+    return self->lines <= self->settings.lines_per_second;
+}
+
+/* Sub-states change too often to be worth telling. */
+static void tell_state(wk_plugin *plugin, const wk_event *event)
+{
+    const narrator *self = plugin->instance;
+    const wk_state_change *change = event->payload;
+    const char *from = wk_spelling(plugin, change->from);
+    const char *to = wk_spelling(plugin, change->to);
+    int length = (int)strcspn(to, ".");
+    wk_npc npc;
+    if (strncmp(from, to, (size_t)length + 1) == 0 ||
+        !wk_open_npc(self->npcs, event->entity, &npc) || !may_speak(plugin)) {
+        return;
+    }
+    const wk_entity *target = (const void *)(npc.memory + npc.role->target_offsets[0]);
+    if (*target) {
+        wk_log(plugin, WK_INFO, "%s turns to %.*s, with its eye on %s",
+               name_of(plugin, event->entity).text, length, to, name_of(plugin, *target).text);
+    } else {
+        wk_log(plugin, WK_INFO, "%s turns to %.*s", name_of(plugin, event->entity).text, length,
+               to);
+    }
+}
+
+static void tell_damage(wk_plugin *plugin, const wk_event *event)
+{
+    const narrator *self = plugin->instance;
+    const wk_damage *damage = event->payload;
+    const wk_creature *victim = wk_creature_of(self->npcs, damage->victim);
+    if (!victim || !victim->alive || !damage->attacker || !may_speak(plugin)) {
+        return;
+    }
+    wk_log(plugin, WK_INFO, "%s hits %s for %.0f, leaving %.0f of %.0f",
+           name_of(plugin, damage->attacker).text, name_of(plugin, damage->victim).text,
+           damage->amount, victim->health, victim->max_health);
+}
+
+static void tell_death(wk_plugin *plugin, const wk_event *event)
+{
+    const wk_damage *damage = event->payload;
+    if (!may_speak(plugin)) {
+        return;
+    }
+    if (damage->attacker) {
+        wk_log(plugin, WK_INFO, "%s kills %s", name_of(plugin, damage->attacker).text,
+               name_of(plugin, damage->victim).text);
+    } else {
+        wk_log(plugin, WK_INFO, "%s dies", name_of(plugin, damage->victim).text);
+    }
+}
+
+static void tell_leader(wk_plugin *plugin, const wk_event *event)
+{
+    if (may_speak(plugin)) {
+        wk_log(plugin, WK_INFO, "%s now leads its flock", name_of(plugin, event->entity).text);
+    }
+}
+
+static wk_status start(wk_plugin *plugin)
+{
+    narrator *self = plugin->instance;
+    self->npcs = wk_npcs_service(plugin);
+    wk_read_settings(plugin, "narrator", &(wk_layout)WK_LAYOUT(narrator_settings, settings_fields),
+                     &self->settings);
+    if (self->settings.enabled) {
+        WK_LISTEN(plugin, WK_EVENT_STATE_CHANGED, tell_state);
+        WK_LISTEN(plugin, WK_EVENT_DAMAGED, tell_damage);
+        WK_LISTEN(plugin, WK_EVENT_DIED, tell_death);
+        WK_LISTEN(plugin, "flock_led", tell_leader);
+    }
+    return WK_OK;
+}
+
+WK_PLUGIN(.name = "narrator", .version = WILDKIN_VERSION, .needs = "npc",
+          .instance_size = sizeof(narrator), .start = start);
