@@ -56,6 +56,19 @@ static void call_tool(void *argument)
     run->status = tool->run(run->entry->owner, &run->call);
 }
 
+static wk_exit refuse_unknown(const char *word, buffer *problem)
+{
+    wk_suggestion nearest = {.written = word};
+    for (size_t i = 0; i < WK_COUNT(builtins) && !strchr(problem->bytes, '?'); i++) {
+        suggest(&nearest, builtins[i]->tool.name);
+    }
+    add_suggestion(problem, &nearest);
+    buffer_add(problem, " (see wildkin --help)");
+    complain(WK_EXIT_USAGE, problem->bytes);
+    buffer_free(problem);
+    return WK_EXIT_USAGE;
+}
+
 static wk_exit run_plugin_tool(wk_host *host, const command_line *line)
 {
     buffer problem = {0};
@@ -64,10 +77,7 @@ static wk_exit run_plugin_tool(wk_host *host, const command_line *line)
     run.entry = find_by_words(host->generation, "tool", line->words.items, line->words.count,
                               &name_words, &problem);
     if (!run.entry) {
-        buffer_add(&problem, " (see wildkin --help)");
-        complain(WK_EXIT_USAGE, problem.bytes);
-        buffer_free(&problem);
-        return WK_EXIT_USAGE;
+        return refuse_unknown(pointer_at(&line->words, 0), &problem);
     }
     if (line->help) {
         print_tool_help(run.entry->descriptor);

@@ -1,0 +1,15 @@
+/* The benchmarks. Each prints its own figures; main.c lists them. */
+#ifndef TESTS_BENCH_H
+#define TESTS_BENCH_H
+
+#include "harness.h"
+
+double wall_seconds(void);
+/* Of all the process's threads. */
+double cpu_seconds(void);
+/* Sorts the values. */
+double median(double *values, size_t count);
+
+void bench_phases(void);
+
+#endif

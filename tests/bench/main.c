@@ -1,0 +1,81 @@
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+typedef struct benchmark {
+    const char *name;
+    void (*run)(void);
+    const char *help;
+} benchmark;
+
+static const benchmark benchmarks[] = {
+    {"phases", bench_phases, "10,000 sheep and wolves: ns per NPC-tick, by phase"},
+};
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+double wall_seconds(void)
+{
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double cpu_seconds(void)
+{
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+static int ascending(const void *left, const void *right)
+{
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+double median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, ascending);
+    return values[count / 2];
+}
+
+static void run(const benchmark *chosen)
+{
+    printf("\n== %s: %s\n", chosen->name, chosen->help);
+    chosen->run();
+    fflush(stdout);
+}
+
+static bool run_named(const char *name)
+{
+    for (size_t i = 0; i < WK_COUNT(benchmarks); i++) {
+        if (strcmp(benchmarks[i].name, name) == 0) {
+            run(&benchmarks[i]);
+            return true;
+        }
+    }
+    fprintf(stderr, "There is no benchmark \"%s\". There are:\n", name);
+    for (size_t i = 0; i < WK_COUNT(benchmarks); i++) {
+        fprintf(stderr, "  %-10s %s\n", benchmarks[i].name, benchmarks[i].help);
+    }
+    return false;
+}
+
+int main(int count, char **names)
+{
+    for (size_t i = 0; count == 1 && i < WK_COUNT(benchmarks); i++) {
+        run(&benchmarks[i]);
+    }
+    for (int i = 1; i < count; i++) {
+        if (!run_named(names[i])) {
+            return 2;
+        }
+    }
+    return 0;
+}
