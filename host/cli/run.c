@@ -37,6 +37,7 @@ static void catch_stop_signals(void)
     signal(SIGPIPE, SIG_IGN);
 }
 
+/* A refused line is logged and passed over, so one broken role does not keep the server down. */
 static wk_status run_script(wk_host *host, const char *path)
 {
     buffer text = {0};
@@ -49,10 +50,12 @@ static wk_status run_script(wk_host *host, const char *path)
                            unreadable);
     }
     char *rest = text.bytes;
-    for (int number = 1; rest && status == WK_OK; number++) {
+    for (int number = 1; rest && !unreadable; number++) {
         buffer_truncate(&place, 0);
         buffer_format(&place, "%s:%d", path, number);
-        status = command_run(host, strsep(&rest, "\n"), place.bytes).ok ? WK_OK : WK_FAILED;
+        if (!command_run(host, strsep(&rest, "\n"), place.bytes).ok) {
+            host_log(host, WK_ERROR, "%s", buffer_text(&host->failure));
+        }
     }
     buffer_free(&place);
     buffer_free(&text);
