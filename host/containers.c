@@ -25,6 +25,11 @@ void *reallocate(void *memory, size_t size)
     return or_abort(realloc(memory, size ? size : 1));
 }
 
+void *copy_memory(const void *memory, size_t size)
+{
+    return size ? memcpy(reallocate(NULL, size), memory, size) : NULL;
+}
+
 char *copy_string(const char *text)
 {
     return or_abort(strdup(text));

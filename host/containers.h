@@ -6,6 +6,8 @@
 
 void *allocate(size_t size);
 void *reallocate(void *memory, size_t size);
+/* NULL for no bytes. */
+void *copy_memory(const void *memory, size_t size);
 char *copy_string(const char *text);
 
 wk_arena *arena_create(void);

@@ -12,6 +12,7 @@
 
 #include <locale.h>
 #include <wildkin/host.h>
+#include <wildkin/server.h>
 
 typedef struct server_settings {
     int64_t seed;
@@ -74,6 +75,14 @@ struct wk_host {
     bool bad_setting; /* the failure is a setting's */
     sequel_fn *sequel;
     const void *sequel_argument;
+
+    store *incoming; /* what a restore is about to put in place */
+    uint64_t incoming_tick;
+
+    wk_list operators; /* wk_entry *: those that have opened */
+    bool operating;    /* an operator's callback is running, and no command within it */
+    wk_sender sender;  /* of the running command */
+    buffer confined;
 
     bool paused;
     bool ticking;

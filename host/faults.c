@@ -22,6 +22,7 @@ void faults_record(hosted_plugin *culprit, const fault *seen)
 {
     if (!__atomic_exchange_n(&culprit->public.faulted, 1, __ATOMIC_RELAXED)) {
         culprit->fault = *seen;
+        __atomic_fetch_add(&culprit->host->clock.faults, 1, __ATOMIC_RELAXED);
         __atomic_store_n(&culprit->host->faults_to_settle, true, __ATOMIC_RELAXED);
     }
 }

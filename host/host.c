@@ -5,6 +5,7 @@
 #include "change.h"
 #include "commands.h"
 #include "faults.h"
+#include "operators.h"
 #include "roster.h"
 #include "trap.h"
 #include "watcher.h"
@@ -110,6 +111,9 @@ wk_status host_start(wk_host *host, bool with_world)
     if (status == WK_OK) {
         host_warn_of_unknown_settings(host);
     }
+    if (status == WK_OK && with_world && !host->parent) {
+        status = operators_open(host);
+    }
     uselocale(outer);
     return status;
 }
@@ -151,6 +155,7 @@ void wk_host_close(wk_host *host)
         return;
     }
     locale_t outer = uselocale(host->locale);
+    operators_close(host);
     generation_retire(host->generation, NULL);
     workers_destroy(&host->workers);
     if (host->holds_signals) {
@@ -160,10 +165,12 @@ void wk_host_close(wk_host *host)
     roster_free(host);
     events_free(&host->events);
     store_destroy(host->store);
+    store_destroy(host->incoming);
     uselocale(outer);
 
     reply_free(&host->reply);
     buffer_free(&host->failure);
+    buffer_free(&host->confined);
     list_free(&host->sections);
     settings_free(&host->written);
     names_destroy(host->names);
@@ -182,6 +189,8 @@ void wk_host_update(wk_host *host)
 {
     locale_t outer = uselocale(host->locale);
     watcher_poll(host);
+    operators_poll(host);
+    faults_settle(host);
     if (!host->paused) {
         tick_run(host);
         faults_settle(host);

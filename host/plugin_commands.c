@@ -3,7 +3,10 @@
 
 #include "change.h"
 #include "faults.h"
+#include "operators.h"
 #include "roster.h"
+
+#include <unistd.h>
 
 typedef struct plugin_arguments {
     wk_text word;
@@ -122,8 +125,26 @@ static wk_status bring_in(wk_host *host, const char *path, origin source, wk_rep
     return put_plugins(host, reply);
 }
 
-static wk_status load(wk_host *host, const void *path, wk_reply *reply)
+static const char *confine_to_mods_folders(wk_host *host, const char *path)
 {
+    const wk_list *folders = &host->plugins.folders;
+    for (uint32_t i = 0; i < folders->count; i++) {
+        const char *found =
+            confine_path(host, path, host_text(host, WK_ITEMS(wk_text, *folders)[i]));
+        if (found && access(found, F_OK) == 0) {
+            return found;
+        }
+    }
+    return confine_path(host, path, NULL);
+}
+
+static wk_status load(wk_host *host, const void *given, wk_reply *reply)
+{
+    const char *path = confine_to_mods_folders(host, given);
+    if (!path) {
+        return WK_FAILED;
+    }
+    host_clear_failure(host);
     return bring_in(host, path, is_in_mods_folder(host, path) ? ORIGIN_FOUND : ORIGIN_NAMED, reply);
 }
 

@@ -4,11 +4,6 @@
 #include <wildkin/maths.h>
 #include <xxhash.h>
 
-static uint32_t slot_of(wk_entity entity)
-{
-    return (uint32_t)entity & ((1U << WK_SLOT_BITS) - 1);
-}
-
 pool *pool_create(names *table, const char *name, const wk_layout *layout)
 {
     pool *created = allocate(sizeof *created);
@@ -21,6 +16,19 @@ pool *pool_create(names *table, const char *name, const wk_layout *layout)
     created->defaults = arena_alloc(created->arena, created->rows.stride);
     record_set_defaults(table, created->layout, created->defaults);
     return created;
+}
+
+pool *pool_clone(names *table, const pool *rows)
+{
+    pool *clone = pool_create(table, rows->name, rows->layout);
+    uint32_t count = rows->rows.count;
+    clone->rows.count = count;
+    clone->rows.data = copy_memory(rows->rows.data, (size_t)count * rows->rows.stride);
+    clone->rows.entities = copy_memory(rows->rows.entities, count * sizeof(wk_entity));
+    for (uint32_t row = 0; clone->has_lists && row < count; row++) {
+        record_unshare_lists(clone->layout, wk_row(&clone->rows, row));
+    }
+    return clone;
 }
 
 void pool_destroy(pool *rows)
@@ -71,6 +79,12 @@ static void *place(wk_component *view, uint32_t row, wk_entity entity, const voi
     view->entities[row] = entity;
     view->row_of_slot[slot_of(entity)] = row;
     return memmove(wk_row(view, row), record, view->stride);
+}
+
+bool pool_slot_is_taken(const pool *rows, wk_entity entity)
+{
+    uint32_t slot = slot_of(entity);
+    return slot < rows->rows.slots && rows->rows.row_of_slot[slot] < rows->rows.count;
 }
 
 void *pool_attach(pool *rows, wk_entity entity)

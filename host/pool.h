@@ -17,7 +17,14 @@ typedef struct pool {
     bool has_lists;
 } pool;
 
+static inline uint32_t slot_of(wk_entity entity)
+{
+    return (uint32_t)entity & ((1U << WK_SLOT_BITS) - 1);
+}
+
 pool *pool_create(names *table, const char *name, const wk_layout *layout);
+/* A deep copy, for reading in row order only. */
+pool *pool_clone(names *table, const pool *rows);
 void pool_destroy(pool *rows);
 
 /* Whether `existing` can serve as it is in place of the empty pool `wanted`. */
@@ -25,6 +32,7 @@ bool pool_is_like(const pool *existing, const pool *wanted);
 /* Fills the empty pool `to` with migrated copies of the rows of `from`. */
 void pool_migrate(names *table, const pool *from, pool *to);
 
+bool pool_slot_is_taken(const pool *rows, wk_entity entity);
 void *pool_attach(pool *rows, wk_entity entity);
 void pool_detach(pool *rows, wk_entity entity);
 void pool_shuffle(pool *rows, wk_random *random);

@@ -99,6 +99,30 @@ void record_free_lists(const wk_layout *layout, void *record)
     }
 }
 
+static void unshare_list(const wk_field *field, wk_list *list)
+{
+    size_t item_size = list->count ? item_of(field).size : 0;
+    list->items = copy_memory(list->items, list->count * item_size);
+    list->capacity = list->count;
+    for (uint32_t i = 0; field->type == WK_TYPE_RECORD && i < list->count; i++) {
+        record_unshare_lists(field->layout, (char *)list->items + i * item_size);
+    }
+}
+
+void record_unshare_lists(const wk_layout *layout, void *record)
+{
+    for (uint32_t i = 0; i < layout->count; i++) {
+        wk_field scratch;
+        const wk_field *field = field_at(layout, i, &scratch);
+        void *member = (char *)record + field->offset;
+        if (field->list) {
+            unshare_list(field, member);
+        } else if (field->type == WK_TYPE_RECORD) {
+            record_unshare_lists(field->layout, member);
+        }
+    }
+}
+
 static void canonical_value(const names *table, const wk_field *field, const void *member,
                             buffer *bytes)
 {

@@ -10,6 +10,8 @@ void record_set_defaults(names *table, const wk_layout *layout, void *record);
 
 bool layout_has_lists(const wk_layout *layout);
 void record_free_lists(const wk_layout *layout, void *record);
+/* Gives a record that was copied byte for byte lists of its own. */
+void record_unshare_lists(const wk_layout *layout, void *record);
 
 /* Appends bytes that depend on the record's meaning alone: not on padding, nor on the numbers that
  * names and slots happen to have. This and the next take layouts from layout_copy. */

@@ -25,6 +25,58 @@ store *store_create(names *table, uint64_t seed)
     return state;
 }
 
+/* Which slot an entity gets decides nothing, so the free ones need not be saved. */
+static void find_free_slots(store *state)
+{
+    const wk_component *rows = &state->identities->rows;
+    for (uint32_t row = 0; row < rows->count; row++) {
+        uint32_t after = slot_of(rows->entities[row]) + 1;
+        state->slots_used = after > state->slots_used ? after : state->slots_used;
+    }
+    for (uint32_t slot = state->slots_used - 1; slot > 0; slot--) {
+        if (!pool_slot_is_taken(state->identities, slot)) {
+            *(uint32_t *)list_push(&state->free_slots, sizeof slot) = slot;
+        }
+    }
+}
+
+static bool has_only_known_entities(const store *state, const pool *rows)
+{
+    for (uint32_t row = 0; row < rows->rows.count; row++) {
+        wk_entity entity = rows->rows.entities[row];
+        if (!store_identity(state, entity) || wk_entity_number(entity) >= state->next_number) {
+            return false;
+        }
+    }
+    return true;
+}
+
+store *store_assemble(names *table, uint64_t seed, uint64_t next_number, const wk_list *pools)
+{
+    store *state = store_create(table, seed);
+    state->next_number = next_number;
+    bool agree = true;
+    for (uint32_t i = 0; i < pools->count; i++) {
+        pool *rows = pointer_at(pools, i);
+        if (strcasecmp(rows->name, state->identities->name) == 0) {
+            agree = agree && wk_get(&rows->rows, WK_WORLD_ENTITY);
+            pool_migrate(table, rows, state->identities);
+            pool_destroy(rows);
+        } else {
+            store_adopt_pool(state, rows);
+        }
+    }
+    for (uint32_t i = 0; i < state->pools.count; i++) {
+        agree = agree && has_only_known_entities(state, pointer_at(&state->pools, i));
+    }
+    if (!agree) {
+        store_destroy(state);
+        return NULL;
+    }
+    find_free_slots(state);
+    return state;
+}
+
 void store_destroy(store *state)
 {
     if (!state) {
@@ -91,7 +143,7 @@ bool store_destroy_entity(store *state, wk_entity entity)
         pool_detach(pointer_at(&state->pools, i), entity);
     }
     uint32_t *freed = list_push(&state->free_slots, sizeof *freed);
-    *freed = (uint32_t)entity & ((1U << WK_SLOT_BITS) - 1);
+    *freed = slot_of(entity);
     return true;
 }
 

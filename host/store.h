@@ -23,6 +23,9 @@ typedef struct store {
 } store;
 
 store *store_create(names *table, uint64_t seed);
+/* Takes over pools that were read back, whatever the outcome. NULL if they contradict each other.
+ */
+store *store_assemble(names *table, uint64_t seed, uint64_t next_number, const wk_list *pools);
 void store_destroy(store *state);
 
 pool *store_find_pool(const store *state, const char *name);

@@ -5,7 +5,9 @@
 #include "commands.h"
 #include "components.h"
 #include "guard.h"
+#include "operators.h"
 #include "registry.h"
+#include "snapshot.h"
 #include "words.h"
 
 #include <ctype.h>
@@ -298,6 +300,26 @@ static const char *take_failure(wk_plugin *caller)
     return reason;
 }
 
+static wk_status run_command(wk_plugin *caller, const char *line, bool remote, const char **reply)
+{
+    return operators_run_command(host_of(caller), line, remote ? WK_REMOTE : WK_LOCAL, reply);
+}
+
+static const char *confine(wk_plugin *caller, const char *path, const char *folder)
+{
+    return confine_path(host_of(caller), path, folder);
+}
+
+static wk_snapshot *take_snapshot(wk_plugin *caller)
+{
+    return snapshot_take(host_of(caller));
+}
+
+static wk_status request_restore(wk_plugin *caller, const wk_part *parts, uint32_t count)
+{
+    return snapshot_request_restore(host_of(caller), parts, count);
+}
+
 const wk_host_table host_table = {
     .add_entry = add_entry,
     .find_entry = find_entry,
@@ -354,4 +376,10 @@ const wk_host_table host_table = {
     .world_plugin = world_plugin,
     .world_close = wk_host_close,
     .take_failure = take_failure,
+    .run_command = run_command,
+    .confine = confine,
+    .take_snapshot = take_snapshot,
+    .snapshot_part = snapshot_part,
+    .free_snapshot = snapshot_free,
+    .request_restore = request_restore,
 };

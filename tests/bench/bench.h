@@ -11,5 +11,6 @@ double cpu_seconds(void);
 double median(double *values, size_t count);
 
 void bench_phases(void);
+void bench_saves(void);
 
 #endif

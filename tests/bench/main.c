@@ -13,6 +13,7 @@ typedef struct benchmark {
 
 static const benchmark benchmarks[] = {
     {"phases", bench_phases, "10,000 sheep and wolves: ns per NPC-tick, by phase"},
+    {"saves", bench_saves, "what saving and loading cost, as the world grows"},
 };
 
 static double seconds_on(clockid_t clock)

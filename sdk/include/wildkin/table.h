@@ -12,8 +12,10 @@ typedef struct wk_component_type wk_component_type;
 typedef struct wk_entry wk_entry;
 typedef struct wk_host wk_host;
 typedef struct wk_map wk_map;
+typedef struct wk_part wk_part;
 typedef struct wk_random wk_random;
 typedef struct wk_reply wk_reply;
+typedef struct wk_snapshot wk_snapshot;
 typedef struct wk_suggestion wk_suggestion;
 typedef struct wk_thread wk_thread;
 
@@ -88,6 +90,14 @@ typedef struct wk_host_table {
     wk_plugin *(*world_plugin)(wk_host *, const char *name);
     void (*world_close)(wk_host *);
     const char *(*take_failure)(wk_plugin *);
+
+    /* server.h */
+    wk_status (*run_command)(wk_plugin *, const char *line, bool remote, const char **reply);
+    const char *(*confine)(wk_plugin *, const char *path, const char *folder);
+    wk_snapshot *(*take_snapshot)(wk_plugin *);
+    bool (*snapshot_part)(wk_snapshot *, uint32_t index, wk_part *);
+    void (*free_snapshot)(wk_snapshot *);
+    wk_status (*request_restore)(wk_plugin *, const wk_part *parts, uint32_t count);
 } wk_host_table;
 
 /* Why the plugins are being started. Every change starts all of them afresh: see plugin.h. */
@@ -99,11 +109,12 @@ typedef enum wk_change {
     WK_CHANGE_RESTORE  /* the state was replaced by a saved one */
 } wk_change;
 
-/* What stays true of a host through every change. */
+/* Facts about the host, which it keeps up to date. A restore changes the tick and the seed. */
 typedef struct wk_clock {
     uint64_t tick; /* ticks completed */
     uint64_t seed;
     uint32_t workers; /* threads that may run a phase; at least 1 */
+    uint32_t faults;  /* how often a plugin has crashed or hung since the host opened */
     bool serving;     /* a server, as `wildkin run` is; not a batch, a tool or a test */
 } wk_clock;
 

@@ -1,0 +1,17 @@
+/* Pools as bytes that another process, or a later version, can read. docs/saves.md has the format.
+ */
+#ifndef HOST_CODEC_H
+#define HOST_CODEC_H
+
+#include "pool.h"
+
+void encode_pool(const names *table, const pool *rows, buffer *out);
+/* NULL when the bytes are not a pool. They may be anything. */
+pool *decode_pool(names *table, const char *name, const void *bytes, size_t size);
+
+/* Appends a checksum of the name and all of `bytes`. */
+void seal(const char *name, buffer *bytes);
+/* Checks it, and shortens `size` to leave it out. */
+bool unseal(const char *name, const void *bytes, size_t *size);
+
+#endif

@@ -1,0 +1,203 @@
+/* After the first thing that cannot be right, every read gives zero, so the loops all end. */
+#include "codec.h"
+
+#include <stdlib.h>
+
+enum {
+    LARGEST_RECORD = 1 << 22,
+    DEEPEST_RECORD = 16,
+    LEAST_BYTES_IN_FIELD = 24,
+    /* Records take more room in memory than on disk, but never this much more. */
+    GREATEST_EXPANSION = 64
+};
+
+typedef struct decoder {
+    names *names;
+    wk_arena *arena;
+    const char *at;
+    size_t left;
+    size_t allowance; /* of memory */
+    wk_list known_names;
+    bool damaged;
+} decoder;
+
+static bool require(decoder *state, bool holds)
+{
+    state->damaged |= !holds;
+    return !state->damaged;
+}
+
+static bool spend(decoder *state, size_t memory)
+{
+    if (require(state, memory <= state->allowance)) {
+        state->allowance -= memory;
+    }
+    return !state->damaged;
+}
+
+static void take(decoder *state, void *value, size_t size)
+{
+    if (require(state, size <= state->left)) {
+        memcpy(value, state->at, size);
+        state->at += size;
+        state->left -= size;
+    }
+}
+
+static uint32_t take_count(decoder *state)
+{
+    uint32_t count = 0;
+    take(state, &count, sizeof count);
+    return count;
+}
+
+static const char *take_string(decoder *state)
+{
+    uint32_t length = take_count(state);
+    if (length == 0 || !require(state, length <= state->left)) {
+        return NULL;
+    }
+    char *text = arena_alloc(state->arena, (size_t)length + 1);
+    take(state, text, length);
+    return text;
+}
+
+static const wk_layout *take_layout(decoder *state, int depth)
+{
+    wk_layout *layout = arena_alloc(state->arena, sizeof *layout);
+    layout->size = take_count(state);
+    layout->version = take_count(state);
+    uint32_t count = take_count(state);
+    if (!require(state, layout->size <= LARGEST_RECORD && depth <= DEEPEST_RECORD &&
+                            count <= state->left / LEAST_BYTES_IN_FIELD) ||
+        !spend(state, count * sizeof(wk_field) + layout->size / GREATEST_EXPANSION)) {
+        return layout;
+    }
+    wk_field *fields = arena_alloc(state->arena, count * sizeof(wk_field));
+    for (uint32_t i = 0; i < count && !state->damaged; i++) {
+        fields[i].name = take_string(state);
+        fields[i].choices = take_string(state);
+        uint32_t type = take_count(state);
+        fields[i].type = type <= WK_TYPE_BYTES ? (wk_type)type : WK_TYPE_LINK;
+        fields[i].offset = take_count(state);
+        fields[i].size = take_count(state);
+        fields[i].list = take_count(state) != 0;
+        fields[i].layout = type == WK_TYPE_RECORD ? take_layout(state, depth + 1) : NULL;
+    }
+    layout->count = count;
+    layout->stride = sizeof(wk_field);
+    layout->fields = fields;
+    return layout;
+}
+
+static uint32_t alignment_of(const wk_field *field)
+{
+    if (field->list || field->type == WK_TYPE_RANGE || field->type == WK_TYPE_VECTOR) {
+        return sizeof(double);
+    }
+    uint32_t widest =
+        field->type == WK_TYPE_RECORD || field->type == WK_TYPE_BYTES ? 1 : field->size;
+    for (uint32_t i = 0; field->layout && i < field->layout->count; i++) {
+        uint32_t inner = alignment_of(&field->layout->fields[i]);
+        widest = inner > widest ? inner : widest;
+    }
+    return widest;
+}
+
+/* Members that overlapped could forge a list's pointer. */
+static bool members_stand_apart(const wk_layout *layout)
+{
+    bool *taken = allocate(layout->size);
+    bool apart = true;
+    for (uint32_t i = 0; apart && i < layout->count; i++) {
+        const wk_field *field = &layout->fields[i];
+        uint32_t alignment = alignment_of(field);
+        apart = field->offset % alignment == 0 && field->size % alignment == 0 &&
+                !memchr(taken + field->offset, true, field->size) &&
+                (!field->layout || members_stand_apart(field->layout));
+        if (apart && field->list) {
+            wk_field item = item_of(field);
+            apart = item.size > 0 && item.size % alignment_of(&item) == 0;
+        }
+        memset(taken + field->offset, true, field->size);
+    }
+    free(taken);
+    return apart;
+}
+
+static uint32_t take_name(decoder *state, bool keep_case)
+{
+    uint32_t index = take_count(state);
+    if (index == state->known_names.count + 1) {
+        uint32_t name = names_intern(state->names, take_string(state), keep_case);
+        *(uint32_t *)list_push(&state->known_names, sizeof name) = name;
+    }
+    bool known = require(state, index <= state->known_names.count) && index > 0;
+    return known ? WK_ITEMS(uint32_t, state->known_names)[index - 1] : 0;
+}
+
+static void take_record(decoder *state, const wk_layout *layout, char *record);
+
+static void take_value(decoder *state, const wk_field *field, void *member)
+{
+    if (field->list) {
+        wk_list *list = member;
+        wk_field item = item_of(field);
+        uint32_t count = take_count(state);
+        if (spend(state, (size_t)count * item.size)) {
+            list_resize(list, item.size, count);
+        }
+        for (size_t i = 0; i < list->count && !state->damaged; i++) {
+            take_value(state, &item, (char *)list->items + i * item.size);
+        }
+    } else if (field->type == WK_TYPE_RECORD) {
+        take_record(state, field->layout, member);
+    } else if (field->type == WK_TYPE_NAME || field->type == WK_TYPE_TEXT) {
+        *(uint32_t *)member = take_name(state, field->type == WK_TYPE_TEXT);
+    } else {
+        take(state, member, field->size);
+        require(state, field->type != WK_TYPE_BOOL || *(const uint8_t *)member <= 1);
+    }
+}
+
+static void take_record(decoder *state, const wk_layout *layout, char *record)
+{
+    for (uint32_t i = 0; i < layout->count; i++) {
+        take_value(state, &layout->fields[i], record + layout->fields[i].offset);
+    }
+}
+
+static void take_rows(decoder *state, pool *rows)
+{
+    uint32_t count = take_count(state);
+    for (uint32_t row = 0; row < count && spend(state, rows->rows.stride); row++) {
+        wk_entity entity = 0;
+        take(state, &entity, sizeof entity);
+        if (require(state, entity != 0 && !pool_slot_is_taken(rows, entity))) {
+            take_record(state, rows->layout, pool_attach(rows, entity));
+        }
+    }
+    require(state, state->left == 0);
+}
+
+pool *decode_pool(names *table, const char *name, const void *bytes, size_t size)
+{
+    decoder state = {table, arena_create(), bytes, size,
+                     .allowance = size * GREATEST_EXPANSION + LARGEST_RECORD};
+    const wk_layout *layout = take_layout(&state, 0);
+    buffer unused = {0};
+    pool *rows = NULL;
+    if (!state.damaged && layout_check(layout, LAYOUT_OF_STATE, &unused) &&
+        members_stand_apart(layout)) {
+        rows = pool_create(table, name, layout);
+        take_rows(&state, rows);
+    }
+    if (rows && state.damaged) {
+        pool_destroy(rows);
+        rows = NULL;
+    }
+    buffer_free(&unused);
+    list_free(&state.known_names);
+    arena_destroy(state.arena);
+    return rows;
+}

@@ -1,0 +1,156 @@
+#include "operators.h"
+
+#include "commands.h"
+#include "guard.h"
+#include "registry.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+typedef struct operator_call {
+    const wk_entry *entry;
+    void (*callback)(wk_plugin *);
+    wk_status status;
+} operator_call;
+
+static const wk_operator *operator_of(const wk_entry *entry)
+{
+    return entry->descriptor;
+}
+
+static void call_open(void *argument)
+{
+    operator_call *call = argument;
+    const wk_operator *self = operator_of(call->entry);
+    call->status = self->open ? self->open(call->entry->owner) : WK_OK;
+}
+
+static void call_callback(void *argument)
+{
+    const operator_call *call = argument;
+    call->callback(call->entry->owner);
+}
+
+static bool run_as_operator(wk_host *host, const char *name, guarded_fn *function,
+                            operator_call *call)
+{
+    host->operating = true;
+    bool survived = guard_entry(host, call->entry, name, 0, function, call);
+    host->operating = false;
+    return survived;
+}
+
+/* A command may replace the generation, so this keeps the entries that the residents own. */
+static void list_operators(const wk_host *host, wk_list *entries)
+{
+    for (uint32_t i = 0; i < host->generation->plugins.count; i++) {
+        const hosted_plugin *member = pointer_at(&host->generation->plugins, i);
+        bool resident = member->library && member->library->info.resident;
+        for (uint32_t index = 0; resident && index < member->entries.count; index++) {
+            const wk_entry *entry = pointer_at(&member->entries, index);
+            if (strcmp(entry->registry, "operator") == 0) {
+                pointers_push(entries, entry);
+            }
+        }
+    }
+}
+
+wk_status operators_open(wk_host *host)
+{
+    wk_list entries = {0};
+    list_operators(host, &entries);
+    wk_status status = WK_OK;
+    for (uint32_t i = 0; status == WK_OK && i < entries.count; i++) {
+        operator_call call = {.entry = pointer_at(&entries, i), .status = WK_FAILED};
+        host_clear_failure(host);
+        run_as_operator(host, "open", call_open, &call);
+        if (call.status == WK_OK) {
+            pointers_push(&host->operators, call.entry);
+        } else {
+            status = host_fail(host, "plugin %s failed to open", call.entry->owner->name);
+        }
+    }
+    list_free(&entries);
+    return status;
+}
+
+void operators_poll(wk_host *host)
+{
+    for (uint32_t i = 0; i < host->operators.count; i++) {
+        const wk_entry *entry = pointer_at(&host->operators, i);
+        operator_call call = {entry, operator_of(entry)->poll, WK_OK};
+        if (call.callback) {
+            run_as_operator(host, "poll", call_callback, &call);
+        }
+    }
+}
+
+void operators_close(wk_host *host)
+{
+    while (host->operators.count > 0) {
+        const wk_entry *entry = pointer_at(&host->operators, --host->operators.count);
+        operator_call call = {entry, operator_of(entry)->close, WK_OK};
+        if (call.callback) {
+            run_as_operator(host, "close", call_callback, &call);
+        }
+    }
+    list_free(&host->operators);
+}
+
+wk_status operators_run_command(wk_host *host, const char *line, wk_sender sender,
+                                const char **reply)
+{
+    if (!host->operating) {
+        *reply = "{\"ok\":false,\"error\":\"only an operator's callback may run commands\"}";
+        return host_fail(host, "only an operator's callback may run commands");
+    }
+    host->operating = false;
+    host->sender = sender;
+    command_result result = command_run(host, line, NULL);
+    host->sender = WK_LOCAL;
+    host->operating = true;
+    *reply = result.json;
+    return result.ok ? WK_OK : WK_FAILED;
+}
+
+static bool lies_under(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
+}
+
+/* The file need not exist, so its folder is what gets resolved. A link could lead anywhere. */
+static bool resolve_inside(const char *path, const char *folder, buffer *resolved)
+{
+    buffer whole = {0};
+    buffer_format(&whole, "%s/%s", *path == '/' ? "" : folder, path);
+    char *name = strrchr(whole.bytes, '/');
+    *name++ = '\0';
+    char *real_folder = realpath(folder, NULL);
+    char *real_parent = realpath(whole.bytes, NULL);
+    bool inside = real_folder && real_parent && lies_under(real_parent, real_folder) &&
+                  *name != '\0' && *name != '.';
+    if (inside) {
+        struct stat info;
+        buffer_format(resolved, "%s/%s", real_parent, name);
+        inside = lstat(resolved->bytes, &info) != 0 || S_ISREG(info.st_mode);
+    }
+    free(real_folder);
+    free(real_parent);
+    buffer_free(&whole);
+    return inside;
+}
+
+const char *confine_path(wk_host *host, const char *path, const char *folder)
+{
+    if (host->sender == WK_LOCAL) {
+        return path;
+    }
+    buffer_truncate(&host->confined, 0);
+    if (folder && resolve_inside(path, folder, &host->confined)) {
+        return host->confined.bytes;
+    }
+    host_fail(host, "\"%.200s\" is outside the folders that commands from the network may reach",
+              path);
+    return NULL;
+}

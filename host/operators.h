@@ -1,0 +1,17 @@
+/* The plugins that operate the server, and the commands that they bring in from outside. */
+#ifndef HOST_OPERATORS_H
+#define HOST_OPERATORS_H
+
+#include <wildkin/server.h>
+
+/* Fails as host_fail does. Those that opened before the failure are still owed their close. */
+wk_status operators_open(wk_host *host);
+void operators_poll(wk_host *host);
+void operators_close(wk_host *host);
+
+wk_status operators_run_command(wk_host *host, const char *line, wk_sender sender,
+                                const char **reply);
+/* As wk_confine. */
+const char *confine_path(wk_host *host, const char *path, const char *folder);
+
+#endif

@@ -1,0 +1,146 @@
+#include "snapshot.h"
+
+#include "change.h"
+#include "codec.h"
+#include "core.h"
+
+#include <stdlib.h>
+
+/* No component can have this name. */
+#define HEADER_NAME ""
+
+typedef struct header {
+    uint64_t tick;
+    uint64_t seed;
+    uint64_t next_number;
+    uint64_t pools;
+} header;
+
+struct wk_snapshot {
+    const names *names;
+    header head;
+    wk_list pools;
+    buffer encoded;
+};
+
+wk_snapshot *snapshot_take(wk_host *host)
+{
+    const store *state = host->store;
+    wk_snapshot *snapshot = allocate(sizeof *snapshot);
+    snapshot->names = host->names;
+    for (uint32_t i = 0; i < state->pools.count; i++) {
+        const pool *rows = pointer_at(&state->pools, i);
+        if (rows->rows.count > 0) {
+            pointers_push(&snapshot->pools, pool_clone(host->names, rows));
+        }
+    }
+    snapshot->head =
+        (header){host->clock.tick, state->seed, state->next_number, snapshot->pools.count};
+    return snapshot;
+}
+
+bool snapshot_part(wk_snapshot *snapshot, uint32_t index, wk_part *part)
+{
+    if (index > snapshot->pools.count) {
+        return false;
+    }
+    buffer *encoded = &snapshot->encoded;
+    const pool *rows = index > 0 ? pointer_at(&snapshot->pools, index - 1) : NULL;
+    const char *name = rows ? rows->name : HEADER_NAME;
+    buffer_truncate(encoded, 0);
+    if (rows) {
+        encode_pool(snapshot->names, rows, encoded);
+    } else {
+        buffer_append(encoded, &snapshot->head, sizeof snapshot->head);
+    }
+    seal(name, encoded);
+    *part = (wk_part){name, encoded->bytes, encoded->length};
+    return true;
+}
+
+void snapshot_free(wk_snapshot *snapshot)
+{
+    for (uint32_t i = 0; i < snapshot->pools.count; i++) {
+        pool_destroy(pointer_at(&snapshot->pools, i));
+    }
+    list_free(&snapshot->pools);
+    buffer_free(&snapshot->encoded);
+    free(snapshot);
+}
+
+static bool read_header(const wk_part *parts, uint32_t count, header *head)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        size_t size = parts[i].size;
+        if (strcmp(parts[i].name, HEADER_NAME) == 0 && unseal(HEADER_NAME, parts[i].bytes, &size) &&
+            size == sizeof *head) {
+            memcpy(head, parts[i].bytes, size);
+            return head->pools == count - 1;
+        }
+    }
+    return false;
+}
+
+static wk_status read_pools(wk_host *host, const wk_part *parts, uint32_t count, wk_list *pools)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const wk_part *part = &parts[i];
+        size_t size = part->size;
+        if (strcmp(part->name, HEADER_NAME) == 0) {
+            continue;
+        }
+        pool *rows = unseal(part->name, part->bytes, &size)
+                         ? decode_pool(host->names, part->name, part->bytes, size)
+                         : NULL;
+        if (!rows) {
+            return host_fail(host, "its component \"%s\" is damaged", part->name);
+        }
+        pointers_push(pools, rows);
+    }
+    return WK_OK;
+}
+
+/* The plugins start on the new state and clock, while the old generation keeps the old store. */
+static wk_status restore(wk_host *host, const void *unused, wk_reply *reply)
+{
+    (void)unused;
+    store *former = host->store;
+    uint64_t former_tick = host->clock.tick;
+    host->store = host->incoming;
+    host->incoming = NULL;
+    host->clock.tick = host->incoming_tick;
+    host->clock.seed = host->store->seed;
+    wk_list libraries = {0};
+    generation_list_libraries(host->generation, &libraries);
+    wk_status status = change_plugins(host, WK_CHANGE_RESTORE, &libraries);
+    libraries_release(&libraries);
+    if (status != WK_OK) {
+        store_destroy(host->store);
+        host->store = former;
+        host->clock.tick = former_tick;
+        host->clock.seed = former->seed;
+        return status;
+    }
+    store_destroy(former);
+    wk_put_number(reply, "tick", (double)host->clock.tick);
+    return WK_OK;
+}
+
+wk_status snapshot_request_restore(wk_host *host, const wk_part *parts, uint32_t count)
+{
+    header head;
+    if (!read_header(parts, count, &head)) {
+        return host_fail(host, "parts of it are damaged or missing");
+    }
+    wk_list pools = {0};
+    wk_status status = read_pools(host, parts, count, &pools);
+    store_destroy(host->incoming);
+    host->incoming = store_assemble(host->names, head.seed, head.next_number, &pools);
+    list_free(&pools);
+    if (status != WK_OK || !host->incoming) {
+        return host_fail(host, "its components disagree about which entities exist");
+    }
+    host->incoming_tick = head.tick;
+    host->sequel = restore;
+    return WK_OK;
+}
