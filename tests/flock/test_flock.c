@@ -67,9 +67,9 @@ static void mates_appear_close_by_and_in_drawn_roles(void **state)
 }
 
 typedef struct shape {
-    double spread;    /* mean distance from the centre */
-    double spacing;   /* mean distance to the nearest mate */
-    double agreement; /* length of the followers' mean velocity, over their mean speed */
+    double spread;  /* mean distance from the centre */
+    double spacing; /* mean distance to the nearest mate */
+    double drift;   /* the followers' mean velocity: how fast they carry each other along */
 } shape;
 
 enum { BOIDS = 8 };
@@ -79,16 +79,14 @@ static shape shape_now(test_world *world)
     wk_vec3 places[BOIDS];
     wk_vec3 centre = {0};
     wk_vec3 drift = {0};
-    double speeds = 1e-9;
     const cJSON *entities = json_at(ask(world, "list"), "entities");
     for (int i = 0; i < BOIDS; i++) {
         const cJSON *entity = cJSON_GetArrayItem(entities, i);
         places[i] = vector_of(entity, "position");
         centre = wk_add(centre, wk_scale(places[i], 1.0 / BOIDS));
-        drift = wk_add(drift, vector_of(entity, "velocity"));
-        speeds += wk_length(vector_of(entity, "velocity"));
+        drift = i > 0 ? wk_add(drift, vector_of(entity, "velocity")) : drift;
     }
-    shape now = {.agreement = wk_length(drift) / speeds};
+    shape now = {.drift = wk_length(drift) / (BOIDS - 1)};
     for (int i = 0; i < BOIDS; i++) {
         double nearest = INFINITY;
         for (int j = 0; j < BOIDS; j++) {
@@ -113,11 +111,11 @@ static shape mean_shape(const char *role, bool must_hold_together)
         assert_true(!must_hold_together || (now.spacing > 0.7 && now.spread < 8));
         mean.spread += now.spread / SECONDS;
         mean.spacing += now.spacing / SECONDS;
-        mean.agreement += now.agreement / SECONDS;
+        mean.drift += now.drift / SECONDS;
     }
     close_world(world);
-    print_message("%s: spread %.2f, spacing %.2f, agreement %.2f\n", role, mean.spread,
-                  mean.spacing, mean.agreement);
+    print_message("%s: spread %.2f, spacing %.2f, drift %.2f\n", role, mean.spread, mean.spacing,
+                  mean.drift);
     return mean;
 }
 
@@ -127,7 +125,7 @@ static void a_flock_holds_its_shape_and_each_weight_has_its_effect(void **state)
     shape plain = mean_shape("Boid", true);
     assert_true(mean_shape("Boid_Cohesion", false).spread < plain.spread * 0.85);
     assert_true(mean_shape("Boid_Separation", false).spacing > plain.spacing * 1.2);
-    assert_true(mean_shape("Boid_Alignment", false).agreement > plain.agreement * 1.05);
+    assert_true(mean_shape("Boid_Alignment", false).drift > plain.drift * 1.2);
 }
 
 static void check_member(const cJSON *entities, const cJSON *entity)
@@ -185,7 +183,7 @@ static const char *random_command(wk_random *random, uint32_t newest)
     case 2:
         return text_of("%s %u", verbs[pick], who);
     case 3:
-        return text_of("chunk %s %u 0", pick % 2 ? "load" : "unload", who % 3);
+        return text_of("chunk %s %u 0", pick % 2 ? "load" : "unload", who % 3 * 32);
     case 4:
         return text_of("step %u", 1 + pick * 5);
     case 5:

@@ -63,12 +63,12 @@ static void batch_answers_each_command_and_goes_on_after_a_refusal(void **state)
 {
     (void)state;
     const char *file =
-        write_file(scratch_folder(), "a.txt", "\xEF\xBB\xBF# note\r\nstep 2\r\n\r\nnope\r\nstep");
+        write_file(scratch_folder(), "a.txt", "\xEF\xBB\xBF# note\r\nstep 2\r\n\r\nzigzag\r\nstep");
     run_result run = run_shell(PROGRAM " batch %s", file);
     assert_int_equal(run.status, 1);
     assert_string_equal(run.out, text_of("{\"ok\":true,\"tick\":2}\n"
                                          "{\"ok\":false,\"error\":\"%s:4: no command named "
-                                         "\\\"nope\\\"\"}\n{\"ok\":true,\"tick\":3}\n",
+                                         "\\\"zigzag\\\"\"}\n{\"ok\":true,\"tick\":3}\n",
                                          file));
     assert_int_equal(run_shell("echo step | " PROGRAM " batch").status, 0);
 }
