@@ -93,6 +93,15 @@ static void one_run_gives_the_right_form_for_each_common_mistake(void **state)
                          "Server/NPC/Roles/Plain.json has no such parameter");
 }
 
+static void a_types_own_attribute_is_suggested_first(void **state)
+{
+    (void)state;
+    const char *pack =
+        write_generic(scratch_folder(), "Fox",
+                      "{'Actions': [{'Type': 'SetAlarm', 'Name': 'Nap', 'Duration': 5}]}");
+    assert_contains(errors_of(pack), "did you mean \"DurationRange\"?");
+}
+
 static void a_problem_in_a_shared_template_is_told_once_with_its_trail(void **state)
 {
     (void)state;
@@ -173,6 +182,7 @@ int main(void)
         cmocka_unit_test(endless_and_doubling_references_name_the_limit),
         cmocka_unit_test(a_misspelt_name_in_a_branch_that_never_runs_is_reported),
         cmocka_unit_test(one_run_gives_the_right_form_for_each_common_mistake),
+        cmocka_unit_test(a_types_own_attribute_is_suggested_first),
         cmocka_unit_test(a_problem_in_a_shared_template_is_told_once_with_its_trail),
         cmocka_unit_test(a_draw_that_can_leave_its_range_is_found_for_each_variant),
         cmocka_unit_test(a_compact_role_is_listed_by_its_id),

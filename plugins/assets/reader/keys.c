@@ -48,10 +48,12 @@ static const char *guess_attribute(const key_check *check, const char *key)
     wk_suggestion near = {.written = key};
     const char *related = NULL;
     for (uint32_t i = 0; i < check->count; i++) {
+        /* A type's own attributes are likelier than those that its whole kind has. */
+        bool settled = related != NULL;
         for (uint32_t j = 0; j < check->layouts[i]->count; j++) {
             const char *name = name_at(check->layouts[i], j);
             wk_suggest(plugin, &near, name);
-            if (shares_stem(name, key) && !json_member(check->object, name) &&
+            if (!settled && shares_stem(name, key) && !json_member(check->object, name) &&
                 (!related || strlen(name) < strlen(related))) {
                 related = name;
             }
