@@ -245,14 +245,14 @@ static void build_controllers(wk_reader *reader, movement_keys *keys)
     controller *list = wk_alloc(plugin, reader->arena, (count + 1) * sizeof *list);
     keys->controllers = list;
     if (count == 0) {
-        wk_problem(reader, WK_ERROR, wk_written(reader, "MotionControllerList"), "empty",
+        wk_problem(reader, WK_ERROR, wk_written(reader, "MotionControllerList"), "empty-value",
                    "MotionControllerList needs a controller, such as {\"Type\": \"Walk\"}");
     }
     for (uint32_t i = 0; i < count; i++) {
         describe_controller(reader, WK_ITEMS(const wk_element *, keys->controller_list)[i],
                             &list[i]);
         if (find_controller(keys, list[i].can.name) != (int32_t)i) {
-            wk_problem(reader, WK_WARNING, list[i].element->json, "duplicate",
+            wk_problem(reader, WK_WARNING, list[i].element->json, "duplicate-id",
                        "two controllers are called %s; give one a Name of its own",
                        wk_spelling(plugin, list[i].can.name));
         }

@@ -5,6 +5,8 @@
 
 /* A shorter word begins too many attributes to point at one. */
 enum { SHORTEST_STEM = 3 };
+/* With more edits than this between them, a shared stem is the better guess. */
+enum { LONGEST_SLIP = 2 };
 
 typedef struct key_check {
     wk_reader *reader;
@@ -59,7 +61,8 @@ static const char *guess_attribute(const key_check *check, const char *key)
             }
         }
     }
-    near.best = near.best ? near.best : related;
+    bool slipped = near.best && near.distance <= LONGEST_SLIP;
+    near.best = related && !slipped ? related : near.best;
     return did_you_mean(plugin, check->reader->arena, &near);
 }
 

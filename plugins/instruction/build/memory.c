@@ -220,7 +220,7 @@ static void read_slot(wk_reader *reader, const wk_field *field, const wk_json *v
         wk_problem(reader, WK_ERROR, value, "wrong-type", "%s must be a name, written as a string",
                    field->name);
     } else if (!value->string[0] && (field->not_empty || field->required)) {
-        wk_problem(reader, WK_ERROR, value, "empty", "%s must not be empty", field->name);
+        wk_problem(reader, WK_ERROR, value, "empty-value", "%s must not be empty", field->name);
     } else {
         *(wk_slot *)into = claim_slot(reader, field->choices, value->string);
     }

@@ -141,7 +141,7 @@ static void build_throw(wk_reader *reader, void *config)
     bool has_list = toss->drop_list.id || toss->drop_list.data;
     bool names_either = wk_written(reader, "Item") || wk_written(reader, "DropList");
     if ((has_item && has_list) || !names_either) {
-        wk_problem(reader, WK_ERROR, NULL, "conflicting-attributes",
+        wk_problem(reader, WK_ERROR, NULL, "conflict",
                    "DropItem needs either Item or DropList, and not both");
     }
 }

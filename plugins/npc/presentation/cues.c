@@ -135,7 +135,7 @@ static void build_speech(wk_reader *reader, void *config)
 {
     speech_config *words = config;
     if ((words->text != 0) == (words->lines.count > 0)) {
-        wk_problem(reader, WK_ERROR, NULL, "conflicting-attributes",
+        wk_problem(reader, WK_ERROR, NULL, "conflict",
                    "Say needs either Text or Lines, and not both");
     }
     words->memory = wk_claim_slot(reader, "speech", "Say");
