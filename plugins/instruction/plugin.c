@@ -34,6 +34,7 @@ static const wk_instructions_table table = {
     .context = context_of,
     .enclosing_state = enclosing_state,
     .link_state = link_state,
+    .link_tested_state = link_tested_state,
     .keys_in_reading = keys_in_reading,
 };
 

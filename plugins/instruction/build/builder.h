@@ -221,6 +221,7 @@ bool has_alias(const builder *build, const char *name);
 const char *spell_use(builder *build, const state_use *use);
 machine *begin_machine(builder *build, const wk_json *default_state, bool rewinds);
 void link_state(wk_reader *reader, wk_state state, const wk_json *place);
+bool link_tested_state(wk_reader *reader, wk_state state);
 void add_state_links(wk_plugin *plugin);
 void list_states(builder *build);
 

@@ -154,6 +154,21 @@ void link_state(wk_reader *reader, wk_state state, const wk_json *place)
     use_state(build, find_use(build, NULL, words), STATE_SET, place ? place : reader->object);
 }
 
+bool link_tested_state(wk_reader *reader, wk_state state)
+{
+    builder *build = builder_of(reader);
+    bool is_default = !state.sub || state.sub == wk_intern(build->plugin, build->default_sub);
+    for (uint32_t i = 0; i < build->state_uses.count; i++) {
+        const state_use *use = &WK_ITEMS(state_use, build->state_uses)[i];
+        if (use->tested && use->state.main == state.main &&
+            (is_default || use->state.sub == state.sub)) {
+            link_state(reader, state, NULL);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_written_state(wk_reader *reader, const wk_field *field, const wk_json *value)
 {
     if (value && value->type != WK_JSON_STRING) {

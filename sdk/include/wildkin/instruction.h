@@ -108,6 +108,7 @@ typedef struct wk_instructions_table {
     wk_state (*enclosing_state)(wk_reader *);
     void (*link_state)(wk_reader *, wk_state, const wk_json *place);
     void *(*keys_in_reading)(wk_reader *, const wk_entry *role_keys);
+    bool (*link_tested_state)(wk_reader *, wk_state);
 } wk_instructions_table;
 
 struct wk_instructions {
@@ -260,6 +261,13 @@ static inline wk_state wk_enclosing_state(wk_reader *reader)
 static inline void wk_link_state(wk_reader *reader, wk_state state, const wk_json *place)
 {
     wk_role_reader(reader)->link_state(reader, state, place);
+}
+
+/* The same if a sensor tests the state, and otherwise false: for a file that roles share, not all
+ * of which have the state. In the `finish` of role keys. */
+static inline bool wk_link_tested_state(wk_reader *reader, wk_state state)
+{
+    return wk_role_reader(reader)->link_tested_state(reader, state);
 }
 
 /* The values of role keys, still open to their plugin's notes: an element can record there that the
