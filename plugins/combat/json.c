@@ -58,7 +58,7 @@ int64_t key_of_text(const char *text)
     return (int64_t)(mix_text(FNV_BASIS, text) | 1U);
 }
 
-const wk_json *server_part(wk_reader *reader, const wk_json *json)
+const wk_json *server_part(wk_reader *reader, const wk_json *json, bool keep_tags)
 {
     wk_plugin *plugin = wk_plugin_reading(reader);
     wk_json *copy = wk_alloc(plugin, reader->arena, sizeof *copy);
@@ -67,8 +67,11 @@ const wk_json *server_part(wk_reader *reader, const wk_json *json)
     copy->child = NULL;
     const wk_json **link = &copy->child;
     for (const wk_json *child = json->child; child; child = child->next) {
-        if (!child->key || wk_find_choice(plugin, client_keys, child->key) < 0) {
-            wk_json *kept = (wk_json *)server_part(reader, child);
+        bool dropped =
+            child->key && (wk_find_choice(plugin, client_keys, child->key) >= 0 ||
+                           (!keep_tags && wk_find_choice(plugin, "Tags", child->key) == 0));
+        if (!dropped) {
+            wk_json *kept = (wk_json *)server_part(reader, child, true);
             *link = kept;
             link = &kept->next;
         }

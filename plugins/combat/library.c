@@ -127,7 +127,7 @@ static void build(wk_reader *reader, interaction_file *file, bool root)
 {
     wk_plugin *plugin = wk_plugin_reading(reader);
     combat *self = plugin->instance;
-    const wk_json *json = server_part(reader, reader->object);
+    const wk_json *json = server_part(reader, reader->object, root);
     uint32_t errors = reader->errors;
     wk_arena *arena = reader->arena;
     reader->arena = plugin->arena;

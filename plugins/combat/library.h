@@ -54,8 +54,9 @@ typedef struct serial_config {
 int64_t key_of_json(wk_reader *reader, const wk_json *json);
 int64_t key_of_text(const char *text);
 
-/* A copy of the JSON without the keys that only a client, or a player's input, would heed. */
-const wk_json *server_part(wk_reader *reader, const wk_json *json);
+/* A copy of the JSON without the keys that only a client, or a player's input, would heed. Only
+ * a root has a use for its own "Tags". */
+const wk_json *server_part(wk_reader *reader, const wk_json *json, bool keep_tags);
 
 /* Everything below is serial. */
 const wk_interaction *refer_to(combat *self, const char *id, bool root);

@@ -172,8 +172,12 @@ static void link_entered_state(wk_reader *reader, wk_name main_state, const acti
         wk_leave(reader->thread, outer);
     }
     state.main = state.main || !state.sub ? state.main : main_state;
-    if (state.main) {
-        wk_link_state(reader, state, used->place);
+    if (state.main && !wk_link_tested_state(reader, state)) {
+        wk_plugin *plugin = wk_plugin_reading(reader);
+        wk_problem(reader, WK_WARNING, used->place, "unknown-state",
+                   "no State sensor of the role tests \"%s%s%s\", so this action does not enter it",
+                   wk_spelling(plugin, state.main), state.sub ? "." : "",
+                   wk_spelling(plugin, state.sub));
     }
 }
 

@@ -41,6 +41,7 @@ endfunction()
 
 add_example_test(hunger)
 add_example_test(orbit)
+add_example_test(tactics)
 add_example_test(tumbleweed wind)
 
 # The allocator counts its per-thread cache as in use, and filling it would look like a leak.
