@@ -173,7 +173,7 @@ static void share_layers(wk_list *layers, wk_column *column, uint32_t *seen)
     const wk_layer *all = layers->items;
     uint64_t hash = 0;
     for (uint32_t i = column->first_layer; i < layers->count; i++) {
-        hash = mix(hash, all[i].depth << 16 | all[i].block);
+        hash = mix(hash, (uint32_t)all[i].depth << 16 | all[i].block);
     }
     uint32_t *slot = &seen[hash % SHARED_COLUMN_SLOTS];
     size_t size = (layers->count - column->first_layer) * sizeof(wk_layer);
