@@ -1,5 +1,6 @@
 /* Spawning, changing role, teleporting and removal: the table of npc.h. */
 #include "core.h"
+#include "surroundings/surroundings.h"
 
 #include <stdio.h>
 
@@ -340,6 +341,7 @@ void add_life_cycle(wk_plugin *plugin)
         .despawn = despawn,
         .teleport = teleport,
         .place = place,
+        .find_block = find_block,
     };
     npc_plugin *self = plugin->instance;
     self->service.table = &table;

@@ -1,6 +1,7 @@
 /* The `npc` plugin: roles come to life here. */
 #include "belongings.h"
 #include "core.h"
+#include "surroundings/surroundings.h"
 
 static const wk_field setting_fields[] = {
     WK_INT(npc_settings, limit, "limit", .fallback = 2000000, WK_ABOVE(0),
@@ -83,6 +84,7 @@ static wk_status start(wk_plugin *plugin)
     add_core(plugin);
     add_elements(plugin);
     add_belongings(plugin);
+    add_surroundings(plugin);
     return wk_offer(plugin, "npc", 1, &self->service);
 }
 
@@ -100,6 +102,7 @@ static void stop(wk_plugin *plugin)
     npc_plugin *self = plugin->instance;
     free_live_roles(self);
     free_quarries(self);
+    free_surroundings(self);
     free_happening_index(self);
     wk_list_free(plugin, &self->recipients);
     wk_map_free(plugin, &self->stat_types);

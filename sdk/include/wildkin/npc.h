@@ -152,6 +152,7 @@ typedef struct wk_npcs_table {
     void (*despawn)(wk_npcs *, wk_entity);
     void (*teleport)(wk_npcs *, wk_entity, wk_vec3 position);
     bool (*place)(wk_npcs *, wk_name role, wk_vec3 *position);
+    bool (*find_block)(wk_npc *, wk_name block, double range, wk_vec3 *position);
 } wk_npcs_table;
 
 struct wk_npcs {
@@ -242,6 +243,14 @@ static inline void wk_hurt(wk_npcs *npcs, wk_entity issuer, const wk_damage *dam
 static inline wk_attitude wk_attitude_to(const wk_npc *npc, wk_entity other)
 {
     return npc->npcs->table->attitude(npc, other);
+}
+
+/* Gives the centre of the nearest such block within `range`, at most 128, on the level and in
+ * height. In think. The search runs later in the tick, under a shared budget, so it says false at
+ * first: keep asking. The NPC then keeps to that block until it changes or is out of range. */
+static inline bool wk_find_block(wk_npc *npc, wk_name block, double range, wk_vec3 *position)
+{
+    return npc->npcs->table->find_block(npc, block, range, position);
 }
 
 static inline const wk_body *wk_own_body(const wk_npc *npc)

@@ -1,0 +1,73 @@
+/* What NPCs make of the world around them: blocks, light, time, weather and biomes. */
+#ifndef NPC_SURROUNDINGS_H
+#define NPC_SURROUNDINGS_H
+
+#include "../npcs.h"
+
+/* What an NPC knows of one set of blocks. All its sensors for that set share it. */
+typedef struct block_find {
+    wk_name set;
+    bool lone; /* `set` names one block */
+    bool found;
+    bool reserved;
+    wk_vec3 position;   /* the block's centre */
+    wk_name block;      /* what it was when found */
+    int64_t retry_tick; /* before this, a search no larger than the one that failed is not made */
+    double failed_range;
+    double failed_height;
+} block_find;
+
+typedef struct block_memory {
+    wk_list finds;
+} block_memory;
+
+typedef struct block_search {
+    wk_asset_ref set;
+    double range;
+    double height;
+    bool random;
+    bool reserve;
+    bool lone;
+} block_search;
+
+typedef struct surroundings {
+    wk_component *memories;
+    wk_component *recent_changes;
+    wk_list changed_blocks; /* of wk_block: the type of each recent change */
+    wk_name ray_family;
+    struct search_desk *desk;
+} surroundings;
+
+static inline surroundings *surroundings_of(const wk_npc *npc)
+{
+    return npc_plugin_of(npc)->surroundings;
+}
+
+static inline wk_name block_name_at(wk_world *world, wk_vec3 position)
+{
+    return wk_type_of_block(world, wk_block_around(world, position))->name;
+}
+
+/* Whether the block around `position` is in the set; says so for `why`. */
+bool is_in_block_set(wk_npc *npc, const wk_asset_ref *set, wk_vec3 position);
+
+void add_surroundings(wk_plugin *plugin);
+void free_surroundings(npc_plugin *self);
+
+void add_block_searches(wk_plugin *plugin);
+void free_block_searches(npc_plugin *self);
+/* Asks for a search in this tick; if its turn has come, the answer is in memory by the next. */
+void request_block_search(wk_npc *npc, const block_search *search);
+/* NULL if the NPC has never had an answer about this set. */
+block_find *recall_block(const surroundings *around, wk_entity npc, const block_search *search);
+bool is_within_search(const block_search *search, wk_vec3 feet, wk_vec3 position);
+
+void add_block_sensors(wk_plugin *plugin);
+bool find_block(wk_npc *npc, wk_name block, double range, wk_vec3 *position);
+
+void add_block_changes(wk_plugin *plugin);
+void add_block_actions(wk_plugin *plugin);
+void add_search_rays(wk_plugin *plugin);
+void add_sky_sensors(wk_plugin *plugin);
+
+#endif
