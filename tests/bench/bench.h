@@ -10,6 +10,7 @@ double cpu_seconds(void);
 /* Sorts the values. */
 double median(double *values, size_t count);
 
+void bench_checking(void);
 void bench_phases(void);
 void bench_saves(void);
 
