@@ -136,8 +136,8 @@ static void an_embedder_keeps_its_signals_and_its_arithmetic(void **state)
 
 static run_result poke_in_batch(const char *settings)
 {
-    return run_shell("ulimit -c 0; printf 'poke\\nhash\\n' | '%s' batch --set " BARE
-                     " --plugin '%s' --set faulty.where=poke %s",
+    return run_shell("ulimit -c 0; export ASAN_OPTIONS=handle_segv=0; printf 'poke\\nhash\\n' | "
+                     "'%s' batch --set " BARE " --plugin '%s' --set faulty.where=poke %s",
                      PROGRAM, TEST_MOD("faulty"), settings);
 }
 

@@ -63,8 +63,7 @@ UNCHECKED static void misbehave(wk_plugin *plugin, mischief how)
     }
     while (forever && (how == LOOP || how == CHURN)) {
         if (how == CHURN) {
-            void *volatile block = malloc(1);
-            free(block);
+            (void)random(); /* which holds a lock of libc's for most of the loop */
         }
     }
 }
