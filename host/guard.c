@@ -25,7 +25,7 @@ typedef struct guard {
 
 static bool is_mod(const hosted_plugin *member)
 {
-    return member && member->library && member->library->origin != ORIGIN_SHIPPED;
+    return member->library && member->library->origin != ORIGIN_SHIPPED;
 }
 
 static bool has_faulted(const hosted_plugin *member)
@@ -88,7 +88,7 @@ static ruling judge_crash(guard *self, hosted_plugin *called, const interruption
     self->culprit = running ? blame(called, running) : NULL;
     self->what = crash_words(crash->signal);
     bool on_trial = !called->generation->installed && called->public.change == WK_CHANGE_CODE;
-    if (is_mod(self->culprit) || (self->culprit && self->culprit->library && on_trial)) {
+    if (self->culprit && (is_mod(self->culprit) || (self->culprit->library && on_trial))) {
         return RULING_UNWIND;
     }
     say_last_words(self->thread, self->what);
@@ -111,7 +111,7 @@ static ruling judge_pulse(guard *self, hosted_plugin *called, const interruption
         return RULING_CARRY_ON;
     }
     hosted_plugin *running = plugin_at(called->generation, pulse->code);
-    if (is_mod(running) || (running && is_mod(called) && timeouts >= 2)) {
+    if (running && (is_mod(running) || (is_mod(called) && timeouts >= 2))) {
         self->culprit = blame(called, running);
         self->what = "was stopped in an endless loop";
         return RULING_UNWIND;

@@ -12,6 +12,7 @@ double median(double *values, size_t count);
 
 void bench_checking(void);
 void bench_phases(void);
+void bench_reload(void);
 void bench_saves(void);
 
 #endif

@@ -14,6 +14,7 @@ typedef struct benchmark {
 static const benchmark benchmarks[] = {
     {"checking", bench_checking, "`check` on a pack, on ten times its roles, and past its limits"},
     {"phases", bench_phases, "10,000 sheep and wolves: ns per NPC-tick, by phase"},
+    {"reload", bench_reload, "how long a reload pauses 10,000 NPCs"},
     {"saves", bench_saves, "what saving and loading cost, as the world grows"},
 };
 
