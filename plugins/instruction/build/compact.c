@@ -9,23 +9,26 @@ typedef struct spelling {
     const char *group;
     const char *key;
     const char *path[8];
+    const char *parent; /* of the interaction that the path runs through */
 } spelling;
 
 static const spelling spellings[] = {
-    {NULL, "id", {"NameTranslationKey"}},
-    {NULL, "roleName", {"DisplayNames", "[]"}},
-    {NULL, "health", {"MaxHealth"}},
-    {"movement", "speed", {"MotionControllerList", "[]", "MaxWalkSpeed"}},
-    {"movement", "inertia", {"Inertia"}},
+    {NULL, "id", {"NameTranslationKey"}, NULL},
+    {NULL, "roleName", {"DisplayNames", "[]"}, NULL},
+    {NULL, "health", {"MaxHealth"}, NULL},
+    {"movement", "speed", {"MotionControllerList", "[]", "MaxWalkSpeed"}, NULL},
+    {"movement", "inertia", {"Inertia"}, NULL},
     {"combat",
      "damage",
      {"InteractionVars", "Melee_Damage", "Interactions", "[]", "DamageCalculator", "BaseDamage",
-      "Physical"}},
+      "Physical"},
+     "DamageEntityParent"},
     {"combat",
      "attackRange",
-     {"InteractionVars", "Melee_Selector", "Interactions", "[]", "Selector", "EndDistance"}},
-    {"inventory", "slots", {"InventorySize"}},
-    {"inventory", "hotbar", {"HotbarItems"}},
+     {"InteractionVars", "Default_Swing", "Interactions", "[]", "Selector", "EndDistance"},
+     "Default_Swing"},
+    {"inventory", "slots", {"InventorySize"}, NULL},
+    {"inventory", "hotbar", {"HotbarItems"}, NULL},
 };
 
 /* The parent's child of that key, made like `model` if it has none. The nodes that this file makes
@@ -61,6 +64,24 @@ static void put_at(builder *build, wk_json *role, const char *const *path, const
     *at = placed;
 }
 
+static void put_word(builder *build, wk_json *role, const char *const *path, const char *word)
+{
+    wk_json value = *role;
+    value.type = WK_JSON_STRING;
+    value.string = word;
+    value.child = NULL;
+    put_at(build, role, path, &value);
+}
+
+static void put_spelt(builder *build, wk_json *role, const spelling *known, const wk_json *value)
+{
+    put_at(build, role, known->path, value);
+    if (known->parent) {
+        const char *path[] = {known->path[0], known->path[1], "Interactions", "[]", "Parent", NULL};
+        put_word(build, role, path, known->parent);
+    }
+}
+
 static bool same_word(const char *a, const char *b)
 {
     return a && b ? strcasecmp(a, b) == 0 : a == b;
@@ -85,7 +106,7 @@ static void expand_group(builder *build, wk_json *role, const wk_json *group)
     for (const wk_json *value = group->child; value; value = value->next) {
         const spelling *known = find_spelling(group->key, value->key);
         if (known) {
-            put_at(build, role, known->path, value);
+            put_spelt(build, role, known, value);
             continue;
         }
         wk_suggestion suggestion = {.written = value->key};
@@ -95,15 +116,6 @@ static void expand_group(builder *build, wk_json *role, const wk_json *group)
         WARN(build, value, "unknown-attribute", "%s has no attribute \"%s\"%s", group->key,
              value->key, hint_of(build, &suggestion));
     }
-}
-
-static void put_word(builder *build, wk_json *role, const char *const *path, const char *word)
-{
-    wk_json value = *role;
-    value.type = WK_JSON_STRING;
-    value.string = word;
-    value.child = NULL;
-    put_at(build, role, path, &value);
 }
 
 const wk_json *expand_compact(builder *build, const wk_json *file)
@@ -117,7 +129,7 @@ const wk_json *expand_compact(builder *build, const wk_json *file)
     for (const wk_json *value = file->child; value; value = value->next) {
         const spelling *known = find_spelling(NULL, value->key);
         if (known) {
-            put_at(build, role, known->path, value);
+            put_spelt(build, role, known, value);
         } else if (find_spelling(value->key, NULL)) {
             expand_group(build, role, value);
         }
