@@ -32,6 +32,7 @@ const void *recall(combat *self, const origin *from, int64_t key)
     if (from->root) {
         refer_to(self, wk_spelling(self->plugin, from->root), true);
     }
+    wk_asset(self->assets, self->projectile_kind, self->names.default_projectile);
     read_referred_files(self);
     return wk_map_get(self->plugin, &self->by_key, (uint64_t)key);
 }

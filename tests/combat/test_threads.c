@@ -17,10 +17,14 @@ static uint64_t hash_of_brawl(const char *setting, bool reloading)
                 i % 2 ? 1.0 + (double)i : -2.0);
         }
     }
+    const char *save = text_of("%s/brawl.db", scratch_folder());
     for (int round = 0; round < ROUNDS; round++) {
         ask(world, "step %d", ROUND_TICKS);
         if (reloading) {
-            ask(world, round % 2 ? "plugin reload combat" : "pack reload");
+            ask(world, "save %s", save);
+            const char *changes[] = {"plugin reload combat", "pack reload",
+                                     text_of("load %s", save)};
+            ask(world, "%s", changes[round % 3]);
         }
     }
     assert_true(number_at(ask(world, "get victim0"), "entity.health") < 60);
@@ -29,7 +33,7 @@ static uint64_t hash_of_brawl(const char *setting, bool reloading)
     return hash;
 }
 
-static void threads_row_order_and_reloads_change_nothing(void **state)
+static void threads_row_order_reloads_and_saves_change_nothing(void **state)
 {
     (void)state;
     uint64_t plain = hash_of_brawl("server.threads=1", false);
@@ -42,6 +46,6 @@ static void threads_row_order_and_reloads_change_nothing(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(threads_row_order_and_reloads_change_nothing)};
+        cmocka_unit_test(threads_row_order_reloads_and_saves_change_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,10 +46,10 @@ typedef struct wk_condition {
  * distance and angle to the instructions, which move the NPC. */
 typedef struct wk_plan {
     wk_entity target;
-    wk_range distance;     /* from the target; zero leaves it to the motion */
-    double angle;          /* where to stand, round from the target's facing, if `has_angle` */
-    double timeout;        /* seconds until it is given up; 10 at first */
-    double seconds_aiming; /* for `perform` to count in */
+    wk_range distance; /* from the target; zero leaves it to the motion */
+    double angle;      /* where to stand, round from the target's facing, if `has_angle` */
+    double timeout;    /* seconds until it is given up; 10 at first */
+    double memory;     /* one number for the action to keep; zero at first */
     bool has_angle;
 } wk_plan;
 
