@@ -41,6 +41,7 @@ endfunction()
 
 add_example_test(hunger)
 add_example_test(orbit)
+add_example_test(prospector)
 add_example_test(tactics)
 add_example_test(tumbleweed wind)
 
