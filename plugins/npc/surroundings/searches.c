@@ -222,9 +222,23 @@ static void run_search(wk_plugin *plugin, uint32_t index, void *requests)
     }
 }
 
+static bool is_same_search(const block_search *a, const block_search *b)
+{
+    return a->set.id == b->set.id && a->set.data == b->set.data && a->range == b->range &&
+           a->height == b->height && a->random == b->random && a->reserve == b->reserve &&
+           a->lone == b->lone;
+}
+
+/* A role often repeats one sensor in several instructions; that is one search. */
 void request_block_search(wk_npc *npc, const block_search *search)
 {
     wk_list *inbox = &surroundings_of(npc)->desk->inboxes[npc->thread->worker];
+    const request *earlier = inbox->items;
+    for (uint32_t i = inbox->count; i > 0 && earlier[i - 1].npc == npc->id; i--) {
+        if (is_same_search(&earlier[i - 1].search, search)) {
+            return;
+        }
+    }
     request *asked = wk_list_push(npc_plugin_of(npc)->plugin, inbox, sizeof *asked);
     *asked = (request){.npc = npc->id,
                        .sequence = inbox->count,
