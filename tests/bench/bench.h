@@ -11,8 +11,10 @@ double cpu_seconds(void);
 double median(double *values, size_t count);
 
 void bench_checking(void);
+void bench_paths(void);
 void bench_phases(void);
 void bench_reload(void);
 void bench_saves(void);
+void bench_walkers(void);
 
 #endif

@@ -16,6 +16,8 @@ static const benchmark benchmarks[] = {
     {"phases", bench_phases, "10,000 sheep and wolves: ns per NPC-tick, by phase"},
     {"reload", bench_reload, "how long a reload pauses 10,000 NPCs"},
     {"saves", bench_saves, "what saving and loading cost, as the world grows"},
+    {"paths", bench_paths, "path nodes a second, on hills"},
+    {"walkers", bench_walkers, "10,000 walkers with separation, on the flat and on hills"},
 };
 
 static double seconds_on(clockid_t clock)

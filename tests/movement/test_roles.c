@@ -2,11 +2,8 @@
 #include "movement_test.h"
 
 #define WALKS "'MotionControllerList': [{'Type': 'Walk'}], "
-#define SEEKS(attributes)                                                                          \
-    WALKS                                                                                          \
-    "'Instructions': [{'Sensor': {'Type': 'Target'}, 'BodyMotion': {'Type': 'Seek'" attributes "}" \
-                                                                                               "}" \
-                                                                                               "]"
+#define ON_TARGET(motion) "'Instructions': [{'Sensor': {'Type': 'Target'}, " motion "}]"
+#define SEEKS(attributes) WALKS ON_TARGET("'BodyMotion': {'Type': 'Seek'" attributes "}")
 
 static void mistakes_are_reported_with_their_fix(void **state)
 {
