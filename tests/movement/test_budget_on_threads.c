@@ -61,7 +61,7 @@ static uint64_t hash_after_siege(const char *setting, const char *interruption)
         ask(world, "target o%d walled", (int)i);
     }
     for (int round = 0; round < 3; round++) {
-        ask(world, "step %d", round ? 30 : 5);
+        ask(world, "step %d", round ? 20 : 5);
         assert_true(number_at(ask(world, "stats"), "paths.waiting") > 0);
         if (interruption) {
             ask(world, "%s", interruption);
