@@ -76,19 +76,19 @@ typedef struct foothold {
 typedef enum walk_phase { WALK_FREE, WALK_CLIMBING, WALK_DESCENDING, WALK_LEAPING } walk_phase;
 
 typedef struct walker {
-    foothold foothold;
-    float stride_x; /* the velocity that its legs give, whatever is in the way */
-    float stride_z;
-    walk_phase phase;
+    wk_vec3 landing;
     int32_t departure; /* the level at which it last stood */
-    bool standing;     /* its footing is on the ground */
     float drop;        /* of the descent under way */
     float arc_time;    /* a hop or leap: seconds gone, of rising, and of falling */
     float arc_rise;
     float arc_fall;
     float hover_cycle;
-    double lift; /* how far hovering or an arc holds the body above its footing */
-    wk_vec3 landing;
+    foothold foothold;
+    float stride_x; /* the velocity that its legs give, whatever is in the way */
+    float stride_z;
+    walk_phase phase;
+    bool standing; /* its footing is on the ground */
+    double lift;   /* how far hovering or an arc holds the body above its footing */
 } walker;
 
 /* How far along a patrol route the NPC is. */
@@ -100,7 +100,11 @@ typedef struct patrol {
     bool backward;
 } patrol;
 
+/* What every tick reads lies together, from the end of `walker` to the start of `journey`. */
 typedef struct mover {
+    patrol patrol;
+    int64_t backing_until;
+    walker walker;
     int32_t controller;
     bool begun;
     bool crouching;
@@ -115,10 +119,7 @@ typedef struct mover {
     wk_name home;
     uint32_t ignored_slot; /* 1 + the index of the target slot that avoidance passes over */
     intent intent;
-    walker walker;
     journey journey;
-    patrol patrol;
-    int64_t backing_until;
 } mover;
 
 typedef struct movement {

@@ -93,11 +93,8 @@ static bool allows_column(const mobility *body, wk_vec3 place)
     return false;
 }
 
-bool in_allowed_environment(const mobility *body, area cells)
+bool allows_area(const mobility *body, area cells)
 {
-    if (!is_confined(body)) {
-        return true;
-    }
     for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
         for (int32_t x = cells.min_x; x <= cells.max_x; x++) {
             if (!allows_column(body, wk_vec(x + 0.5, 0, z + 0.5))) {

@@ -77,7 +77,12 @@ double surface_below(wk_world *world, wk_vec3 point);
 /* From the bed to the surface of the fluid that a point is in. */
 wk_range water_around(wk_world *world, wk_vec3 point);
 
-bool in_allowed_environment(const mobility *body, area cells);
+bool allows_area(const mobility *body, area cells);
+
+static inline bool in_allowed_environment(const mobility *body, area cells)
+{
+    return !is_confined(body) || allows_area(body, cells);
+}
 
 /* Whether a walker can step from one area to one that adjoins or overlaps it. Unless a wall is in
  * the way, `level` moves to where its feet would end. */

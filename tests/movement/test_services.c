@@ -10,6 +10,10 @@ static int open_with_mod(void **state)
     write_role(pack, "Babbler",
                "'MotionControllerList': [{'Type': 'Walk'}],"
                "'Instructions': [{'BodyMotion': {'Type': 'Babble'}}]");
+    write_role(pack, "Flanker",
+               "'MotionControllerList': [{'Type': 'Walk'}], 'Instructions': [{"
+               "'Sensor': {'Type': 'Behind'},"
+               "'BodyMotion': {'Type': 'MaintainDistance', 'DesiredDistanceRange': [8, 9]}}]");
     *state = open_world(MOVEMENT_PACK, text_of("assets.pack=%s", pack),
                         "plugins.load=" TEST_MOD("courier"));
     return 0;
@@ -94,6 +98,16 @@ static void an_aim_request_turns_the_body_whatever_the_motion(void **state)
     assert_float_equal(number_at(ask(world, "get fighter"), "entity.yaw"), 0, 0.01);
 }
 
+static void a_sensors_values_override_maintain_distance(void **state)
+{
+    test_world *world = *state;
+    ask(world, "player foe 0 0 0");
+    ask(world, "spawn Flanker 1 0 -8 as flanker");
+    ask(world, "target flanker foe");
+    ask(world, "step 240");
+    assert_true(wk_distance(position_of(world, "flanker"), wk_vec(0, 0, 2)) < 0.7);
+}
+
 static void a_blow_from_behind_slows_a_walker_for_a_second(void **state)
 {
     test_world *world = *state;
@@ -136,6 +150,7 @@ int main(void)
         TEST(a_throw_keeps_its_speed_until_it_lands),
         TEST(knockback_heeds_walls_but_not_cliffs),
         TEST(an_aim_request_turns_the_body_whatever_the_motion),
+        TEST(a_sensors_values_override_maintain_distance),
         TEST(a_blow_from_behind_slows_a_walker_for_a_second),
         TEST(placement_suits_the_controller_and_the_size),
     };

@@ -8,6 +8,8 @@
 
 /* Bodies stop this much more briskly than they start. */
 #define BRAKING_FACTOR 2.0
+/* A higher top speed than this, in blocks a second, counts as this. */
+#define SPEED_LIMIT 300.0
 
 typedef struct controller_config {
     double least_speed;

@@ -64,6 +64,13 @@ static const wk_field dive_fields[] = {
               .help = "How far the depths that it likes overrule a motion that leads out of them."),
 };
 
+static void build_dive(wk_reader *reader, void *config)
+{
+    (void)reader;
+    dive_config *dive = config;
+    dive->top_speed = fmin(dive->top_speed, SPEED_LIMIT);
+}
+
 static void describe_dive(const void *config, wk_abilities *can)
 {
     const dive_config *dive = config;
@@ -133,6 +140,6 @@ static void move_swimmer(wk_npc *npc, const void *config, void *state, const wk_
 void add_dive(wk_plugin *plugin)
 {
     WK_ADD_CONTROLLER(plugin, .name = "Dive", .help = "Swims, and stays in the water.",
-                      .config = WK_LAYOUT(dive_config, dive_fields), .describe = describe_dive,
-                      .move = move_swimmer);
+                      .config = WK_LAYOUT(dive_config, dive_fields), .build = build_dive,
+                      .describe = describe_dive, .move = move_swimmer);
 }

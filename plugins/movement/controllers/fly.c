@@ -86,6 +86,7 @@ static void build_fly(wk_reader *reader, void *config)
     (void)reader;
     fly_config *fly = config;
     fly->altitude.max = fmax(fly->altitude.max, fly->altitude.min);
+    fly->top_speed = fmin(fly->top_speed, SPEED_LIMIT);
     fly->air_speed = fmin(fly->air_speed, fly->top_speed);
     fly->climb_slope = slope_of(fly->climb_angle);
     fly->sink_slope = slope_of(fly->sink_angle);

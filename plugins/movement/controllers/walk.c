@@ -90,6 +90,8 @@ static void build_walk(wk_reader *reader, void *config)
     require_order(reader, "MinHover", walk->min_hover, "MaxHover", walk->max_hover);
     require_order(reader, "MinHoverClimb", walk->climbing_hover, "MinHover", walk->min_hover);
     require_order(reader, "MinHoverDrop", walk->dropping_hover, "MinHover", walk->min_hover);
+    walk->top_speed = fmin(walk->top_speed, SPEED_LIMIT);
+    walk->slowest_walk = fmin(walk->slowest_walk, walk->top_speed);
     walk->max_hover = fmax(walk->max_hover, walk->min_hover);
 }
 

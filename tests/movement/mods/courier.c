@@ -47,6 +47,16 @@ static wk_progress babble(wk_npc *npc, const void *config, void *state, const wk
     return WK_RUNNING;
 }
 
+/* Finds the target, and asks for a place two blocks behind it, as the combat evaluator may. */
+static bool behind_target(wk_npc *npc, const void *config, void *state, wk_info *found)
+{
+    (void)config;
+    (void)state;
+    found->values = (wk_passed_values){WK_PASSES_MIN_RANGE | WK_PASSES_MAX_RANGE | WK_PASSES_ANGLE,
+                                       1.5F, 2.5F, 180, 0};
+    return wk_found_entity(npc, wk_target(npc, (wk_slot){0, npc->role->target_offsets[0]}), found);
+}
+
 typedef struct order {
     wk_entity who;
     wk_name role;
@@ -114,6 +124,8 @@ static wk_status start(wk_plugin *plugin)
     const wk_layout layout = WK_LAYOUT(order, order_fields);
     WK_ADD_CONTROLLER(plugin, .name = "Sledge", .help = "Slides on the level.",
                       .describe = describe_sledge, .move = move_sledge);
+    WK_ADD_SENSOR(plugin, .name = "Behind", .help = "Passes values.", .provides = WK_LIVING_TARGET,
+                  .matches = behind_target);
     WK_ADD_BODY_MOTION(plugin, .name = "Deliver", .help = "Goes to a spot.", .steer = deliver);
     WK_ADD_BODY_MOTION(plugin, .name = "Babble", .help = "Steers nonsense.", .steer = babble);
     WK_ADD_COMMAND(plugin, .name = "shove", .help = "An impulse.", .config = layout, .run = shove);
