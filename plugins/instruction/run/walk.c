@@ -17,17 +17,17 @@ static bool has_arrived(const wk_npc *npc, const element *motion)
     return header->motion[BODY] == motion->motion && header->body_arrived;
 }
 
+/* A leaf has no child to succeed, so with TreeMode it runs and its list goes on. */
 static unsigned run_leaf(wk_npc *npc, const node *leaf, const wk_info *info)
 {
     if (leaf->has_motions) {
         offer_motions(npc, leaf, info);
     }
     if (leaf->actions.count > 0) {
-        return step_actions(npc, &leaf->actions, info) == WK_DONE ? SUCCEEDED | FINISHED
-                                                                  : SUCCEEDED;
+        return step_actions(npc, &leaf->actions, info) == WK_DONE ? FINISHED : 0;
     }
     bool finished = leaf->motion[BODY] ? has_arrived(npc, leaf->motion[BODY]) : !leaf->has_motions;
-    return finished ? SUCCEEDED | FINISHED : SUCCEEDED;
+    return finished ? FINISHED : 0;
 }
 
 static int32_t pick_child(const wk_npc *npc, const node *parent)
