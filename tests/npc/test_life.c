@@ -97,6 +97,31 @@ static void npcs_wait_for_an_absent_mod(void **state)
     close_world(world);
 }
 
+static void a_saved_npc_waits_for_its_role_to_return(void **state)
+{
+    (void)state;
+    const char *keys = "'MaxHealth': 10, 'Instructions': [{'Sensor': {'Type': 'Damage', 'Other': "
+                       "true}, 'Actions': [{'Type': 'SetFlag', 'Name': 'Hurt'}]}]";
+    const char *file = text_of("%s/world.db", scratch_folder());
+    test_world *world = open_with_subject(scratch_folder(), keys);
+    ask(world, "damage npc 1");
+    ask(world, "step 1");
+    ask(world, "save %s", file);
+    close_world(world);
+
+    const char *pack = scratch_folder();
+    write_role(pack, "Renamed", keys);
+    world = open_with_pack(pack);
+    ask(world, "load %s", file);
+    ask(world, "step 5");
+    assert_int_equal(times_logged(world, "1 NPC is parked"), 1);
+    write_role(pack, "Subject", keys);
+    ask(world, "pack reload");
+    ask(world, "step 1");
+    assert_true(cJSON_IsTrue(json_at(ask(world, "get npc"), "entity.flags.Hurt")));
+    close_world(world);
+}
+
 static void a_parked_npc_can_take_another_role(void **state)
 {
     (void)state;
@@ -245,6 +270,7 @@ int main(void)
         cmocka_unit_test(elements_hear_each_moment_once),
         cmocka_unit_test(a_motion_hears_one_stop_however_it_ends),
         cmocka_unit_test(npcs_wait_for_an_absent_mod),
+        cmocka_unit_test(a_saved_npc_waits_for_its_role_to_return),
         cmocka_unit_test(a_parked_npc_can_take_another_role),
         cmocka_unit_test(a_broken_edit_is_refused_and_a_sound_one_taken_up),
         cmocka_unit_test(npcs_outlive_the_variations_of_their_role),
