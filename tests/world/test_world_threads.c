@@ -80,8 +80,9 @@ static void equal_blocks_hash_alike_however_they_were_filled(void **state)
 
 static uint64_t run_on_hills(const char *setting, bool reload)
 {
-    test_world *world = open_world("world.terrain=hills", setting,
-                                   "assets.pack=" SOURCE_DIR "/tests/scenarios/world/pack");
+    test_world *world =
+        open_world("world.terrain=hills", setting,
+                   text_of("assets.pack=%s/tests/scenarios/world/pack", SOURCE_DIR));
     wk_random random = {3};
     ask(world, "path Round 400 0 400 -400 0 0");
     for (int i = 0; i < 150; i++) {

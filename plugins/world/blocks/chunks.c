@@ -133,7 +133,7 @@ static void sweep_cache(wk_plugin *plugin)
 
 static bool has_same_terrain(const world_plugin *self, const world_plugin *other)
 {
-    for (wk_block block = 0; block < TERRAIN_BLOCKS; block++) {
+    for (uint32_t block = 0; block < TERRAIN_BLOCKS; block++) {
         if (self->service.block_types[block].traits != other->service.block_types[block].traits) {
             return false;
         }
