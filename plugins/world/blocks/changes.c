@@ -253,6 +253,13 @@ static wk_name add_block_event(wk_plugin *plugin, const char *name, const char *
                         .config = WK_LAYOUT(wk_block_event, event_fields));
 }
 
+static void add_deed(wk_plugin *plugin, const char *name,
+                     wk_status (*run)(wk_plugin *, const void *, wk_reply *), const char *help)
+{
+    WK_ADD_COMMAND(plugin, .name = name, .run = run, .help = help,
+                   .config = WK_LAYOUT(handling, handling_fields));
+}
+
 void add_block_changes(wk_plugin *plugin)
 {
     world_plugin *self = plugin->instance;
@@ -271,13 +278,7 @@ void add_block_changes(wk_plugin *plugin)
     WK_ADD_COMMAND(plugin, .name = "block place", .run = run_place,
                    .help = "Has someone put one block down.",
                    .config = WK_LAYOUT(handling, placing_fields));
-    WK_ADD_COMMAND(plugin, .name = "block break", .run = run_break,
-                   .help = "Has someone break a block.",
-                   .config = WK_LAYOUT(handling, handling_fields));
-    WK_ADD_COMMAND(plugin, .name = "block hit", .run = run_hit,
-                   .help = "Has someone strike a block without breaking it.",
-                   .config = WK_LAYOUT(handling, handling_fields));
-    WK_ADD_COMMAND(plugin, .name = "block use", .run = run_use,
-                   .help = "Has someone use a block, such as a door.",
-                   .config = WK_LAYOUT(handling, handling_fields));
+    add_deed(plugin, "block break", run_break, "Has someone break a block.");
+    add_deed(plugin, "block hit", run_hit, "Has someone strike a block without breaking it.");
+    add_deed(plugin, "block use", run_use, "Has someone use a block, such as a door.");
 }
