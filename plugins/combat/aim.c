@@ -181,6 +181,22 @@ void take_aim(combat *self, wk_entity attacker, const wk_attack *attack, chain *
     }
 }
 
+/* Files count on a client's drag to end a dash. Here it ends where it was aimed. */
+static void brake_dash(const combat *self, wk_entity attacker, wk_mind *mind, chain *running)
+{
+    const wk_body *body = wk_body_of(self->world, attacker);
+    const wk_role *role = wk_role_of(self->npcs, attacker);
+    wk_vec3 step = wk_flatten(wk_sub(body->position, running->dash_position));
+    running->dash_position = body->position;
+    if (role && wk_dot(wk_sub(running->aim_point, wk_add(body->position, step)), step) < 0) {
+        /* A body's velocity leaves out the pushes that are carrying it. */
+        wk_vec3 carried = wk_sub(wk_scale(step, WK_TICKS_PER_SECOND), wk_flatten(body->velocity));
+        mind->impulse =
+            wk_sub(mind->impulse, wk_scale(carried, wk_traits_of(self->npcs, role)->inertia));
+        running->dashing = false;
+    }
+}
+
 /* A swing is committed once it is let go, so that it can be dodged; a bow or shield follows. */
 void hold_aim(combat *self, wk_entity attacker, chain *running)
 {
@@ -190,6 +206,9 @@ void hold_aim(combat *self, wk_entity attacker, chain *running)
     }
     if (running->style != STYLE_MELEE || is_held(running)) {
         follow_target(self, wk_body_of(self->world, attacker), running);
+    }
+    if (mind && running->dashing) {
+        brake_dash(self, attacker, mind, running);
     }
     if (mind) {
         mind->aim =

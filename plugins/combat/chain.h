@@ -77,7 +77,9 @@ typedef struct chain {
     wk_vec3 aim_point;
     double yaw;
     double pitch;
+    wk_vec3 dash_position; /* where its dash had got to a tick ago */
     bool aims;
+    bool dashing;
     bool high_arc;
     marksmanship marksmanship;
 

@@ -21,8 +21,9 @@ static test_world *open_arena(const trial *setup, int seed)
     write_file(pack,
                text_of("Server/NPC/Balancing/%s.json", setup->balancing ? "Fighter" : "Unused"),
                quoted(setup->balancing ? setup->balancing : "{}"));
-    test_world *world = open_world("assets.pack=" FIGHTERS_PACK, text_of("assets.pack=%s", pack),
-                                   text_of("server.seed=%d", seed));
+    test_world *world =
+        open_world(text_of("assets.pack=%s", FIGHTERS_PACK), text_of("assets.pack=%s", pack),
+                   text_of("server.seed=%d", seed));
     for (int i = 0; i < FIGHTERS; i++) {
         ask(world, "spawn Fighter %d 0 0 as fighter%d", i * SPACING, i);
         ask(world, "player foe%d %d 0 %g", i, i * SPACING, -setup->distance);

@@ -127,6 +127,9 @@ static void push_off(wk_use *use, const dash_config *config, const wk_body *body
     for (uint32_t i = 0; i < config->more.count; i++) {
         change = wk_add(change, velocity_from(&WK_ITEMS(force, config->more)[i], use));
     }
+    chain *running = chain_of(use);
+    running->dash_position = body->position;
+    running->dashing = wk_dot(wk_flatten(change), wk_sub(running->aim_point, body->position)) > 0;
     mind->impulse = wk_add(mind->impulse, config->adds ? change : wk_sub(change, body->velocity));
 }
 
