@@ -4,7 +4,7 @@
 
 #include <harness.h>
 
-#define SCENARIO_PACK "assets.pack=" SOURCE_DIR "/tests/scenarios/npc/pack"
+#define SCENARIO_PACK ("assets.pack=" SOURCE_DIR "/tests/scenarios/npc/pack")
 
 /* `keys` are the role's own, with ' for ". */
 static inline void write_role(const char *pack, const char *id, const char *keys)
