@@ -84,10 +84,10 @@ static void say_last_words(const wk_thread *thread, const char *what)
  * unless it is a new build that has yet to take over. */
 static ruling judge_crash(guard *self, hosted_plugin *called, const interruption *crash)
 {
+    bool on_trial = !called->generation->installed && called->public.change == WK_CHANGE_CODE;
     hosted_plugin *running = crash->code ? plugin_at(called->generation, crash->code) : called;
     self->culprit = running ? blame(called, running) : NULL;
     self->what = crash_words(crash->signal);
-    bool on_trial = !called->generation->installed && called->public.change == WK_CHANGE_CODE;
     if (self->culprit && (is_mod(self->culprit) || (self->culprit->library && on_trial))) {
         return RULING_UNWIND;
     }
