@@ -1,6 +1,9 @@
 /* Templates, and the mistakes that a role can hold, as `wildkin check` and `show` tell of them. */
 #include "roles.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 static const char *findings(const char *pack, int status)
 {
     run_result result = run_shell(PROGRAM " check %s", pack);
@@ -27,17 +30,37 @@ static void cycles_are_printed(void **state)
     assert_contains(out, "Loop -> Loop");
 }
 
+/* One file holds the 10,000 links, since that many files are slow to write. */
+static void write_long_chain(const char *pack)
+{
+    char *links = NULL;
+    size_t size = 0;
+    FILE *text = open_memstream(&links, &size);
+    for (int i = 0; i < 10000; i++) {
+        fprintf(text,
+                "{'Type': 'Reference', 'Name': 'L%d',"
+                "'Instructions': [{'Reference': 'L%d', 'Local': true}]},",
+                i, i + 1);
+    }
+    fclose(text);
+    write_role(pack, "Deep",
+               text_of("'Instructions': [%s {'Reference': 'L0', 'Local': true}]", links));
+    free(links);
+}
+
 static void a_long_chain_is_refused(void **state)
 {
     (void)state;
     const char *pack = scratch_folder();
-    write_role(pack, "Link10000", "'Instructions': []");
-    for (int i = 0; i < 10000; i++) {
+    write_long_chain(pack);
+    write_role(pack, "Link65", "'Instructions': []");
+    for (int i = 0; i < 65; i++) {
         write_variant(pack, text_of("Link%d", i), text_of("Link%d", i + 1), "");
     }
     test_world *world = open_world(text_of("assets.pack=%s", pack));
+    assert_contains(refusal(world, "spawn Deep 0 0 0"), "limit of 64 references in a chain");
     assert_contains(refusal(world, "spawn Link0 0 0 0"), "limit of 64 references in a chain");
-    ask(world, "spawn Link9936 0 0 0");
+    ask(world, "spawn Link1 0 0 0");
     close_world(world);
 }
 
