@@ -52,6 +52,7 @@ typedef struct intent {
     bool glancing;   /* the head turns without the body */
     bool match_look; /* the body turns to where the head points */
     bool leap;
+    bool arrived; /* it is where it wants to be, in or out of its height band */
     bool weighs_altitude;
     bool overrides_altitude;
     bool undisturbed; /* from the controller: it is among the same harmless blocks as before */

@@ -4,7 +4,7 @@
 #define BREATH_TICKS (10 * WK_TICKS_PER_SECOND)
 /* Once its breath is gone, it loses this share of its full health each second. */
 #define DROWNING_SHARE 0.1
-#define HARM_INTERVAL (WK_TICKS_PER_SECOND / 2)
+#define HARM_TICKS 15
 #define ESCAPE_STEP 0.25
 #define ESCAPE_STEPS 4
 
@@ -91,8 +91,8 @@ static void feel_blocks(const traveller *who)
     double harm = traits & WK_BLOCK_HARMFUL ? harm_around(world, body) : 0;
     state->harmed = traits & WK_BLOCK_HARMFUL;
     if (harm > 0 && state->harm_ticks == 0) {
-        hurt(who, harm * HARM_INTERVAL * WK_TICK_SECONDS, WK_DAMAGE_ENVIRONMENT);
-        state->harm_ticks = HARM_INTERVAL;
+        hurt(who, harm * HARM_TICKS * WK_TICK_SECONDS, WK_DAMAGE_ENVIRONMENT);
+        state->harm_ticks = HARM_TICKS;
     }
 }
 

@@ -6,7 +6,7 @@
 
 #include <wildkin/maths.h>
 
-#define MOVEMENT_PACK "assets.pack=" SOURCE_DIR "/tests/scenarios/movement/pack"
+#define MOVEMENT_PACK ("assets.pack=" SOURCE_DIR "/tests/scenarios/movement/pack")
 
 /* Writes a role whose further keys, with ' for ", are `keys`. */
 static inline void write_role(const char *pack, const char *id, const char *keys)

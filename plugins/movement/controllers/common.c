@@ -46,7 +46,7 @@ double heed_altitude(const traveller *who, double wish, double weight)
     }
     double correction = wk_clamp(error / EASING_HEIGHT, -1, 1);
     weight = wishes->weighs_altitude ? wishes->altitude_weight : weight;
-    if (wish == 0) {
+    if (wish == 0 && !wishes->arrived) {
         return correction * fmax(weight, IDLE_ALTITUDE_WEIGHT);
     }
     bool already_faster = wish * correction > correction * correction;

@@ -7,7 +7,8 @@
 #include "paths/attributes.h"
 
 #define SPEED_FIELD(record, member, name, usual, about)                                            \
-    WK_NUMBER(record, member, name, .fallback = (usual), WK_ABOVE(0), WK_AT_MOST(2), .help = about)
+    WK_NUMBER(record, member, name, .fallback = (usual), WK_ABOVE(0), WK_AT_MOST(2),               \
+              .help = (about))
 
 static inline bool has_place(const wk_info *info)
 {

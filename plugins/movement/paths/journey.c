@@ -15,6 +15,7 @@
 /* A path that ends nearer than this to where it begins is no use. */
 #define LEAST_PROGRESS 0.25
 #define TOUCHING_GAP 0.3
+#define STALLING_SPEED 0.05
 
 static int64_t stamp_between(const traveller *who, wk_vec3 a, wk_vec3 b)
 {
@@ -323,7 +324,10 @@ static void keep_plan_fresh(const traveller *who, const pathing *rules, const er
 {
     journey *trip = &who->mover->journey;
     const wk_body *body = who->npc->body;
-    bool hindered = body->blocked && (trip->plan == PLAN_STRAIGHT || trip->plan == PLAN_PATH);
+    /* A flyer or swimmer can also be held up by what is over or under it. */
+    bool stalled = !walks(who) && wk_length(body->velocity) < STALLING_SPEED;
+    bool hindered =
+        (body->blocked || stalled) && (trip->plan == PLAN_STRAIGHT || trip->plan == PLAN_PATH);
     trip->blocked_ticks = (int16_t)(hindered ? trip->blocked_ticks + 1 : 0);
     if (trip->blocked_ticks >= PATIENCE_TICKS) {
         forget_plan(trip);
@@ -372,6 +376,7 @@ wk_nav travel(const traveller *who, const pathing *rules, errand *goal)
     double distance = wk_length(line);
     if (who->mover->walker.phase != WALK_LEAPING && has_arrived(who, rules, goal, distance)) {
         report_nav(who, WK_NAV_AT_GOAL);
+        who->mover->intent.arrived = !goal->away;
     } else {
         trip->status = make_way(who, rules, goal, line, distance);
     }
