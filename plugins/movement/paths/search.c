@@ -261,7 +261,7 @@ static void expand(search *run, uint32_t index)
     }
 }
 
-/* A body is seldom squarely on a node, so it starts from each one around that it can get to. */
+/* A body is seldom squarely on a node, so it starts from each that it overlaps and can get to. */
 static void open_start(search *run)
 {
     wk_vec3 start = run->task->start;
@@ -273,7 +273,8 @@ static void open_start(search *run)
         line.y = run->walks ? 0 : line.y;
         double length = wk_length(line);
         wk_vec3 end;
-        if (probe(run->body, start, wk_normalize(line), length, &end) >= length) {
+        bool overlaps = fmax(fabs(line.x), fabs(line.z)) < run->width / 2.0 + run->body->half_width;
+        if (overlaps && probe(run->body, start, wk_normalize(line), length, &end) >= length) {
             cell.y = run->walks ? layer_of(end.y) : cell.y;
             reach_cell(run, NO_NODE, cell, (float)length, false);
         }

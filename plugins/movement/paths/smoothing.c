@@ -3,6 +3,8 @@
 
 /* Each unit of PathSmoothing lets one leg replace this many waypoints. */
 #define WAYPOINTS_PER_UNIT 4
+/* How far a walker may stray from its line. */
+#define STRAY 0.25
 
 static bool is_on_the_way(const mobility *body, wk_vec3 before, wk_vec3 point, wk_vec3 after)
 {
@@ -30,6 +32,15 @@ static void merge_straight_runs(const mobility *body, wk_list *path)
     path->count = kept;
 }
 
+/* A line that holds a walker up only by the edge of its feet is no short cut. */
+static bool is_short_cut(const mobility *body, wk_vec3 from, wk_vec3 to)
+{
+    mobility slim = *body;
+    slim.half_width = fmax(body->half_width - STRAY, 2 * SKIN);
+    return can_go_straight(body, from, to) &&
+           (body->can->medium != WK_MEDIUM_GROUND || can_go_straight(&slim, from, to));
+}
+
 static void cut_corners(const mobility *body, int64_t lookahead, wk_list *path)
 {
     waypoint *points = WK_ITEMS(waypoint, *path);
@@ -38,7 +49,7 @@ static void cut_corners(const mobility *body, int64_t lookahead, wk_list *path)
     for (uint32_t i = 1; i < path->count; i++) {
         bool spare = i + 1 < path->count && !points[i].leap && !points[i + 1].leap &&
                      skipped < lookahead &&
-                     can_go_straight(body, points[kept - 1].position, points[i + 1].position);
+                     is_short_cut(body, points[kept - 1].position, points[i + 1].position);
         skipped = spare ? skipped + 1 : 0;
         if (!spare) {
             points[kept++] = points[i];
