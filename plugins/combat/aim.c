@@ -169,6 +169,7 @@ void take_aim(combat *self, wk_entity attacker, const wk_attack *attack, chain *
 {
     const wk_body *own = wk_body_of(self->world, attacker);
     running->target = attack->target;
+    running->is_charge = attack->charge_distance > 0;
     running->aims = find_aim_point(self, own, attack, &running->aim_point);
     if (running->aims) {
         follow_target(self, own, running);
@@ -181,20 +182,26 @@ void take_aim(combat *self, wk_entity attacker, const wk_attack *attack, chain *
     }
 }
 
-/* Files count on a client's drag to end a dash. Here it ends where it was aimed. */
-static void brake_dash(const combat *self, wk_entity attacker, wk_mind *mind, chain *running)
+/* Files count on a client's drag, which is not that of bodies here. So a dash ends where it was
+ * aimed, and a charge keeps its speed until then. */
+static void guide_dash(const combat *self, wk_entity attacker, wk_mind *mind, chain *running)
 {
     const wk_body *body = wk_body_of(self->world, attacker);
     const wk_role *role = wk_role_of(self->npcs, attacker);
     wk_vec3 step = wk_flatten(wk_sub(body->position, running->dash_position));
     running->dash_position = body->position;
-    if (role && wk_dot(wk_sub(running->aim_point, wk_add(body->position, step)), step) < 0) {
-        /* A body's velocity leaves out the pushes that are carrying it. */
-        wk_vec3 carried = wk_sub(wk_scale(step, WK_TICKS_PER_SECOND), wk_flatten(body->velocity));
-        mind->impulse =
-            wk_sub(mind->impulse, wk_scale(carried, wk_traits_of(self->npcs, role)->inertia));
-        running->dashing = false;
+    if (!role || wk_length(step) == 0) {
+        return;
     }
+    running->dashing = wk_dot(wk_sub(running->aim_point, wk_add(body->position, step)), step) > 0;
+    if (running->dashing && !running->is_charge) {
+        return;
+    }
+    /* A body's velocity leaves out the pushes that are carrying it. */
+    wk_vec3 carried = wk_sub(wk_scale(step, WK_TICKS_PER_SECOND), wk_flatten(body->velocity));
+    wk_vec3 wanted = wk_scale(wk_normalize(carried), running->dashing ? running->dash_speed : 0);
+    double inertia = wk_traits_of(self->npcs, role)->inertia;
+    mind->impulse = wk_add(mind->impulse, wk_scale(wk_sub(wanted, carried), inertia));
 }
 
 /* A swing is committed once it is let go, so that it can be dodged; a bow or shield follows. */
@@ -208,7 +215,7 @@ void hold_aim(combat *self, wk_entity attacker, chain *running)
         follow_target(self, wk_body_of(self->world, attacker), running);
     }
     if (mind && running->dashing) {
-        brake_dash(self, attacker, mind, running);
+        guide_dash(self, attacker, mind, running);
     }
     if (mind) {
         mind->aim =

@@ -78,6 +78,8 @@ typedef struct chain {
     double yaw;
     double pitch;
     wk_vec3 dash_position; /* where its dash had got to a tick ago */
+    double dash_speed;
+    bool is_charge; /* it has a ChargeDistance */
     bool aims;
     bool dashing;
     bool high_arc;

@@ -129,6 +129,7 @@ static void push_off(wk_use *use, const dash_config *config, const wk_body *body
     }
     chain *running = chain_of(use);
     running->dash_position = body->position;
+    running->dash_speed = wk_length(wk_flatten(change));
     running->dashing = wk_dot(wk_flatten(change), wk_sub(running->aim_point, body->position)) > 0;
     mind->impulse = wk_add(mind->impulse, config->adds ? change : wk_sub(change, body->velocity));
 }
