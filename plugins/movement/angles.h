@@ -18,7 +18,7 @@ static inline double quick_atan2(double y, double x)
     double s = t * t;
     double series =
         0.9998660 + s * (-0.3302995 + s * (0.1801410 + s * (-0.085133 + s * 0.0208351)));
-    double angle = t * series / WK_RADIANS_PER_DEGREE;
+    double angle = t * series * (1 / WK_RADIANS_PER_DEGREE);
     angle = steep ? 90 - angle : angle;
     angle = x < 0 ? 180 - angle : angle;
     return y < 0 ? -angle : angle;

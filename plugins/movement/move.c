@@ -8,7 +8,7 @@
 #define LEAST_SHOVE 0.05
 #define STRONGEST_IMPULSE 200.0
 
-static wk_vec3 sane(wk_vec3 vector, double limit)
+static inline wk_vec3 sane(wk_vec3 vector, double limit)
 {
     return isfinite(wk_dot(vector, vector)) ? limit_length(vector, limit) : wk_vec(0, 0, 0);
 }

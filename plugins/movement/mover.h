@@ -205,14 +205,18 @@ static inline double top_speed_of(const traveller *who)
 static inline double arrival_speed(const traveller *who, double distance, double final_speed)
 {
     double top_speed = top_speed_of(who);
-    double braking = who->can->braking / wk_traits_of(who->npc->npcs, who->npc->role)->inertia;
+    double inertia = wk_traits_of(who->npc->npcs, who->npc->role)->inertia;
+    /* Less than the full brakes, as they bite a tick late. */
+    double stoppable = 1.5 * who->can->braking * distance;
+    double in_one_tick = distance * WK_TICKS_PER_SECOND;
     if (top_speed <= 0) {
         return 0;
     }
-    double in_one_tick = distance * WK_TICKS_PER_SECOND / top_speed;
-    /* Less than the full brakes, as they bite a tick late. */
-    double squared = final_speed * final_speed + 1.5 * braking * distance / (top_speed * top_speed);
-    return braking > 0 && squared < in_one_tick * in_one_tick ? sqrt(squared) : in_one_tick;
+    if (in_one_tick >= top_speed && stoppable >= top_speed * top_speed * inertia) {
+        return 1;
+    }
+    double braked = sqrt(final_speed * final_speed + stoppable / (top_speed * top_speed * inertia));
+    return fmin(stoppable > 0 ? braked : 1, in_one_tick / top_speed);
 }
 
 static inline int32_t ticks_in(double seconds)
