@@ -5,6 +5,8 @@
 #include <strings.h>
 #include <xxhash.h>
 
+_Static_assert(sizeof(void *) == sizeof(wk_entity), "an id is kept where a map has a pointer");
+
 static const wk_field identity_fields[] = {
     WK_INT(identity, random.state, "random", .help = "The entity's random stream."),
     WK_TEXT(identity, label, "label", .help = "Its name in commands."),
@@ -37,6 +39,14 @@ static void find_free_slots(store *state)
         if (!pool_slot_is_taken(state->identities, slot)) {
             *(uint32_t *)list_push(&state->free_slots, sizeof slot) = slot;
         }
+    }
+}
+
+static void index_labels(store *state)
+{
+    const wk_component *rows = &state->identities->rows;
+    for (uint32_t row = 0; row < rows->count; row++) {
+        store_set_label(state, rows->entities[row], ((const identity *)wk_row(rows, row))->label);
     }
 }
 
@@ -74,6 +84,7 @@ store *store_assemble(names *table, uint64_t seed, uint64_t next_number, const w
         return NULL;
     }
     find_free_slots(state);
+    index_labels(state);
     return state;
 }
 
@@ -87,6 +98,7 @@ void store_destroy(store *state)
     }
     list_free(&state->pools);
     list_free(&state->free_slots);
+    map_free(&state->labelled);
     free(state);
 }
 
@@ -139,6 +151,7 @@ bool store_destroy_entity(store *state, wk_entity entity)
     if (entity == WK_WORLD_ENTITY || !store_identity(state, entity)) {
         return false;
     }
+    store_set_label(state, entity, 0);
     for (uint32_t i = 0; i < state->pools.count; i++) {
         pool_detach(pointer_at(&state->pools, i), entity);
     }
@@ -163,23 +176,24 @@ static wk_entity find_by_number(const store *state, uint64_t number)
     return 0;
 }
 
-static wk_entity find_by_label(const store *state, const char *label)
+void store_set_label(store *state, wk_entity entity, wk_text label)
 {
-    const wk_component *rows = &state->identities->rows;
-    for (uint32_t row = 0; row < rows->count; row++) {
-        const identity *candidate = wk_row(rows, row);
-        if (candidate->label &&
-            strcasecmp(names_spelling(state->names, candidate->label), label) == 0) {
-            return rows->entities[row];
-        }
+    identity *known = store_identity(state, entity);
+    if (known->label) {
+        uint64_t former = hash_ignoring_case(names_spelling(state->names, known->label));
+        map_set(&state->labelled, former, NULL);
     }
-    return 0;
+    known->label = label;
+    if (label) {
+        uint64_t key = hash_ignoring_case(names_spelling(state->names, label));
+        map_set(&state->labelled, key, (void *)(uintptr_t)entity);
+    }
 }
 
 wk_entity store_find_entity(const store *state, const char *word)
 {
     if (!isdigit((unsigned char)*word)) {
-        return find_by_label(state, word);
+        return (uintptr_t)map_get(&state->labelled, hash_ignoring_case(word));
     }
     char *end;
     uint64_t number = strtoull(word, &end, 10);

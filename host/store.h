@@ -20,6 +20,7 @@ typedef struct store {
     wk_list free_slots; /* uint32_t */
     wk_list pools;      /* pool *, the identities among them */
     pool *identities;
+    wk_map labelled; /* wk_entity, by the hash of its label in any case */
 } store;
 
 store *store_create(names *table, uint64_t seed);
@@ -34,6 +35,8 @@ void store_adopt_pool(store *state, pool *rows);
 
 wk_entity store_create_entity(store *state);
 bool store_destroy_entity(store *state, wk_entity entity);
+/* Zero takes the label away. The entity must exist, and no other have the label. */
+void store_set_label(store *state, wk_entity entity, wk_text label);
 /* By number or label; zero when there is none. */
 wk_entity store_find_entity(const store *state, const char *word);
 

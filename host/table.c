@@ -197,9 +197,8 @@ static wk_status set_label(wk_plugin *caller, wk_entity entity, const char *labe
         return wk_fail(caller, "the name \"%s\" is taken by entity %llu", label,
                        wk_entity_number(holder));
     }
-    identity *labelled = store_identity(store_of(caller), entity);
-    if (labelled && may_change_state(caller, "wk_set_label")) {
-        labelled->label = intern(caller, label, true);
+    if (exists(caller, entity) && may_change_state(caller, "wk_set_label")) {
+        store_set_label(store_of(caller), entity, intern(caller, label, true));
     }
     return WK_OK;
 }
