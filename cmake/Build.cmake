@@ -33,6 +33,7 @@ set(WILDKIN_DATA_DIR ${PROJECT_BINARY_DIR}/share/wildkin)
 file(MAKE_DIRECTORY ${WILDKIN_PLUGIN_DIR} ${WILDKIN_DATA_DIR})
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${WILDKIN_DATA_DIR}/assets SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/config ${WILDKIN_DATA_DIR}/config SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/inspector ${WILDKIN_DATA_DIR}/inspector SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/sdk/templates ${WILDKIN_DATA_DIR}/templates SYMBOLIC)
 
 # Adds each folder under `parent` that has a CMakeLists.txt.

@@ -1,6 +1,7 @@
 # Installs the data and the manual, and has CPack make a .deb and a tarball of the whole tree.
 
 install(DIRECTORY assets config DESTINATION share/wildkin)
+install(DIRECTORY inspector DESTINATION share/wildkin OPTIONAL)
 install(DIRECTORY docs DESTINATION share/doc/wildkin)
 install(FILES README.md DESTINATION share/doc/wildkin)
 install(FILES LICENSE DESTINATION share/doc/wildkin RENAME copyright)

@@ -1,6 +1,7 @@
 /* The `npc` plugin: roles come to life here. */
 #include "belongings.h"
 #include "core.h"
+#include "crowds.h"
 #include "surroundings/surroundings.h"
 
 static const wk_field setting_fields[] = {
@@ -39,6 +40,7 @@ static void add_core(wk_plugin *plugin)
     add_broods(plugin);
     add_commands(plugin);
     add_reports(plugin);
+    add_positions(plugin);
     add_functions(plugin);
 }
 
