@@ -269,6 +269,7 @@ wk_stat stat_seen_by(const wk_npc *npc, wk_entity entity, wk_name stat);
 void add_groups(wk_plugin *plugin);
 bool role_in_group(const wk_asset_ref *group, wk_name asker, const live_role *role);
 bool faction_in_group(const wk_asset_ref *group, wk_name faction);
+bool named_role_in_group(wk_npcs *npcs, const wk_asset_ref *group, wk_name role);
 bool entity_in_group(const wk_npcs *npcs, const wk_asset_ref *group, wk_name asker,
                      wk_entity entity);
 

@@ -105,6 +105,14 @@ bool entity_in_group(const wk_npcs *npcs, const wk_asset_ref *group, wk_name ask
            (role_in_group(group, asker, role) || faction_in_group(group, faction_of(npcs, entity)));
 }
 
+bool named_role_in_group(wk_npcs *npcs, const wk_asset_ref *group, wk_name role)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    const char *problem = NULL;
+    return role && use_role(self, role, 0, &problem) &&
+           role_in_group(group, 0, live_role_of(self, role));
+}
+
 static void add_inner_id(npc_group *group, wk_name id)
 {
     for (uint32_t i = 0; i < group->exclude_groups.count; i++) {

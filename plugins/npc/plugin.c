@@ -71,6 +71,7 @@ static wk_status start(wk_plugin *plugin)
         .send = send_message,
         .mark = set_mark,
         .marks = marks_of,
+        .role_in_group = named_role_in_group,
     };
     npc_plugin *self = plugin->instance;
     self->plugin = plugin;

@@ -51,6 +51,7 @@ typedef struct wk_relations_table {
     bool (*send)(wk_npcs *, wk_entity receiver, wk_name message, wk_entity about, double seconds);
     void (*mark)(const wk_npc *, wk_entity, wk_name type, int32_t priority, double seconds);
     const wk_list *(*marks)(const wk_npc *);
+    bool (*role_in_group)(wk_npcs *, const wk_asset_ref *group, wk_name role);
 } wk_relations_table;
 
 /* Whether an NPC or player belongs to the group, by role or faction. `asker` is the role that
@@ -71,6 +72,12 @@ static inline bool wk_in_any_group(const wk_npcs *npcs, const wk_list *groups, w
         }
     }
     return false;
+}
+
+/* Whether NPCs of that role would belong to the group; false if the role is broken. Serial. */
+static inline bool wk_role_in_group(wk_npcs *npcs, const wk_asset_ref *group, wk_name role)
+{
+    return npcs->relations->role_in_group(npcs, group, role);
 }
 
 /* Zero for none. Any thread. */

@@ -1,0 +1,76 @@
+/* Markers: fixed points that spawn again once their NPCs are gone. */
+#include "spawning.h"
+
+static spawner_status spawn_from(spawning *self, wk_entity id, const marker_file *file)
+{
+    spawner *marker = wk_get(self->spawners, id);
+    wk_vec3 spot = marker->position;
+    if (!wk_is_loaded(self->world, spot)) {
+        return STATUS_UNLOADED;
+    }
+    if (player_near(self, spot, file->exclusion_radius)) {
+        return STATUS_PLAYER_TOO_NEAR;
+    }
+    if (is_suppressed(self, MARKER, id, 0, spot)) {
+        return STATUS_SUPPRESSED;
+    }
+    const spawn_entry *entry = draw_entry(self, &file->entries, wk_random_of(self->plugin, id));
+    if (!entry) {
+        return STATUS_CANNOT_SPAWN;
+    }
+    marker->wait = file->real_time ? entry->real_wait : entry->game_wait;
+    if (!entry->role) {
+        begin_wait(self, marker, marker->wait, file->real_time);
+        return STATUS_COOLING_DOWN;
+    }
+    if (!wk_place(self->npcs, entry->role, &spot) || marker->position.y - spot.y > file->max_drop) {
+        return STATUS_NO_SPOT;
+    }
+    if (!spawn_at(self, entry, spot, marker->yaw, (wk_state){0})) {
+        return STATUS_CANNOT_SPAWN;
+    }
+    adopt_spawned(self, marker);
+    return STATUS_FULL;
+}
+
+/* The wait begins when the last of its NPCs is found to be gone. */
+static bool is_occupied(spawning *self, spawner *marker, const marker_file *file)
+{
+    bool was_occupied = marker->offspring.count > 0;
+    forget_the_gone(self, marker);
+    if (was_occupied && marker->offspring.count == 0) {
+        begin_wait(self, marker, marker->wait, file->real_time);
+    }
+    return marker->offspring.count > 0;
+}
+
+spawner_status tend_marker(spawning *self, wk_entity id, const marker_file *file)
+{
+    spawner *marker = wk_get(self->spawners, id);
+    bool occupied = is_occupied(self, marker, file);
+    if (file->deactivation_distance > 0 &&
+        !player_near(self, marker->position, file->deactivation_distance)) {
+        dismiss_offspring(self, marker);
+        marker->wait = 0;
+        return STATUS_NO_PLAYER;
+    }
+    if (occupied) {
+        return STATUS_FULL;
+    }
+    if (file->manual || marker->manual) {
+        return STATUS_AWAITING_TRIGGER;
+    }
+    return is_waiting(self, marker) ? STATUS_COOLING_DOWN : spawn_from(self, id, file);
+}
+
+bool trigger_marker(spawning *self, wk_entity id)
+{
+    spawner *marker = wk_get(self->spawners, id);
+    const marker_file *file = file_of(self, MARKER, marker->file);
+    if (!file || is_occupied(self, marker, file)) {
+        marker->status = file ? STATUS_FULL : STATUS_NO_FILE;
+        return false;
+    }
+    marker->status = spawn_from(self, id, file);
+    return marker->status == STATUS_FULL || marker->status == STATUS_COOLING_DOWN;
+}

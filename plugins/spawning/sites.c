@@ -1,0 +1,188 @@
+/* What every way of spawning asks: who, whether now, and whether here. */
+#include "spawning.h"
+
+#include <stdlib.h>
+#include <wildkin/roles.h>
+#include <wildkin/tool.h>
+
+static double usable_weight(spawning *self, const spawn_entry *entry)
+{
+    bool usable = !entry->role || wk_find_role(self->instructions, entry->role, 0, NULL);
+    return usable ? entry->weight : 0;
+}
+
+double total_weight(spawning *self, const wk_list *entries)
+{
+    double total = 0;
+    for (uint32_t i = 0; i < entries->count; i++) {
+        total += usable_weight(self, &WK_ITEMS(spawn_entry, *entries)[i]);
+    }
+    return total;
+}
+
+const spawn_entry *draw_entry(spawning *self, const wk_list *entries, wk_random *random)
+{
+    const spawn_entry *drawn = NULL;
+    double left = wk_random_unit(random) * total_weight(self, entries);
+    for (uint32_t i = 0; i < entries->count && left >= 0; i++) {
+        const spawn_entry *entry = &WK_ITEMS(spawn_entry, *entries)[i];
+        double weight = usable_weight(self, entry);
+        drawn = weight > 0 ? entry : drawn;
+        left -= weight;
+    }
+    return drawn;
+}
+
+static bool in_cycle(double value, wk_range range)
+{
+    return range.min <= range.max ? wk_in_range(value, range)
+                                  : value >= range.min || value <= range.max;
+}
+
+bool is_time(const spawning *self, wk_range hours, wk_range moon)
+{
+    const wk_sky *sky = wk_sky_of(self->world);
+    return in_cycle(sky->scaled_hour, hours) && in_cycle(sky->moon_phase, moon);
+}
+
+double season_weight(const spawning *self, const habitat *home)
+{
+    uint32_t phase = (uint32_t)wk_sky_of(self->world)->moon_phase;
+    if (!is_time(self, home->hours, home->moon)) {
+        return 0;
+    }
+    return phase < home->moon_weights.count ? WK_ITEMS(double, home->moon_weights)[phase] : 1;
+}
+
+bool is_environment(const spawning *self, const habitat *home, wk_vec3 position)
+{
+    const char *here = wk_spelling(self->plugin, wk_environment_at(self->world, position));
+    for (uint32_t i = 0; i < home->environments.count; i++) {
+        const char *wanted = wk_spelling(self->plugin, WK_ITEMS(wk_name, home->environments)[i]);
+        if (wk_pattern_matches(self->world, wanted, here)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool light_suits(const light_limits *limits, wk_light light)
+{
+    return wk_in_range(light.total, limits->total) && wk_in_range(light.sky, limits->sky) &&
+           wk_in_range(light.sunlight, limits->sunlight) && wk_in_range(light.red, limits->red) &&
+           wk_in_range(light.green, limits->green) && wk_in_range(light.blue, limits->blue);
+}
+
+/* A tag that names no block stands for any fluid. */
+static bool fluid_suits(spawning *self, wk_name tag, wk_block block)
+{
+    wk_block named;
+    return (wk_type_of_block(self->world, block)->traits & WK_BLOCK_FLUID) &&
+           (!wk_block_named(self->world, tag, &named) || named == block);
+}
+
+bool find_site(spawning *self, const habitat *home, const spawn_entry *entry, wk_vec3 *position)
+{
+    if (!wk_within_world(*position) || !wk_is_loaded(self->world, *position) ||
+        !wk_place(self->npcs, entry->role, position)) {
+        return false;
+    }
+    wk_block below = wk_block_around(self->world, wk_add(*position, wk_vec(0, -0.5, 0)));
+    bool any_ground = !entry->ground.id && !entry->ground.data;
+    return (any_ground || wk_block_in_set(self->world, &entry->ground, below)) &&
+           (!entry->fluid ||
+            fluid_suits(self, entry->fluid, wk_block_around(self->world, *position))) &&
+           light_suits(&home->light, wk_light_at(self->world, *position));
+}
+
+static const suppression_file *suppression_of(const spawning *self, const spawner *source)
+{
+    const void *file = file_of(self, source->kind, source->file);
+    return file && source->kind == BEACON ? ((const beacon_file *)file)->suppression.data : file;
+}
+
+static bool keeps_away(spawning *self, const suppression_file *file, wk_name role)
+{
+    for (uint32_t i = 0; i < file->groups.count; i++) {
+        if (wk_role_in_group(self->npcs, &WK_ITEMS(wk_asset_ref, file->groups)[i], role)) {
+            return true;
+        }
+    }
+    return file->groups.count == 0;
+}
+
+bool is_suppressed(spawning *self, file_kind source, wk_entity asker, wk_name role, wk_vec3 place)
+{
+    for (uint32_t i = 0; i < self->suppressing->count; i++) {
+        wk_entity id = self->suppressing->entities[i];
+        const spawner *other = wk_get(self->spawners, id);
+        const suppression_file *file = id == asker ? NULL : suppression_of(self, other);
+        if (file && wk_distance(other->position, place) <= file->radius &&
+            (source == MARKER ? file->stops_markers : keeps_away(self, file, role))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+wk_entity player_near(const spawning *self, wk_vec3 position, double range)
+{
+    wk_query query = {.kinds = WK_BODY_PLAYER, .centre = position, .range = range};
+    wk_neighbour found;
+    return range > 0 && wk_nearest(self->world, &query, NULL, NULL, &found) ? found.entity : 0;
+}
+
+/* Every part of the ring is as likely. */
+wk_vec3 point_around(wk_vec3 centre, wk_range distance, wk_random *random)
+{
+    wk_vec3 direction = wk_heading(wk_random_between(random, -180, 180));
+    double squared =
+        wk_random_between(random, distance.min * distance.min, distance.max * distance.max);
+    return wk_add(centre, wk_scale(direction, sqrt(squared)));
+}
+
+bool spawn_at(spawning *self, const spawn_entry *entry, wk_vec3 position, double yaw,
+              wk_state state)
+{
+    const wk_role *role = wk_find_role(self->instructions, entry->role, 0, NULL);
+    wk_spawn_request request = {.size = sizeof request,
+                                .role = entry->role,
+                                .position = position,
+                                .yaw = yaw,
+                                .state = role && wk_find_state(role, state) ? state : (wk_state){0},
+                                .group_asset = entry->flock.data};
+    self->spawned.count = 0;
+    if (wk_spawn(self->npcs, &request, &self->spawned)) {
+        return true;
+    }
+    wk_log(self->plugin, WK_DEBUG, "%s", wk_take_failure(self->plugin));
+    return false;
+}
+
+void dismiss(spawning *self, wk_entity entity)
+{
+    const wk_body *body = wk_body_of(self->world, entity);
+    if (body && body->unloaded) {
+        wk_remove(self->npcs, entity);
+    } else {
+        wk_despawn(self->npcs, entity);
+    }
+}
+
+static int compare_ids(const void *first, const void *second)
+{
+    wk_entity a = *(const wk_entity *)first;
+    wk_entity b = *(const wk_entity *)second;
+    return (a > b) - (a < b);
+}
+
+wk_list oldest_first(spawning *self, const wk_component *component)
+{
+    wk_list ids = {0};
+    if (component->count > 0) {
+        wk_list_resize(self->plugin, &ids, sizeof(wk_entity), component->count);
+        memcpy(ids.items, component->entities, ids.count * sizeof(wk_entity));
+        qsort(ids.items, ids.count, sizeof(wk_entity), compare_ids);
+    }
+    return ids;
+}
