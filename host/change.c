@@ -2,6 +2,7 @@
 
 #include "core.h"
 #include "faults.h"
+#include "observers.h"
 #include "roster.h"
 #include "watcher.h"
 
@@ -100,6 +101,7 @@ static wk_status attempt(wk_host *host, wk_change why, const wk_list *libraries,
     }
     if (status == WK_OK) {
         generation_install(next);
+        observers_after_change(host, why);
         watcher_refresh(host);
     } else {
         const hosted_plugin *faulted = faults_find(next);

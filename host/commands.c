@@ -2,6 +2,7 @@
 
 #include "faults.h"
 #include "guard.h"
+#include "observers.h"
 #include "registry.h"
 #include "words.h"
 
@@ -112,7 +113,8 @@ static wk_status invoke(wk_host *host, invocation *call)
     }
     events_deliver(host);
     host_clear_failure(host);
-    return host->sequel ? host->sequel(host, host->sequel_argument, call->reply) : WK_OK;
+    bool goes_on = host->sequel && !host->skips_sequels;
+    return goes_on ? host->sequel(host, host->sequel_argument, call->reply) : WK_OK;
 }
 
 static wk_status execute(wk_host *host, const char *line, wk_reply *reply)
@@ -124,6 +126,9 @@ static wk_status execute(wk_host *host, const char *line, wk_reply *reply)
     parser context = {host->names, host->store, arena_create(), &problem};
     invocation call = {.reply = reply, .status = WK_FAILED};
     interpret(host, &context, line, &call);
+    if (call.arguments && !((const wk_command *)call.entry->descriptor)->read_only) {
+        observers_before_command(host, line);
+    }
     wk_status status =
         call.arguments ? invoke(host, &call) : host_fail(host, "%s", buffer_text(&problem));
     arena_destroy(context.arena);
@@ -196,6 +201,9 @@ wk_status step_ticks(wk_host *host, uint32_t ticks)
     for (uint32_t i = 0; i < ticks; i++) {
         tick_run(host);
         faults_settle(host);
+        if (host->show_progress) {
+            host->show_progress("ticks", i + 1, ticks);
+        }
     }
     return WK_OK;
 }

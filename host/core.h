@@ -31,12 +31,17 @@ typedef struct plugin_settings {
     double timeout;
 } plugin_settings;
 
+typedef enum log_format { LOG_AS_TEXT, LOG_AS_JSON } log_format;
+
 typedef struct log_settings {
     wk_level level;
+    log_format format;
 } log_settings;
 
 /* Work that a command leaves for when no plugin's frame is on the stack. */
 typedef wk_status sequel_fn(wk_host *host, const void *argument, wk_reply *reply);
+
+enum { LONGEST_FAULT_HINT = 1024 };
 
 struct wk_host {
     wk_clock clock;
@@ -46,6 +51,7 @@ struct wk_host {
     const char *prefix; /* holds lib/wildkin and share/wildkin */
     const char *data_folder;
 
+    const char *config_file; /* NULL if there is none */
     setting_list written;
     wk_list sections; /* section: the host's own */
     server_settings server;
@@ -55,6 +61,7 @@ struct wk_host {
     wk_log_fn *log;
     void *log_context;
     pthread_mutex_t log_lock;
+    void (*show_progress)(const char *what, uint64_t done, uint64_t total); /* or NULL */
 
     names *names;
     store *store;
@@ -64,10 +71,12 @@ struct wk_host {
     struct watcher *watcher;
     bool holds_signals;
     bool faults_to_settle;
+    char fault_hint[LONGEST_FAULT_HINT]; /* ends each report of a fault */
 
     worker_crew workers;
     event_hub events;
     tick_times times;
+    double speed;    /* of the real-time clock; 1 is 30 ticks a second */
     double tick_due; /* when the last tick in real time was due; zero unless `run` keeps time */
 
     json_writer reply;
@@ -75,6 +84,7 @@ struct wk_host {
     bool bad_setting; /* the failure is a setting's */
     sequel_fn *sequel;
     const void *sequel_argument;
+    bool skips_sequels; /* a journal's command is being repeated */
 
     store *incoming; /* what a restore is about to put in place */
     uint64_t incoming_tick;

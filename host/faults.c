@@ -59,6 +59,7 @@ static void name_fault(const generation *current, hosted_plugin *culprit)
     if (seen->entity > WK_WORLD_ENTITY && current->installed) {
         describe_entity(current, seen->entity, &words);
     }
+    buffer_add(&words, current->installed ? current->host->fault_hint : "");
     seen->story = arena_string(culprit->public.arena, words.bytes);
     buffer_free(&words);
 

@@ -72,11 +72,13 @@ static const char *crash_words(int signal_number)
 static void say_last_words(const wk_thread *thread, const char *what)
 {
     char call[LONGEST_LAST_WORDS / 2];
-    char line[LONGEST_LAST_WORDS];
+    char line[LONGEST_LAST_WORDS + LONGEST_FAULT_HINT];
     describe_call(thread->call, call, sizeof call);
-    snprintf(line, sizeof line,
-             "wildkin: fatal: plugin %.40s %.40s in %s, for entity %llu, outside any mod's code\n",
-             thread->call.entry->owner->name, what, call, wk_entity_number(thread->entity));
+    snprintf(
+        line, sizeof line,
+        "wildkin: fatal: plugin %.40s %.40s in %s, for entity %llu, outside any mod's code%s\n",
+        thread->call.entry->owner->name, what, call, wk_entity_number(thread->entity),
+        plugin_of(thread->call.entry->owner)->host->fault_hint);
     (void)!write(STDERR_FILENO, line, strlen(line));
 }
 

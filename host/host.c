@@ -39,9 +39,10 @@ const char *find_data_folder(wk_arena *arena)
 
 static bool gather_settings(wk_host *host, const wk_host_options *options, buffer *problem)
 {
-    for (uint32_t i = 0; host->parent && i < host->parent->written.items.count; i++) {
-        settings_add(&host->written, &WK_ITEMS(setting, host->parent->written.items)[i]);
+    if (host->parent) {
+        settings_add_all(&host->written, &host->parent->written);
     }
+    host->config_file = arena_string(host->arena, options->config_file);
     if (options->config_file &&
         !settings_read_file(&host->written, options->config_file, problem)) {
         return false;
@@ -62,6 +63,7 @@ wk_host *host_create(const wk_host_options *options, wk_host *parent, buffer *pr
 {
     wk_host *host = allocate(sizeof *host);
     host->parent = parent;
+    host->speed = 1;
     host->arena = arena_create();
     host->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     host->prefix = find_prefix(host->arena);

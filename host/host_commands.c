@@ -1,6 +1,8 @@
 /* The commands that need no plugin: the clock, entities, events, the hash and help. */
 #include "commands.h"
 
+#include "observers.h"
+#include "reconfigure.h"
 #include "registry.h"
 
 #include <inttypes.h>
@@ -10,6 +12,10 @@
 typedef struct step_arguments {
     int32_t ticks;
 } step_arguments;
+
+typedef struct speed_arguments {
+    double factor;
+} speed_arguments;
 
 typedef struct get_arguments {
     wk_entity who;
@@ -22,6 +28,11 @@ typedef struct help_arguments {
 static const wk_field step_fields[] = {
     WK_INT(step_arguments, ticks, "ticks", .fallback = 1, WK_BETWEEN(0, 100000000),
            .help = "How many; 30 make a second."),
+};
+
+static const wk_field speed_fields[] = {
+    WK_NUMBER(speed_arguments, factor, "factor", .required = true, WK_BETWEEN(0.1, 8),
+              .help = "1 is 30 ticks a second."),
 };
 
 static const wk_field get_fields[] = {
@@ -70,6 +81,12 @@ static wk_status run_resume(wk_plugin *self, const void *arguments, wk_reply *re
 {
     (void)arguments;
     host_of(self)->paused = false;
+    return put_tick(self, reply);
+}
+
+static wk_status run_speed(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    host_of(self)->speed = ((const speed_arguments *)arguments)->factor;
     return put_tick(self, reply);
 }
 
@@ -134,6 +151,8 @@ static wk_status run_stats(wk_plugin *self, const void *arguments, wk_reply *rep
     (void)arguments;
     wk_host *host = host_of(self);
     put_tick(self, reply);
+    wk_put_bool(reply, "paused", host->paused);
+    wk_put_number(reply, "speed", host->speed);
     wk_put_number(reply, "threads", host->workers.count);
     wk_put_number(reply, "entities", host->store->identities->rows.count - 1);
     tick_put_times(&host->times, reply);
@@ -185,6 +204,9 @@ wk_status add_host_commands(wk_plugin *self)
                    .help = "Stops the real-time clock.");
     WK_ADD_COMMAND(self, .name = "resume", .run = run_resume, .read_only = true,
                    .help = "Starts the real-time clock again.");
+    WK_ADD_COMMAND(self, .name = "speed", .run = run_speed, .read_only = true,
+                   .config = WK_LAYOUT(speed_arguments, speed_fields),
+                   .help = "Makes the real-time clock run faster or slower.");
     WK_ADD_COMMAND(self, .name = "stop", .run = run_stop, .read_only = true,
                    .help = "Ends the server, or the batch.");
     WK_ADD_COMMAND(self, .name = "get", .run = run_get, .read_only = true,
@@ -197,5 +219,7 @@ wk_status add_host_commands(wk_plugin *self)
     WK_ADD_COMMAND(self, .name = "stats", .run = run_stats, .read_only = true,
                    .help = "Counts, and what ticks cost.");
     add_plugin_commands(self);
+    add_config_command(self);
+    wk_offer(self, "host", 1, (void *)&host_service);
     return WK_ADD_REPORTER(self, "get", report_identity);
 }

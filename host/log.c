@@ -8,9 +8,13 @@ enum { LONGEST_LOG_LINE = 2048 };
 void host_vlog(wk_host *host, wk_level level, const char *source, const char *format,
                va_list arguments)
 {
-    if (!host->log || level < host->logging.level) {
+    pthread_mutex_lock(&host->log_lock);
+    bool wanted = host->log && level >= host->logging.level;
+    pthread_mutex_unlock(&host->log_lock);
+    if (!wanted) {
         return;
     }
+    /* Outside the lock, since a mod's bad argument may fault here. */
     char message[LONGEST_LOG_LINE];
     vsnprintf(message, sizeof message, format, arguments);
     pthread_mutex_lock(&host->log_lock);

@@ -53,7 +53,7 @@ const wk_list *registry_entries(const generation *current, const char *registry_
 /* In these the name is a subject, which many may share. */
 static bool allows_repeats(const char *registry_name)
 {
-    return find_choice("listener|reporter|watch", registry_name) >= 0;
+    return find_choice("input|listener|reporter|watch", registry_name) >= 0;
 }
 
 static wk_entry *insert(generation *current, const wk_entry *model)
@@ -170,6 +170,9 @@ static const service *search_needs(const hosted_plugin *user, const char *name, 
 void *service_find(hosted_plugin *user, const char *name, uint32_t major)
 {
     const service *found = search_needs(user, name, major);
+    if (!found) {
+        found = search_needs(generation_find_plugin(user->generation, "host"), name, major);
+    }
     if (found && found->major == major) {
         return found->handle;
     }

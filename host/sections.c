@@ -36,6 +36,8 @@ static const wk_field plugin_fields[] = {
 static const wk_field log_fields[] = {
     WK_CHOICE(log_settings, level, "level", .choices = "debug|info|warning|error",
               .fallback_text = "info", .help = "The least level that is logged."),
+    WK_CHOICE(log_settings, format, "format", .choices = "text|json", .fallback_text = "text",
+              .help = "Lines for people, or one JSON object a line."),
 };
 
 wk_status host_read_section(wk_host *host, wk_arena *arena, wk_list *sections,

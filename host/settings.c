@@ -20,6 +20,13 @@ void settings_add(setting_list *all, const setting *written)
     };
 }
 
+void settings_add_all(setting_list *all, const setting_list *more)
+{
+    for (uint32_t i = 0; i < more->items.count; i++) {
+        settings_add(all, &WK_ITEMS(setting, more->items)[i]);
+    }
+}
+
 void settings_free(setting_list *all)
 {
     arena_destroy(all->arena);
@@ -36,8 +43,8 @@ bool settings_add_assignment(setting_list *all, const char *assignment, buffer *
     if (well_formed) {
         *dot = '\0';
         *equals = '\0';
-        setting written = {trim(copy),     trim(dot + 1), trim(equals + 1),
-                           "command line", NULL,          false};
+        setting written = {trim(copy),      trim(dot + 1), trim(equals + 1),
+                           ON_COMMAND_LINE, NULL,          false};
         settings_add(all, &written);
     } else {
         buffer_format(problem, "a setting is written section.key=value, not \"%s\"", assignment);
@@ -64,7 +71,7 @@ const char *settings_place_of(const setting_list *all, const char *section_name,
     return "";
 }
 
-static char *resolve_path(wk_arena *arena, const setting *written)
+char *setting_as_path(wk_arena *arena, const setting *written)
 {
     const char *home = getenv("HOME");
     if (strncmp(written->value, "~/", 2) == 0 && home) {
@@ -108,7 +115,7 @@ static bool parse_setting(const parser *context, const setting *written, const w
         ((wk_list *)member)->count = 0;
         return true;
     }
-    char *text = field->path ? resolve_path(context->arena, written)
+    char *text = field->path ? setting_as_path(context->arena, written)
                              : arena_string(context->arena, written->value);
     bool listed = field->list && field->type != WK_TYPE_TEXT && !field->path;
     if (listed || field->type == WK_TYPE_CHOICES || words_in_value(field) > 1) {

@@ -2,6 +2,7 @@
 
 #include "core.h"
 #include "guard.h"
+#include "observers.h"
 #include "registry.h"
 
 #include <stdlib.h>
@@ -87,6 +88,7 @@ void tick_run(wk_host *host)
     if (host->server.shuffle) {
         store_shuffle(host->store, host->clock.tick);
     }
+    observers_before_tick(host);
     host->ticking = true;
     double start = monotonic_seconds();
     double mark = start;
@@ -99,15 +101,21 @@ void tick_run(wk_host *host)
     times->recent[times->ticks++ % TICKS_TIMED] = (mark - start) * 1000;
     host->ticking = false;
     host->clock.tick++;
+    observers_after_tick(host);
     /* What failed inside the tick, such as a spawn, is not the failure of a command around it. */
     host_clear_failure(host);
 }
 
+double tick_period(const wk_host *host)
+{
+    return host->paused ? WK_TICK_SECONDS : WK_TICK_SECONDS / host->speed;
+}
+
 void tick_if_due(wk_host *host)
 {
-    if (host->tick_due > 0 && !host->paused &&
-        monotonic_seconds() >= host->tick_due + WK_TICK_SECONDS) {
-        host->tick_due += WK_TICK_SECONDS;
+    double next_due = host->tick_due + tick_period(host);
+    if (host->tick_due > 0 && !host->paused && monotonic_seconds() >= next_due) {
+        host->tick_due = next_due;
         tick_run(host);
     }
 }

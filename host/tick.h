@@ -16,6 +16,8 @@ double monotonic_seconds(void);
 
 void tick_order_systems(generation *next);
 void tick_run(wk_host *host);
+/* Seconds from one update in real time to the next. */
+double tick_period(const wk_host *host);
 /* For a command that waits: runs the next tick if its time has come, where `run` keeps time. */
 void tick_if_due(wk_host *host);
 void tick_put_times(const tick_times *times, struct wk_reply *reply);

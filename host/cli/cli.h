@@ -40,9 +40,14 @@ void print_tool_help(const wk_tool *tool);
 
 bool wants_colour(FILE *stream);
 /* Control characters are written as escapes, so that text cannot drive the terminal. */
+void append_plain(buffer *line, const char *text);
 void print_plain(FILE *stream, const char *text);
 /* A wk_log_fn that writes to standard error; its context is a `const wk_host **`. */
 void log_to_terminal(void *context, wk_level level, const char *source, const char *message);
+/* Gives the counts of the folded lines whose time is up, or of all. */
+void log_catch_up(bool all);
+/* Lets the host show its long work, if standard error is a terminal. */
+void offer_progress(wk_host *host);
 /* Prints why the program ends, and gives `status` back. */
 wk_exit complain(wk_exit status, const char *message);
 

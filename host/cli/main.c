@@ -140,8 +140,12 @@ static wk_exit run_in_host(const command_line *line, buffer *problem)
         options.config_file = find_config_file(line->arena, find_data_folder(line->arena));
     }
     host = host_create(&options, NULL, problem);
+    if (host) {
+        offer_progress(host);
+    }
     wk_exit status = host ? dispatch(host, line, own) : complain(WK_EXIT_USAGE, problem->bytes);
     wk_host_close(host);
+    log_catch_up(true);
     return status;
 }
 

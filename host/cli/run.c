@@ -5,11 +5,14 @@
 
 #include <signal.h>
 #include <time.h>
+#include <unistd.h>
 
 enum { LARGEST_SCRIPT = 64 * 1024 * 1024 };
 
 /* A server that falls further behind than this runs slow, rather than racing to catch up. */
 #define LONGEST_LAG_SECONDS 0.25
+#define OVERLOAD_WARNING_SECONDS 10.0
+#define LOST_SECONDS_WORTH_A_WARNING 0.5
 
 typedef struct run_arguments {
     double seconds;
@@ -21,6 +24,7 @@ static const wk_field run_fields[] = {
 };
 
 static volatile sig_atomic_t stop_requested;
+static volatile sig_atomic_t reload_requested;
 
 static void request_stop(int signal_number)
 {
@@ -28,12 +32,20 @@ static void request_stop(int signal_number)
     stop_requested = 1;
 }
 
-/* A second signal ends the program at once. */
-static void catch_stop_signals(void)
+static void request_reload(int signal_number)
+{
+    (void)signal_number;
+    reload_requested = 1;
+}
+
+/* A second signal to stop ends the program at once. */
+static void catch_signals(void)
 {
     struct sigaction action = {.sa_handler = request_stop, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &(struct sigaction){.sa_handler = request_reload, .sa_flags = SA_RESTART},
+              NULL);
     signal(SIGPIPE, SIG_IGN);
 }
 
@@ -70,14 +82,50 @@ static void sleep_until(double seconds)
     }
 }
 
+/* SIGHUP also comes when the terminal closes, and then nobody is left to stop the server. */
+static void answer_hang_up(wk_host *host, bool began_on_terminal)
+{
+    reload_requested = 0;
+    if (began_on_terminal && !isatty(STDERR_FILENO)) {
+        host->stopping = true;
+    } else if (!command_run(host, "config reload", NULL).ok) {
+        host_log(host, WK_ERROR, "the settings stay as they were: %s", buffer_text(&host->failure));
+    }
+}
+
+/* The time that the world has fallen behind the clock for good. */
+typedef struct overload {
+    double lost_seconds;
+    double next_warning;
+} overload;
+
+static void schedule_next_tick(wk_host *host, overload *load)
+{
+    double now = monotonic_seconds();
+    double on_time = host->tick_due + tick_period(host);
+    host->tick_due = fmax(on_time, now - LONGEST_LAG_SECONDS);
+    load->lost_seconds += host->paused ? 0 : host->tick_due - on_time;
+    if (load->lost_seconds >= LOST_SECONDS_WORTH_A_WARNING && now >= load->next_warning) {
+        host_log(host, WK_WARNING,
+                 "cannot keep up: the world runs slow, and has lost %.1f s; see `stats`",
+                 load->lost_seconds);
+        *load = (overload){.next_warning = now + OVERLOAD_WARNING_SECONDS};
+    }
+}
+
 static void keep_time(wk_host *host, double seconds)
 {
+    overload load = {0};
+    bool on_terminal = isatty(STDERR_FILENO);
     host->tick_due = monotonic_seconds();
     double end = host->tick_due + seconds - WK_TICK_SECONDS / 2;
     while (!stop_requested && !host->stopping && host->tick_due < end) {
+        if (reload_requested) {
+            answer_hang_up(host, on_terminal);
+        }
         wk_host_update(host);
-        host->tick_due =
-            fmax(host->tick_due + WK_TICK_SECONDS, monotonic_seconds() - LONGEST_LAG_SECONDS);
+        log_catch_up(false);
+        schedule_next_tick(host, &load);
         sleep_until(host->tick_due);
     }
 }
@@ -85,7 +133,7 @@ static void keep_time(wk_host *host, double seconds)
 static wk_exit serve(wk_host *host, const wk_tool_call *call)
 {
     const run_arguments *given = call->arguments;
-    catch_stop_signals();
+    catch_signals();
     host->clock.serving = true;
     wk_status status = host_start(host, true);
     if (status == WK_OK && host->server.script && host->clock.tick == 0) {

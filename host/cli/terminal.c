@@ -1,8 +1,7 @@
-/* What the program says to people: the log, complaints and help. */
+/* What the program says to people: complaints and help. */
 #include "cli.h"
 
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 bool wants_colour(FILE *stream)
@@ -11,7 +10,7 @@ bool wants_colour(FILE *stream)
     return isatty(fileno(stream)) && !(no_colour && *no_colour);
 }
 
-static void append_plain(buffer *line, const char *text)
+void append_plain(buffer *line, const char *text)
 {
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         bool is_c1_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
@@ -33,33 +32,9 @@ void print_plain(FILE *stream, const char *text)
     buffer_free(&line);
 }
 
-static void append_time(buffer *line)
-{
-    char stamp[16];
-    struct tm local;
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%H:%M:%S ", localtime_r(&now, &local));
-    buffer_add(line, stamp);
-}
-
-void log_to_terminal(void *context, wk_level level, const char *source, const char *message)
-{
-    static const char *const plain[] = {"debug: ", "", "warning: ", "error: "};
-    static const char *const coloured[] = {"\033[2mdebug:\033[0m ", "", "\033[33mwarning:\033[0m ",
-                                           "\033[31merror:\033[0m "};
-    const wk_host *host = *(const wk_host **)context;
-    buffer line = {0};
-    if (host && host->clock.serving) {
-        append_time(&line);
-    }
-    buffer_format(&line, "[%s] %s", source, (wants_colour(stderr) ? coloured : plain)[level & 3]);
-    append_plain(&line, message);
-    fprintf(stderr, "%s\n", line.bytes);
-    buffer_free(&line);
-}
-
 wk_exit complain(wk_exit status, const char *message)
 {
+    log_catch_up(true);
     fputs("wildkin: ", stderr);
     print_plain(stderr, message);
     fputs("\n", stderr);

@@ -6,6 +6,7 @@
 #include "tools/tools.h"
 
 #include <wildkin/command.h>
+#include <wildkin/input.h>
 
 static const wk_assets_table table = {
     .get = get_asset,
@@ -69,6 +70,28 @@ static void add_watches(wk_plugin *plugin, const wk_list *packs)
     wk_map_free(plugin, &watched);
 }
 
+static void each_file_read(wk_plugin *plugin, const char *name, wk_file_fn *visit, void *context)
+{
+    const wk_list *packs = &((const assets_instance *)plugin->instance)->library->packs;
+    for (uint32_t i = 0; i < packs->count; i++) {
+        const pack *each = WK_ITEMS(pack *, *packs)[i];
+        const pack_file *file = strcmp(each->given, name) == 0 ? each->last_read : NULL;
+        for (; file; file = file->read_before) {
+            const file_contents *read = &file->as_read;
+            visit(context, file->document.source.path, read->bytes ? read->bytes : "",
+                  read->bytes ? read->size : 0);
+        }
+    }
+}
+
+static void add_inputs(wk_plugin *plugin, const wk_list *packs)
+{
+    for (uint32_t i = 0; i < packs->count; i++) {
+        const char *location = wk_spelling(plugin, WK_ITEMS(wk_text, *packs)[i]);
+        WK_ADD_INPUT(plugin, .name = location, .help = "A pack.", .each_file = each_file_read);
+    }
+}
+
 static wk_status start(wk_plugin *plugin)
 {
     assets_instance *self = plugin->instance;
@@ -84,6 +107,7 @@ static wk_status start(wk_plugin *plugin)
         return WK_FAILED;
     }
     add_watches(plugin, &self->settings.packs);
+    add_inputs(plugin, &self->settings.packs);
     WK_ADD_COMMAND(plugin, .name = "pack reload", .run = reload_packs,
                    .help = "Reads the packs again. A broken edit is refused, and changes nothing.");
     add_check_tool(plugin);

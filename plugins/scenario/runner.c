@@ -3,6 +3,7 @@
 #include "words.h"
 
 #include <time.h>
+#include <wildkin/observer.h>
 
 #define MAX_QUOTED_REPLY 600
 
@@ -230,6 +231,7 @@ outcome run_script(test_session *session, const char *path)
     for (uint32_t i = 0; i < session->seeds && !file.problem; i++) {
         failure run = run_once(session, &file, first_seed + i, &result);
         record(&result, &run);
+        wk_show_progress(session->plugin, "seeds", i + 1, session->seeds);
     }
     free_script(session->plugin, &file);
     result.passed = 100.0 * (result.runs - result.failures) >= session->pass_rate * result.runs;

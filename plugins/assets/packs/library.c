@@ -76,6 +76,9 @@ void read_pack_file(loading *load, pack *owner, const stored_file *stored, pack_
     name_pack_file(load, owner, stored->path + strlen(owner->root), file);
     file_contents contents = read_stored(owner->store, stored, books->arena);
     books->bytes += contents.size;
+    file->as_read = contents;
+    file->read_before = owner->last_read;
+    owner->last_read = file;
     file->document.text = contents.bytes;
     file->document.size = contents.size;
     if (!contents.bytes) {
@@ -128,6 +131,7 @@ wk_status add_pack(loading *load, const char *location, bool checked)
     if (known) {
         return WK_OK;
     }
+    added->given = copy_text(load->plugin, load->library->arena, location, strlen(location));
     added->usable = open_pack(load, added);
     if (added->usable) {
         read_manifest(load, added);

@@ -13,9 +13,12 @@ typedef struct pack pack;
 typedef struct pack_file {
     document document;
     const pack *pack;
+    file_contents as_read; /* parsing replaces the document's text */
+    struct pack_file *read_before;
 } pack_file;
 
 struct pack {
+    const char *given;    /* the path by which it was first added */
     const char *location; /* the folder or archive */
     const char *root;     /* within it, the folder of the manifest and of Server */
     const char *name;
@@ -23,6 +26,7 @@ struct pack {
     bool checked;           /* `check` reports on it */
     bool usable;
     uint32_t shelved; /* how many of its files some kind reads */
+    pack_file *last_read;
     pack_file manifest;
     pack_file itself; /* stands for the whole pack in problems that have no file */
 

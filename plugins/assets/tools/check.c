@@ -4,6 +4,7 @@
 #include "tools/tools.h"
 
 #include <stdlib.h>
+#include <wildkin/observer.h>
 
 typedef struct check_arguments {
     wk_list packs; /* wk_text */
@@ -54,7 +55,18 @@ static wk_verdict check_raw_file(assets_instance *self, const stock *from, pack_
     return job.verdict;
 }
 
-static void check_stock(assets_instance *self, const stock *from, findings *found)
+static uint32_t count_checked_files(const assets_instance *self)
+{
+    uint32_t total = 0;
+    for (const stock *from = self->stocks; from < self->stocks + self->stock_count; from++) {
+        for (uint32_t i = 0; from->shelf && i < from->shelf->count; i++) {
+            total += from->shelf->files[i]->pack->checked;
+        }
+    }
+    return total;
+}
+
+static void check_stock(assets_instance *self, const stock *from, uint32_t total, findings *found)
 {
     for (uint32_t i = 0; from->shelf && i < from->shelf->count; i++) {
         pack_file *file = from->shelf->files[i];
@@ -62,7 +74,7 @@ static void check_stock(assets_instance *self, const stock *from, findings *foun
         if (!file->pack->checked) {
             continue;
         }
-        found->files++;
+        wk_show_progress(self->plugin, "files", found->files++, total);
         if (!from->kind->check) {
             get_asset(&self->service, from->entry, wk_intern(self->plugin, id));
             continue;
@@ -120,9 +132,11 @@ static wk_exit check_world(assets_instance *self, const wk_tool_call *call)
 {
     const check_arguments *arguments = call->arguments;
     findings found = {.plugin = self->plugin};
+    uint32_t total = count_checked_files(self);
     for (uint32_t i = 0; i < self->stock_count; i++) {
-        check_stock(self, &self->stocks[i], &found);
+        check_stock(self, &self->stocks[i], total, &found);
     }
+    wk_show_progress(self->plugin, "files", total, total);
     gather_problems(self, arguments->portable, &found);
     if (strcmp(call->format, "json") == 0) {
         print_findings_as_json(&found);
