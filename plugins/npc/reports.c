@@ -2,6 +2,7 @@
 #include "core.h"
 
 #include <stdio.h>
+#include <wildkin/profile.h>
 
 const char *role_spelling(const npc_plugin *self, const wk_creature *creature)
 {
@@ -188,12 +189,18 @@ static void report_totals(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     wk_put_number(reply, "parked", parked);
 }
 
-static void report_fault(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+static const char *role_of(wk_plugin *plugin, wk_entity entity)
 {
     const npc_plugin *self = plugin->instance;
     const wk_creature *creature = wk_creature_of(&self->service, entity);
-    if (creature && creature->role) {
-        wk_put_string(reply, "role", role_spelling(self, creature));
+    return creature && creature->role ? role_spelling(self, creature) : NULL;
+}
+
+static void report_fault(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+{
+    const char *role = role_of(plugin, entity);
+    if (role) {
+        wk_put_string(reply, "role", role);
     }
 }
 
@@ -204,4 +211,6 @@ void add_reports(wk_plugin *plugin)
     WK_ADD_REPORTER(plugin, "why", report_idleness);
     WK_ADD_REPORTER(plugin, "stats", report_totals);
     WK_ADD_REPORTER(plugin, "fault", report_fault);
+    WK_ADD_COST_TABLE(plugin, .name = "roles", .help = "What each role costs.",
+                      .group_of = role_of);
 }

@@ -50,9 +50,9 @@ static void run_guarded(npc_plugin *self, wk_entity entity, wk_task_fn *task, ui
     wk_npc npc;
     if (open_npc(&self->service, entity, &npc)) {
         wk_entity outer = npc.thread->entity;
-        npc.thread->entity = entity;
+        __atomic_store_n(&npc.thread->entity, entity, __ATOMIC_RELAXED);
         wk_guard(self->plugin, task, word, &npc);
-        npc.thread->entity = outer;
+        __atomic_store_n(&npc.thread->entity, outer, __ATOMIC_RELAXED);
     }
 }
 

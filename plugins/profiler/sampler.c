@@ -1,0 +1,118 @@
+#include "sampler.h"
+
+#include <math.h>
+#include <signal.h>
+#include <time.h>
+#include <wildkin/memory.h>
+#include <wildkin/observer.h>
+
+#define MEAN_PAUSE_SECONDS 0.001
+#define IDLE_SECONDS_BEFORE_PARKING 1.0
+#define GOLDEN_FRACTION 0.6180339887498949
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* A helper that runs nobody's code is idle, but the tick's own thread is the host's then. */
+static void take_samples(sampler *self, double seconds)
+{
+    for (uint32_t i = 0; i < self->worker_count && self->count < MOST_SAMPLES; i++) {
+        const wk_thread *watched = self->workers[i];
+        const wk_entry *entry = __atomic_load_n(&watched->call.entry, __ATOMIC_RELAXED);
+        if (entry || i == 0) {
+            self->samples[self->count++] =
+                (sample){entry, __atomic_load_n(&watched->entity, __ATOMIC_RELAXED), seconds};
+        }
+    }
+}
+
+/* Uneven, so that it never falls into step with the ticks. */
+static void pause_unevenly(double *phase)
+{
+    *phase = fmod(*phase + GOLDEN_FRACTION, 1);
+    nanosleep(&(struct timespec){.tv_nsec = (long)((0.5 + *phase) * MEAN_PAUSE_SECONDS * 1e9)},
+              NULL);
+}
+
+static void *keep_sampling(void *argument)
+{
+    sampler *self = argument;
+    double phase = 0;
+    pthread_mutex_lock(&self->lock);
+    while (!self->closing) {
+        double last = seconds_now();
+        self->parked = !self->in_tick && last - self->tick_began > IDLE_SECONDS_BEFORE_PARKING;
+        if (self->parked) {
+            pthread_cond_wait(&self->wake, &self->lock);
+            continue;
+        }
+        pthread_mutex_unlock(&self->lock);
+        pause_unevenly(&phase);
+        pthread_mutex_lock(&self->lock);
+        if (self->in_tick) {
+            take_samples(self, seconds_now() - last);
+        }
+    }
+    pthread_mutex_unlock(&self->lock);
+    return NULL;
+}
+
+bool start_sampler(sampler *self, wk_plugin *plugin)
+{
+    self->worker_count = plugin->clock->workers;
+    self->workers = wk_alloc(plugin, plugin->arena, self->worker_count * sizeof(wk_thread *));
+    for (uint32_t i = 0; i < self->worker_count; i++) {
+        self->workers[i] = wk_thread_at(plugin, i);
+    }
+    self->samples = wk_alloc(plugin, plugin->arena, MOST_SAMPLES * sizeof(sample));
+    pthread_mutex_init(&self->lock, NULL);
+    pthread_cond_init(&self->wake, NULL);
+
+    /* Signals from outside are for the program's own threads. */
+    sigset_t all;
+    sigset_t outer;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &outer);
+    self->started = pthread_create(&self->thread, NULL, keep_sampling, self) == 0;
+    pthread_sigmask(SIG_SETMASK, &outer, NULL);
+    return self->started;
+}
+
+void stop_sampler(sampler *self)
+{
+    if (!self->started) {
+        return;
+    }
+    pthread_mutex_lock(&self->lock);
+    self->closing = true;
+    pthread_cond_signal(&self->wake);
+    pthread_mutex_unlock(&self->lock);
+    pthread_join(self->thread, NULL);
+    pthread_cond_destroy(&self->wake);
+    pthread_mutex_destroy(&self->lock);
+    self->started = false;
+}
+
+void begin_sampling(sampler *self)
+{
+    pthread_mutex_lock(&self->lock);
+    self->in_tick = true;
+    self->count = 0;
+    self->tick_began = seconds_now();
+    if (self->parked) {
+        pthread_cond_signal(&self->wake);
+    }
+    pthread_mutex_unlock(&self->lock);
+}
+
+double end_sampling(sampler *self)
+{
+    pthread_mutex_lock(&self->lock);
+    self->in_tick = false;
+    pthread_mutex_unlock(&self->lock);
+    return seconds_now() - self->tick_began;
+}
