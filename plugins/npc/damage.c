@@ -27,7 +27,7 @@ static const wk_field record_fields[] = {
     WK_ENTITY(wk_damage_record, attacker, "attacker", .help = "Who struck the hardest blow."),
     WK_NUMBER(wk_damage_record, hardest_taken, "hardest_taken", .help = "How hard that was."),
     WK_ENTITY(wk_damage_record, friendly_attacker, "friendly_attacker",
-              .help = "A friend whose blow did no harm."),
+              .help = "A friend who struck it, as a rule to no harm."),
     WK_NUMBER(wk_damage_record, dealt, "dealt", .help = "Dealt to others."),
     WK_ENTITY(wk_damage_record, victim, "victim", .help = "Who took its hardest blow."),
     WK_NUMBER(wk_damage_record, hardest_dealt, "hardest_dealt", .help = "How hard that was."),
@@ -121,21 +121,17 @@ void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer)
     }
 }
 
-/* A summon spares its owner and its owner's other summons; a role may name further friends. */
-static bool is_spared(const npc_plugin *self, const wk_damage *damage, const wk_creature *victim)
+/* A summon spares its owner and its owner's other summons. */
+static bool is_bound(const wk_creature *attacker, wk_entity victim_id, const wk_creature *victim)
 {
-    const wk_creature *attacker = wk_creature_of(&self->service, damage->attacker);
-    if (!attacker) {
-        return false;
-    }
-    if (attacker->owner &&
-        (attacker->owner == damage->victim || attacker->owner == victim->owner)) {
-        return true;
-    }
+    return attacker->owner && (attacker->owner == victim_id || attacker->owner == victim->owner);
+}
+
+static bool is_harmless(const npc_plugin *self, const wk_damage *damage, const wk_creature *victim)
+{
     const wk_role *role = running_role(self, victim);
-    return role && !damage->hurts_friends &&
-           wk_in_any_group(&self->service, &values_of(self, role)->harmless_groups, victim->role,
-                           damage->attacker);
+    return role && wk_in_any_group(&self->service, &values_of(self, role)->harmless_groups,
+                                   victim->role, damage->attacker);
 }
 
 static bool is_invulnerable(const npc_plugin *self, wk_entity entity, const wk_creature *creature)
@@ -153,17 +149,18 @@ static bool lands(npc_plugin *self, wk_damage *damage)
         return false;
     }
     bool same_group = attacker && attacker->group && attacker->group == victim->group;
-    bool spared = is_spared(self, damage, victim);
+    bool bound = attacker && is_bound(attacker, damage->victim, victim);
+    bool harmless = attacker && is_harmless(self, damage, victim);
+    bool spared = bound || (harmless && !damage->hurts_friends);
     damage->amount *= attacker ? attacker->scales.damage : 1;
-    if (!spared && hook_allow_damage(self, damage)) {
-        return isfinite(damage->amount) && damage->amount >= 0 &&
-               (uint32_t)damage->cause <= WK_DAMAGE_OTHER;
-    }
-    wk_damage_record *record = spared || same_group ? record_for(self, damage->victim) : NULL;
+    bool allowed = !spared && hook_allow_damage(self, damage);
+    bool from_friend = bound || harmless || (same_group && !allowed);
+    wk_damage_record *record = from_friend ? record_for(self, damage->victim) : NULL;
     if (record) {
         record->friendly_attacker = damage->attacker;
     }
-    return false;
+    return allowed && isfinite(damage->amount) && damage->amount >= 0 &&
+           (uint32_t)damage->cause <= WK_DAMAGE_OTHER;
 }
 
 static void knock_back(npc_plugin *self, const wk_damage *damage)

@@ -11,7 +11,7 @@ static const wk_field damage_fields[] = {
     WK_BOOL(damage_test, causes[WK_DAMAGE_COMBAT], "Combat", .fallback = true,
             .help = "Counts attacks."),
     WK_BOOL(damage_test, friendly, "Friendly",
-            .help = "Also counts friends' attacks, which do no harm."),
+            .help = "Of attacks, counts only those of friends, even if they do no harm."),
     WK_BOOL(damage_test, causes[WK_DAMAGE_DROWNING], "Drowning", .help = "Counts lack of breath."),
     WK_BOOL(damage_test, causes[WK_DAMAGE_ENVIRONMENT], "Environment",
             .help = "Counts harm from its surroundings."),
@@ -42,7 +42,7 @@ static bool damage_matches(wk_npc *npc, const void *config, void *state, wk_info
     (void)state;
     const damage_test *test = config;
     const wk_damage_record *record = wk_damage_record_of(npc->npcs, npc->id);
-    WK_WANTED(npc, "damage above 0 in the last tick");
+    WK_WANTED(npc, "%s in the last tick", test->friendly ? "a friend's blow" : "damage above 0");
     if (!record) {
         WK_FOUND(npc, "it took 0");
         return false;
@@ -50,12 +50,13 @@ static bool damage_matches(wk_npc *npc, const void *config, void *state, wk_info
     double counted = 0;
     double other = 0;
     for (size_t cause = 0; cause < WK_COUNT(test->causes); cause++) {
-        *(test->causes[cause] ? &counted : &other) += record->taken[cause];
+        bool counts = test->causes[cause] && !(test->friendly && cause == WK_DAMAGE_COMBAT);
+        *(counts ? &counted : &other) += record->taken[cause];
     }
     wk_entity attacker = test->causes[WK_DAMAGE_COMBAT] && record->taken[WK_DAMAGE_COMBAT] > 0
                              ? record->attacker
                              : 0;
-    if (!attacker && test->friendly) {
+    if (test->friendly) {
         attacker = record->friendly_attacker;
     }
     WK_FOUND(npc, "it took %g that counts, and %g from other causes", counted, other);
