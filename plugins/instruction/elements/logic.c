@@ -57,7 +57,7 @@ typedef struct connective {
     const wk_element *part;
     wk_slot unlock;
     wk_slot use;
-    uint32_t provider; /* of an And: the first of its sensors that provides anything */
+    uint32_t provider; /* of an And: the sensor whose finding it passes on */
 } connective;
 
 #define PARTS(config) WK_ITEMS(const wk_element *, (config)->parts)
@@ -85,13 +85,22 @@ static void pass_on(wk_reader *reader, uint32_t features)
     builder_of(reader)->reading->element->exact_info = true;
 }
 
+/* Roles write Self first, as a cheap test, and mean their motions for what a later sensor finds. */
+static bool yields_to_later(const wk_element *sensor)
+{
+    return strcmp(element_of(sensor)->type_name, "Self") == 0;
+}
+
 static void build_and(wk_reader *reader, void *config)
 {
     connective *all = config;
     uint32_t features = 0;
-    for (uint32_t i = 0; i < all->parts.count && !features; i++) {
-        features = provided_by(PARTS(all)[i]);
-        all->provider = i;
+    for (uint32_t i = 0; i < all->parts.count; i++) {
+        uint32_t offered = provided_by(PARTS(all)[i]);
+        if (offered && (!features || yields_to_later(PARTS(all)[all->provider]))) {
+            features = offered;
+            all->provider = i;
+        }
     }
     pass_on(reader, features);
 }
