@@ -8,7 +8,6 @@
 #define WIDEST_SHOT 45.0
 #define SPREAD_DISTANCE 10.0
 #define LEAD_ROUNDS 3
-#define AIM_TICKS 2 /* this one and the next */
 
 frame frame_of(double yaw, double pitch, double roll)
 {
@@ -165,6 +164,18 @@ static void follow_target(const combat *self, const wk_body *own, chain *running
     running->pitch = aim.pitch;
 }
 
+/* NULL in a role with no Aim. */
+static const marksmanship *marksmanship_of(const combat *self, const wk_npc *npc)
+{
+    return wk_slot_memory(npc, wk_find_slot(npc->role, self->names.aim, self->names.aim));
+}
+
+wk_entity aimed_at(const combat *self, const wk_npc *npc)
+{
+    const marksmanship *skill = marksmanship_of(self, npc);
+    return skill && (int64_t)current_tick(self) < skill->until_tick ? skill->target : 0;
+}
+
 void take_aim(combat *self, wk_entity attacker, const wk_attack *attack, chain *running)
 {
     const wk_body *own = wk_body_of(self->world, attacker);
@@ -176,8 +187,7 @@ void take_aim(combat *self, wk_entity attacker, const wk_attack *attack, chain *
     }
     wk_npc npc;
     if (wk_open_npc(self->npcs, attacker, &npc)) {
-        wk_slot slot = wk_find_slot(npc.role, self->names.aim, self->names.aim);
-        const marksmanship *skill = wk_slot_memory(&npc, slot);
+        const marksmanship *skill = marksmanship_of(self, &npc);
         running->marksmanship = skill ? *skill : (marksmanship){0};
     }
 }

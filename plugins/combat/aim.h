@@ -4,6 +4,8 @@
 
 #include "chain.h"
 
+#define AIM_TICKS 2 /* this one and the next */
+
 static inline double pitch_of(wk_vec3 direction)
 {
     return atan2(direction.y, wk_length(wk_flatten(direction))) / WK_RADIANS_PER_DEGREE;
@@ -45,5 +47,8 @@ void take_aim(combat *self, wk_entity attacker, const wk_attack *attack, chain *
 
 /* The velocity with which a projectile leaves `muzzle`. Serial. */
 wk_vec3 launch_velocity(wk_use *use, wk_vec3 muzzle, double speed, double gravity);
+
+/* Whom the head motion Aim was given in this tick or the last; zero for nobody. */
+wk_entity aimed_at(const combat *self, const wk_npc *npc);
 
 #endif

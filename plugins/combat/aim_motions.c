@@ -31,10 +31,10 @@ static void build_aim(wk_reader *reader, void *config)
 /* Here and not in `steer`, since stock roles often let Watch win the head. */
 static void prepare_aim(wk_npc *npc, const void *config, const wk_info *info)
 {
-    (void)info;
     const aim_config *aim = config;
     marksmanship *skill = wk_slot_memory(npc, aim->skill);
-    *skill = (marksmanship){aim->spread, 1 - aim->hit_probability, aim->deflection};
+    *skill = (marksmanship){aim->spread, 1 - aim->hit_probability, aim->deflection, info->entity,
+                            (int64_t)current_tick(wk_instance_of(npc)) + AIM_TICKS};
 }
 
 static wk_progress steer_aim(wk_npc *npc, const void *config, void *state, const wk_info *info)

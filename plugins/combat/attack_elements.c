@@ -1,5 +1,5 @@
 /* The action Attack, and the filter Combat that notices attacks. */
-#include "chain.h"
+#include "aim.h"
 
 #include <float.h>
 
@@ -96,6 +96,9 @@ static wk_progress attack_run(wk_npc *npc, const void *record, void *state, cons
     attack.target = info->entity;
     attack.position = info->position;
     attack.has_position = info->has & WK_ANYWHERE;
+    if (!attack.has_position && !config->skip_aiming) {
+        attack.target = aimed_at(wk_instance_of(npc), npc);
+    }
     /* The dead cannot turn, and may still lash out. */
     bool aims = !config->skip_aiming && !only_cancels(npc, config, info) && npc->creature->alive;
     if (aims && !aiming_is_over(npc, config, state, &attack)) {

@@ -21,11 +21,13 @@ typedef struct origin {
 
 extern const wk_layout origin_layout;
 
-/* How well an NPC shoots, as its Aim motion last said. */
+/* How well an NPC shoots and at whom, as its Aim motion last said. */
 typedef struct marksmanship {
     double spread;
     double miss_chance;
     bool leads;
+    wk_entity target;
+    int64_t until_tick;
 } marksmanship;
 
 extern const wk_layout marksmanship_layout;

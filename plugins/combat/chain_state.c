@@ -20,6 +20,8 @@ static const wk_field marksmanship_fields[] = {
     WK_NUMBER(marksmanship, spread, "spread", .help = "How far a poor shot strays in 10 blocks."),
     WK_NUMBER(marksmanship, miss_chance, "miss_chance", .help = "How often a shot is poor."),
     WK_BOOL(marksmanship, leads, "leads", .help = "Whether it shoots ahead of a moving target."),
+    WK_ENTITY(marksmanship, target, "target", .help = "Whom Aim was last given."),
+    WK_INT(marksmanship, until_tick, "until_tick", .help = "When that target lapses."),
 };
 
 const wk_layout marksmanship_layout = WK_LAYOUT(marksmanship, marksmanship_fields);
