@@ -22,7 +22,7 @@ static const wk_field equipment_fields[] = {
     WK_ITEM(equipment, armour, "Armor", .list = true, .help = "What it wears."),
     WK_DROP_LIST(equipment, drop_list, "DropList", .help = "The loot that it leaves when killed."),
     WK_BOOL(equipment, drops_last_picked, "PickupDropOnDeath",
-            .help = "Whether it also leaves the last thing that it picked up."),
+            .help = "Whether it also leaves its storage, and the last thing that it picked up."),
     WK_BOOL(equipment, drops_instantly, "DropDeathItemsInstantly", .fallback = true,
             .help = "Whether loot drops at death; if not, when the corpse goes."),
     WK_ASSET(equipment, item_attitudes, "ItemAttitudeGroup", .kind = "ItemAttitudeGroup",
@@ -140,6 +140,17 @@ static void scatter(belongings *self, wk_entity entity, wk_stack stack)
                  wk_add(wk_scale(heading, SCATTER_SPEED), wk_vec(0, SCATTER_LIFT, 0)));
 }
 
+static void empty_storage(belongings *self, wk_entity entity)
+{
+    for (uint32_t i = stacks_of(self, entity)->count; i-- > 0;) {
+        stored_stack stored = WK_ITEMS(stored_stack, *stacks_of(self, entity))[i];
+        if (stored.section == SECTION_STORAGE) {
+            put_stack(self, entity, (place){stored.section, stored.slot}, (wk_stack){0});
+            scatter(self, entity, stored.stack);
+        }
+    }
+}
+
 static void drop_loot(belongings *self, wk_entity entity, bool at_death)
 {
     const equipment *keys = equipment_of(self, entity);
@@ -159,6 +170,9 @@ static void drop_loot(belongings *self, wk_entity entity, bool at_death)
         wk_stack picked = carried->last_picked;
         picked.count = wk_take_items(&self->service, entity, picked);
         scatter(self, entity, picked);
+    }
+    if (keys->drops_last_picked) {
+        empty_storage(self, entity);
     }
 }
 
