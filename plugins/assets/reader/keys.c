@@ -101,6 +101,11 @@ static void report_unknown(const key_check *check, const wk_json *member)
                    "the %s %s has no attribute \"%s\"%s",
                    noun_of(plugin_of(reader), check->owner->registry), check->owner->name,
                    member->key, hint);
+    } else if (json_member(check->object, "Reference") && !*guess_attribute(check, member->key)) {
+        wk_problem(reader, WK_WARNING, &place, "unknown-attribute",
+                   "\"%s\" has no effect beside \"Reference\"; only \"Modify\" changes what is "
+                   "referred to",
+                   member->key);
     } else {
         wk_problem(reader, WK_WARNING, &place, "unknown-attribute",
                    "there is no attribute \"%s\" here%s", member->key, hint);
@@ -115,7 +120,9 @@ void check_keys_of(wk_reader *reader, const wk_entry *owner, const wk_json *obje
     }
     key_check check = {reader, owner, object, layouts, count};
     for (const wk_json *member = object->child; member; member = member->next) {
-        if (!same_word(member->key, "Type") && !is_listed(&check, member->key)) {
+        /* A Parent answers for its own keys, which an heir of another Type cannot shed. */
+        bool inherited = member->source != object->source;
+        if (!inherited && !same_word(member->key, "Type") && !is_listed(&check, member->key)) {
             report_unknown(&check, member);
         }
     }
