@@ -16,7 +16,8 @@ static uint32_t least(uint32_t a, uint32_t b)
 
 static bool same_letter(char a, char b)
 {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
+    const int case_bit = 'a' ^ 'A';
+    return a == b || ((a ^ b) == case_bit && (a | case_bit) >= 'a' && (a | case_bit) <= 'z');
 }
 
 /* Edits needed to turn one into the other, a swap of neighbours counting as one. Once they
@@ -31,9 +32,13 @@ static uint32_t edit_distance(const char *a, uint32_t a_length, const char *b, u
     for (uint32_t i = 1; i <= a_length; i++) {
         uint32_t *row = rows[i % 3];
         const uint32_t *above = rows[(i + 2) % 3];
-        row[0] = i;
         uint32_t fewest = i;
-        for (uint32_t j = 1; j <= b_length; j++) {
+        /* Further than `allowed` from the diagonal, a cell cannot lead to a near word. */
+        uint32_t first = i > allowed ? i - allowed : 1;
+        uint32_t last = least(i + allowed, b_length);
+        row[first - 1] = i;
+        row[least(last + 1, b_length)] = allowed + 1;
+        for (uint32_t j = first; j <= last; j++) {
             uint32_t replace = above[j - 1] + !same_letter(a[i - 1], b[j - 1]);
             row[j] = least(replace, least(above[j], row[j - 1]) + 1);
             if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) &&
