@@ -171,6 +171,13 @@ static void gather_coverage(test_session *session, const trial *run, bool first)
     cJSON_Delete(reply);
 }
 
+/* Their counts start again from zero after such a line. */
+static bool restarts_plugins(const char *line)
+{
+    const char *rest = after_word(line, "plugin");
+    return rest ? !after_word(rest, "list") : after_word(line, "pack") || after_word(line, "load");
+}
+
 /* The plot is of the first run, unless a later one is the first to fail. */
 static failure run_once(test_session *session, script *file, uint64_t seed, const outcome *so_far)
 {
@@ -184,7 +191,11 @@ static failure run_once(test_session *session, script *file, uint64_t seed, cons
         inside(&run)->history->tracking = true;
     }
     for (uint32_t i = 0; i < file->lines.count && !run.failure.message; i++) {
-        run_line(&run, WK_ITEMS(script_line, file->lines)[i]);
+        script_line line = WK_ITEMS(script_line, file->lines)[i];
+        if (session->covering && restarts_plugins(line.text)) {
+            gather_coverage(session, &run, false);
+        }
+        run_line(&run, line);
     }
     if (tracking && (so_far->runs == 0 || run.failure.message)) {
         plot(session, &run, file);

@@ -146,6 +146,8 @@ static void coverage_names_what_never_ran(void **state)
     assert_contains(result.out, "Watcher.json:3: never matched");
     write_file(folder, "two.scenario", WALK_UP "step 60");
     assert_contains(run_in(folder, "--coverage").out, "2 of 2 instructions ran");
+    write_file(folder, "two.scenario", WALK_UP "step 60\nremove watcher\nplugin reload npc");
+    assert_contains(run_in(folder, "--coverage").out, "2 of 2 instructions ran");
     write_file(folder, "two.scenario", WALK_UP "step 3");
     assert_contains(run_in(folder, "--coverage --format json").out,
                     quoted("{'kind':'Sensor','name':'Player','runs':5,'failed':5}"));
