@@ -42,6 +42,7 @@ static const wk_field flock_fields[] = {
 
 static const wk_field key_fields[] = {
     WK_ASSET(flock_keys, spawn_types, "FlockSpawnTypes", .kind = "Role", .list = true,
+             .format_type = "Array",
              .help = "The roles of the mates that spawn with it; its own if there are none."),
     WK_BOOL(flock_keys, spawn_types_random, "FlockSpawnTypesRandom",
             .help = "Draw those roles at random, rather than in turn."),

@@ -113,7 +113,8 @@ static const wk_field filter_fields[] = {
               .help = "The candidate's place in a flock."),
     WK_CHOICE(filter_config, player_status, "FlockPlayerStatus", .choices = "NotMember|Member|Any",
               .fallback_text = "Any", .help = "Whether a player is in the candidate's flock."),
-    WK_RANGE(filter_config, size, "Size", .help = "How many its flock must have; a loner has 1."),
+    WK_RANGE(filter_config, size, "Size", .fallback_text = "",
+             .help = "How many its flock must have; a loner has 1."),
     WK_BOOL(filter_config, must_have_room, "CheckCanJoin",
             .help = "The candidate's flock must be one that this NPC may join."),
 };
@@ -145,14 +146,37 @@ static uint32_t size_of(const flock *group)
     return group ? group->members.count : 1;
 }
 
+static void explain_filter(wk_npc *npc, const filter_config *filter, const flock *group,
+                           wk_entity candidate)
+{
+    static const char *const standings[] = {"a leader", "a follower", "a loner", "a member",
+                                            "anyone"};
+    static const char *const company[] = {", with no player", ", with a player", ""};
+    if (group) {
+        WK_FOUND(npc, "it %s a flock of %u",
+                 has_standing(group, candidate, IS_FOLLOWER) ? "follows in" : "leads",
+                 size_of(group));
+    } else {
+        WK_FOUND(npc, "it is in no flock");
+    }
+    if (filter->tests_size) {
+        WK_WANTED(npc, "%s%s; Size is %g to %g", standings[filter->status],
+                  company[filter->player_status], filter->size.min, filter->size.max);
+    } else {
+        WK_WANTED(npc, "%s%s%s", standings[filter->status], company[filter->player_status],
+                  filter->must_have_room ? ", in a flock that may be joined" : "");
+    }
+}
+
 static bool filter_passes(wk_npc *npc, const void *config, void *state, wk_entity candidate)
 {
     (void)state;
     const filter_config *filter = config;
     const flocks *self = wk_instance_of(npc);
     const flock *group = flock_of(self, candidate);
-    WK_FOUND(npc, "it %s a flock of %u",
-             has_standing(group, candidate, IS_FOLLOWER) ? "follows in" : "leads", size_of(group));
+    if (wk_is_traced(npc)) {
+        explain_filter(npc, filter, group, candidate);
+    }
     if (!has_standing(group, candidate, filter->status) ||
         (filter->tests_size && !wk_in_range(size_of(group), filter->size))) {
         return false;

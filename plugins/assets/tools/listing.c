@@ -257,7 +257,9 @@ static void put_default(wk_plugin *plugin, wk_reply *reply, const wk_field *fiel
     const char *text = field->fallback_text;
     bool numeric = field->type == WK_TYPE_NUMBER || field->type == WK_TYPE_INT;
     bool no_offset = field->type == WK_TYPE_VECTOR && field->fallback == 0;
-    if ((field->list && !text) || no_offset) {
+    /* A range whose default is the empty text counts only where it is written. */
+    bool no_range = field->type == WK_TYPE_RANGE && text && !*text;
+    if ((field->list && !text) || no_offset || no_range) {
         wk_put_string(reply, "", NULL);
     } else if (is_array(field) && (numeric || !field->list)) {
         put_default_numbers(plugin, reply, field);

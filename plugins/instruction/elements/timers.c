@@ -44,7 +44,7 @@ static const wk_field name_fields[] = {NAME_FIELD};
 
 static const wk_field sensor_fields[] = {
     NAME_FIELD,
-    WK_CHOICE(timer_config, status, "State", .choices = STATUSES "|Any", .fallback_text = "Any",
+    WK_CHOICE(timer_config, status, "State", .choices = STATUSES "|Any", .fallback_text = "ANY",
               .help = "What it must be doing. One that was never started is stopped."),
     WK_RANGE(timer_config, first, "TimeRemainingRange", .fallback_max = DBL_MAX, WK_AT_LEAST(0),
              .help = "The seconds that it must have left."),

@@ -57,10 +57,10 @@ typedef struct patrol_state {
         WK_NUMBER(patrol_config, weave.max, "MaxWalkDistance", WK_AT_LEAST(0),                     \
                   .help = "The longest."),                                                         \
         WK_CHOICE(patrol_config, direction, "Direction", .choices = "Backward|Random|Forward|Any", \
-                  .fallback_text = "Forward",                                                      \
+                  .fallback_text = "FORWARD",                                                      \
                   .help = "The order of the points: Any picks one at the start, Random at each."), \
         WK_CHOICE(patrol_config, shape, "Shape", .choices = "Chain|Line|Loop|Points",              \
-                  .fallback_text = "Loop",                                                         \
+                  .fallback_text = "LOOP",                                                         \
                   .help = "On to the next route, there and back, round and round, or any point."), \
         WK_NUMBER(patrol_config, delay.min, "MinNodeDelay", WK_AT_LEAST(0),                        \
                   .help = "The fewest seconds that it waits at a point."),                         \

@@ -22,7 +22,11 @@ const char *refusing_filter(wk_npc *npc, const wk_list *filters, wk_entity entit
 static bool can_see(wk_npc *npc, const wk_body *from, const wk_body *to)
 {
     const wk_asset_ref *opaque = &wk_traits_of(npc->npcs, npc->role)->opaque_blocks;
-    return wk_line_of_sight(npc->world, wk_eyes_of(from), wk_eyes_of(to), opaque);
+    bool clear = wk_line_of_sight(npc->world, wk_eyes_of(from), wk_eyes_of(to), opaque);
+    if (!clear) {
+        WK_FOUND(npc, "an opaque block lies between their eyes");
+    }
+    return clear;
 }
 
 /* Widths are full ones, and zero is unlimited. */
@@ -145,6 +149,18 @@ static const wk_field movement_fields[] = {
               .help = "How the entity must be moving."),
 };
 
+static void explain_movement(wk_npc *npc, const wk_body *body, int32_t wanted)
+{
+    const char *words[MOVEMENT_ANY + 1] = {MOVEMENT_STATES};
+    for (int32_t i = 1; i <= MOVEMENT_ANY; i++) {
+        words[i] = strchr(words[i - 1], '|') + 1;
+    }
+    const char *gait = words[body->gait];
+    WK_FOUND(npc, "it is %.*s%s", (int)strcspn(gait, "|"), gait,
+             body->crouching ? " and Crouching" : "");
+    WK_WANTED(npc, "State is %.*s", (int)strcspn(words[wanted], "|"), words[wanted]);
+}
+
 static bool movement_passes(wk_npc *npc, const void *config, void *state, wk_entity candidate)
 {
     (void)state;
@@ -152,6 +168,9 @@ static bool movement_passes(wk_npc *npc, const void *config, void *state, wk_ent
     const wk_body *body = wk_body_of(npc->world, candidate);
     if (!body) {
         return false;
+    }
+    if (wk_is_traced(npc)) {
+        explain_movement(npc, body, test->state);
     }
     return test->state == MOVEMENT_CROUCHING
                ? body->crouching

@@ -82,7 +82,15 @@ static bool group_passes(wk_npc *npc, const void *config, void *state, wk_entity
 {
     (void)state;
     const group_test *test = config;
-    return !test->takes_nobody && fits_groups(npc, &test->included, &test->excluded, candidate);
+    bool fits =
+        !test->takes_nobody && fits_groups(npc, &test->included, &test->excluded, candidate);
+    if (!fits && wk_is_traced(npc)) {
+        const wk_role *role = wk_role_of(npc->npcs, candidate);
+        bool excluded = wk_in_any_group(npc->npcs, &test->excluded, npc->role->id, candidate);
+        WK_FOUND(npc, "%s is in %s", role ? role->spelling : "a player",
+                 excluded ? "one of the ExcludeGroups" : "none of the IncludeGroups");
+    }
+    return fits;
 }
 
 static bool role_in_any(const wk_list *groups, const wk_role *role, const live_role *other)

@@ -62,7 +62,7 @@ static bool self_matches(wk_npc *npc, const void *config, void *state, wk_info *
     const target_test *test = config;
     const char *refuser = refusing_filter(npc, &test->filters, npc->id);
     WK_FOUND(npc, "it %s%s", refuser ? "fails the filter " : "passes", refuser ? refuser : "");
-    WK_WANTED(npc, "all %u filters to pass", test->filters.count);
+    WK_WANTED(npc, "every filter to pass");
     found->position = npc->body->position;
     return !refuser;
 }

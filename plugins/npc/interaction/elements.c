@@ -10,7 +10,7 @@ static const wk_field welcome_fields[] = {
     WK_NUMBER(welcome_config, view_sector, "ViewSector", WK_BETWEEN(0, 360),
               .help = "The width of its view in degrees; 0 is all round."),
     WK_CHOICES(welcome_config, attitudes, "Attitudes", .choices = WK_ATTITUDES,
-               .fallback_text = "Neutral|Friendly|Revered",
+               .fallback_text = "NEUTRAL|FRIENDLY|REVERED",
                .help = "How it must feel about the player."),
 };
 
