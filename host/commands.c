@@ -6,7 +6,6 @@
 #include "registry.h"
 #include "words.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 typedef struct invocation {
@@ -56,18 +55,10 @@ const wk_entry *find_by_words(const generation *current, const char *registry_na
     return entry;
 }
 
-static const char *skip_spaces(const char *text)
-{
-    while (isspace((unsigned char)*text)) {
-        text++;
-    }
-    return text;
-}
-
 static const char *after_words(const char *line, uint32_t count)
 {
     for (line = skip_spaces(line); count > 0; count--) {
-        line = skip_spaces(line + strcspn(line, " \t\r\n"));
+        line = skip_spaces(skip_word(line));
     }
     return line;
 }

@@ -25,9 +25,8 @@ typedef struct ini_reading {
 static char *take_line(ini_reading *state)
 {
     char *line = state->rest;
-    char *end = line + strcspn(line, "\r\n");
-    size_t ending = strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0';
-    state->rest = end + ending;
+    char *end = strchrnul(line, '\n');
+    state->rest = end + (*end != '\0');
     state->line++;
     *end = '\0';
     return trim(line);
@@ -84,12 +83,14 @@ static int take_key(void *user, const char *section_name, const char *key, const
     char *value = trim(state->value);
     char name[LONGEST_NAME + 1];
     snprintf(name, sizeof name, "%s", section_name);
+    char key_name[LONGEST_NAME + 1];
+    snprintf(key_name, sizeof key_name, "%s", key);
     buffer place = {0};
     buffer_format(&place, "%s:%d", state->path, state->line);
-    setting written = {trim(name), key, NULL, place.bytes, state->folder, false};
+    setting written = {trim(name), trim(key_name), NULL, place.bytes, state->folder, false};
     written.value =
         *value == '"' || *value == '\'' ? unquote(value, &state->fault) : cut_comment(value);
-    if (!*key) {
+    if (!*written.key) {
         state->fault = "a key is missing before the \"=\"";
     } else if (!*written.section) {
         state->fault = "this key needs a [section] line above it";

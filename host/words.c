@@ -107,11 +107,38 @@ bool choice_at(const char *choices, int32_t index, char *word, size_t size)
     return true;
 }
 
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+/* In bytes; zero for what is no white space. Text copied from a page often has no-break spaces. */
+static size_t space_at(const char *text)
+{
+    if (strncmp(text, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)) == 0) {
+        return strlen(NO_BREAK_SPACE);
+    }
+    return isspace((unsigned char)*text) ? 1 : 0;
+}
+
+const char *skip_spaces(const char *text)
+{
+    while (space_at(text)) {
+        text += space_at(text);
+    }
+    return text;
+}
+
+const char *skip_word(const char *text)
+{
+    while (*text && !space_at(text)) {
+        text++;
+    }
+    return text;
+}
+
 /* Copies one word to `out` and gives what follows it, or NULL if its quote stays open. */
 static const char *copy_word(const char *line, char *out)
 {
     bool in_quotes = false;
-    for (; *line && (in_quotes || !isspace((unsigned char)*line)); line++) {
+    for (; *line && (in_quotes || !space_at(line)); line++) {
         if (*line == '"') {
             in_quotes = !in_quotes;
             continue;
@@ -128,9 +155,7 @@ bool split_words(const char *line, wk_arena *arena, wk_list *words)
 {
     char *out = arena_alloc(arena, strlen(line) + 1);
     while (line) {
-        while (isspace((unsigned char)*line)) {
-            line++;
-        }
+        line = skip_spaces(line);
         if (!*line || *line == '#') {
             return true;
         }
@@ -143,13 +168,12 @@ bool split_words(const char *line, wk_arena *arena, wk_list *words)
 
 char *trim(char *text)
 {
-    while (isspace((unsigned char)*text)) {
-        text++;
+    text += skip_spaces(text) - text;
+    const char *end = text;
+    for (const char *word = text; *word; word = skip_spaces(end)) {
+        end = skip_word(word);
     }
-    size_t length = strlen(text);
-    while (length > 0 && isspace((unsigned char)text[length - 1])) {
-        text[--length] = '\0';
-    }
+    text[end - text] = '\0';
     return text;
 }
 
@@ -194,6 +218,17 @@ static const char *read_bytes(const char *path, size_t limit, buffer *text)
     return text->length > limit ? "it is too large" : problem;
 }
 
+static void unify_line_ends(buffer *text)
+{
+    size_t length = 0;
+    for (const char *at = buffer_text(text); *at; at++) {
+        if (*at != '\r' || at[1] != '\n') {
+            text->bytes[length++] = (char)(*at == '\r' ? '\n' : *at);
+        }
+    }
+    buffer_truncate(text, length);
+}
+
 const char *read_text_file(const char *path, size_t limit, buffer *text)
 {
     const char *problem = read_bytes(path, limit, text);
@@ -204,5 +239,6 @@ const char *read_text_file(const char *path, size_t limit, buffer *text)
     if (!problem && strlen(buffer_text(text)) != text->length) {
         problem = "it is not text; save it as UTF-8";
     }
+    unify_line_ends(text);
     return problem;
 }

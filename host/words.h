@@ -17,12 +17,14 @@ enum { CHOICE_SIZE = 96 };
  * begins with # ends the line. False if a quote is left open. */
 bool split_words(const char *line, wk_arena *arena, wk_list *words);
 
+const char *skip_spaces(const char *text);
+const char *skip_word(const char *text);
 /* Cuts white space from both ends, in place. */
 char *trim(char *text);
 const char *skip_byte_order_mark(const char *text);
 
-/* Reads a text file of at most `limit` bytes as UTF-8, from UTF-16 if it is marked so. Gives NULL,
- * or what is wrong. */
+/* Reads a text file of at most `limit` bytes as UTF-8, from UTF-16 if it is marked so, and with
+ * plain line feeds. Gives NULL, or what is wrong. */
 const char *read_text_file(const char *path, size_t limit, buffer *text);
 
 #endif

@@ -14,12 +14,27 @@ static const wk_field batch_fields[] = {
     WK_TEXT(batch_arguments, file, "file", .help = "The commands; standard input if left out."),
 };
 
+typedef struct line_reader {
+    FILE *input;
+    bool after_return; /* so a line feed now ends no line; to look ahead for it would block */
+} line_reader;
+
+static int next_byte(line_reader *reader)
+{
+    int next = getc(reader->input);
+    if (next == '\n' && reader->after_return) {
+        next = getc(reader->input);
+    }
+    reader->after_return = next == '\r';
+    return reader->after_return ? '\n' : next;
+}
+
 /* Keeps just enough of an overlong line for it to be refused. False at the end of the input. */
-static bool read_line(FILE *input, buffer *line)
+static bool read_line(line_reader *reader, buffer *line)
 {
     int next;
     buffer_truncate(line, 0);
-    while ((next = getc(input)) != EOF && next != '\n') {
+    while ((next = next_byte(reader)) != EOF && next != '\n') {
         if (line->length <= 2 * (size_t)LONGEST_COMMAND) {
             buffer_append(line, &(char){(char)(next ? next : ' ')}, 1);
         }
@@ -29,10 +44,11 @@ static bool read_line(FILE *input, buffer *line)
 
 static wk_exit answer_lines(wk_host *host, FILE *input, const char *name)
 {
+    line_reader reader = {.input = input};
     buffer line = {0};
     buffer place = {0};
     wk_exit status = WK_EXIT_OK;
-    for (long number = 1; !host->stopping && read_line(input, &line); number++) {
+    for (long number = 1; !host->stopping && read_line(&reader, &line); number++) {
         buffer_truncate(&place, 0);
         buffer_format(&place, "%s%ld", name, number);
         watcher_catch_up(host);
