@@ -1,5 +1,7 @@
-/* `config reload` and SIGHUP. */
+/* The operator's files: reading them, and reading them again. */
 #include "operation.h"
+
+#define NBSP "\xC2\xA0"
 
 static const char *answer(wk_host *host, const char *line)
 {
@@ -88,17 +90,40 @@ static void sighup_reloads_a_running_server(void **state)
     assert_contains(run.out, "wildkin.ini:3: [log] has no key");
 }
 
-static void stats_gives_the_pace_of_the_clock(void **state)
+static void text_from_a_page_or_an_old_editor_reads_like_clean_text(void **state)
 {
     (void)state;
-    test_world *world = open_world(BARE);
-    assert_contains(refusal(world, "speed 0"), "0.1");
-    ask(world, "speed 4");
-    ask(world, "pause");
-    const cJSON *stats = ask(world, "stats");
-    assert_int_equal(number_at(stats, "speed"), 4);
-    assert_true(cJSON_IsTrue(json_at(stats, "paused")));
-    close_world(world);
+    const char *folder = scratch_folder();
+    const char *ini = write_file(folder, "w.ini",
+                                 "[server]\r" NBSP "seed" NBSP "=" NBSP "7" NBSP "\rscript = s\r");
+    const char *commands = write_file(
+        folder, "s", "# two steps\rstep" NBSP "2\r\n" NBSP "\rstep 3" NBSP "\rstep soon\r");
+    run_result run = run_shell(PROGRAM " run --seconds 0 --config %s", ini);
+    assert_contains(run.err, "seed 7");
+    assert_contains(run.err, "s:5: step:");
+    assert_contains(run.err, "stopped at tick 5");
+    const char *replies = quoted("{'ok':true,'tick':2}\n{'ok':true,'tick':5}\n");
+    assert_contains(run_shell(PROGRAM " batch %s", commands).out, replies);
+    run = run_shell(PROGRAM " batch <%s", commands);
+    assert_contains(run.out, replies);
+    assert_contains(run.out, "line 5: step:");
+}
+
+/* The installed paths are bent to a scratch folder, and the port to a free one. */
+static void the_services_settings_save_and_record_in_its_state_folder(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    run_result run = run_shell(
+        "cd %s && sed 's|/var/lib/wildkin|state|; s|/usr/share|" BINARY_DIR "/share|; "
+        "s/^port = [0-9]*/port = 0/' " SOURCE_DIR "/service/service.ini >s.ini && mkdir state && "
+        "for i in 1 2; do " PROGRAM " run --config s.ini --seconds 0.1; done && " PROGRAM
+        " replay state/journals/000002.journal && ls state",
+        folder);
+    succeeds(run);
+    assert_contains(run.err, "resumed from state/world.db");
+    assert_lacks(run.err, "s.ini:");
+    assert_contains(run.out, "token");
 }
 
 int main(void)
@@ -107,7 +132,8 @@ int main(void)
         cmocka_unit_test(a_reload_changes_what_it_can_and_names_the_rest),
         cmocka_unit_test(a_bad_file_changes_nothing),
         cmocka_unit_test(sighup_reloads_a_running_server),
-        cmocka_unit_test(stats_gives_the_pace_of_the_clock),
+        cmocka_unit_test(text_from_a_page_or_an_old_editor_reads_like_clean_text),
+        cmocka_unit_test(the_services_settings_save_and_record_in_its_state_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
