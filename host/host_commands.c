@@ -160,7 +160,24 @@ static wk_status run_stats(wk_plugin *self, const void *arguments, wk_reply *rep
     return WK_OK;
 }
 
-static void put_command(const wk_entry *entry, wk_reply *reply)
+static void put_arguments(const wk_layout *layout, wk_reply *reply)
+{
+    buffer usage = {0};
+    wk_open_list(reply, "arguments");
+    for (uint32_t i = 0; i < layout->count; i++) {
+        wk_field field = wk_field_at(layout, i);
+        buffer_truncate(&usage, 0);
+        describe_argument(&usage, &field, STYLE_COMMAND);
+        wk_open_object(reply, NULL);
+        wk_put_string(reply, "usage", buffer_text(&usage));
+        wk_put_string(reply, "help", field.help);
+        wk_close(reply);
+    }
+    wk_close(reply);
+    buffer_free(&usage);
+}
+
+static void put_command(const wk_entry *entry, bool in_full, wk_reply *reply)
 {
     const wk_command *command = entry->descriptor;
     buffer usage = {0};
@@ -171,6 +188,9 @@ static void put_command(const wk_entry *entry, wk_reply *reply)
     wk_put_string(reply, "usage", usage.bytes);
     wk_put_string(reply, "help", command->help);
     wk_put_string(reply, "plugin", entry->owner->name);
+    if (in_full) {
+        put_arguments(&command->config, reply);
+    }
     wk_close(reply);
     buffer_free(&usage);
 }
@@ -184,7 +204,7 @@ static wk_status run_help(wk_plugin *self, const void *arguments, wk_reply *repl
     for (uint32_t i = 0; i < commands->count; i++) {
         const wk_entry *entry = pointer_at(commands, i);
         if (strncasecmp(entry->name, wanted, strlen(wanted)) == 0) {
-            put_command(entry, reply);
+            put_command(entry, strcasecmp(entry->name, wanted) == 0, reply);
             any = true;
         }
     }

@@ -1,6 +1,9 @@
 /* `wildkin config`: every setting, its value and where that came from. */
 #include "cli.h"
 
+#include "layout.h"
+#include "reconfigure.h"
+
 typedef struct shown_setting {
     const char *section;
     const wk_field *field;
@@ -19,7 +22,7 @@ static const char *source_of(const wk_host *host, const char *section_name, cons
     return "default";
 }
 
-static void put_setting(wk_reply *reply, const shown_setting *shown)
+static void put_setting(const wk_host *host, wk_reply *reply, const shown_setting *shown)
 {
     wk_open_object(reply, NULL);
     wk_put_string(reply, "section", shown->section);
@@ -27,6 +30,11 @@ static void put_setting(wk_reply *reply, const shown_setting *shown)
     wk_put_field(reply, "value", shown->field, shown->value);
     wk_put_string(reply, "source", shown->source);
     wk_put_string(reply, "help", shown->field->help);
+    char bounds[128];
+    bool unbounded = check_bounds(shown->field, NAN, bounds, sizeof bounds);
+    wk_put_string(reply, "allowed", unbounded ? shown->field->choices : bounds);
+    wk_put_bool(reply, "repeatable", shown->field->list);
+    wk_put_bool(reply, "needs_restart", needs_restart(host, shown->section, shown->field->name));
     wk_close(reply);
 }
 
@@ -37,7 +45,7 @@ static void print_setting(wk_host *host, const shown_setting *shown)
     size_t start = host->reply.text.length;
     wk_put_field(reply, NULL, shown->field, shown->value);
     const char *name = arena_format(host->arena, "%s.%s", shown->section, shown->field->name);
-    printf("%-28s = %-24s ; ", name, host->reply.text.bytes + start);
+    printf("%-30s = %-24s ; ", name, host->reply.text.bytes + start);
     print_plain(stdout, shown->source);
     putchar('\n');
 }
@@ -59,7 +67,7 @@ static wk_exit show_config(wk_host *host, const wk_tool_call *call)
             shown_setting shown = {each->name, field, (const char *)each->values + field->offset,
                                    source_of(host, each->name, field->name)};
             if (as_json) {
-                put_setting(reply, &shown);
+                put_setting(host, reply, &shown);
             } else {
                 print_setting(host, &shown);
             }
