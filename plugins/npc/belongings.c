@@ -77,6 +77,7 @@ void add_belongings(wk_plugin *plugin)
     add_inventory_elements(plugin);
     add_dropped_item_elements(plugin);
     add_inventory_commands(plugin);
+    add_scaling(plugin);
 
     add_visits(plugin);
     add_visit_elements(plugin);

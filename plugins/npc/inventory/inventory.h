@@ -66,6 +66,7 @@ void add_equipment(wk_plugin *plugin);
 void add_inventory_elements(wk_plugin *plugin);
 void add_dropped_item_elements(wk_plugin *plugin);
 void add_inventory_commands(wk_plugin *plugin);
+void add_scaling(wk_plugin *plugin);
 
 /* items.c; any thread. */
 int32_t stack_limit(const belongings *self, wk_name item);
