@@ -7,11 +7,21 @@ typedef struct narrator_settings {
     int32_t lines_per_second;
 } narrator_settings;
 
+/* Something that was told in the present second. */
+typedef struct told {
+    wk_entity subject;
+    uint64_t topic;
+} told;
+
+enum { TOLD_CAPACITY = 32 };
+
 typedef struct narrator {
     narrator_settings settings;
     wk_npcs *npcs;
     uint64_t second;
     int32_t lines; /* told in that second */
+    told recent[TOLD_CAPACITY];
+    uint32_t recent_count;
 } narrator;
 
 typedef struct phrase {
@@ -40,13 +50,38 @@ static phrase name_of(wk_plugin *plugin, wk_entity entity)
     return name;
 }
 
-static bool may_speak(wk_plugin *plugin)
+static void mind_the_clock(wk_plugin *plugin)
 {
     narrator *self = plugin->instance;
     uint64_t second = plugin->clock->tick / WK_TICKS_PER_SECOND;
-    self->lines = second == self->second ? self->lines + 1 : 1;
-    self->second = second;
-    return self->lines <= self->settings.lines_per_second;
+    if (second != self->second) {
+        self->second = second;
+        self->lines = 0;
+        self->recent_count = 0;
+    }
+}
+
+static bool may_speak(wk_plugin *plugin)
+{
+    narrator *self = plugin->instance;
+    mind_the_clock(plugin);
+    return ++self->lines <= self->settings.lines_per_second;
+}
+
+/* A herd that bolts is one line, and so are a second's blows on one victim. */
+static bool is_news(wk_plugin *plugin, wk_entity subject, uint64_t topic)
+{
+    narrator *self = plugin->instance;
+    mind_the_clock(plugin);
+    for (uint32_t i = 0; i < self->recent_count; i++) {
+        if (self->recent[i].subject == subject && self->recent[i].topic == topic) {
+            return false;
+        }
+    }
+    if (self->recent_count < TOLD_CAPACITY) {
+        self->recent[self->recent_count++] = (told){subject, topic};
+    }
+    return may_speak(plugin);
 }
 
 /* Sub-states change too often to be worth telling. */
@@ -59,7 +94,8 @@ static void tell_state(wk_plugin *plugin, const wk_event *event)
     int length = (int)strcspn(to, ".");
     wk_npc npc;
     if (strncmp(from, to, (size_t)length + 1) == 0 ||
-        !wk_open_npc(self->npcs, event->entity, &npc) || !may_speak(plugin)) {
+        !wk_open_npc(self->npcs, event->entity, &npc) ||
+        !is_news(plugin, npc.creature->group ? npc.creature->group : npc.id, change->to)) {
         return;
     }
     const wk_entity *target = (const void *)(npc.memory + npc.role->target_offsets[0]);
@@ -77,7 +113,7 @@ static void tell_damage(wk_plugin *plugin, const wk_event *event)
     const narrator *self = plugin->instance;
     const wk_damage *damage = event->payload;
     const wk_creature *victim = wk_creature_of(self->npcs, damage->victim);
-    if (!victim || !victim->alive || !damage->attacker || !may_speak(plugin)) {
+    if (!victim || !victim->alive || !damage->attacker || !is_news(plugin, damage->victim, 0)) {
         return;
     }
     wk_log(plugin, WK_INFO, "%s hits %s for %.0f, leaving %.0f of %.0f",
@@ -106,6 +142,43 @@ static void tell_leader(wk_plugin *plugin, const wk_event *event)
     }
 }
 
+/* The member of an event's payload, for events whose structs are their plugin's own. */
+static const void *member_of(wk_plugin *plugin, const wk_event *event, const char *name,
+                             wk_type type, size_t size)
+{
+    const wk_entry *entry = wk_find_entry(plugin, "event", wk_spelling(plugin, event->type));
+    const wk_event_type *described = entry->descriptor;
+    return wk_member(&described->config, event->payload, name, type, size);
+}
+
+static void tell_speech(wk_plugin *plugin, const wk_event *event)
+{
+    const wk_text *words = member_of(plugin, event, "text", WK_TYPE_TEXT, sizeof *words);
+    if (words && may_speak(plugin)) {
+        wk_log(plugin, WK_INFO, "%s says \"%s\"", name_of(plugin, event->entity).text,
+               wk_spelling(plugin, *words));
+    }
+}
+
+static void tell_summons(wk_plugin *plugin, const wk_event *event)
+{
+    const narrator *self = plugin->instance;
+    const wk_creature *creature = wk_creature_of(self->npcs, event->entity);
+    if (creature && creature->owner && may_speak(plugin)) {
+        wk_log(plugin, WK_INFO, "%s summons %s", name_of(plugin, creature->owner).text,
+               name_of(plugin, event->entity).text);
+    }
+}
+
+static void tell_block_use(wk_plugin *plugin, const wk_event *event)
+{
+    const wk_block_event *use = event->payload;
+    if (use->by && is_news(plugin, use->by, use->block)) {
+        wk_log(plugin, WK_INFO, "%s uses the %s", name_of(plugin, use->by).text,
+               wk_spelling(plugin, use->block));
+    }
+}
+
 static wk_status start(wk_plugin *plugin)
 {
     narrator *self = plugin->instance;
@@ -117,6 +190,9 @@ static wk_status start(wk_plugin *plugin)
         WK_LISTEN(plugin, WK_EVENT_DAMAGED, tell_damage);
         WK_LISTEN(plugin, WK_EVENT_DIED, tell_death);
         WK_LISTEN(plugin, "flock_led", tell_leader);
+        WK_LISTEN(plugin, "said", tell_speech);
+        WK_LISTEN(plugin, WK_EVENT_SPAWNED, tell_summons);
+        WK_LISTEN(plugin, WK_EVENT_BLOCK_USED, tell_block_use);
     }
     return WK_OK;
 }
