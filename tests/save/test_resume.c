@@ -10,8 +10,8 @@
 static uint64_t hash_in_new_process(const char *file, int more_ticks)
 {
     run_result run = run_shell("printf 'load %s\\nstep %d\\nhash\\n' | " PROGRAM
-                               " batch --seed 99 --set %s --set %s",
-                               file, more_ticks, WILDS_PACK, "world.terrain=hills");
+                               " batch --seed 99 --set %s --set %s --set %s --set %s",
+                               file, more_ticks, WILDS_PACK, HILLS, SCARCE_PATHS, WILDLIFE);
     assert_int_equal(run.status, 0);
     return strtoull(strstr(run.out, "\"hash\":\"") + 8, NULL, 16);
 }
@@ -21,8 +21,9 @@ static void any_tick_resumes_to_the_same_hash(void **state)
     (void)state;
     enum { SAVES = 12, APART = 23, END = SAVES * APART + 30 };
     const char *folder = scratch_folder();
-    test_world *world = open_world(WILDS_PACK, "world.terrain=hills");
-    populate_wilds(world, 200);
+    test_world *world = open_world(WILDS_PACK, HILLS, SCARCE_PATHS, WILDLIFE);
+    stage_showcase(world);
+    assert_true(number_at(ask(world, "stats"), "paths.waiting") > 0);
     for (int i = 0; i < SAVES; i++) {
         ask(world, "save %s/%d.db", folder, i);
         ask(world, "step %d", APART);
