@@ -21,7 +21,7 @@ static void any_tick_resumes_to_the_same_hash(void **state)
     (void)state;
     enum { SAVES = 12, APART = 23, END = SAVES * APART + 30 };
     const char *folder = scratch_folder();
-    test_world *world = open_world(WILDS_PACK, HILLS, SCARCE_PATHS, WILDLIFE);
+    test_world *world = open_world((WILDS_PACK), HILLS, SCARCE_PATHS, WILDLIFE);
     stage_showcase(world);
     assert_true(number_at(ask(world, "stats"), "paths.waiting") > 0);
     for (int i = 0; i < SAVES; i++) {

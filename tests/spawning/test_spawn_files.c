@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define PACK "assets.pack=" SOURCE_DIR "/tests/scenarios/spawning/pack"
+#define PACK ("assets.pack=" SOURCE_DIR "/tests/scenarios/spawning/pack")
 
 static const char *pack_with(const char *name, const char *json)
 {
@@ -44,9 +44,9 @@ static void a_list_that_can_spawn_nobody_is_reported_and_skipped(void **state)
 static void the_base_packs_files_read_without_errors(void **state)
 {
     (void)state;
-    run_result run =
-        run_shell(PROGRAM " check %s | grep 'NPC/Spawn/.*\\(error\\|unknown\\)'", base_pack());
-    assert_string_equal(run.out, "");
+    run_result run = run_shell(PROGRAM " check %s | grep 'NPC/Spawn/\\| files, '", base_pack());
+    assert_contains(run.out, " files, ");
+    assert_lacks(run.out, "NPC/Spawn/");
     test_world *world = open_world(text_of("assets.pack=%s", base_pack()), "spawning.world=true");
     ask(world, "player walker 0 0 0");
     ask(world, "step 300");

@@ -12,7 +12,7 @@ enum { NPCS = 10000, TICKS = 900 };
 
 static uint64_t hash_after(int npcs, const char *threads, const char *setting)
 {
-    test_world *world = open_world(WILDS_PACK, threads, setting);
+    test_world *world = open_world((WILDS_PACK), threads, setting);
     populate_wilds(world, npcs);
     ask(world, "step %d", TICKS);
     assert_in_range(number_at(ask(world, "stats"), "npcs"), npcs / 2, npcs - 1);
@@ -39,7 +39,7 @@ static void the_hash_follows_the_seed_and_not_the_order_of_rows(void **state)
 
 static test_world *open_showcase(const char *threads, const char *setting)
 {
-    test_world *world = open_world(WILDS_PACK, HILLS, SCARCE_PATHS, WILDLIFE, threads, setting);
+    test_world *world = open_world((WILDS_PACK), HILLS, SCARCE_PATHS, WILDLIFE, threads, setting);
     stage_showcase(world);
     return world;
 }
