@@ -25,6 +25,8 @@ typedef struct journal {
     writer file;
     bool wanted; /* this world is to have a journal */
     bool has_ticked;
+    bool holds_fault; /* a replay ends at a fault, so what follows needs a file of its own */
+    uint32_t faults_before;
     uint64_t opening_size; /* what the file took before anything had happened */
     uint64_t next_checkpoint;
     double next_attempt; /* after a failure */
@@ -37,7 +39,7 @@ static const wk_field settings_fields[] = {
            .help = "Ticks between hashes; 0 takes as many hashes as 1% of the time allows."),
     WK_NUMBER(journal_settings, megabytes, "megabytes", .fallback = 64, WK_ABOVE(0),
               .help = "A new file begins when this much has been added to one."),
-    WK_INT(journal_settings, keep, "keep", .fallback = 10, WK_BETWEEN(1, 100000),
+    WK_INT(journal_settings, keep, "keep", .fallback = 10, WK_BETWEEN(2, 100000),
            .help = "How many files to keep. Each start of the server begins one."),
 };
 
@@ -94,6 +96,8 @@ static bool begin_file(wk_plugin *plugin)
     put_beginning(file);
     put_checkpoint(plugin);
     self->opening_size = file->size;
+    self->holds_fault = false;
+    self->faults_before = plugin->clock->faults;
     if (!flush_writer(file)) {
         int reason = errno;
         remove(file->path);
@@ -118,14 +122,19 @@ static void end_file(wk_plugin *plugin)
     close_writer(&self->file);
 }
 
+static bool needs_new_file(const journal *self)
+{
+    if (!self->file.out) {
+        return self->wanted && seconds_on(CLOCK_MONOTONIC) >= self->next_attempt;
+    }
+    double megabytes_added = (double)(self->file.size - self->opening_size) / MEGABYTE;
+    return self->holds_fault || megabytes_added > self->settings.megabytes;
+}
+
 /* Never after a tick, which may be one of many inside a command that has yet to finish. */
 static void rotate_if_due(wk_plugin *plugin)
 {
-    journal *self = plugin->instance;
-    bool due = self->file.out ? (double)(self->file.size - self->opening_size) >
-                                    self->settings.megabytes * MEGABYTE
-                              : self->wanted && seconds_on(CLOCK_MONOTONIC) >= self->next_attempt;
-    if (!due) {
+    if (!needs_new_file(plugin->instance)) {
         return;
     }
     end_file(plugin);
@@ -160,6 +169,7 @@ static void record_change(wk_plugin *plugin, wk_change why)
     if (!self->file.out) {
         return;
     }
+    self->holds_fault |= why == WK_CHANGE_REMOVAL && plugin->clock->faults > self->faults_before;
     put_change(&self->file, why);
     put_checkpoint(plugin);
     /* A save that the world resumes from is part of the opening, however large. */

@@ -90,6 +90,18 @@ static void sighup_reloads_a_running_server(void **state)
     assert_contains(run.out, "wildkin.ini:3: [log] has no key");
 }
 
+static void a_server_whose_terminal_closes_saves_and_stops(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    write_file(folder, "wildkin.ini", "[save]\nfile = world.db\n[journal]\nfolder = .\n");
+    run_shell("cd %s; mkfifo keys; script -qec 'exec " PROGRAM " run --seconds 60' /dev/null <keys "
+              ">screen & exec 3>keys; %s; kill -9 $!; %s",
+              folder, shell_await("screen", "is running"), shell_await("000001.journal", "^end "));
+    assert_lacks(run_shell("grep -a '^command' %s/*.journal", folder).out, "config reload");
+    assert_contains(run_shell("echo load %s/world.db | " PROGRAM " batch", folder).out, "true");
+}
+
 static void text_from_a_page_or_an_old_editor_reads_like_clean_text(void **state)
 {
     (void)state;
@@ -132,6 +144,7 @@ int main(void)
         cmocka_unit_test(a_reload_changes_what_it_can_and_names_the_rest),
         cmocka_unit_test(a_bad_file_changes_nothing),
         cmocka_unit_test(sighup_reloads_a_running_server),
+        cmocka_unit_test(a_server_whose_terminal_closes_saves_and_stops),
         cmocka_unit_test(text_from_a_page_or_an_old_editor_reads_like_clean_text),
         cmocka_unit_test(the_services_settings_save_and_record_in_its_state_folder),
     };

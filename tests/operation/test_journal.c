@@ -47,7 +47,7 @@ static void commands_and_a_changed_mod_and_pack_replay_after_the_files_are_gone(
     const char *pack = write_role(text_of("%s/my pack", work), "Walker", marcher);
     test_world *world =
         open_world(text_of("journal.folder=%s", folder), "server.seed=7", "world.terrain=hills",
-                   WILDS_PACK, text_of("assets.pack=%s", pack), text_of("plugins.load=%s", mod));
+                   (WILDS_PACK), text_of("assets.pack=%s", pack), text_of("plugins.load=%s", mod));
     populate_wilds(world, 50);
     ask(world, "spawn Walker 0 0 -5 as walker");
     ask(world, "step 40");
@@ -146,7 +146,8 @@ static void a_fault_names_the_journal_that_shows_it_again(void **state)
     const char *folder = scratch_folder();
     const char *hint = text_of("to see it again: wildkin replay %s", journal_in(folder, 1));
     const char *story = "plugin burden crashed (illegal instruction) in run of system";
-    run_result run = record_batch(folder, "--set burden.crashes_at=12", "step 30\nplugin list\n");
+    run_result run =
+        record_batch(folder, "--set burden.crashes_at=12", "step 30\nplugin list\nstep 5\n");
     assert_contains(run.err, story);
     assert_contains(run.err, hint);
     assert_contains(run.out, hint);
@@ -154,6 +155,20 @@ static void a_fault_names_the_journal_that_shows_it_again(void **state)
     assert_int_equal(replay.status, 1);
     assert_contains(replay.err, story);
     assert_contains(replay.out, "faulted by tick 13");
+    assert_contains(run_shell(PROGRAM " replay %s", journal_in(folder, 2)).out,
+                    "agree up to tick 35");
+}
+
+static void a_build_of_ones_own_stands_in_for_the_journals(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    test_world *world = open_recorded(folder, BARE, "plugins.load=" TEST_MOD("ledger_1"));
+    ask(world, "step 5");
+    close_world(world);
+    const char *replay = text_of(PROGRAM " replay %s --plugin", journal_in(folder, 1));
+    succeeds(run_shell("%s " TEST_MOD("ledger_1"), replay));
+    assert_contains(run_shell("%s " TEST_MOD("ledger_2"), replay).out, "The hashes part");
 }
 
 static void a_fatal_crash_between_checkpoints_is_replayed_too(void **state)
@@ -190,7 +205,7 @@ static void files_rotate_and_each_replays_alone_with_the_packs_as_they_were_read
     write_file(folder, "notes.journal", "not ours");
     test_world *world =
         open_world(text_of("journal.folder=%s", folder), "journal.checkpoint=1", "journal.keep=2",
-                   "journal.megabytes=0.001", WILDS_PACK, text_of("assets.pack=%s", pack));
+                   "journal.megabytes=0.001", (WILDS_PACK), text_of("assets.pack=%s", pack));
     write_file(pack, "Server/NPC/Roles/Idler.json", "{ not reloaded");
     populate_wilds(world, 20);
     for (int i = 0; i < 4; i++) {
@@ -255,6 +270,7 @@ int main(void)
         cmocka_unit_test(the_demo_server_replays_on_other_threads),
         cmocka_unit_test(the_first_tick_where_hashes_part_is_reported),
         cmocka_unit_test(a_fault_names_the_journal_that_shows_it_again),
+        cmocka_unit_test(a_build_of_ones_own_stands_in_for_the_journals),
         cmocka_unit_test(a_fatal_crash_between_checkpoints_is_replayed_too),
         cmocka_unit_test(a_killed_server_loses_no_command),
         cmocka_unit_test(files_rotate_and_each_replays_alone_with_the_packs_as_they_were_read),
