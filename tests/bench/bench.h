@@ -10,6 +10,14 @@ double cpu_seconds(void);
 /* Sorts the values. */
 double median(double *values, size_t count);
 
+/* suite.c */
+void bench_tree(void);
+void bench_crowd(void);
+void bench_flock(void);
+void bench_wilds(void);
+void bench_crush(void);
+void bench_animals(void);
+
 void bench_checking(void);
 void bench_paths(void);
 void bench_phases(void);

@@ -1,3 +1,21 @@
 file(GLOB bench_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
 add_executable(wildkin-bench ${bench_sources})
 target_link_libraries(wildkin-bench PRIVATE harness)
+
+option(WILDKIN_DETOUR "Have the benchmarks compare with DetourCrowd, if it is installed" OFF)
+if(WILDKIN_DETOUR)
+    find_path(detour_headers DetourCrowd.h PATH_SUFFIXES recastnavigation)
+endif()
+if(WILDKIN_DETOUR AND detour_headers)
+    enable_language(CXX)
+    add_library(detour_crowd STATIC ${CMAKE_CURRENT_LIST_DIR}/detour.cpp)
+    # The project's warnings are for C.
+    set_target_properties(detour_crowd PROPERTIES COMPILE_OPTIONS -Wall)
+    target_include_directories(detour_crowd PRIVATE ${detour_headers})
+    target_link_libraries(detour_crowd PRIVATE DetourCrowd Detour)
+    target_link_libraries(wildkin-bench PRIVATE detour_crowd)
+    set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/references.c
+                                PROPERTIES COMPILE_DEFINITIONS HAS_DETOUR)
+endif()
+target_link_libraries(wildkin-bench PRIVATE m)
+add_dependencies(wildkin-bench test_mod_stopwatch)

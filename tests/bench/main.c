@@ -1,4 +1,4 @@
-#include "bench.h"
+#include "measure.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +12,12 @@ typedef struct benchmark {
 } benchmark;
 
 static const benchmark benchmarks[] = {
+    {"tree", bench_tree, "10,000 NPCs choosing among 32 actions, beside a C switch"},
+    {"crowd", bench_crowd, "10,000 walkers with separation, beside DetourCrowd"},
+    {"flock", bench_flock, "100,000 in flocks of 8, beside a plain C loop"},
+    {"wilds", bench_wilds, "100,000 sheep and wolves on hills: cost, threads, memory"},
+    {"crush", bench_crush, "2,000 in one pen, and one flock of 1,000"},
+    {"animals", bench_animals, "10,000 of the base pack's animals"},
     {"checking", bench_checking, "`check` on a pack, on ten times its roles, and past its limits"},
     {"phases", bench_phases, "10,000 sheep and wolves: ns per NPC-tick, by phase"},
     {"reload", bench_reload, "how long a reload pauses 10,000 NPCs"},
@@ -82,5 +88,6 @@ int main(int count, char **names)
             return 2;
         }
     }
+    print_tables();
     return 0;
 }
