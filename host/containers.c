@@ -3,6 +3,7 @@
 #include <stdalign.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum { FIRST_BLOCK_SIZE = 1024, LARGEST_BLOCK_SIZE = 256 * 1024, FIRST_MAP_CAPACITY = 16 };
 
@@ -23,6 +24,24 @@ void *allocate(size_t size)
 void *reallocate(void *memory, size_t size)
 {
     return or_abort(realloc(memory, size ? size : 1));
+}
+
+/* Huge pages spare a large world most of its misses in the address cache. The kernel gives them
+ * only to aligned memory that was marked before its first use, so this cannot be a realloc. */
+void *enlarge(void *memory, size_t used, size_t size)
+{
+    const size_t huge_page = (size_t)2 << 20;
+    if (size < huge_page / 2) {
+        return reallocate(memory, size);
+    }
+    size_t rounded = (size + huge_page - 1) & ~(huge_page - 1);
+    void *larger = or_abort(aligned_alloc(huge_page, rounded));
+    madvise(larger, rounded, MADV_HUGEPAGE);
+    if (used > 0) {
+        memcpy(larger, memory, used);
+    }
+    free(memory);
+    return larger;
 }
 
 void *copy_memory(const void *memory, size_t size)
@@ -130,7 +149,7 @@ void list_resize(wk_list *list, size_t item_size, uint32_t count)
     if (count > list->capacity) {
         uint32_t grown = list->capacity + list->capacity / 2 + 2;
         list->capacity = grown > count ? grown : count;
-        list->items = reallocate(list->items, list->capacity * item_size);
+        list->items = enlarge(list->items, list->count * item_size, list->capacity * item_size);
     }
     if (count > list->count) {
         memset((char *)list->items + list->count * item_size, 0, (count - list->count) * item_size);

@@ -6,6 +6,8 @@
 
 void *allocate(size_t size);
 void *reallocate(void *memory, size_t size);
+/* Like reallocate, for an array that may grow large. It keeps the first `used` bytes. */
+void *enlarge(void *memory, size_t used, size_t size);
 /* NULL for no bytes. */
 void *copy_memory(const void *memory, size_t size);
 char *copy_string(const char *text);

@@ -14,6 +14,7 @@ pool *pool_create(names *table, const char *name, const wk_layout *layout)
     created->has_lists = layout_has_lists(layout);
     created->rows.stride = layout->size ? (layout->size + 7) & ~7U : 8;
     created->defaults = arena_alloc(created->arena, created->rows.stride);
+    created->spare_row = arena_alloc(created->arena, created->rows.stride);
     record_set_defaults(table, created->layout, created->defaults);
     return created;
 }
@@ -69,7 +70,8 @@ static void make_room(pool *rows, uint32_t slot)
     }
     if (view->count == rows->capacity) {
         rows->capacity += rows->capacity / 2 + 1;
-        view->data = reallocate(view->data, (size_t)rows->capacity * view->stride);
+        view->data = enlarge(view->data, (size_t)view->count * view->stride,
+                             (size_t)rows->capacity * view->stride);
         view->entities = reallocate(view->entities, rows->capacity * sizeof(wk_entity));
     }
 }
@@ -112,18 +114,30 @@ void pool_detach(pool *rows, wk_entity entity)
     view->row_of_slot[slot_of(entity)] = UINT32_MAX;
 }
 
+static void swap_rows(wk_component *view, uint32_t row, uint32_t other, void *spare)
+{
+    wk_entity entity = view->entities[row];
+    memcpy(spare, wk_row(view, row), view->stride);
+    place(view, row, view->entities[other], wk_row(view, other));
+    place(view, other, entity, spare);
+}
+
 void pool_shuffle(pool *rows, wk_random *random)
 {
-    wk_component *view = &rows->rows;
-    void *held = allocate(view->stride);
-    for (uint32_t row = 1; row < view->count; row++) {
-        uint32_t other = wk_random_index(random, row + 1);
-        wk_entity entity = view->entities[row];
-        memcpy(held, wk_row(view, row), view->stride);
-        place(view, row, view->entities[other], wk_row(view, other));
-        place(view, other, entity, held);
+    for (uint32_t row = 1; row < rows->rows.count; row++) {
+        swap_rows(&rows->rows, row, wk_random_index(random, row + 1), rows->spare_row);
     }
-    free(held);
+}
+
+void pool_arrange(pool *rows, const wk_entity *order, uint32_t count)
+{
+    wk_component *view = &rows->rows;
+    uint32_t placed = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (wk_get(view, order[i]) && view->row_of_slot[slot_of(order[i])] >= placed) {
+            swap_rows(view, placed++, view->row_of_slot[slot_of(order[i])], rows->spare_row);
+        }
+    }
 }
 
 uint64_t pool_hash(const names *table, const pool *rows)

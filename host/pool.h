@@ -14,6 +14,7 @@ typedef struct pool {
     const wk_layout *layout;
     uint64_t signature;
     void *defaults;
+    void *spare_row; /* for swapping two */
     bool has_lists;
 } pool;
 
@@ -36,6 +37,8 @@ bool pool_slot_is_taken(const pool *rows, wk_entity entity);
 void *pool_attach(pool *rows, wk_entity entity);
 void pool_detach(pool *rows, wk_entity entity);
 void pool_shuffle(pool *rows, wk_random *random);
+/* Brings the rows of these entities to the front, in this order. It passes over the absent. */
+void pool_arrange(pool *rows, const wk_entity *order, uint32_t count);
 
 /* Independent of the order of the rows, and zero when there are none. */
 uint64_t pool_hash(const names *table, const pool *rows);

@@ -98,6 +98,7 @@ void store_destroy(store *state)
     }
     list_free(&state->pools);
     list_free(&state->free_slots);
+    list_free(&state->order);
     map_free(&state->labelled);
     free(state);
 }
@@ -198,6 +199,29 @@ wk_entity store_find_entity(const store *state, const char *word)
     char *end;
     uint64_t number = strtoull(word, &end, 10);
     return *end || number == 0 ? 0 : find_by_number(state, number);
+}
+
+void store_plan_order(store *state, const wk_entity *order, uint32_t count)
+{
+    list_resize(&state->order, sizeof *order, count);
+    if (count > 0) {
+        memcpy(state->order.items, order, count * sizeof *order);
+    }
+    state->pools_arranged = 0;
+}
+
+void store_arrange_some(store *state)
+{
+    /* One large pool in a tick, so that no tick stands out. A small one fits the caches anyway. */
+    const size_t large = (size_t)32 * 1024;
+    while (state->order.count > 0 && state->pools_arranged < state->pools.count) {
+        pool *rows = pointer_at(&state->pools, state->pools_arranged++);
+        if ((size_t)rows->rows.count * rows->rows.stride >= large) {
+            pool_arrange(rows, state->order.items, state->order.count);
+            return;
+        }
+    }
+    state->order.count = 0;
 }
 
 void store_shuffle(store *state, uint64_t salt)

@@ -20,7 +20,9 @@ typedef struct store {
     wk_list free_slots; /* uint32_t */
     wk_list pools;      /* pool *, the identities among them */
     pool *identities;
-    wk_map labelled; /* wk_entity, by the hash of its label in any case */
+    wk_list order;           /* wk_entity: what the pools are being arranged by */
+    uint32_t pools_arranged; /* how far that has come */
+    wk_map labelled;         /* wk_entity, by the hash of its label in any case */
 } store;
 
 store *store_create(names *table, uint64_t seed);
@@ -45,6 +47,9 @@ static inline identity *store_identity(const store *state, wk_entity entity)
     return wk_get(&state->identities->rows, entity);
 }
 
+void store_plan_order(store *state, const wk_entity *order, uint32_t count);
+/* Between ticks: puts some more pools in the planned order, if any are left. */
+void store_arrange_some(store *state);
 void store_shuffle(store *state, uint64_t salt);
 uint64_t store_hash(const store *state, uint64_t tick);
 

@@ -176,6 +176,21 @@ static void detach_named(wk_plugin *caller, const char *component, wk_entity ent
     }
 }
 
+static void arrange_rows(wk_plugin *caller, const wk_entity *order, uint32_t count)
+{
+    if (is_serial(caller, "wk_arrange_rows")) {
+        store_plan_order(store_of(caller), order, count);
+    }
+}
+
+static void arrange_component(wk_plugin *caller, wk_component *component, const wk_entity *order,
+                              uint32_t count)
+{
+    if (is_serial(caller, "wk_arrange_component") && component) {
+        pool_arrange((pool *)component, order, count);
+    }
+}
+
 static wk_random *random_of(wk_plugin *caller, wk_entity entity)
 {
     identity *found = store_identity(store_of(caller), entity);
@@ -381,4 +396,6 @@ const wk_host_table host_table = {
     .snapshot_part = snapshot_part,
     .free_snapshot = snapshot_free,
     .request_restore = request_restore,
+    .arrange_rows = arrange_rows,
+    .arrange_component = arrange_component,
 };

@@ -92,6 +92,7 @@ void tick_run(wk_host *host)
     host->ticking = true;
     double start = monotonic_seconds();
     double mark = start;
+    store_arrange_some(host->store);
     for (wk_phase phase = WK_PHASE_INPUT; phase <= WK_PHASE_APPLY; phase++) {
         run_phase(host, phase);
         double now = monotonic_seconds();

@@ -68,6 +68,7 @@ typedef struct flocks {
     wk_component *flocks;
     const wk_entry *role_keys;
     wk_name target_family;
+    wk_list order; /* of wk_entity: scratch for arranging.c */
     struct {
         wk_name joined;
         wk_name left;
@@ -139,5 +140,6 @@ void add_orders(wk_plugin *plugin);
 void add_sensors(wk_plugin *plugin);
 void add_steering(wk_plugin *plugin);
 void add_reports(wk_plugin *plugin);
+void add_arranging(wk_plugin *plugin);
 
 #endif

@@ -85,8 +85,15 @@ static wk_status start(wk_plugin *plugin)
     add_sensors(plugin);
     add_steering(plugin);
     add_reports(plugin);
+    add_arranging(plugin);
     return WK_OK;
 }
 
+static void stop(wk_plugin *plugin)
+{
+    flocks *self = plugin->instance;
+    wk_list_free(plugin, &self->order);
+}
+
 WK_PLUGIN(.name = "flock", .version = WILDKIN_VERSION, .needs = "npc",
-          .instance_size = sizeof(flocks), .start = start);
+          .instance_size = sizeof(flocks), .start = start, .stop = stop);

@@ -2,6 +2,8 @@
 #include "angles.h"
 #include "mover.h"
 
+#include <wildkin/locality.h>
+
 #define USUAL_DAMPING 0.5
 /* With the usual damping, a shove of 5 blocks a second carries a body about one block. */
 #define DAMPING_RATE 10.0
@@ -82,6 +84,31 @@ static void run_controller(const traveller *who, const wk_drive *drive)
     }
 }
 
+static void fetch_ahead(const traveller *who)
+{
+    const wk_npc *npc = who->npc;
+    const wk_npcs *npcs = npc->npcs;
+    wk_entity later = wk_entity_ahead(npcs->minds, npc->mind);
+    wk_fetch_index(npcs->creatures, later);
+    wk_fetch_index(npcs->minds, later);
+    wk_fetch_index(npc->world->bodies, later);
+    wk_fetch_index(npc->role->memory, later);
+    wk_fetch_ahead(npcs->creatures, npc->creature, sizeof(wk_creature));
+    wk_fetch_ahead(npcs->minds, npc->mind, sizeof(wk_mind));
+    wk_fetch_ahead(npc->world->bodies, npc->body, sizeof(wk_body));
+    wk_fetch_ahead(npc->role->memory, &who->mover->walker,
+                   offsetof(mover, journey) - offsetof(mover, walker));
+}
+
+/* A tick that it dozes through is no break in what it was doing. */
+static void doze(const traveller *who)
+{
+    mover *state = who->mover;
+    state->journey.active_until += state->journey.active_until > tick_of(who);
+    state->backing_until += state->backing_until > tick_of(who);
+    state->patrol.tick += state->patrol.tick == tick_of(who) - 1;
+}
+
 static void move_npc(wk_plugin *plugin, wk_entity entity, void *row)
 {
     (void)row;
@@ -91,6 +118,11 @@ static void move_npc(wk_plugin *plugin, wk_entity entity, void *row)
         return;
     }
     traveller who = traveller_in(self, &npc);
+    fetch_ahead(&who);
+    if (npc.mind->dozing) {
+        doze(&who);
+        return;
+    }
     if (!who.mover->begun) {
         begin_moving(&who);
     }

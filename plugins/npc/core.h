@@ -80,6 +80,7 @@ typedef struct life {
     int32_t despawn_delay; /* ticks for which it will not despawn */
     int32_t fade_ticks;    /* left before its removal, while it is fading */
     bool fading;           /* it has died, or is playing its despawn */
+    bool far;              /* from every player, when its last turn came; see dozing.c */
     uint64_t slain_slots;  /* bit i: it has just killed what its i-th target slot held */
     wk_list marks;
     wk_list overrides;
@@ -233,6 +234,10 @@ bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found);
 /* These two are serial, survive a faulting mod, and pass over what is not a running NPC. */
 void tell_npc(npc_plugin *self, wk_entity entity, wk_moment moment);
 void stop_motions(npc_plugin *self, wk_entity entity, wk_stop_reason reason);
+
+/* dozing.c: whether the NPC sits this tick out. Once in each think, if `far_interval` is above 1.
+ */
+bool dozes(const npc_plugin *self, const wk_npc *npc);
 
 /* hooks.c: each calls the hooks of that name, and survives those that fault. */
 wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk_list *ids);

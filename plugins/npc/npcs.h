@@ -8,6 +8,8 @@
 typedef struct npc_settings {
     int32_t limit;
     bool group_grids;
+    int32_t far_interval;
+    double far_distance;
 } npc_settings;
 
 typedef struct npc_plugin {

@@ -12,6 +12,10 @@ static const wk_field setting_fields[] = {
         npc_settings, group_grids, "group_grids", .fallback = true,
         .help =
             "Keep a grid for each small group that many NPCs search for. It only changes speed."),
+    WK_INT(npc_settings, far_interval, "far_interval", .fallback = 1, WK_BETWEEN(1, 300),
+           .help = "An NPC far from every player thinks and moves in one tick of so many."),
+    WK_NUMBER(npc_settings, far_distance, "far_distance", .fallback = 96, WK_BETWEEN(0, 1024),
+              .help = "Beyond how many blocks from every player an NPC counts as far."),
 };
 static const wk_layout settings_layout = WK_LAYOUT(npc_settings, setting_fields);
 

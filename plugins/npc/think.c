@@ -1,8 +1,7 @@
 /* One tick of an NPC's life, and the serial calls into its role. */
 #include "core.h"
 
-#define CACHE_LINE 64
-#define ROWS_AHEAD 6
+#include <wildkin/locality.h>
 
 bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found)
 {
@@ -140,16 +139,17 @@ static void count_tick(const wk_npc *npc)
     own->despawn_delay -= own->despawn_delay > 0;
 }
 
-/* NPCs that follow each other in one component mostly do so in the others too. */
-static void prefetch_later_row(const wk_component *component, const void *row, size_t size)
+static void fetch_ahead(const npc_plugin *self, const wk_npc *npc)
 {
-    const char *end = wk_row(component, component->count);
-    size_t ahead = (size_t)ROWS_AHEAD * component->stride;
-    if ((size_t)(end - (const char *)row) > ahead) {
-        for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
-            __builtin_prefetch((const char *)row + ahead + offset);
-        }
-    }
+    wk_entity later = wk_entity_ahead(self->service.creatures, npc->creature);
+    wk_fetch_index(self->service.creatures, later);
+    wk_fetch_index(self->service.minds, later);
+    wk_fetch_index(self->world->bodies, later);
+    wk_fetch_index(npc->role->memory, later);
+    wk_fetch_ahead(self->service.creatures, npc->creature, sizeof(wk_creature));
+    wk_fetch_ahead(self->service.minds, npc->mind, offsetof(life, born));
+    wk_fetch_ahead(self->world->bodies, npc->body, sizeof(wk_body));
+    wk_fetch_ahead(npc->role->memory, npc->memory, npc->role->memory->stride);
 }
 
 static void think(wk_plugin *plugin, wk_entity entity, void *creature)
@@ -160,11 +160,13 @@ static void think(wk_plugin *plugin, wk_entity entity, void *creature)
         return;
     }
     life *own = life_of(&npc);
-    prefetch_later_row(self->service.minds, own, offsetof(life, born));
-    prefetch_later_row(self->world->bodies, npc.body, sizeof(wk_body));
-    prefetch_later_row(npc.role->memory, npc.memory, CACHE_LINE);
+    fetch_ahead(self, &npc);
     own->mind.steering = (wk_steering){0};
     if (npc.body->unloaded) {
+        return;
+    }
+    own->mind.dozing = self->settings.far_interval > 1 && dozes(self, &npc);
+    if (own->mind.dozing) {
         return;
     }
     count_tick(&npc);

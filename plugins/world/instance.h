@@ -16,6 +16,7 @@ typedef struct world_settings {
     wk_list weathers;
     double weather_hours;
     double item_seconds;
+    bool vectors;
 } world_settings;
 
 typedef struct world_plugin {

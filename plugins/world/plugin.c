@@ -19,6 +19,8 @@ static const wk_field setting_fields[] = {
               .help = "Game hours between two draws of the weather."),
     WK_NUMBER(world_settings, item_seconds, "item_seconds", .fallback = 300, WK_ABOVE(0),
               .help = "How long a dropped item lies before it vanishes, in real seconds."),
+    WK_BOOL(world_settings, vectors, "vectors", .fallback = true,
+            .help = "Search for neighbours with AVX2 where there is any. It only changes speed."),
 };
 
 static const wk_world_table table = {

@@ -3,6 +3,8 @@
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 static uint64_t allocations;
 static const char *results = "";
@@ -37,10 +39,15 @@ WK_EXPORT void *realloc(void *ptr, size_t size)
 }
 #endif
 
-double heap_bytes(void)
+double resident_bytes(void)
 {
-    struct mallinfo2 heap = mallinfo2();
-    return (double)(heap.uordblks + heap.hblkhd);
+    malloc_trim(0);
+    char line[256] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+    assert_non_null(file);
+    assert_non_null(fgets(line, sizeof line, file));
+    fclose(file);
+    return strtod(strchr(line, ' '), NULL) * (double)sysconf(_SC_PAGESIZE);
 }
 
 typedef struct samples {

@@ -19,8 +19,8 @@ typedef struct timing {
 /* Runs `warm_up` ticks and then times `ticks` more. The world must have the stopwatch mod. */
 timing time_world(test_world *world, int warm_up, int ticks);
 
-/* The bytes that the process has allocated and not freed. */
-double heap_bytes(void);
+/* The process's resident memory, once what is free has been given back. */
+double resident_bytes(void);
 
 /* A row of the table of results. `target` is NULL for a figure that has none. */
 void add_result(const char *measure, const char *figure, const char *beside, const char *target,

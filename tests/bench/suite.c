@@ -87,10 +87,10 @@ static void describe_wilds(test_world *world)
 
 static timing time_wilds_on_one_thread(void)
 {
-    double heap_before = heap_bytes();
+    double resident_before = resident_bytes();
     test_world *world = open_wilds(MANY, 1);
     timing taken = time_world(world, WILDS_WARM_UP, TICKS);
-    double bytes = (heap_bytes() - heap_before) / MANY;
+    double bytes = (resident_bytes() - resident_before) / MANY;
     describe_wilds(world);
     close_world(world);
     add_phases("Wilds", &taken);

@@ -27,6 +27,14 @@ void visit_nearby(wk_world *world, const wk_query *query, wk_accept_fn *visit, v
 wk_grid *create_chosen_grid(wk_world *world);
 void fill_chosen_grid(wk_world *world, wk_grid *grid, const wk_entity *entities, uint32_t count);
 
+/* arranging.c */
+typedef struct arranger {
+    wk_list order; /* of wk_entity, as last given to the host */
+    uint64_t tick;
+} arranger;
+
+void arrange_if_due(wk_plugin *plugin, arranger *last, const wk_grid *grid);
+
 /* players.c */
 void add_players(wk_plugin *plugin);
 wk_entity put_player(wk_world *world, const char *name, wk_vec3 position);

@@ -5,8 +5,9 @@
 enum {
     FEW_BODIES = 12, /* so few share a single cell */
     MANY_BODIES = 1024,
-    FINE_CELL_BITS = 2,
-    COARSE_CELL_BITS = 4,
+    FINE_CELL_BITS = 6, /* 4 blocks */
+    SPARSE_CELL_BITS = 7,
+    COARSE_CELL_BITS = 8,
     CELLS_PER_BODY = 2,
     LARGEST_SIDE_BITS = 12,
     CROWD_SAMPLE = 24 /* entries that wk_nearby reads from one run, beyond its capacity */
@@ -27,7 +28,7 @@ typedef struct run {
 
 static int32_t cell_along(const wk_grid *grid, double coordinate)
 {
-    return wk_floor(coordinate) >> grid->cell_bits;
+    return fixed_point(coordinate) >> grid->cell_bits;
 }
 
 static uint32_t wrapped(const wk_grid *grid, int32_t cell)
@@ -35,7 +36,7 @@ static uint32_t wrapped(const wk_grid *grid, int32_t cell)
     return (uint32_t)cell & ((1U << grid->side_bits) - 1);
 }
 
-static uint32_t cell_of(const wk_grid *grid, wk_vec3 position)
+static inline uint32_t cell_of(const wk_grid *grid, wk_vec3 position)
 {
     return wrapped(grid, cell_along(grid, position.z)) << grid->side_bits |
            wrapped(grid, cell_along(grid, position.x));
@@ -69,7 +70,8 @@ static void sort_cell(grid_entry *entries, uint32_t count)
 
 static void choose_shape(wk_grid *grid, uint32_t count)
 {
-    grid->cell_bits = count < MANY_BODIES ? COARSE_CELL_BITS : FINE_CELL_BITS;
+    int32_t usual_bits = grid->sparse ? SPARSE_CELL_BITS : FINE_CELL_BITS;
+    grid->cell_bits = count < MANY_BODIES ? COARSE_CELL_BITS : usual_bits;
     grid->side_bits = 0;
     while (count > FEW_BODIES && grid->side_bits < LARGEST_SIDE_BITS &&
            1U << 2 * grid->side_bits < CELLS_PER_BODY * count) {
@@ -105,12 +107,17 @@ void build_grid(wk_plugin *plugin, wk_grid *grid)
             sort_cell(&entries[starts[cell]], starts[cell + 1] - starts[cell]);
         }
     }
+    wk_list_resize(plugin, &grid->spots, sizeof(spot), count + STRIP_LENGTH);
+    for (uint32_t i = 0; i < count; i++) {
+        WK_ITEMS(spot, grid->spots)[i] = spot_of(entries[i].position);
+    }
     grid->staged.count = 0;
 }
 
 void free_grid(wk_plugin *plugin, wk_grid *grid)
 {
     wk_list_free(plugin, &grid->entries);
+    wk_list_free(plugin, &grid->spots);
     wk_list_free(plugin, &grid->starts);
     wk_list_free(plugin, &grid->staged);
 }
@@ -156,6 +163,83 @@ static bool is_worth_searching(const wk_grid *grid, const wk_query *query)
     return grid->entries.count > 0 && query->range >= 0;
 }
 
+/* Cuts the window's runs into strips. False if they do not fit. */
+static inline bool cut_strips(const wk_grid *grid, const window *open, strip *strips,
+                              uint32_t *count)
+{
+    const grid_entry *entries = grid->entries.items;
+    if (open->last_row - open->first_row >= MOST_STRIPS) {
+        return false;
+    }
+    for (int32_t row = open->first_row; row <= open->last_row; row++) {
+        run runs[2];
+        uint32_t run_count = runs_of_row(grid, open, row, runs);
+        for (uint32_t i = 0; i < run_count; i++) {
+            uint32_t first = (uint32_t)(runs[i].first - entries);
+            uint32_t left = (uint32_t)(runs[i].end - runs[i].first);
+            if (*count + left / STRIP_LENGTH >= MOST_STRIPS) {
+                return false;
+            }
+            for (; left > STRIP_LENGTH; first += STRIP_LENGTH, left -= STRIP_LENGTH) {
+                strips[(*count)++] = (strip){first, STRIP_LENGTH};
+            }
+            strips[(*count)++] = (strip){first, left};
+        }
+    }
+    return true;
+}
+
+/* The bodies in range of a query that touches few. */
+typedef struct handful {
+    uint32_t count;
+    wk_neighbour bodies[MOST_STRIPS * STRIP_LENGTH];
+} handful;
+
+/* The usual way to answer a query, with few branches to mispredict. False in a crowd, or for a long
+ * range. */
+static inline bool gather_handful(const wk_grid *grid, const window *open, const wk_query *query,
+                                  handful *near)
+{
+    strip strips[MOST_STRIPS];
+    uint32_t strip_count = 0;
+    if (query->range > LONGEST_SIEVED_RANGE || !cut_strips(grid, open, strips, &strip_count)) {
+        return false;
+    }
+    uint64_t kept = grid->sieve(grid->spots.items, strips, strip_count, spot_of(query->centre),
+                                sieve_limit(query->range));
+    uint32_t count = 0;
+    for (; kept; kept &= kept - 1) {
+        uint32_t bit = (uint32_t)__builtin_ctzll(kept);
+        const grid_entry *entry = WK_ITEMS(grid_entry, grid->entries) +
+                                  strips[bit / STRIP_LENGTH].first + bit % STRIP_LENGTH;
+        wk_neighbour candidate = measure_neighbour(query, entry->entity, entry->position);
+        bool in_range = candidate.distance_squared <= query->range * query->range;
+        near->bodies[count] = candidate;
+        count += in_range & (candidate.entity != query->except);
+    }
+    near->count = count;
+    return true;
+}
+
+/* Offers them nearest first, as `accept` is dear and the first is mostly taken. */
+static void take_nearest(handful *near, wk_accept_fn *accept, void *context, wk_neighbour *best)
+{
+    while (near->count > 0) {
+        wk_neighbour *nearest = near->bodies;
+        for (wk_neighbour *other = nearest + 1; other < near->bodies + near->count; other++) {
+            nearest = is_nearer(other, nearest) ? other : nearest;
+        }
+        if (best->entity && !is_nearer(nearest, best)) {
+            return;
+        }
+        if (!accept || accept(context, nearest)) {
+            *best = *nearest;
+            return;
+        }
+        *nearest = near->bodies[--near->count];
+    }
+}
+
 /* Gives the square of the distance within which a better one may yet be found. */
 static double improve_on(run entries, const wk_query *query, wk_accept_fn *accept, void *context,
                          wk_neighbour *best, double limit)
@@ -173,13 +257,10 @@ static double improve_on(run entries, const wk_query *query, wk_accept_fn *accep
 }
 
 /* Rows are searched from the middle outwards, and the window closes in on the best so far. */
-void nearest_in_grid(const wk_grid *grid, const wk_query *query, wk_accept_fn *accept,
-                     void *context, wk_neighbour *best)
+static void search_outwards(const wk_grid *grid, const wk_query *query, wk_accept_fn *accept,
+                            void *context, wk_neighbour *best)
 {
     const double rounding = 1e-6;
-    if (!is_worth_searching(grid, query)) {
-        return;
-    }
     double limit = best->entity ? best->distance_squared : query->range * query->range;
     window open = open_window(grid, query->centre, query->range);
     int32_t middle = cell_along(grid, query->centre.z);
@@ -197,6 +278,21 @@ void nearest_in_grid(const wk_grid *grid, const wk_query *query, wk_accept_fn *a
         if (limit < limit_before) {
             open = open_window(grid, query->centre, fmin(sqrt(limit) + rounding, query->range));
         }
+    }
+}
+
+void nearest_in_grid(const wk_grid *grid, const wk_query *query, wk_accept_fn *accept,
+                     void *context, wk_neighbour *best)
+{
+    if (!is_worth_searching(grid, query)) {
+        return;
+    }
+    window open = open_window(grid, query->centre, query->range);
+    handful near;
+    if (gather_handful(grid, &open, query, &near)) {
+        take_nearest(&near, accept, context, best);
+    } else {
+        search_outwards(grid, query, accept, context, best);
     }
 }
 
@@ -226,12 +322,9 @@ static run sample_of(const wk_grid *grid, run crowd, int32_t row, const wk_query
     return crowd;
 }
 
-uint32_t nearby_in_grid(const wk_grid *grid, const wk_query *query, wk_neighbour *found,
-                        uint32_t count, uint32_t capacity)
+static uint32_t sample_crowd(const wk_grid *grid, const wk_query *query, wk_neighbour *found,
+                             uint32_t count, uint32_t capacity)
 {
-    if (!is_worth_searching(grid, query)) {
-        return count;
-    }
     double limit = query->range * query->range;
     uint32_t sample = CROWD_SAMPLE + capacity;
     window open = open_window(grid, query->centre, query->range);
@@ -250,6 +343,23 @@ uint32_t nearby_in_grid(const wk_grid *grid, const wk_query *query, wk_neighbour
                 }
             }
         }
+    }
+    return count;
+}
+
+uint32_t nearby_in_grid(const wk_grid *grid, const wk_query *query, wk_neighbour *found,
+                        uint32_t count, uint32_t capacity)
+{
+    if (!is_worth_searching(grid, query)) {
+        return count;
+    }
+    window open = open_window(grid, query->centre, query->range);
+    handful near;
+    if (!gather_handful(grid, &open, query, &near)) {
+        return sample_crowd(grid, query, found, count, capacity);
+    }
+    for (uint32_t i = 0; i < near.count; i++) {
+        count = keep_nearest(found, count, capacity, &near.bodies[i]);
     }
     return count;
 }

@@ -6,7 +6,7 @@
 #ifndef WORLD_GRID_H
 #define WORLD_GRID_H
 
-#include <wildkin/world.h>
+#include "sieve.h"
 
 typedef struct grid_entry {
     wk_vec3 position;
@@ -15,9 +15,12 @@ typedef struct grid_entry {
 
 struct wk_grid {
     wk_list entries; /* of grid_entry, cell by cell */
+    wk_list spots;   /* of spot: one for each entry, then a strip of padding */
     wk_list starts;  /* of uint32_t: each cell's first entry, then the number of entries */
     wk_list staged;  /* of grid_entry, in any order: the bodies of the next build */
-    int32_t cell_bits;
+    bool sparse;     /* it holds a chosen few of the bodies */
+    sieve_fn *sieve;
+    int32_t cell_bits; /* of a cell's width in fixed point */
     int32_t side_bits;
     struct wk_grid *next;
 };

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 /* One grid for each wk_body_kind, and one for the bodies that queries pass over. */
-enum { KIND_GRIDS = 3, HIDDEN_GRID = KIND_GRIDS, GRIDS };
+enum { NPC_GRID = 0, KIND_GRIDS = 3, HIDDEN_GRID = KIND_GRIDS, GRIDS };
 
 enum {
     MOST_PLACED = 256, /* between ticks, more placed bodies than this are worth a new build */
@@ -26,6 +26,7 @@ typedef struct neighbourhood {
     wk_grid grids[GRIDS];
     wk_list placed; /* of wk_entity */
     wk_grid *chosen;
+    arranger arranger;
     pthread_mutex_t lock;
 } neighbourhood;
 
@@ -237,6 +238,8 @@ wk_grid *create_chosen_grid(wk_world *world)
     neighbourhood *near = self->neighbourhood;
     pthread_mutex_lock(&near->lock);
     wk_grid *grid = allocate(self, sizeof *grid);
+    grid->sparse = true;
+    grid->sieve = choose_sieve(self->settings.vectors);
     grid->next = near->chosen;
     near->chosen = grid;
     pthread_mutex_unlock(&near->lock);
@@ -258,8 +261,10 @@ void fill_chosen_grid(wk_world *world, wk_grid *grid, const wk_entity *entities,
 static void index_bodies(wk_plugin *plugin)
 {
     world_plugin *self = plugin->instance;
+    neighbourhood *near = self->neighbourhood;
     build_grids(self);
-    self->neighbourhood->stage = INDEXED;
+    near->stage = INDEXED;
+    arrange_if_due(plugin, &near->arranger, &near->grids[NPC_GRID]);
 }
 
 static void end_moves(wk_plugin *plugin)
@@ -288,6 +293,7 @@ void free_neighbourhood(world_plugin *self)
         free_grid(self->plugin, grid);
     }
     wk_list_free(self->plugin, &near->placed);
+    wk_list_free(self->plugin, &near->arranger.order);
     pthread_mutex_destroy(&near->lock);
 }
 
@@ -296,6 +302,9 @@ void add_neighbourhood(wk_plugin *plugin)
     world_plugin *self = plugin->instance;
     self->neighbourhood = allocate(self, sizeof(neighbourhood));
     pthread_mutex_init(&self->neighbourhood->lock, NULL);
+    for (uint32_t i = 0; i < GRIDS; i++) {
+        self->neighbourhood->grids[i].sieve = choose_sieve(self->settings.vectors);
+    }
     WK_ADD_SYSTEM(plugin, .name = "index bodies", .phase = WK_PHASE_INDEX, .order = INT32_MIN,
                   .run = index_bodies, .help = "Builds a neighbour grid for each kind of body.");
     WK_ADD_SYSTEM(plugin, .name = "end moves", .phase = WK_PHASE_MOVE, .order = INT32_MAX,

@@ -72,6 +72,7 @@ typedef struct wk_mind {
     wk_aim aim;
     wk_vec3 impulse; /* a change of velocity that the next move takes up */
     wk_vec3 leash;
+    bool dozing; /* it is far from players, and neither thinks nor moves in this tick */
 } wk_mind;
 
 typedef enum wk_damage_cause {

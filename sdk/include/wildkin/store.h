@@ -17,7 +17,7 @@ struct wk_component_type {
 };
 
 /* A component's rows. Read-only; the handle lasts until its plugin stops. A pointer to a row
- * lasts until the next attach or detach of that component, or the next destroy. */
+ * lasts until the next attach or detach of that component, the next destroy, or the next tick. */
 struct wk_component {
     char *data;
     wk_entity *entities;

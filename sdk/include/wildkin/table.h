@@ -98,6 +98,10 @@ typedef struct wk_host_table {
     bool (*snapshot_part)(wk_snapshot *, uint32_t index, wk_part *);
     void (*free_snapshot)(wk_snapshot *);
     wk_status (*request_restore)(wk_plugin *, const wk_part *parts, uint32_t count);
+
+    /* locality.h */
+    void (*arrange_rows)(wk_plugin *, const wk_entity *order, uint32_t count);
+    void (*arrange_component)(wk_plugin *, wk_component *, const wk_entity *order, uint32_t count);
 } wk_host_table;
 
 /* Why the plugins are being started. Every change starts all of them afresh: see plugin.h. */
