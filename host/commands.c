@@ -4,6 +4,7 @@
 #include "guard.h"
 #include "observers.h"
 #include "registry.h"
+#include "selectors.h"
 #include "words.h"
 
 #include <strings.h>
@@ -13,6 +14,7 @@ typedef struct invocation {
     const void *arguments;
     wk_reply *reply;
     wk_status status;
+    selection selection;
 } invocation;
 
 static void describe_unknown(const wk_list *entries, const char *first, const char *both,
@@ -94,13 +96,25 @@ static void call_command(void *argument)
     call->status = command->run(call->entry->owner, call->arguments, call->reply);
 }
 
+static wk_status run_once(wk_host *host, void *argument)
+{
+    invocation *call = argument;
+    call->status = WK_FAILED;
+    host_clear_failure(host);
+    guard_entry(host, call->entry, "run", 0, call_command, call);
+    return call->status == WK_OK ? WK_OK : host_fail(host, "%s failed", call->entry->name);
+}
+
 static wk_status invoke(wk_host *host, invocation *call)
 {
+    bool read_only = ((const wk_command *)call->entry->descriptor)->read_only;
     host->sequel = NULL;
-    guard_entry(host, call->entry, "run", 0, call_command, call);
-    if (call->status != WK_OK) {
+    wk_status status = call->selection.word ? run_for_selection(host, &call->selection, read_only,
+                                                                run_once, call, call->reply)
+                                            : run_once(host, call);
+    if (status != WK_OK) {
         events_drop_queued(host);
-        return host_fail(host, "%s failed", call->entry->name);
+        return WK_FAILED;
     }
     events_deliver(host);
     host_clear_failure(host);
@@ -114,8 +128,8 @@ static wk_status execute(wk_host *host, const char *line, wk_reply *reply)
         return host_fail(host, "a command may have at most %d characters", LONGEST_COMMAND);
     }
     buffer problem = {0};
-    parser context = {host->names, host->store, arena_create(), &problem};
-    invocation call = {.reply = reply, .status = WK_FAILED};
+    invocation call = {.reply = reply};
+    parser context = {host->names, host->store, arena_create(), &problem, &call.selection};
     interpret(host, &context, line, &call);
     if (call.arguments && !((const wk_command *)call.entry->descriptor)->read_only) {
         observers_before_command(host, line);

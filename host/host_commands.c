@@ -4,9 +4,11 @@
 #include "observers.h"
 #include "reconfigure.h"
 #include "registry.h"
+#include "selectors.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 
 typedef struct step_arguments {
@@ -160,6 +162,36 @@ static wk_status run_stats(wk_plugin *self, const void *arguments, wk_reply *rep
     return WK_OK;
 }
 
+static int alphabetically(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* Each list has the name of the arguments that take its words. */
+static wk_status run_names(wk_plugin *self, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    const wk_component *identities = &host_of(self)->store->identities->rows;
+    wk_list labels = {0};
+    for (uint32_t row = 0; row < identities->count; row++) {
+        const char *label = wk_label_of(self, identities->entities[row]);
+        if (label) {
+            pointers_push(&labels, label);
+        }
+    }
+    if (labels.count > 1) {
+        qsort(labels.items, labels.count, sizeof(char *), alphabetically);
+    }
+    wk_open_list(reply, "who");
+    for (uint32_t i = 0; i < labels.count; i++) {
+        wk_put_string(reply, NULL, pointer_at(&labels, i));
+    }
+    wk_close(reply);
+    list_free(&labels);
+    wk_report(self, "names", 0, reply);
+    return WK_OK;
+}
+
 static void put_arguments(const wk_layout *layout, wk_reply *reply)
 {
     buffer usage = {0};
@@ -209,6 +241,7 @@ static wk_status run_help(wk_plugin *self, const void *arguments, wk_reply *repl
         }
     }
     wk_close(reply);
+    any |= put_selectors(plugin_of(self)->generation, wanted, reply);
     return any ? WK_OK : wk_fail(self, "no command begins with \"%s\"", wanted);
 }
 
@@ -232,6 +265,8 @@ wk_status add_host_commands(wk_plugin *self)
     WK_ADD_COMMAND(self, .name = "get", .run = run_get, .read_only = true,
                    .config = WK_LAYOUT(get_arguments, get_fields),
                    .help = "All that is known of an entity.");
+    WK_ADD_COMMAND(self, .name = "names", .run = run_names, .read_only = true,
+                   .help = "The names that commands take, such as those of entities and roles.");
     WK_ADD_COMMAND(self, .name = "events", .run = run_events, .read_only = true,
                    .help = "The events since the last time this was asked.");
     WK_ADD_COMMAND(self, .name = "hash", .run = run_hash, .read_only = true,

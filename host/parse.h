@@ -4,11 +4,18 @@
 
 #include "store.h"
 
+/* A selector that was written in place of an entity, and the member that awaits its matches. */
+typedef struct selection {
+    const char *word;
+    wk_entity *member;
+} selection;
+
 typedef struct parser {
     names *names;
-    const store *store; /* for entities; NULL where there are none */
-    wk_arena *arena;    /* holds the lists that are read */
-    buffer *problem;    /* gets "must be a number, not "x"" and the like */
+    const store *store;   /* for entities; NULL where there are none */
+    wk_arena *arena;      /* holds the lists that are read */
+    buffer *problem;      /* gets "must be a number, not "x"" and the like */
+    selection *selection; /* NULL where no selector may stand */
 } parser;
 
 /* How many words one value takes: three for a vector, two for a range, otherwise one. */

@@ -89,6 +89,12 @@ static bool parse_choice(const parser *context, const wk_field *field, const cha
 
 static bool parse_entity(const parser *context, const char *word, wk_entity *member)
 {
+    if (*word == '@' && context->selection) {
+        bool is_first = !context->selection->word;
+        *context->selection = (selection){word, member};
+        return is_first ||
+               expected(context, "an id or a name, as a command takes one selector", word);
+    }
     *member = context->store ? store_find_entity(context->store, word) : 0;
     return *member || expected(context, "the id or name of an entity that exists", word);
 }
@@ -143,5 +149,7 @@ bool parse_value(const parser *context, const wk_field *field, char *const *word
         return parse_single(context, field, words, member);
     }
     wk_field item = item_of(field);
-    return parse_single(context, &item, words, append_in_arena(context->arena, member, item.size));
+    parser plain = *context;
+    plain.selection = NULL; /* the items move as the list grows */
+    return parse_single(&plain, &item, words, append_in_arena(context->arena, member, item.size));
 }

@@ -1,5 +1,7 @@
-/* Flocks as `get`, `stats` and scenarios see them. */
+/* Flocks as `get`, `stats`, selectors and scenarios see them. */
 #include "flocks.h"
+
+#include <wildkin/selector.h>
 
 static const char *status_of(const flock *group, wk_entity entity)
 {
@@ -65,8 +67,33 @@ static void call_member(wk_plugin *plugin, const wk_value *arguments, wk_value *
     result->entity = exists ? member_at(group, (uint32_t)index)->entity : 0;
 }
 
+typedef struct flock_choice {
+    wk_entity who;
+} flock_choice;
+
+static const wk_field choice_fields[] = {
+    WK_ENTITY(flock_choice, who, "who", .required = true, .help = "A member, or the flock's id."),
+};
+
+static wk_status select_members(wk_plugin *plugin, const void *arguments, wk_list *selected)
+{
+    const flocks *self = plugin->instance;
+    wk_entity who = ((const flock_choice *)arguments)->who;
+    const flock *group = wk_get(self->flocks, who);
+    group = group ? group : flock_of(self, who);
+    if (!group) {
+        return wk_fail(plugin, "entity %llu is in no flock", wk_entity_number(who));
+    }
+    for (uint32_t i = 0; i < group->members.count; i++) {
+        wk_select(plugin, selected, member_at(group, i)->entity);
+    }
+    return WK_OK;
+}
+
 void add_reports(wk_plugin *plugin)
 {
+    WK_ADD_SELECTOR(plugin, .name = "flock", .config = WK_LAYOUT(flock_choice, choice_fields),
+                    .select = select_members, .help = "All the members of a flock.");
     WK_ADD_REPORTER(plugin, "get", report_flock);
     WK_ADD_REPORTER(plugin, "stats", report_count);
     WK_ADD_FUNCTION(plugin, .name = "flock_size", .arguments = {WK_VALUE_ENTITY},

@@ -5,5 +5,6 @@
 #include <wildkin/plugin.h>
 
 void add_positions(wk_plugin *plugin);
+void add_selectors(wk_plugin *plugin);
 
 #endif

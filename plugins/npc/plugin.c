@@ -45,6 +45,7 @@ static void add_core(wk_plugin *plugin)
     add_commands(plugin);
     add_reports(plugin);
     add_positions(plugin);
+    add_selectors(plugin);
     add_functions(plugin);
 }
 
