@@ -65,7 +65,9 @@ wk_status operators_open(wk_host *host)
         host_clear_failure(host);
         run_as_operator(host, "open", call_open, &call);
         if (call.status == WK_OK) {
+            pthread_mutex_lock(&host->log_lock);
             pointers_push(&host->operators, call.entry);
+            pthread_mutex_unlock(&host->log_lock);
         } else {
             status = host_fail(host, "plugin %s failed to open", call.entry->owner->name);
         }
@@ -88,13 +90,25 @@ void operators_poll(wk_host *host)
 void operators_close(wk_host *host)
 {
     while (host->operators.count > 0) {
+        pthread_mutex_lock(&host->log_lock);
         const wk_entry *entry = pointer_at(&host->operators, --host->operators.count);
+        pthread_mutex_unlock(&host->log_lock);
         operator_call call = {entry, operator_of(entry)->close, WK_OK};
         if (call.callback) {
             run_as_operator(host, "close", call_callback, &call);
         }
     }
     list_free(&host->operators);
+}
+
+void operators_around_log(const wk_host *host, bool before)
+{
+    for (uint32_t i = 0; host && i < host->operators.count; i++) {
+        const wk_entry *entry = pointer_at(&host->operators, i);
+        if (operator_of(entry)->around_log) {
+            operator_of(entry)->around_log(entry->owner, before);
+        }
+    }
 }
 
 wk_status operators_run_command(wk_host *host, const char *line, wk_sender sender,

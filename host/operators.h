@@ -8,6 +8,8 @@
 wk_status operators_open(wk_host *host);
 void operators_poll(wk_host *host);
 void operators_close(wk_host *host);
+/* On the tick's thread, or in the log's own callback. `host` may be NULL. */
+void operators_around_log(const wk_host *host, bool before);
 
 wk_status operators_run_command(wk_host *host, const char *line, wk_sender sender,
                                 const char **reply);

@@ -27,7 +27,6 @@ const char *find_config_file(wk_arena *arena, const char *data_folder);
 /* A sub-command that is the program's own. It loads the plugins itself, with host_start. */
 typedef struct builtin {
     wk_tool tool;
-    bool looks_for_ini;
     wk_exit (*run)(wk_host *host, const wk_tool_call *call);
 } builtin;
 
@@ -45,7 +44,7 @@ void print_plain(FILE *stream, const char *text);
 /* A wk_log_fn that writes to standard error; its context is a `const wk_host **`. */
 void log_to_terminal(void *context, wk_level level, const char *source, const char *message);
 /* Gives the counts of the folded lines whose time is up, or of all. */
-void log_catch_up(bool all);
+void log_catch_up(const wk_host *host, bool all);
 /* Lets the host show its long work, if standard error is a terminal. */
 void offer_progress(wk_host *host);
 /* Prints why the program ends, and gives `status` back. */

@@ -1,6 +1,8 @@
 /* Standard error: the log, as text or JSON and with repeats folded, and the line of progress. */
 #include "cli.h"
 
+#include "operators.h"
+
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -25,6 +27,7 @@ typedef struct recent_line {
 /* There is one standard error, however many worlds the program opens. */
 static struct {
     pthread_mutex_t lock;
+    const wk_host *host; /* whose console must make way; NULL for none */
     bool as_json;
     bool with_time;
     recent_line recent[LINES_REMEMBERED];
@@ -35,7 +38,9 @@ static struct {
 static void erase_progress(void)
 {
     if (stream.progress_shown) {
+        operators_around_log(stream.host, true);
         fputs("\r\033[K", stderr);
+        operators_around_log(stream.host, false);
     }
     stream.progress_shown = false;
 }
@@ -85,7 +90,9 @@ static void write_line(wk_level level, const char *source, const char *message, 
     buffer line = {0};
     (stream.as_json ? format_as_json : format_as_text)(&line, level, source, message, repeats);
     erase_progress();
+    operators_around_log(stream.host, true);
     fprintf(stderr, "%s\n", line.bytes);
+    operators_around_log(stream.host, false);
     buffer_free(&line);
 }
 
@@ -133,6 +140,7 @@ void log_to_terminal(void *context, wk_level level, const char *source, const ch
     uint64_t key = XXH3_64bits_withSeed(source, strlen(source), level);
     key = XXH3_64bits_withSeed(message, strlen(message), key);
     pthread_mutex_lock(&stream.lock);
+    stream.host = host;
     stream.as_json = host && host->logging.format == LOG_AS_JSON;
     stream.with_time = host && host->clock.serving;
     unfold_older_than(FOLDING_SECONDS);
@@ -147,9 +155,10 @@ void log_to_terminal(void *context, wk_level level, const char *source, const ch
     pthread_mutex_unlock(&stream.lock);
 }
 
-void log_catch_up(bool all)
+void log_catch_up(const wk_host *host, bool all)
 {
     pthread_mutex_lock(&stream.lock);
+    stream.host = host;
     unfold_older_than(all ? 0 : FOLDING_SECONDS);
     erase_progress();
     pthread_mutex_unlock(&stream.lock);

@@ -69,6 +69,19 @@ static wk_exit refuse_unknown(const char *word, buffer *problem)
     return WK_EXIT_USAGE;
 }
 
+static wk_exit run_in_host(const command_line *line, buffer *problem);
+
+/* A tool is known only once the plugins have started, so one that wants an ini starts them anew. */
+static wk_exit run_with_ini(const command_line *line, const char *ini)
+{
+    command_line again = *line;
+    buffer problem = {0};
+    again.config_file = ini;
+    wk_exit status = run_in_host(&again, &problem);
+    buffer_free(&problem);
+    return status;
+}
+
 static wk_exit run_plugin_tool(wk_host *host, const command_line *line)
 {
     buffer problem = {0};
@@ -82,6 +95,11 @@ static wk_exit run_plugin_tool(wk_host *host, const command_line *line)
     if (line->help) {
         print_tool_help(run.entry->descriptor);
         return WK_EXIT_OK;
+    }
+    bool looks = ((const wk_tool *)run.entry->descriptor)->looks_for_ini && !line->config_file;
+    const char *ini = looks ? find_config_file(line->arena, host->data_folder) : NULL;
+    if (ini) {
+        return run_with_ini(line, ini);
     }
     if (!prepare_call(host, line, run.entry->descriptor, name_words, &run.call)) {
         return WK_EXIT_USAGE;
@@ -136,7 +154,7 @@ static wk_exit run_in_host(const command_line *line, buffer *problem)
                                .config_file = line->config_file,
                                .log = log_to_terminal,
                                .log_context = &host};
-    if (!options.config_file && own && own->looks_for_ini) {
+    if (!options.config_file && own && own->tool.looks_for_ini) {
         options.config_file = find_config_file(line->arena, find_data_folder(line->arena));
     }
     host = host_create(&options, NULL, problem);
@@ -145,7 +163,7 @@ static wk_exit run_in_host(const command_line *line, buffer *problem)
     }
     wk_exit status = host ? dispatch(host, line, own) : complain(WK_EXIT_USAGE, problem->bytes);
     wk_host_close(host);
-    log_catch_up(true);
+    log_catch_up(NULL, true);
     return status;
 }
 

@@ -124,7 +124,7 @@ static void keep_time(wk_host *host, double seconds)
             answer_hang_up(host, on_terminal);
         }
         wk_host_update(host);
-        log_catch_up(false);
+        log_catch_up(host, false);
         schedule_next_tick(host, &load);
         sleep_until(host->tick_due);
     }
@@ -153,7 +153,7 @@ static wk_exit serve(wk_host *host, const wk_tool_call *call)
 const builtin run_builtin = {
     .tool = {.name = "run",
              .help = "Run the server in real time, until Ctrl-C.",
-             .config = WK_LAYOUT(run_arguments, run_fields)},
-    .looks_for_ini = true,
+             .config = WK_LAYOUT(run_arguments, run_fields),
+             .looks_for_ini = true},
     .run = serve,
 };

@@ -34,7 +34,7 @@ void print_plain(FILE *stream, const char *text)
 
 wk_exit complain(wk_exit status, const char *message)
 {
-    log_catch_up(true);
+    log_catch_up(NULL, true);
     fputs("wildkin: ", stderr);
     print_plain(stderr, message);
     fputs("\n", stderr);

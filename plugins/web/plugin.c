@@ -187,6 +187,7 @@ static wk_status start(wk_plugin *plugin)
     if (self->settings.port != PORT_OFF) {
         add_streams(plugin);
     }
+    add_ctl(plugin);
     WK_ADD_REPORTER(plugin, "stats", report_web);
     return WK_ADD_OPERATOR(plugin, .name = "web", .open = open_web, .poll = poll_web,
                            .close = close_web);

@@ -65,10 +65,12 @@ const char *publish_url(web *self);
 const char *published_url(web *self);
 void withdraw_url(web *self);
 
-/* listen.c */
+/* sockets.c */
 const char *url_of(web *self, int port);
 /* Gives a listening socket and the port that it has, or -1 with errno set. */
 int listen_on(const char *address, int *port);
+/* Gives a socket that blocks for at most that long, or -1 with errno set. */
+int connect_to(const char *url, double timeout_seconds);
 bool is_loopback(const char *address);
 
 /* access.c */

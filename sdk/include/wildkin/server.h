@@ -15,6 +15,9 @@ typedef struct wk_operator {
     void (*poll)(wk_plugin *plugin);
     /* The world is ending, and is still whole. Only after an `open` that succeeded. */
     void (*close)(wk_plugin *plugin);
+    /* For a prompt that must make way: the program is about to write a log line, or has written
+     * it. Unlike the others it runs on any thread, one at a time, and may not call the host. */
+    void (*around_log)(wk_plugin *plugin, bool before);
 } wk_operator;
 
 #define WK_ADD_OPERATOR(plugin, ...) WK_REGISTER(plugin, "operator", wk_operator, __VA_ARGS__)

@@ -19,6 +19,7 @@ typedef struct wk_tool {
     WK_DESCRIPTOR_MEMBERS;
     wk_exit (*run)(wk_plugin *plugin, const wk_tool_call *call);
     const char *formats; /* for --format, the default first; NULL means "text|json" */
+    bool looks_for_ini;  /* without --config, it gets the ini that `run` would find */
 } wk_tool;
 
 #define WK_ADD_TOOL(plugin, ...) WK_REGISTER(plugin, "tool", wk_tool, __VA_ARGS__)

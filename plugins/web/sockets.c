@@ -1,8 +1,11 @@
-/* The listening socket, and its address as clients write it. */
+/* Listening and connecting, and an address as clients write it. */
 #include "web.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
 
@@ -36,25 +39,35 @@ bool is_loopback(const char *address)
     return IN6_IS_ADDR_LOOPBACK(&place.six.sin6_addr);
 }
 
-int listen_on(const char *address, int *port)
+static int open_socket(const endpoint *place, socklen_t size, int flags)
 {
-    endpoint place;
-    socklen_t size = parse_endpoint(address, *port, &place);
     if (size == 0) {
         errno = EADDRNOTAVAIL;
         return -1;
     }
-    int listener = socket(place.any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    return socket(place->any.sa_family, SOCK_STREAM | SOCK_CLOEXEC | flags, 0);
+}
+
+static int abandon(int descriptor)
+{
+    int reason = errno;
+    close(descriptor);
+    errno = reason;
+    return -1;
+}
+
+int listen_on(const char *address, int *port)
+{
+    endpoint place;
+    socklen_t size = parse_endpoint(address, *port, &place);
+    int listener = open_socket(&place, size, SOCK_NONBLOCK);
     if (listener < 0) {
         return -1;
     }
     setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     if (bind(listener, &place.any, size) != 0 || listen(listener, SOMAXCONN) != 0 ||
         getsockname(listener, &place.any, &size) != 0) {
-        int reason = errno;
-        close(listener);
-        errno = reason;
-        return -1;
+        return abandon(listener);
     }
     *port = ntohs(size == sizeof place.four ? place.four.sin_port : place.six.sin6_port);
     return listener;
@@ -70,4 +83,22 @@ const char *url_of(web *self, int port)
     }
     return wk_format(self->plugin, self->plugin->arena,
                      strchr(address, ':') ? "http://[%s]:%d" : "http://%s:%d", address, port);
+}
+
+int connect_to(const char *url, double timeout_seconds)
+{
+    char address[INET6_ADDRSTRLEN];
+    char digits[sizeof "65535"];
+    endpoint place;
+    bool read = sscanf(url, "http://[%45[^]]]:%5[0-9]", address, digits) == 2 ||
+                sscanf(url, "http://%45[^:]:%5[0-9]", address, digits) == 2;
+    socklen_t size = read ? parse_endpoint(address, (int)strtol(digits, NULL, 10), &place) : 0;
+    int server = open_socket(&place, size, 0);
+    if (server < 0) {
+        return -1;
+    }
+    struct timeval timeout = {(time_t)timeout_seconds, (long)(fmod(timeout_seconds, 1) * 1e6)};
+    setsockopt(server, SOL_SOCKET, SO_RCVTIMEO, &timeout, sizeof timeout);
+    setsockopt(server, SOL_SOCKET, SO_SNDTIMEO, &timeout, sizeof timeout);
+    return connect(server, &place.any, size) == 0 ? server : abandon(server);
 }

@@ -1,0 +1,189 @@
+/* The `console` plugin: when there is a prompt, and how it meets the tick's thread and the log. */
+#include "console.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/eventfd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <wildkin/presenter.h>
+
+static const wk_field settings_fields[] = {
+    WK_BOOL(console_settings, enabled, "enabled", .fallback = true,
+            .help = "Take commands when `run` is on a terminal."),
+    WK_TEXT(console_settings, history_file, "history_file", .path = true,
+            .help = "Keeps the lines that were typed; by default under ~/.local/state/wildkin."),
+};
+
+const errand *send_errand(console *self, errand_kind kind, const char *line)
+{
+    self->errand = (errand){.line = line, .arena = wk_arena_create(self->plugin)};
+    self->awaited = kind;
+    while (self->awaited != ERRAND_NONE && !self->closing) {
+        pthread_cond_wait(&self->answered, &self->lock);
+    }
+    return &self->errand;
+}
+
+void release_errand(console *self)
+{
+    wk_list_free(self->plugin, &self->errand.found.words);
+    wk_arena_destroy(self->plugin, self->errand.arena);
+}
+
+/* The editor keeps the lock while a slow terminal takes a reply, and ticks do not wait for that.
+ * The errand runs without it, since a command may log. */
+static void run_errand(wk_plugin *plugin)
+{
+    console *self = plugin->instance;
+    if (!self->running || pthread_mutex_trylock(&self->lock) != 0) {
+        return;
+    }
+    errand_kind kind = self->awaited;
+    errand *task = &self->errand;
+    pthread_mutex_unlock(&self->lock);
+    if (kind == ERRAND_NONE) {
+        return;
+    }
+    if (kind == ERRAND_COMPLETION) {
+        find_completions(plugin, task->line, task->arena, &task->found);
+    } else {
+        const char *reply;
+        wk_run_command(plugin, task->line, WK_LOCAL, &reply);
+        task->reply = reply ? wk_format(plugin, task->arena, "%s", reply) : NULL;
+    }
+    pthread_mutex_lock(&self->lock);
+    self->awaited = ERRAND_NONE;
+    pthread_cond_signal(&self->answered);
+    pthread_mutex_unlock(&self->lock);
+}
+
+static void make_way_for_log(wk_plugin *plugin, bool before)
+{
+    console *self = plugin->instance;
+    if (!self->running || !isatty(STDERR_FILENO)) {
+        return;
+    }
+    if (before) {
+        pthread_mutex_lock(&self->lock);
+        locale_t outer = uselocale(self->unicode);
+        hide_prompt(self);
+        uselocale(outer);
+    } else {
+        eventfd_write(self->wake, 1);
+        pthread_mutex_unlock(&self->lock);
+    }
+}
+
+static const char *find_history_file(const console *self)
+{
+    wk_plugin *plugin = self->plugin;
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    char *path = NULL;
+    if (self->settings.history_file) {
+        return wk_spelling(plugin, self->settings.history_file);
+    }
+    if (state && *state) {
+        path = wk_format(plugin, plugin->arena, "%s/wildkin/history", state);
+    } else if (home && *home) {
+        path = wk_format(plugin, plugin->arena, "%s/.local/state/wildkin/history", home);
+    }
+    for (char *slash = path; slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        mkdir(path, S_IRWXU);
+    }
+    return path;
+}
+
+/* A job in the background would be stopped for touching the terminal. */
+static bool has_terminal(void)
+{
+    return isatty(STDOUT_FILENO) && tcgetpgrp(STDIN_FILENO) == getpgrp();
+}
+
+/* The editor's thread leaves the signals that stop or reload the server to the others. */
+static bool start_editor(console *self)
+{
+    sigset_t theirs;
+    sigset_t former;
+    sigemptyset(&theirs);
+    sigaddset(&theirs, SIGINT);
+    sigaddset(&theirs, SIGTERM);
+    sigaddset(&theirs, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &theirs, &former);
+    bool started = pthread_create(&self->thread, NULL, run_editor, self) == 0;
+    pthread_sigmask(SIG_SETMASK, &former, NULL);
+    return started;
+}
+
+static wk_status open_console(wk_plugin *plugin)
+{
+    console *self = plugin->instance;
+    if (!self->settings.enabled || !plugin->clock->serving || !has_terminal()) {
+        return WK_OK;
+    }
+    self->history_file = find_history_file(self);
+    self->wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    wk_log(plugin, WK_INFO,
+           "`help` lists the commands, Tab completes, and Ctrl-D stops the server");
+    self->running = self->wake >= 0 && start_editor(self);
+    return self->running ? WK_OK : wk_fail(plugin, "the console's thread did not start");
+}
+
+static void close_console(wk_plugin *plugin)
+{
+    console *self = plugin->instance;
+    if (!self->running) {
+        return;
+    }
+    pthread_mutex_lock(&self->lock);
+    self->closing = true;
+    pthread_cond_signal(&self->answered);
+    eventfd_write(self->wake, 1);
+    pthread_mutex_unlock(&self->lock);
+    pthread_join(self->thread, NULL);
+    close(self->wake);
+}
+
+static void present(wk_plugin *plugin, const char *reply)
+{
+    const console *self = plugin->instance;
+    locale_t outer = uselocale(self->unicode);
+    present_reply(plugin, reply);
+    uselocale(outer);
+}
+
+/* Commands and replies are UTF-8 whatever the environment says, and numbers stay as C has them. */
+static locale_t find_unicode_locale(void)
+{
+    locale_t found = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    return found ? found : newlocale(LC_CTYPE_MASK, "", (locale_t)0);
+}
+
+static wk_status start(wk_plugin *plugin)
+{
+    console *self = plugin->instance;
+    self->plugin = plugin;
+    self->unicode = find_unicode_locale();
+    pthread_mutex_init(&self->lock, NULL);
+    pthread_cond_init(&self->answered, NULL);
+    wk_read_settings(plugin, "console", &(wk_layout)WK_LAYOUT(console_settings, settings_fields),
+                     &self->settings);
+    WK_ADD_PRESENTER(plugin, .name = "text", .present = present, .help = "Lists and tables.");
+    return WK_ADD_OPERATOR(plugin, .name = "console", .open = open_console, .poll = run_errand,
+                           .close = close_console, .around_log = make_way_for_log);
+}
+
+static void stop(wk_plugin *plugin)
+{
+    console *self = plugin->instance;
+    pthread_cond_destroy(&self->answered);
+    pthread_mutex_destroy(&self->lock);
+    if (self->unicode) {
+        freelocale(self->unicode);
+    }
+}
+
+WK_PLUGIN(.name = "console", .version = WILDKIN_VERSION, .instance_size = sizeof(console),
+          .start = start, .stop = stop, .resident = true);
