@@ -19,6 +19,7 @@ static const benchmark benchmarks[] = {
     {"crush", bench_crush, "2,000 in one pen, and one flock of 1,000"},
     {"animals", bench_animals, "10,000 of the base pack's animals"},
     {"checking", bench_checking, "`check` on a pack, on ten times its roles, and past its limits"},
+    {"clients", bench_clients, "10,000 NPCs with fifty HTTP clients, one of which never reads"},
     {"phases", bench_phases, "10,000 sheep and wolves: ns per NPC-tick, by phase"},
     {"reload", bench_reload, "how long a reload pauses 10,000 NPCs"},
     {"saves", bench_saves, "what saving and loading cost, as the world grows"},
