@@ -237,14 +237,15 @@ static void show_rows(const page *out, const cJSON *owner, const cJSON *rows, in
 
 static void show_usages(const page *out, const cJSON *rows, int indent)
 {
-    for (const cJSON *row = rows->child; row; row = row->next) {
+    for (const cJSON *row = rows ? rows->child : NULL; row; row = row->next) {
         const char *usage = cell_of(out, cJSON_GetObjectItem(row, "usage"));
         printf("%*s", indent, "");
-        write_padded(usage, USAGE_WIDTH);
-        if (width_of(usage) + GAP > USAGE_WIDTH) {
-            printf("\n%*s", indent + USAGE_WIDTH, "");
+        write_padded(usage, USAGE_WIDTH - indent);
+        if (indent + width_of(usage) + GAP > USAGE_WIDTH) {
+            printf("\n%*s", USAGE_WIDTH, "");
         }
         puts(cell_of(out, cJSON_GetObjectItem(row, "help")));
+        show_usages(out, cJSON_GetObjectItem(row, "arguments"), indent + INDENT);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MOST_LOOKS = 600, MICROSECONDS_BETWEEN_LOOKS = 50000 };
+enum { MOST_LOOKS = 400, MICROSECONDS_BETWEEN_LOOKS = 50000 };
 
 static const char *folder;
 
@@ -92,11 +92,11 @@ static void replies_are_tables_and_text_may_be_any(void **state)
 static void a_wide_table_is_folded_to_the_terminal(void **state)
 {
     (void)state;
-    tmux("resize-window -x 72");
-    type("trace Clover\rstep 30\rwhy Clover\r");
-    const char *screen = await("  wanted\n");
-    assert_contains(screen, "  line  depth  sensor ");
-    await("\n  Sheep.json");
+    tmux("resize-window -x 60");
+    type("player \"Augusta Ada of the Long Meadow by the Northern Woods\" 1 0 2\rlist\r");
+    const char *screen = await("Woods\nwildkin>");
+    assert_contains(screen, " position\n");
+    assert_contains(screen, " 1 0 2\n    ");
 }
 
 static void tab_completes_commands_roles_and_names(void **state)
