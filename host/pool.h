@@ -23,6 +23,12 @@ static inline uint32_t slot_of(wk_entity entity)
     return (uint32_t)entity & ((1U << WK_SLOT_BITS) - 1);
 }
 
+/* A component named "local:..." notes how this process looks at the world, and is no part of it. */
+static inline bool pool_is_local(const pool *rows)
+{
+    return strncmp(rows->name, "local:", strlen("local:")) == 0;
+}
+
 pool *pool_create(names *table, const char *name, const wk_layout *layout);
 /* A deep copy, for reading in row order only. */
 pool *pool_clone(names *table, const pool *rows);

@@ -30,7 +30,7 @@ wk_snapshot *snapshot_take(wk_host *host)
     snapshot->names = host->names;
     for (uint32_t i = 0; i < state->pools.count; i++) {
         const pool *rows = pointer_at(&state->pools, i);
-        if (rows->rows.count > 0) {
+        if (rows->rows.count > 0 && !pool_is_local(rows)) {
             pointers_push(&snapshot->pools, pool_clone(host->names, rows));
         }
     }

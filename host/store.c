@@ -236,7 +236,8 @@ uint64_t store_hash(const store *state, uint64_t tick)
 {
     uint64_t parts[] = {state->seed, state->next_number, tick, 0};
     for (uint32_t i = 0; i < state->pools.count; i++) {
-        parts[3] += pool_hash(state->names, pointer_at(&state->pools, i));
+        const pool *rows = pointer_at(&state->pools, i);
+        parts[3] += pool_is_local(rows) ? 0 : pool_hash(state->names, rows);
     }
     return XXH3_64bits(parts, sizeof parts);
 }

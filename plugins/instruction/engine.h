@@ -28,6 +28,7 @@ typedef struct engine {
     bool has_index;
     wk_list role_index; /* of role_file: made when first needed, since it reads every file */
 
+    wk_component *traced;
     wk_map traces;                  /* by entity */
     struct wk_trace *silent_traces; /* one for each worker, while coverage is on */
     wk_map tallies;                 /* by the JSON of an instruction or the entry of a type */

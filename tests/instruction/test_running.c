@@ -125,6 +125,41 @@ static void watching_and_reloading_leave_the_hash_alone(void **state)
     assert_int_not_equal(hash_after("server.seed=99", "hash"), plain);
 }
 
+static void tracing_outlives_a_reload_until_it_is_turned_off(void **state)
+{
+    (void)state;
+    test_world *world = open_world(SCENARIO_PACK);
+    ask(world, "spawn Dice 0 0 0 as kept");
+    ask(world, "spawn Dice 4 0 0 as dropped");
+    ask(world, "trace kept");
+    ask(world, "trace dropped");
+    ask(world, "trace dropped off");
+    ask(world, "plugin reload instruction");
+    ask(world, "step 60");
+    assert_int_equal(number_at(ask(world, "why kept"), "tick"), 59);
+    assert_contains(string_at(ask(world, "why dropped"), "note"), "has not thought since");
+    close_world(world);
+}
+
+static void a_server_logs_each_roles_problems_once_at_start(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_role(pack, "Unused", "'Instructions': [{'Sensor': {'Type': 'Nonsense'}}]");
+    write_role(pack, "Used", "'Instructions': [], 'Colour': 1");
+    write_file(pack, "start.txt", "spawn Used 0 0 0\nplugin reload npc\nspawn Used 3 0 0");
+    const char *ini =
+        write_file(pack, "wildkin.ini", "[server]\nscript = start.txt\n[assets]\npack = .");
+    const char *log = run_shell(PROGRAM " run --seconds 0 --config %s 2>&1", ini).out;
+    static const char *const problems[] = {"Nonsense", "Colour"};
+    for (size_t i = 0; i < WK_COUNT(problems); i++) {
+        const char *first = strstr(log, problems[i]);
+        assert_non_null(first);
+        assert_lacks(strchr(first, '\n'), problems[i]);
+        assert_contains(first, "is running");
+    }
+}
+
 #define ONCE_THEN(more)                                                                            \
     "'StartState': 'Idle', 'Instructions': [" more                                                 \
     "{'Sensor': {'Type': 'State', 'State': 'Idle'},"                                               \
@@ -252,6 +287,8 @@ int main(void)
         cmocka_unit_test(a_motion_hears_one_stop_however_it_loses_control),
         cmocka_unit_test(why_gives_places_and_each_sensors_words),
         cmocka_unit_test(watching_and_reloading_leave_the_hash_alone),
+        cmocka_unit_test(tracing_outlives_a_reload_until_it_is_turned_off),
+        cmocka_unit_test(a_server_logs_each_roles_problems_once_at_start),
         cmocka_unit_test(an_edit_keeps_names_and_resets_what_it_must),
         cmocka_unit_test(stand_ins_answer_as_they_are_mocked),
         cmocka_unit_test(a_refusal_names_every_missing_type),

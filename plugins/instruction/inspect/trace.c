@@ -3,7 +3,15 @@
 
 #include <stdio.h>
 
-trace *start_tracing(engine *self, wk_entity entity)
+typedef struct traced {
+    bool on;
+} traced;
+
+static const wk_field traced_fields[] = {
+    WK_BOOL(traced, on, "on", .fallback = true, .help = "Always true."),
+};
+
+static trace *trace_of(engine *self, wk_entity entity)
 {
     trace *found = wk_map_get(self->plugin, &self->traces, entity);
     if (!found) {
@@ -11,6 +19,12 @@ trace *start_tracing(engine *self, wk_entity entity)
         wk_map_set(self->plugin, &self->traces, entity, found);
     }
     return found;
+}
+
+trace *start_tracing(engine *self, wk_entity entity)
+{
+    wk_attach(self->plugin, self->traced, entity);
+    return trace_of(self, entity);
 }
 
 static void empty_trace(wk_plugin *plugin, trace *emptied)
@@ -23,12 +37,8 @@ static void empty_trace(wk_plugin *plugin, trace *emptied)
 void ready_tracing(engine *self)
 {
     wk_plugin *plugin = self->plugin;
-    const engine *previous = plugin->change == WK_CHANGE_RESTORE ? NULL : plugin->previous;
-    for (uint32_t i = 0; previous && i < previous->traces.capacity; i++) {
-        const wk_map_slot *slot = &previous->traces.slots[i];
-        if (slot->value && wk_exists(plugin, slot->key)) {
-            start_tracing(self, slot->key);
-        }
+    for (uint32_t row = 0; row < self->traced->count; row++) {
+        trace_of(self, self->traced->entities[row]);
     }
     if (self->settings.coverage) {
         uint32_t workers = plugin->clock->workers;
@@ -184,6 +194,7 @@ static wk_status run_trace(wk_plugin *plugin, const void *arguments, wk_reply *r
     trace *record = start_tracing(self, asked->who);
     if (asked->off) {
         empty_trace(plugin, record);
+        wk_detach(plugin, self->traced, asked->who);
         wk_map_set(plugin, &self->traces, asked->who, NULL);
     }
     wk_put_bool(reply, "tracing", !asked->off);
@@ -192,6 +203,10 @@ static wk_status run_trace(wk_plugin *plugin, const void *arguments, wk_reply *r
 
 void add_tracing(wk_plugin *plugin)
 {
+    engine *self = plugin->instance;
+    self->traced = WK_ADD_COMPONENT(plugin, .name = "local:traced", .hidden = true,
+                                    .state = WK_LAYOUT(traced, traced_fields),
+                                    .help = "Its every tick is recorded, for `why`.");
     WK_ADD_COMMAND(plugin, .name = "trace", .config = WK_LAYOUT(trace_arguments, trace_fields),
                    .help = "Records an NPC's every tick, so that `why` answers at once.",
                    .run = run_trace, .read_only = true);
