@@ -175,6 +175,17 @@ static void report_idleness(wk_plugin *plugin, wk_entity entity, wk_reply *reply
     }
 }
 
+/* `why` knows nothing itself of an NPC whose role does not run. */
+static void report_parking(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+{
+    npc_plugin *self = plugin->instance;
+    const wk_creature *creature = wk_creature_of(&self->service, entity);
+    if (creature && creature->role && !running_role(self, creature)) {
+        wk_put_string(reply, "role", role_spelling(self, creature));
+        wk_put_bool(reply, "parked", true);
+    }
+}
+
 static void report_totals(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
     (void)entity;
@@ -208,6 +219,7 @@ void add_reports(wk_plugin *plugin)
 {
     WK_ADD_REPORTER(plugin, "get", report_entity);
     WK_ADD_REPORTER(plugin, "get", report_idleness);
+    WK_ADD_REPORTER(plugin, "why", report_parking);
     WK_ADD_REPORTER(plugin, "why", report_idleness);
     WK_ADD_REPORTER(plugin, "stats", report_totals);
     WK_ADD_REPORTER(plugin, "fault", report_fault);

@@ -85,6 +85,10 @@ static void npcs_wait_for_an_absent_mod(void **state)
     assert_true(cJSON_IsTrue(json_at(ask(world, "get npc"), "entity.parked")));
     assert_contains(string_at(ask(world, "get npc"), "entity.not_thinking"), "Listen");
     assert_contains(refusal(world, "flag npc Ran false"), "parked");
+    assert_true(cJSON_IsTrue(json_at(ask(world, "why npc"), "parked")));
+    assert_contains(string_at(ask(world, "why npc"), "not_thinking"), "Listen");
+    ask(world, "player ann 40 0 40");
+    assert_contains(refusal(world, "why ann"), "not an NPC");
     assert_int_equal(runs_of(world), 1);
 
     ask(world, LOAD_PROBE);

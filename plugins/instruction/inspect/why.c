@@ -2,6 +2,8 @@
 #include "elements/elements.h"
 #include "inspect/trace.h"
 
+#include <wildkin/tool.h>
+
 #include <stdio.h>
 
 #define TEXT_LENGTH 1024
@@ -232,15 +234,29 @@ static const wk_field why_fields[] = {
     WK_ENTITY(why_arguments, who, "who", .required = true, .help = "The NPC."),
 };
 
+/* Only the plugin that gave the entity its role knows what has become of that. */
+static wk_status explain_absent_role(wk_plugin *plugin, wk_entity who, wk_reply *reply)
+{
+    wk_reply *heard = wk_reply_create(plugin);
+    wk_report(plugin, "why", who, heard);
+    bool explained = strcmp(wk_reply_text(heard), "{}") != 0;
+    wk_reply_destroy(heard);
+    if (!explained) {
+        return wk_fail(plugin, "entity %llu is not an NPC", wk_entity_number(who));
+    }
+    wk_open_list(reply, "instructions");
+    wk_close(reply);
+    wk_report(plugin, "why", who, reply);
+    return WK_OK;
+}
+
 static wk_status run_why(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     wk_entity who = ((const why_arguments *)arguments)->who;
     engine *self = plugin->instance;
     const program *code = program_running(self, who);
     if (!code) {
-        return wk_fail(plugin,
-                       "entity %llu runs no role: it is no NPC, or its role cannot be built",
-                       wk_entity_number(who));
+        return explain_absent_role(plugin, who, reply);
     }
     const memory_header *header = wk_get(code->role.memory, who);
     wk_put_string(reply, "role", code->role.spelling);
