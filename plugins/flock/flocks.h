@@ -135,6 +135,7 @@ bool is_friend(const flocks *self, const wk_npc *npc, wk_entity other);
 void add_membership(wk_plugin *plugin);
 void add_joining(wk_plugin *plugin);
 void add_spawning(wk_plugin *plugin);
+void build_mates(wk_npc *npc, const void *config, void *state, wk_moment moment);
 void add_damage(wk_plugin *plugin);
 void add_orders(wk_plugin *plugin);
 void add_sensors(wk_plugin *plugin);

@@ -64,6 +64,11 @@ static const wk_field key_fields[] = {
             .help = "When it dies, it stays a member until its body is removed."),
 };
 
+static bool has_mates(const void *config)
+{
+    return ((const flock_keys *)config)->spawn_types.count > 0;
+}
+
 static wk_status start(wk_plugin *plugin)
 {
     flocks *self = plugin->instance;
@@ -76,7 +81,8 @@ static wk_status start(wk_plugin *plugin)
         WK_ADD_COMPONENT(plugin, .name = "flock", .state = WK_LAYOUT(flock, flock_fields),
                          .help = "A flock's members, its rules and what it has been through.");
     self->role_keys = WK_ADD_ROLE_KEYS(plugin, .name = "flock", .help = "How it takes to flocks.",
-                                       .config = WK_LAYOUT(flock_keys, key_fields));
+                                       .config = WK_LAYOUT(flock_keys, key_fields),
+                                       .wanted = has_mates, .notify = build_mates);
     add_membership(plugin);
     add_joining(plugin);
     add_spawning(plugin);

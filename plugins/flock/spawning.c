@@ -83,6 +83,16 @@ static const flock_keys *check_roles(wk_plugin *plugin, wk_name leader_role)
     return keys;
 }
 
+/* Roles are built when first used, so a broken mate would go unheard of until a flock was due. */
+void build_mates(wk_npc *npc, const void *config, void *state, wk_moment moment)
+{
+    (void)state;
+    const wk_list *mates = &((const flock_keys *)config)->spawn_types;
+    for (uint32_t i = 0; moment == WK_MOMENT_SPAWNED && i < mates->count; i++) {
+        wk_find_role(npc->instructions, WK_ITEMS(wk_asset_ref, *mates)[i].id, 0, NULL);
+    }
+}
+
 static wk_spawn_request plan_mate(flocks *self, const wk_spawn_request *first,
                                   const flock_keys *keys, uint32_t index, wk_random *random)
 {

@@ -225,6 +225,22 @@ static void a_broken_mate_leaves_no_half_built_flock(void **state)
     close_world(world);
 }
 
+static void a_broken_mate_is_reported_before_any_flock_spawns(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_file(pack, "Server/NPC/Roles/Lamb.json", quoted("{'Type': 'Generic'}"));
+    const char *ini = write_file(pack, "wildkin.ini", "");
+    assert_contains(
+        run_shell(PROGRAM " run --seconds 0 --config %s --set %s --pack %s 2>&1", ini, PACK, pack)
+            .out,
+        "Lamb.json:1");
+    test_world *world = open_world(PACK, text_of("assets.pack=%s", pack));
+    ask(world, "spawn Mother 0 0 0");
+    assert_contains(log_of(world), "Lamb.json:1");
+    close_world(world);
+}
+
 static void the_rest_runs_without_flocks(void **state)
 {
     (void)state;
@@ -247,6 +263,7 @@ int main(void)
         cmocka_unit_test(a_flock_holds_its_shape_and_each_weight_has_its_effect),
         cmocka_unit_test(membership_survives_random_churn),
         cmocka_unit_test(a_broken_mate_leaves_no_half_built_flock),
+        cmocka_unit_test(a_broken_mate_is_reported_before_any_flock_spawns),
         cmocka_unit_test(the_rest_runs_without_flocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
