@@ -153,6 +153,17 @@ static void coverage_names_what_never_ran(void **state)
                     quoted("{'kind':'Sensor','name':'Player','runs':5,'failed':5}"));
 }
 
+static void coverage_outlives_reloads(void **state)
+{
+    (void)state;
+    const char *folder = folder_with(WALK_UP "step 3\nplugin reload instruction\nstep 2\n"
+                                             "expect error nope: plugin reload nope\n"
+                                             "remove watcher\npack reload");
+    assert_contains(run_in(folder, "--coverage").out, "1 of 2 instructions ran");
+    assert_contains(run_in(folder, "--coverage --format json").out,
+                    quoted("{'kind':'Sensor','name':'Player','runs':5,'failed':5}"));
+}
+
 static void reports_keep_text_as_text(void **state)
 {
     (void)state;
@@ -186,6 +197,7 @@ int main(void)
         cmocka_unit_test(files_read_the_same_however_they_were_saved),
         cmocka_unit_test(seeds_give_a_pass_rate),
         cmocka_unit_test(coverage_names_what_never_ran),
+        cmocka_unit_test(coverage_outlives_reloads),
         cmocka_unit_test(reports_keep_text_as_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
