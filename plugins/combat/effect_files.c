@@ -31,6 +31,37 @@ static const wk_field resistances_fields[] = {
 
 static const wk_layout resistances_layout = WK_LAYOUT(resistances, resistances_fields);
 
+typedef enum modifier_target { TARGET_MAX, TARGET_MIN, TARGET_CURRENT } modifier_target;
+
+typedef struct modifier {
+    double amount;
+    int32_t is_factor;
+    modifier_target target;
+} modifier;
+
+static const wk_field modifier_fields[] = {
+    WK_NUMBER(modifier, amount, "Amount", .help = "Points to add, or a factor such as 1.15."),
+    WK_CHOICE(modifier, is_factor, "CalculationType", .choices = "Additive|Multiplicative",
+              .fallback_text = "Additive", .help = "Which of the two it is."),
+    WK_CHOICE(modifier, target, "Target", .choices = "Max|Min|Current", .fallback_text = "Max",
+              .help = "What it changes; any but Max is passed over, with a warning."),
+};
+
+static const wk_layout modifier_layout = WK_LAYOUT(modifier, modifier_fields);
+
+typedef struct modifiers {
+    wk_name stat;
+    wk_list items;
+} modifiers;
+
+static const wk_field modifiers_fields[] = {
+    WK_NAME(modifiers, stat, "Stat", .help = "The stat."),
+    WK_RECORD(modifiers, items, "Modifiers", .list = true, .layout = &modifier_layout,
+              .partial = true, .help = "What is done to it."),
+};
+
+static const wk_layout modifiers_layout = WK_LAYOUT(modifiers, modifiers_fields);
+
 typedef struct movement_effects {
     bool rooted;
 } movement_effects;
@@ -78,6 +109,7 @@ typedef struct effect_file {
     double period;
     wk_list stats;
     value_type value_type;
+    wk_list modifiers;
     wk_list resistances;
     bool invulnerable;
     application application;
@@ -95,6 +127,8 @@ static const wk_field effect_fields[] = {
               .help = "Seconds between doses; with 0 there is one, at the start."),
     NAMED_AMOUNTS(effect_file, stats, "StatModifiers", .help = "What each dose adds to stats."),
     VALUE_TYPE_FIELD(effect_file, value_type),
+    WK_RECORD(effect_file, modifiers, "RawStatModifiers", .list = true, .keyed = true,
+              .layout = &modifiers_layout, .help = "By stat, how its maximum changes meanwhile."),
     WK_RECORD(effect_file, resistances, "DamageResistance", .list = true, .keyed = true,
               .layout = &resistances_layout, .help = "By type of damage, how much less it takes."),
     WK_BOOL(effect_file, invulnerable, "Invulnerable", .help = "Whether it takes no damage."),
@@ -135,6 +169,20 @@ static void add_resistances(term_list *list, const resistances *against)
     }
 }
 
+static void add_modifiers(wk_reader *reader, term_list *list, const modifiers *of)
+{
+    for (uint32_t i = 0; i < of->items.count; i++) {
+        modifier one = WK_ITEMS(modifier, of->items)[i];
+        if (one.target == TARGET_MAX) {
+            add_term(list, one.is_factor ? TERM_MAX_FACTOR : TERM_MAX_POINTS, of->stat, one.amount);
+        } else {
+            wk_problem(
+                reader, WK_WARNING, wk_written(reader, "RawStatModifiers"), "no-effect",
+                "only the Target \"Max\" has an effect; StatModifiers changes a stat's value");
+        }
+    }
+}
+
 static void add_application(term_list *list, const application *lasting)
 {
     if (lasting->speed != 1 || lasting->movement.rooted) {
@@ -159,6 +207,9 @@ static void build_effect(wk_reader *reader, void *record)
     add_doses(&list, file, TERM_DAMAGE, &file->damage.amounts);
     add_doses(&list, file, file->value_type == VALUE_PERCENT ? TERM_STAT_PERCENT : TERM_STAT,
               &file->stats);
+    for (uint32_t i = 0; i < file->modifiers.count; i++) {
+        add_modifiers(reader, &list, &WK_ITEMS(modifiers, file->modifiers)[i]);
+    }
     for (uint32_t i = 0; i < file->resistances.count; i++) {
         add_resistances(&list, &WK_ITEMS(resistances, file->resistances)[i]);
     }

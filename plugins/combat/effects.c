@@ -87,11 +87,32 @@ bool resist_damage(const combat *self, wk_damage *damage)
     return damage->amount > 0 || damage->amount == amount;
 }
 
+/* Gives the stat the maximum that the terms still in force make of it. */
+static void refit_stat(combat *self, wk_entity entity, wk_name stat, int64_t now)
+{
+    wk_list terms = terms_of(self, entity);
+    double points = 0;
+    double factor = 1;
+    for (uint32_t i = 0; i < terms.count; i++) {
+        const term *one = &WK_ITEMS(term, terms)[i];
+        if (one->value.name == stat && one->until_tick > now) {
+            points += one->kind == TERM_MAX_POINTS ? one->value.amount : 0;
+            factor *= one->kind == TERM_MAX_FACTOR ? one->value.amount : 1;
+        }
+    }
+    wk_adjust_stat_max(self->npcs, entity, stat, points, factor);
+}
+
 /* Drops the terms that have run out, and sums up the rest. */
 static void tidy(combat *self, wk_entity entity, int64_t now)
 {
     effects *in_force = wk_get(self->effects, entity);
     term *terms = WK_ITEMS(term, in_force->terms);
+    for (uint32_t i = 0; i < in_force->terms.count; i++) {
+        if (terms[i].kind == TERM_MAX_POINTS || terms[i].kind == TERM_MAX_FACTOR) {
+            refit_stat(self, entity, terms[i].value.name, now);
+        }
+    }
     uint32_t kept = 0;
     in_force->due_tick = NEVER;
     in_force->speed = 1;

@@ -15,12 +15,14 @@ typedef enum term_kind {
     TERM_SPEED,
     TERM_KNOCKBACK,
     TERM_INVULNERABLE,
-    TERM_FORBID
+    TERM_FORBID,
+    TERM_MAX_POINTS,
+    TERM_MAX_FACTOR
 } term_kind;
 
 #define TERM_KINDS                                                                                 \
     "presence|damage|stat|stat_percent|resist_points|resist_share|speed|knockback|invulnerable|"   \
-    "forbid"
+    "forbid|max_points|max_factor"
 
 typedef struct term {
     term_kind kind;

@@ -60,9 +60,16 @@ typedef struct named_number {
     double value;
 } named_number;
 
+typedef struct max_adjustment {
+    wk_name stat;
+    double points;
+    double factor;
+} max_adjustment;
+
 /* Held by creatures whose stats have changed. */
 typedef struct stat_sheet {
-    wk_list values; /* of named_number */
+    wk_list values;      /* of named_number */
+    wk_list adjustments; /* of max_adjustment */
     int32_t quiet_ticks;
 } stat_sheet;
 
@@ -126,7 +133,8 @@ static inline life *life_of(const wk_npc *npc)
 /* The nearest whole number of ticks, within what a counter holds. */
 static inline int32_t ticks_in(double seconds)
 {
-    return (int32_t)wk_clamp(seconds * WK_TICKS_PER_SECOND + 0.5, 0, INT32_MAX);
+    const double longest = 1e9; /* a year, with room left to add to it */
+    return (int32_t)wk_clamp(seconds * WK_TICKS_PER_SECOND + 0.5, 0, longest);
 }
 
 static inline int64_t present_tick(const npc_plugin *self)
@@ -266,7 +274,7 @@ void add_stats(wk_plugin *plugin);
 void find_stats(npc_plugin *self);
 void restart_regeneration(npc_plugin *self, wk_entity entity);
 /* Gives the creature the maximum that its role and scale call for, keeping its share of it. */
-void fit_health(const npc_plugin *self, wk_creature *creature);
+void fit_health(const npc_plugin *self, wk_entity entity);
 /* Like wk_stat_of, with what the NPC has done to its own stats in this tick. */
 wk_stat stat_seen_by(const wk_npc *npc, wk_entity entity, wk_name stat);
 

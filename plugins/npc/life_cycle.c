@@ -63,7 +63,7 @@ static const wk_role *assign_role(npc_plugin *self, wk_entity entity, const wk_r
     creature->variation = (int8_t)(drawn ? variation : 0);
     creature->parked = false;
     creature->scales = (wk_scales){1, 1, 1};
-    fit_health(self, creature);
+    fit_health(self, entity);
     return drawn ? drawn : first;
 }
 

@@ -123,7 +123,7 @@ static void fit_to_role(npc_plugin *self, wk_entity entity)
     }
     bool woken = creature->parked;
     creature->parked = false;
-    fit_health(self, creature);
+    fit_health(self, entity);
     if (!wk_get(role->memory, entity)) {
         /* The role has stopped varying, so the memory of this NPC's variation fits nothing. */
         const char *problem = NULL;
@@ -152,7 +152,7 @@ static void reconcile(wk_plugin *plugin)
         wk_creature *creature = wk_creature_of(&self->service, entity);
         const wk_role *role = creature ? running_role(self, creature) : NULL;
         if (role && !creature->parked && wk_get(role->memory, entity)) {
-            fit_health(self, creature);
+            fit_health(self, entity);
         } else if (creature) {
             *(wk_entity *)wk_list_push(plugin, &changed, sizeof entity) = entity;
         }

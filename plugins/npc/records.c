@@ -100,7 +100,16 @@ static const wk_field allegiance_fields[] = {
     WK_BOOL(allegiance, summoner, "summoner", .help = "It has summoned others."),
 };
 
+static const wk_field adjustment_fields[] = {
+    WK_NAME(max_adjustment, stat, "stat", .help = "The stat."),
+    WK_NUMBER(max_adjustment, points, "points", .help = "Added to its maximum."),
+    WK_NUMBER(max_adjustment, factor, "factor", .fallback = 1, .help = "Then scales it."),
+};
+static const wk_layout adjustment_layout = WK_LAYOUT(max_adjustment, adjustment_fields);
+
 static const wk_field stat_sheet_fields[] = {
+    WK_RECORD(stat_sheet, adjustments, "adjustments", .list = true, .layout = &adjustment_layout,
+              .help = "The stats whose maximum is not the usual one."),
     WK_RECORD(stat_sheet, values, "values", .list = true, .layout = &named_number_layout,
               .help = "The stats that have been changed, health aside."),
     WK_INT(stat_sheet, quiet_ticks, "quiet_ticks", .fallback = INT32_MAX,

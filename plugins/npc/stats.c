@@ -4,6 +4,8 @@
 #include <strings.h>
 
 #define UNDECLARED_MAX 100
+#define LEAST_MAX_HEALTH 1e-3
+#define GREATEST_MAX 1e15
 
 typedef enum regeneration_test {
     TEST_NEVER, /* it asks about something that no creature does here, such as gliding */
@@ -144,6 +146,23 @@ static named_number *number_for(wk_plugin *plugin, wk_list *numbers, wk_name nam
     return number;
 }
 
+static max_adjustment *find_adjustment(const stat_sheet *sheet, wk_name stat)
+{
+    for (uint32_t i = 0; sheet && i < sheet->adjustments.count; i++) {
+        if (WK_ITEMS(max_adjustment, sheet->adjustments)[i].stat == stat) {
+            return &WK_ITEMS(max_adjustment, sheet->adjustments)[i];
+        }
+    }
+    return NULL;
+}
+
+static double adjusted_max(const stat_sheet *sheet, wk_name stat, double usual, double least)
+{
+    const max_adjustment *change = find_adjustment(sheet, stat);
+    return change ? fmax(fmin((usual + change->points) * change->factor, GREATEST_MAX), least)
+                  : usual;
+}
+
 static wk_stat stat_of(const wk_npcs *npcs, wk_entity entity, wk_name name)
 {
     const npc_plugin *self = (const npc_plugin *)npcs;
@@ -157,9 +176,8 @@ static wk_stat stat_of(const wk_npcs *npcs, wk_entity entity, wk_name name)
     wk_stat stat = type_of(self, name)->first;
     const stat_sheet *sheet = wk_get(self->stats, entity);
     const named_number *changed = sheet ? find_number(&sheet->values, name) : NULL;
-    if (changed) {
-        stat.value = wk_clamp(changed->value, stat.min, stat.max);
-    }
+    stat.max = adjusted_max(sheet, name, stat.max, stat.min);
+    stat.value = wk_clamp(changed ? changed->value : stat.value, stat.min, stat.max);
     return stat;
 }
 
@@ -302,14 +320,16 @@ static void regenerate(wk_plugin *plugin, wk_entity entity, void *row)
     }
 }
 
-void fit_health(const npc_plugin *self, wk_creature *creature)
+void fit_health(const npc_plugin *self, wk_entity entity)
 {
+    wk_creature *creature = wk_creature_of(&self->service, entity);
     const wk_role *role = running_role(self, creature);
     if (creature->role && !role) {
         return;
     }
     double whole = role ? values_of(self, role)->traits.max_health : PLAYER_HEALTH;
-    whole *= creature->scales.health;
+    whole = adjusted_max(wk_get(self->stats, entity), self->names.health,
+                         whole * creature->scales.health, LEAST_MAX_HEALTH);
     if (whole != creature->max_health) {
         creature->health = creature->health / creature->max_health * whole;
         creature->max_health = whole;
@@ -323,7 +343,24 @@ static void set_scales(wk_npcs *npcs, wk_entity entity, wk_scales scales)
                  isfinite(scales.damage + scales.speed + scales.health);
     if (creature && sound) {
         creature->scales = scales;
-        fit_health((npc_plugin *)npcs, creature);
+        fit_health((npc_plugin *)npcs, entity);
+    }
+}
+
+static void adjust_max(wk_npcs *npcs, wk_entity entity, wk_name stat, double points, double factor)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    if (!wk_creature_of(npcs, entity) || !stat || !isfinite(points + factor)) {
+        return;
+    }
+    stat_sheet *sheet = wk_attach(self->plugin, self->stats, entity);
+    max_adjustment *change = find_adjustment(sheet, stat);
+    change = change ? change : wk_list_push(self->plugin, &sheet->adjustments, sizeof *change);
+    *change = (max_adjustment){stat, points, factor};
+    if (stat == self->names.health) {
+        fit_health(self, entity);
+    } else {
+        set_stat(npcs, entity, stat, stat_of(npcs, entity, stat).value);
     }
 }
 
@@ -351,6 +388,7 @@ void add_stats(wk_plugin *plugin)
         .set_scales = set_scales,
         .statistics = statistics_of,
         .count = add_to_counter,
+        .adjust_max = adjust_max,
     };
     npc_plugin *self = plugin->instance;
     self->service.vitals = &table;

@@ -46,6 +46,7 @@ typedef struct wk_vitals_table {
     void (*set_scales)(wk_npcs *, wk_entity, wk_scales);
     const wk_statistics *(*statistics)(const wk_npc *);
     double (*count)(const wk_npc *, wk_name counter, double amount);
+    void (*adjust_max)(wk_npcs *, wk_entity, wk_name stat, double points, double factor);
 } wk_vitals_table;
 
 /* NULL when it has had no part in any damage lately. Any thread in the think phase. */
@@ -66,6 +67,14 @@ static inline wk_stat wk_stat_of(const wk_npcs *npcs, wk_entity entity, wk_name 
 static inline void wk_set_stat(wk_npcs *npcs, wk_entity entity, wk_name stat, double value)
 {
     npcs->vitals->set_stat(npcs, entity, stat, value);
+}
+
+/* From now on the stat's maximum is its usual one plus `points`, times `factor`; 0 and 1 undo it.
+ * Health keeps its share, and other stats their value as far as it fits. Serial. */
+static inline void wk_adjust_stat_max(wk_npcs *npcs, wk_entity entity, wk_name stat, double points,
+                                      double factor)
+{
+    npcs->vitals->adjust_max(npcs, entity, stat, points, factor);
 }
 
 /* Kills at once, even the invulnerable; `killer` may be zero. Serial. The dead do not change. */
