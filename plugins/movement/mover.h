@@ -221,7 +221,8 @@ static inline double arrival_speed(const traveller *who, double distance, double
 
 static inline int32_t ticks_in(double seconds)
 {
-    return (int32_t)wk_clamp(seconds * WK_TICKS_PER_SECOND + 0.5, 0, INT32_MAX);
+    const double longest = 1e9; /* a year, with room left to add to it */
+    return (int32_t)wk_clamp(seconds * WK_TICKS_PER_SECOND + 0.5, 0, longest);
 }
 
 /* keys.c. The look-ups give an index into the role's controllers, or -1. */

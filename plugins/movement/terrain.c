@@ -285,7 +285,10 @@ double probe(const mobility *body, wk_vec3 from, wk_vec3 direction, double dista
     bool walks = body->can->medium == WK_MEDIUM_GROUND;
     double covered = distance;
     wk_vec3 feet = from;
-    if (walks && wk_is_level(body->world) && !is_confined(body)) {
+    /* A goal at infinity gives no direction, and one stride would then span the world. */
+    if (!isfinite(wk_dot(direction, direction))) {
+        covered = 0;
+    } else if (walks && wk_is_level(body->world) && !is_confined(body)) {
         feet = wk_flatten(wk_add(from, wk_scale(direction, distance)));
     } else {
         if (walks) {

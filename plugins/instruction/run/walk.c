@@ -139,7 +139,7 @@ static unsigned walk(wk_npc *npc, const node *first, uint32_t count)
     const char *memory = npc->memory;
     const bool traced = npc->trace != NULL;
     unsigned so_far = 0;
-    for (const node *at = first; at < first + count; at++) {
+    for (const node *at = first; count > 0; count--, at++) {
         if (!passes_quickly(memory, &at->quick) && !traced) {
             continue;
         }

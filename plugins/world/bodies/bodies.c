@@ -108,11 +108,18 @@ void size_body(wk_world *world, wk_entity entity, const wk_model *model)
     body->eye_height = (float)(model->eye_height * scale);
 }
 
+/* Offsets in packs may be any size, and their sums infinite or not numbers at all. */
+static double within_reach(double coordinate)
+{
+    return fmax(fmin(coordinate, WK_WORLD_REACH), -WK_WORLD_REACH);
+}
+
 static void set_down(world_plugin *self, wk_entity entity, wk_body *body, wk_vec3 position)
 {
     const double probe = 1e-3;
     wk_world *world = &self->service;
-    body->position = position;
+    body->position =
+        wk_vec(within_reach(position.x), within_reach(position.y), within_reach(position.z));
     body->velocity = wk_vec(0, 0, 0);
     body->gait = WK_GAIT_IDLE;
     body->blocked = false;
