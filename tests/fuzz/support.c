@@ -1,0 +1,110 @@
+#include "fuzz.h"
+
+#include "core.h"
+
+#include <cJSON.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { OPEN_FOLDERS = 16 };
+
+static char scratch[] = "/tmp/wildkin_fuzz_XXXXXX";
+
+void require(bool holds, const char *what)
+{
+    if (!holds) {
+        fprintf(stderr, "fuzz: %s\n", what);
+        abort();
+    }
+}
+
+char *text_from(const uint8_t *bytes, size_t size)
+{
+    char *text = calloc(size + 1, 1);
+    require(text, "out of memory");
+    return memcpy(text, bytes, size);
+}
+
+static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
+{
+    (void)info, (void)kind, (void)walk;
+    return remove(path);
+}
+
+void remove_tree(const char *path)
+{
+    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+static void remove_scratch(void)
+{
+    remove_tree(scratch);
+}
+
+int LLVMFuzzerInitialize(int *count, char ***arguments)
+{
+    (void)count, (void)arguments;
+    require(mkdtemp(scratch) && chdir(scratch) == 0, "no scratch folder");
+    setenv("TMPDIR", scratch, true);
+    atexit(remove_scratch);
+    set_up();
+    return 0;
+}
+
+/* A path that cannot be made is passed over: inputs choose some of them. */
+void put_file(const char *path, const void *bytes, size_t size)
+{
+    for (const char *slash = path; (slash = strchr(slash + 1, '/'));) {
+        char *folder = strndup(path, (size_t)(slash - path));
+        mkdir(folder, S_IRWXU);
+        free(folder);
+    }
+    FILE *file = fopen(path, "wb");
+    if (file) {
+        fwrite(bytes, 1, size, file);
+        fclose(file);
+    }
+}
+
+wk_host *open_host_with(const char *const *settings)
+{
+    wk_host_options options = {.size = sizeof options, .settings = settings};
+    while (settings[options.setting_count]) {
+        options.setting_count++;
+    }
+    char error[1024];
+    wk_host *host = wk_host_open(&options, error, sizeof error);
+    require(host, error);
+    return host;
+}
+
+wk_plugin *plugin_named(const wk_host *host, const char *name)
+{
+    const wk_list *plugins = &host->generation->plugins;
+    for (uint32_t i = 0; i < plugins->count; i++) {
+        wk_plugin *plugin = WK_ITEMS(wk_plugin *, *plugins)[i];
+        if (strcmp(plugin->name, name) == 0) {
+            return plugin;
+        }
+    }
+    abort();
+}
+
+bool run(wk_host *host, const char *format, ...)
+{
+    char *line;
+    va_list arguments;
+    va_start(arguments, format);
+    require(vasprintf(&line, format, arguments) >= 0, "out of memory");
+    va_end(arguments);
+    const char *text = wk_host_command(host, line);
+    cJSON *reply = cJSON_Parse(text);
+    require(reply || !text, text);
+    bool succeeded = cJSON_IsTrue(cJSON_GetObjectItem(reply, "ok"));
+    cJSON_Delete(reply);
+    free(line);
+    return succeeded;
+}
