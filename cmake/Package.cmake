@@ -2,7 +2,9 @@
 
 install(DIRECTORY assets config DESTINATION share/wildkin)
 install(DIRECTORY inspector DESTINATION share/wildkin OPTIONAL)
-install(DIRECTORY docs DESTINATION share/doc/wildkin)
+install(DIRECTORY docs DESTINATION share/doc/wildkin PATTERN wildkin.1 EXCLUDE)
+install(FILES docs/wildkin.1 DESTINATION share/man/man1)
+install(FILES host/cli/completion.bash DESTINATION share/bash-completion/completions RENAME wildkin)
 install(FILES service/service.ini DESTINATION share/wildkin/config)
 install(FILES service/wildkin.service DESTINATION lib/systemd/system)
 install(FILES README.md DESTINATION share/doc/wildkin)

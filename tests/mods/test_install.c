@@ -35,6 +35,13 @@ static void the_installed_tree_runs_the_demo_and_names_no_other_tree(void **stat
     assert_lacks(run_in(prefix, "cat lib/cmake/wildkin/* lib/pkgconfig/*"), SOURCE_DIR);
 }
 
+static void the_man_page_and_the_completion_lie_where_they_are_looked_for(void **state)
+{
+    (void)state;
+    assert_contains(run_in(prefix, "cat share/man/man1/wildkin.1"), ".TH WILDKIN 1");
+    assert_contains(run_in(prefix, "cat share/bash-completion/completions/wildkin"), "complete ");
+}
+
 static void a_new_mod_builds_with_cmake_and_passes_its_scenario(void **state)
 {
     (void)state;
@@ -92,6 +99,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_installed_tree_runs_the_demo_and_names_no_other_tree),
+        cmocka_unit_test(the_man_page_and_the_completion_lie_where_they_are_looked_for),
         cmocka_unit_test(a_new_mod_builds_with_cmake_and_passes_its_scenario),
         cmocka_unit_test(a_new_mod_builds_with_one_line_and_survives_stripping),
         cmocka_unit_test(a_new_pack_is_clean_and_passes_its_scenario),
