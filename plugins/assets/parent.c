@@ -14,6 +14,15 @@ static const wk_json **append_copy(wk_reader *reader, const wk_json **link, cons
     return &copy->next;
 }
 
+/* What it would take from the object that it overrides, a Type above all, would hide its Parent. */
+static bool has_other_parent(const wk_json *own, const wk_json *inherited)
+{
+    const wk_json *mine = json_member(own, "Parent");
+    const wk_json *theirs = json_member(inherited, "Parent");
+    return mine && mine->type == WK_JSON_STRING &&
+           !(theirs && theirs->type == WK_JSON_STRING && same_word(mine->string, theirs->string));
+}
+
 static const wk_json *merge(wk_reader *reader, const wk_json *parent, const wk_json *child,
                             bool top)
 {
@@ -22,7 +31,8 @@ static const wk_json *merge(wk_reader *reader, const wk_json *parent, const wk_j
     *link = NULL;
     for (const wk_json *inherited = parent->child; inherited; inherited = inherited->next) {
         const wk_json *own = json_member(child, inherited->key);
-        if (own && own->type == WK_JSON_OBJECT && inherited->type == WK_JSON_OBJECT) {
+        if (own && own->type == WK_JSON_OBJECT && inherited->type == WK_JSON_OBJECT &&
+            !has_other_parent(own, inherited)) {
             link = append_copy(reader, link, merge(reader, inherited, own, false));
         } else if (!own || own->type != WK_JSON_NULL) {
             link = append_copy(reader, link, own ? own : inherited);

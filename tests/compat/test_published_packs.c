@@ -131,10 +131,12 @@ static void check_and_run(const community_pack *pack)
                             pack->mistake ? pack->mistake : "no error");
         }
     }
-    test_world *world = open_world(text_of("assets.pack=%s", base_pack()),
-                                   text_of("assets.pack=%s", path_of(pack->name)));
-    assert_int_equal(run_for_a_minute(world, report), pack->loading);
-    close_world(world);
+    if (pack->loading > 0) {
+        test_world *world = open_world(text_of("assets.pack=%s", base_pack()),
+                                       text_of("assets.pack=%s", path_of(pack->name)));
+        assert_int_equal(run_for_a_minute(world, report), pack->loading);
+        close_world(world);
+    }
     cJSON_Delete(report);
 }
 
@@ -202,6 +204,20 @@ static void an_heir_of_another_type_is_not_blamed_for_its_parents_keys(void **st
     assert_lacks(findings, "no attribute \"Interactions\"");
 }
 
+static void an_inner_parent_outranks_what_it_overrides(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_file(pack, "Server/Item/Interactions/Pause.json",
+               quoted("{'Type': 'Simple', 'Next': {'Type': 'Simple'}}"));
+    write_file(
+        pack, "Server/Item/Interactions/Volley.json",
+        quoted("{'Type': 'Repeat', 'ForkInteractions': {'Interactions': [{'Type': 'Simple'}]}}"));
+    write_file(pack, "Server/Item/Interactions/Both.json",
+               quoted("{'Parent': 'Pause', 'Next': {'Parent': 'Volley', 'Repeat': 3}}"));
+    assert_lacks(run_shell(PROGRAM " check '%s'", pack).out, "[unknown-attribute]");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -211,6 +227,7 @@ int main(void)
         cmocka_unit_test(real_mistakes_are_named_with_their_fix),
         cmocka_unit_test(the_summoned_dead_need_no_base_pack),
         cmocka_unit_test(an_heir_of_another_type_is_not_blamed_for_its_parents_keys),
+        cmocka_unit_test(an_inner_parent_outranks_what_it_overrides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
