@@ -99,8 +99,12 @@ static wk_progress attack_run(wk_npc *npc, const void *record, void *state, cons
     if (!attack.has_position && !config->skip_aiming) {
         attack.target = aimed_at(wk_instance_of(npc), npc);
     }
+    bool cancels = only_cancels(npc, config, info);
+    if (cancels) {
+        WK_FOUND(npc, "it names no Attack, and holds no item that has one of its AttackType");
+    }
     /* The dead cannot turn, and may still lash out. */
-    bool aims = !config->skip_aiming && !only_cancels(npc, config, info) && npc->creature->alive;
+    bool aims = !config->skip_aiming && !cancels && npc->creature->alive;
     if (aims && !aiming_is_over(npc, config, state, &attack)) {
         return WK_RUNNING;
     }

@@ -84,7 +84,11 @@ static bool sensor_matches(wk_npc *npc, const void *record, void *state, wk_info
     double distance = wk_distance(found->position, npc->body->position);
     double reach = wanted_reach(&current) + config->deviation;
     WK_FOUND(npc, "the target is %.1f away", distance);
-    WK_WANTED(npc, "%s %g", config->in_range ? "within" : "beyond", reach);
+    if (isinf(reach)) {
+        WK_WANTED(npc, "no action or basic attack sets a range, so any distance is in range");
+    } else {
+        WK_WANTED(npc, "%s %g", config->in_range ? "within" : "beyond", reach);
+    }
     return (distance <= reach) == config->in_range;
 }
 
@@ -165,6 +169,9 @@ static wk_progress use_ability(wk_npc *npc, const void *config, void *state, con
         return WK_DONE;
     }
     const action_set *set = current_set(&current);
+    if (!pending && !(set && set->basic.roots.count)) {
+        WK_FOUND(npc, "no option is chosen, and this action set has no BasicAttacks");
+    }
     bool has_gap = !current.state->performing && (!pending || is_still_approaching(&current));
     wk_progress basic = set && set->basic.roots.count && has_gap
                             ? attack_basically(&current, &set->basic)
