@@ -198,7 +198,7 @@ static void open_editor(console *self)
     el_set(editor, EL_HIST, history, self->history);
     el_wset(editor, EL_GETCFN, read_key);
     el_set(editor, EL_SETTY, "-d", "-isig", NULL);
-    el_set(editor, EL_ADDFN, "complete", "Complete the word at the cursor", complete);
+    el_wset(editor, EL_ADDFN, L"complete", L"Complete the word at the cursor", complete);
     el_set(editor, EL_BIND, "^I", "complete", NULL);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);

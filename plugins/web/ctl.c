@@ -106,7 +106,7 @@ static wk_exit show_reply(web *self, const char *response, bool as_text)
     const cJSON *ok = cJSON_GetObjectItem(reply, "ok");
     const char *error = cJSON_GetStringValue(cJSON_GetObjectItem(reply, "error"));
     const wk_entry *presenter = wk_find_entry(self->plugin, "presenter", "text");
-    if (!ok) {
+    if (!body || !ok) {
         wk_fail(self->plugin, "%s did not answer as a Wildkin server does", self->url);
     } else if (as_text && !cJSON_IsTrue(ok) && error) {
         wk_fail(self->plugin, "%s", error);

@@ -141,6 +141,7 @@ static void poll_web(wk_plugin *plugin)
 {
     web *self = plugin->instance;
     if (!self->tried_to_listen) {
+        wk_take_failure(plugin); /* an earlier command's, which would hide ours */
         begin_serving(self);
     }
     if (self->daemon) {

@@ -85,6 +85,24 @@ static void a_wrong_selector_is_explained(void **state)
     assert_string_equal(string_at(ask(world, "help @at"), "selectors.0.usage"), "@at:X,Y,Z,RADIUS");
 }
 
+static void a_journal_replays_selectors_and_their_undoing(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    test_world *world = open_world(WILDS_PACK, text_of("journal.folder=%s", folder));
+    ask(world, "spawn Sheep 0 0 0 flock 3");
+    ask(world, "spawn Sheep 9 0 0 as Thistle");
+    ask(world, "step 40");
+    ask(world, "damage @all 1");
+    ask(world, "kill Thistle");
+    refusal(world, "kill @all");
+    ask(world, "step 40");
+    close_world(world);
+    run_result replayed = run_shell(PROGRAM " replay $(ls -d %s/* | head -1)", folder);
+    assert_string_equal(replayed.err, "");
+    assert_int_equal(replayed.status, 0);
+}
+
 #define IN_PASTURE(test) cmocka_unit_test_setup_teardown(test, open_pasture, close_pasture)
 
 int main(void)
@@ -94,6 +112,7 @@ int main(void)
         IN_PASTURE(a_command_runs_for_each_match),
         IN_PASTURE(one_refusal_undoes_the_rest),
         IN_PASTURE(a_wrong_selector_is_explained),
+        cmocka_unit_test(a_journal_replays_selectors_and_their_undoing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,7 +35,7 @@ static inline const char *first_line_of(const char *path)
 static inline site open_site(const char *setting)
 {
     site opened = {.folder = scratch_folder()};
-    opened.world = open_world(WILDS_PACK, "web.port=0",
+    opened.world = open_world((WILDS_PACK), "web.port=0",
                               text_of("web.token_file=%s/token", opened.folder), setting);
     ask(opened.world, "pause");
     wk_host_update(host_of(opened.world));

@@ -48,7 +48,8 @@ static void positions_are_those_in_view(void **state)
     ask(server.world, "teleport Ash 5 0 0");
     read_until(&server, &near, "\"Ash\"");
     hang_up(&near);
-    for (int i = 0; i < MOST_UPDATES && number_at(ask(server.world, "stats"), "web.streams"); i++) {
+    for (int i = 0; i < MOST_UPDATES && number_at(ask(server.world, "stats"), "web.streams") > 0;
+         i++) {
         update(&server, 1);
     }
     assert_int_equal(number_at(ask(server.world, "stats"), "web.streams"), 0);
