@@ -74,7 +74,9 @@ static void interpret(wk_host *host, const parser *context, const char *line, in
     call->entry = find_by_words(host->generation, "command", words.items, words.count, &used,
                                 context->problem);
     const wk_command *command = call->entry ? call->entry->descriptor : NULL;
-    if (command && command->raw) {
+    if (command && command->local && host->sender == WK_REMOTE) {
+        buffer_format(context->problem, "\"%s\" may not be sent over the network", command->name);
+    } else if (command && command->raw) {
         call->arguments = trim(arena_string(context->arena, after_words(line, used)));
     } else if (command && !quotes_close) {
         buffer_add(context->problem, "a quote is left open");
@@ -122,10 +124,27 @@ static wk_status invoke(wk_host *host, invocation *call)
     return goes_on ? host->sequel(host, host->sequel_argument, call->reply) : WK_OK;
 }
 
+/* Only the line's beginning is looked at, so that a huge one is refused quickly. */
+static size_t longest_allowed(const wk_host *host, const char *line)
+{
+    const wk_list *entries = registry_entries(host->generation, "command");
+    for (uint32_t i = 0; host->sender == WK_LOCAL && i < entries->count; i++) {
+        const wk_command *command = ((const wk_entry *)pointer_at(entries, i))->descriptor;
+        size_t length = strlen(command->name);
+        if (command->local && command->raw && strncasecmp(line, command->name, length) == 0 &&
+            line[length] == ' ') {
+            return LONGEST_LOCAL_COMMAND;
+        }
+    }
+    return LONGEST_COMMAND;
+}
+
 static wk_status execute(wk_host *host, const char *line, wk_reply *reply)
 {
-    if (strnlen(line, LONGEST_COMMAND + 1) > LONGEST_COMMAND) {
-        return host_fail(host, "a command may have at most %d characters", LONGEST_COMMAND);
+    bool is_long = strnlen(line, LONGEST_COMMAND + 1) > LONGEST_COMMAND;
+    size_t longest = is_long ? longest_allowed(host, line) : LONGEST_COMMAND;
+    if (is_long && strnlen(line, longest + 1) > longest) {
+        return host_fail(host, "a command may have at most %zu characters", longest);
     }
     buffer problem = {0};
     invocation call = {.reply = reply};

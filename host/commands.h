@@ -4,7 +4,7 @@
 
 #include "core.h"
 
-enum { LONGEST_COMMAND = 64 * 1024 };
+enum { LONGEST_COMMAND = 64 * 1024, LONGEST_LOCAL_COMMAND = 64 * 1024 * 1024 };
 
 typedef struct command_result {
     bool ok;

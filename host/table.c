@@ -6,6 +6,7 @@
 #include "components.h"
 #include "guard.h"
 #include "operators.h"
+#include "parcel.h"
 #include "registry.h"
 #include "snapshot.h"
 #include "words.h"
@@ -334,6 +335,17 @@ static wk_status request_restore(wk_plugin *caller, const wk_part *parts, uint32
     return snapshot_request_restore(host_of(caller), parts, count);
 }
 
+static void pack(wk_plugin *caller, const wk_list *entities, double date, wk_list *bytes)
+{
+    parcel_pack(host_of(caller), entities, date, bytes);
+}
+
+static wk_status unpack(wk_plugin *caller, const wk_parcel *parcel, wk_list *entities)
+{
+    return may_change_state(caller, "wk_unpack") ? parcel_unpack(caller, parcel, entities)
+                                                 : WK_FAILED;
+}
+
 const wk_host_table host_table = {
     .add_entry = add_entry,
     .find_entry = find_entry,
@@ -398,4 +410,6 @@ const wk_host_table host_table = {
     .request_restore = request_restore,
     .arrange_rows = arrange_rows,
     .arrange_component = arrange_component,
+    .pack = pack,
+    .unpack = unpack,
 };

@@ -22,12 +22,21 @@ static const char *source_of(const wk_host *host, const char *section_name, cons
     return "default";
 }
 
+static void put_value(wk_reply *reply, const char *key, const shown_setting *shown)
+{
+    if (shown->field->secret && strcmp(shown->source, "default") != 0) {
+        wk_put_string(reply, key, "(hidden)");
+    } else {
+        wk_put_field(reply, key, shown->field, shown->value);
+    }
+}
+
 static void put_setting(const wk_host *host, wk_reply *reply, const shown_setting *shown)
 {
     wk_open_object(reply, NULL);
     wk_put_string(reply, "section", shown->section);
     wk_put_string(reply, "key", shown->field->name);
-    wk_put_field(reply, "value", shown->field, shown->value);
+    put_value(reply, "value", shown);
     wk_put_string(reply, "source", shown->source);
     wk_put_string(reply, "help", shown->field->help);
     char bounds[128];
@@ -43,7 +52,7 @@ static void print_setting(wk_host *host, const shown_setting *shown)
     wk_reply *reply = reply_begin(&host->reply, host->names);
     wk_open_list(reply, NULL);
     size_t start = host->reply.text.length;
-    wk_put_field(reply, NULL, shown->field, shown->value);
+    put_value(reply, NULL, shown);
     const char *name = arena_format(host->arena, "%s.%s", shown->section, shown->field->name);
     printf("%-30s = %-24s ; ", name, host->reply.text.bytes + start);
     print_plain(stdout, shown->source);

@@ -14,6 +14,7 @@ typedef struct wk_command {
     wk_status (*run)(wk_plugin *plugin, const void *arguments, wk_reply *reply);
     bool read_only; /* it changes no simulated state */
     bool raw;       /* no parsing: `arguments` is the rest of the line, as a const char * */
+    bool local;     /* refused from the network; in return a raw one's line may have 64 MB */
 } wk_command;
 
 #define WK_ADD_COMMAND(plugin, ...) WK_REGISTER(plugin, "command", wk_command, __VA_ARGS__)

@@ -69,6 +69,11 @@ typedef struct wk_field {
     bool keyword;      /* a command's "name VALUE", or a tool's "--name VALUE" */
     bool path;         /* a setting that names a file, relative to where it was written */
     bool partial;      /* a record whose object holds more than `layout` lists: no key warns */
+    bool secret;       /* a setting whose value is never shown */
+    /* State that holds a moment, and so is shifted when its entity moves to a world with another
+     * clock: see parcel.h. The field's default, and INT64_MAX, stand for "never" and stay. */
+    bool tick; /* an integer on the scale of `clock->tick` */
+    bool date; /* a number on the scale of the sky's `game_seconds` */
 } wk_field;
 
 /* Runs once for each record when the layout has changed, after fields have carried over by

@@ -12,6 +12,7 @@ typedef struct wk_component_type wk_component_type;
 typedef struct wk_entry wk_entry;
 typedef struct wk_host wk_host;
 typedef struct wk_map wk_map;
+typedef struct wk_parcel wk_parcel;
 typedef struct wk_part wk_part;
 typedef struct wk_random wk_random;
 typedef struct wk_reply wk_reply;
@@ -102,6 +103,10 @@ typedef struct wk_host_table {
     /* locality.h */
     void (*arrange_rows)(wk_plugin *, const wk_entity *order, uint32_t count);
     void (*arrange_component)(wk_plugin *, wk_component *, const wk_entity *order, uint32_t count);
+
+    /* parcel.h */
+    void (*pack)(wk_plugin *, const wk_list *entities, double date, wk_list *bytes);
+    wk_status (*unpack)(wk_plugin *, const wk_parcel *, wk_list *entities);
 } wk_host_table;
 
 /* Why the plugins are being started. Every change starts all of them afresh: see plugin.h. */
