@@ -9,6 +9,7 @@ target_link_libraries(host_objects PUBLIC wildkin::sdk PkgConfig::host_libraries
                                           ${CMAKE_DL_LIBS})
 
 add_library(libwildkin SHARED)
+add_library(wildkin::wildkin ALIAS libwildkin)
 target_link_libraries(libwildkin PRIVATE host_objects PUBLIC wildkin::sdk)
 set_target_properties(libwildkin PROPERTIES OUTPUT_NAME wildkin SOVERSION 1
                                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

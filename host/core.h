@@ -48,7 +48,8 @@ struct wk_host {
     wk_host *parent; /* the host whose tool opened this one */
     wk_arena *arena;
     locale_t locale;
-    const char *prefix; /* holds lib/wildkin and share/wildkin */
+    locale_t borrowers_locale; /* while a service is on loan */
+    const char *prefix;        /* holds lib/wildkin and share/wildkin */
     const char *data_folder;
 
     const char *config_file; /* NULL if there is none */

@@ -6,6 +6,7 @@
 #include "commands.h"
 #include "faults.h"
 #include "operators.h"
+#include "registry.h"
 #include "roster.h"
 #include "trap.h"
 #include "watcher.h"
@@ -198,4 +199,29 @@ void wk_host_update(wk_host *host)
         faults_settle(host);
     }
     uselocale(outer);
+}
+
+void *wk_host_borrow(wk_host *host, const char *service, uint32_t major)
+{
+    host->borrowers_locale = uselocale(host->locale);
+    host_clear_failure(host);
+    void *handle = service_find_anywhere(host->generation, service, major);
+    if (!handle) {
+        host_fail(host, "no running plugin offers version %u of the service \"%s\"", major,
+                  service);
+        uselocale(host->borrowers_locale);
+    }
+    return handle;
+}
+
+void wk_host_give_back(wk_host *host)
+{
+    events_deliver(host);
+    faults_settle(host);
+    uselocale(host->borrowers_locale);
+}
+
+const char *wk_host_error(const wk_host *host)
+{
+    return buffer_text(&host->failure);
 }

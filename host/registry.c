@@ -184,3 +184,14 @@ void *service_find(hosted_plugin *user, const char *name, uint32_t major)
     }
     return NULL;
 }
+
+void *service_find_anywhere(const generation *current, const char *name, uint32_t major)
+{
+    for (uint32_t i = 0; i < current->plugins.count; i++) {
+        const service *found = search_needs(pointer_at(&current->plugins, i), name, major);
+        if (found && found->major == major) {
+            return found->handle;
+        }
+    }
+    return NULL;
+}

@@ -18,5 +18,7 @@ const wk_list *registry_entries(const generation *current, const char *registry_
 
 wk_status service_offer(hosted_plugin *owner, const char *name, uint32_t major, void *handle);
 void *service_find(hosted_plugin *user, const char *name, uint32_t major);
+/* The service of whichever plugin offers it, or NULL. */
+void *service_find_anywhere(const generation *current, const char *name, uint32_t major);
 
 #endif

@@ -31,4 +31,14 @@ WK_EXPORT const char *wk_host_command(wk_host *host, const char *line);
  * `pause` command is in force. Call it 30 times a second for real time. */
 WK_EXPORT void wk_host_update(wk_host *host);
 
+/* Lends a plugin's service to the program, as wildkin/game.h does for its calls. Unless it gives
+ * NULL, use the handle as a command would, then call wk_host_give_back before any other call. */
+WK_EXPORT void *wk_host_borrow(wk_host *host, const char *service, uint32_t major);
+
+/* Ends the loan, and delivers the events that the use of the service has emitted. */
+WK_EXPORT void wk_host_give_back(wk_host *host);
+
+/* Why the last command, loan or use of a service failed. It lasts until the host's next call. */
+WK_EXPORT const char *wk_host_error(const wk_host *host);
+
 #endif

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(shepherd C)
+find_package(wildkin REQUIRED)
+add_executable(shepherd shepherd.c)
+target_link_libraries(shepherd PRIVATE wildkin::wildkin)
