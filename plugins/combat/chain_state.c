@@ -21,7 +21,8 @@ static const wk_field marksmanship_fields[] = {
     WK_NUMBER(marksmanship, miss_chance, "miss_chance", .help = "How often a shot is poor."),
     WK_BOOL(marksmanship, leads, "leads", .help = "Whether it shoots ahead of a moving target."),
     WK_ENTITY(marksmanship, target, "target", .help = "Whom Aim was last given."),
-    WK_INT(marksmanship, until_tick, "until_tick", .help = "When that target lapses."),
+    WK_INT(marksmanship, until_tick, "until_tick", .tick = true,
+           .help = "When that target lapses."),
 };
 
 const wk_layout marksmanship_layout = WK_LAYOUT(marksmanship, marksmanship_fields);
@@ -45,13 +46,13 @@ static const wk_field touch_fields[] = {
 
 static const wk_field cooldown_fields[] = {
     WK_NAME(cooldown, id, "id", .help = "Its name."),
-    WK_INT(cooldown, until_tick, "until_tick", .help = "When it is over."),
+    WK_INT(cooldown, until_tick, "until_tick", .tick = true, .help = "When it is over."),
 };
 
 static const wk_field combo_fields[] = {
     WK_INT(combo, key, "key", .help = "The key of its ChainId, or else of the interaction."),
     WK_INT(combo, next, "next", .help = "The step that comes next."),
-    WK_INT(combo, until_tick, "until_tick", .help = "When it starts over."),
+    WK_INT(combo, until_tick, "until_tick", .tick = true, .help = "When it starts over."),
 };
 
 static const wk_layout branch_layout = WK_LAYOUT(branch, branch_fields);
@@ -89,7 +90,8 @@ static const wk_field chain_fields[] = {
     WK_INT(chain, guard, "guard", .help = "The key of the guard that is up."),
     WK_BOOL(chain, guard_broken, "guard_broken", .help = "Whether a blow broke that guard."),
     WK_BOOL(chain, hurt, "hurt", .help = "Whether the attacker has been hurt during it."),
-    WK_INT(chain, pause_until_tick, "pause_until_tick", .help = "When the next may start."),
+    WK_INT(chain, pause_until_tick, "pause_until_tick", .tick = true,
+           .help = "When the next may start."),
     WK_RECORD(chain, cooldowns, "cooldowns", .list = true, .layout = &running_cooldown_layout,
               .help = "Named cooldowns."),
     WK_RECORD(chain, combos, "combos", .list = true, .layout = &combo_layout,

@@ -303,8 +303,8 @@ static const wk_field term_fields[] = {
     WK_INT(term, period, "period", .help = "Ticks between doses."),
     WK_NAME(term, effect, "effect", .help = "The effect that it belongs to."),
     WK_ENTITY(term, source, "source", .help = "Who gave it."),
-    WK_INT(term, dose_tick, "dose_tick", .help = "When the next dose comes."),
-    WK_INT(term, until_tick, "until_tick", .help = "When it ends."),
+    WK_INT(term, dose_tick, "dose_tick", .tick = true, .help = "When the next dose comes."),
+    WK_INT(term, until_tick, "until_tick", .tick = true, .help = "When it ends."),
 };
 
 static const wk_layout term_layout = WK_LAYOUT(term, term_fields);
@@ -312,7 +312,7 @@ static const wk_layout term_layout = WK_LAYOUT(term, term_fields);
 static const wk_field state_fields[] = {
     WK_RECORD(effects, terms, "terms", .list = true, .layout = &term_layout,
               .help = "What they do."),
-    WK_INT(effects, due_tick, "due_tick", .help = "When the next dose or end comes."),
+    WK_INT(effects, due_tick, "due_tick", .tick = true, .help = "When the next dose or end comes."),
     WK_NUMBER(effects, speed, "speed", .fallback = 1, .help = "What they make of its speed."),
 };
 

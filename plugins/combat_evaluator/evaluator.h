@@ -35,7 +35,7 @@ static inline int64_t tick_after(const wk_npc *npc, double seconds)
 /* Infinite for a negative tick, which stands for never. */
 static inline double seconds_since(const wk_npc *npc, int64_t tick)
 {
-    return tick < 0 ? INFINITY : (double)(tick_of(npc) - tick) / WK_TICKS_PER_SECOND;
+    return tick == -1 ? INFINITY : (double)(tick_of(npc) - tick) / WK_TICKS_PER_SECOND;
 }
 
 static inline wk_slot locked_target_slot(const wk_npc *npc)

@@ -209,7 +209,7 @@ static const wk_field key_fields[] = {
 
 static const wk_field acquaintance_fields[] = {
     WK_ENTITY(acquaintance, entity, "entity", .help = "Who it is."),
-    WK_INT(acquaintance, until_tick, "until_tick", .help = "When it is forgotten."),
+    WK_INT(acquaintance, until_tick, "until_tick", .tick = true, .help = "When it is forgotten."),
     WK_CHOICE(acquaintance, side, "side", .choices = "hostile|friendly",
               .help = "Whose side it is on."),
 };
@@ -224,7 +224,7 @@ static const wk_field state_fields[] = {
     WK_BOOL(fight_state, active, "active", .help = "Whether it is in its combat state."),
     WK_NAME(fight_state, pending, "pending",
             .help = "The action that it has chosen and not yet done."),
-    WK_INT(fight_state, pending_tick, "pending_tick", .help = "When it chose that."),
+    WK_INT(fight_state, pending_tick, "pending_tick", .tick = true, .help = "When it chose that."),
     WK_ENTITY(fight_state, plan.target, "target", .help = "Whom that is for."),
     WK_RANGE(fight_state, plan.distance, "distance", .help = "From how far."),
     WK_NUMBER(fight_state, plan.angle, "angle", .help = "From which side."),

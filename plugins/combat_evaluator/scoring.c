@@ -259,7 +259,7 @@ static const wk_field event_fields[] = {
 
 static const wk_field use_fields[] = {
     WK_NAME(use_record, choice, "choice", .help = "The action or state."),
-    WK_INT(use_record, tick, "tick", .help = "When it was last used."),
+    WK_INT(use_record, tick, "tick", .tick = true, .help = "When it was last used."),
 };
 
 static const wk_layout use_layout = WK_LAYOUT(use_record, use_fields);
@@ -267,7 +267,7 @@ static const wk_layout use_layout = WK_LAYOUT(use_record, use_fields);
 static const wk_field judgement_fields[] = {
     WK_RECORD(judgement, uses, "uses", .list = true, .layout = &use_layout,
               .help = "What it has used."),
-    WK_INT(judgement, evaluated_tick, "evaluated_tick", .fallback = -1,
+    WK_INT(judgement, evaluated_tick, "evaluated_tick", .tick = true, .fallback = -1,
            .help = "When it last evaluated."),
     WK_NUMBER(judgement, recent_damage, "recent_damage", .help = "Taken since then."),
     WK_NUMBER(judgement, total_damage, "total_damage", .help = "Taken in this fight."),

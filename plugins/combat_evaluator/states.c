@@ -54,7 +54,7 @@ typedef struct chooser_state {
 static const wk_field state_fields[] = {
     WK_RECORD(chooser_state, judgement, "judgement", .layout = &judgement_layout,
               .help = "Its past decisions."),
-    WK_INT(chooser_state, next_tick, "next_tick", .help = "When it evaluates next."),
+    WK_INT(chooser_state, next_tick, "next_tick", .tick = true, .help = "When it evaluates next."),
     WK_BOOL(chooser_state, off, "off", .help = "Whether it has been switched off."),
 };
 

@@ -5,7 +5,7 @@
 #include "presentation/presentation.h"
 
 const wk_field streak_fields[1] = {
-    WK_INT(streak, next_tick, "next_tick", .fallback = -1,
+    WK_INT(streak, next_tick, "next_tick", .tick = true, .fallback = -1,
            .help = "The tick in which running again would be a repeat."),
 };
 

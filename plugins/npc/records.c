@@ -28,7 +28,8 @@ static const wk_field mark_fields[] = {
     WK_ENTITY(wk_mark, entity, "entity", .help = "Who is marked."),
     WK_NAME(wk_mark, type, "type", .help = "What kind of mark it is."),
     WK_INT(wk_mark, priority, "priority", .help = "Higher marks come first."),
-    WK_INT(wk_mark, until_tick, "until_tick", .help = "The last tick in which it holds."),
+    WK_INT(wk_mark, until_tick, "until_tick", .tick = true,
+           .help = "The last tick in which it holds."),
     WK_VECTOR(wk_mark, position, "position", .help = "Where the entity was last known to be."),
     WK_VECTOR(wk_mark, velocity, "velocity", .help = "How it was moving then."),
 };
@@ -36,7 +37,8 @@ static const wk_layout mark_layout = WK_LAYOUT(wk_mark, mark_fields);
 
 static const wk_field override_fields[] = {
     WK_ENTITY(attitude_override, entity, "entity", .help = "Towards whom."),
-    WK_INT(attitude_override, until_tick, "until_tick", .help = "The last tick in which it holds."),
+    WK_INT(attitude_override, until_tick, "until_tick", .tick = true,
+           .help = "The last tick in which it holds."),
     WK_CHOICE(attitude_override, attitude, "attitude", .choices = WK_ATTITUDES,
               .help = "The attitude until then."),
 };
@@ -66,7 +68,8 @@ static const wk_field life_fields[] = {
               .help = "How fast to look there."),
     WK_BOOL(life, mind.steering.turn, "turn", .help = "A facing was asked for."),
     WK_BOOL(life, mind.steering.look, "look", .help = "A look was asked for."),
-    WK_INT(life, mind.aim.until_tick, "aim_until_tick", .help = "When its aim request lapses."),
+    WK_INT(life, mind.aim.until_tick, "aim_until_tick", .tick = true,
+           .help = "When its aim request lapses."),
     WK_NUMBER(life, mind.aim.yaw, "aim_yaw", .help = "Where an attack wants it pointed."),
     WK_NUMBER(life, mind.aim.pitch, "aim_pitch", .help = "How far up an attack wants it pointed."),
     WK_VECTOR(life, mind.impulse, "impulse", .help = "A push that its next move takes up."),
@@ -88,7 +91,7 @@ static const wk_field life_fields[] = {
     WK_NUMBER(life, statistics.damage_dealt, "damage_dealt", .help = "All damage dealt."),
     WK_NUMBER(life, statistics.damage_taken, "damage_taken", .help = "All damage taken."),
     WK_INT(life, statistics.kills, "kills", .help = "How many it has killed."),
-    WK_NUMBER(life, born, "born", .help = "When it was spawned, in game seconds."),
+    WK_NUMBER(life, born, "born", .date = true, .help = "When it was spawned, in game seconds."),
     WK_RECORD(life, counters, "counters", .list = true, .layout = &named_number_layout,
               .help = "Statistics that mods keep."),
     WK_RECORD(life, stat_changes, "stat_changes", .list = true, .layout = &stat_change_layout,

@@ -40,7 +40,7 @@ static const wk_field passing_header_fields[] = {
 static const wk_field past_state_fields[] = {
     WK_NAME(past_state, state.main, "state"),
     WK_NAME(past_state, state.sub, "substate"),
-    WK_INT(past_state, left_at, "left_at"),
+    WK_INT(past_state, left_at, "left_at", .tick = true),
 };
 
 void begin_memory(builder *build)

@@ -9,7 +9,7 @@
 #define USUAL_GRAVITY 10.0
 
 static const wk_field hatchling_fields[] = {
-    WK_INT(hatchling, due_tick, "due_tick", .help = "When it appears."),
+    WK_INT(hatchling, due_tick, "due_tick", .tick = true, .help = "When it appears."),
     WK_NAME(hatchling, role, "role", .help = "Its role."),
     WK_NAME(hatchling, state.main, "state", .help = "The state that it begins in."),
     WK_NAME(hatchling, state.sub, "substate", .help = "The sub-state that it begins in."),

@@ -8,7 +8,8 @@ typedef struct mailbox {
 
 static const wk_field mailbox_fields[] = {
     WK_ENTITY(mailbox, about, "about", .help = "The entity that the message carries."),
-    WK_INT(mailbox, until_tick, "until_tick", .help = "The last tick in which it can be read."),
+    WK_INT(mailbox, until_tick, "until_tick", .tick = true,
+           .help = "The last tick in which it can be read."),
 };
 
 /* NULL unless the receiver is a running NPC that listens for the message. */

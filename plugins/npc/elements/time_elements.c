@@ -36,7 +36,7 @@ static bool age_matches(wk_npc *npc, const void *config, void *state, wk_info *f
 }
 
 static const wk_field alarm_fields[] = {
-    WK_NUMBER(alarm_clock, due, "due", .help = "When it passes, in game seconds."),
+    WK_NUMBER(alarm_clock, due, "due", .date = true, .help = "When it passes, in game seconds."),
     WK_BOOL(alarm_clock, set, "set", .help = "It has been set and not cleared."),
 };
 

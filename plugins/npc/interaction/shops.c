@@ -44,7 +44,8 @@ static const wk_field shop_fields[] = {
     WK_RECORD(shop, offers, "offers", .list = true, .layout = &offer_layout,
               .help = "Its trades, numbered from 0."),
     WK_NAME(shop, id, "id", .help = "The shop's id."),
-    WK_NUMBER(shop, restock_time, "restock_time", .help = "When it is restocked; 0 for never."),
+    WK_NUMBER(shop, restock_time, "restock_time", .date = true,
+              .help = "When it is restocked; 0 for never."),
 };
 static const wk_layout shop_layout = WK_LAYOUT(shop, shop_fields);
 
@@ -56,7 +57,7 @@ static const wk_field shopkeeper_fields[] = {
 static const wk_field customer_fields[] = {
     WK_ENTITY(customer, keeper, "keeper", .help = "The NPC."),
     WK_NAME(customer, shop, "shop", .help = "Which of its shops."),
-    WK_INT(customer, streak.next_tick, "next_tick", .fallback = -1,
+    WK_INT(customer, streak.next_tick, "next_tick", .tick = true, .fallback = -1,
            .help = "The tick in which opening it again would be a repeat."),
 };
 

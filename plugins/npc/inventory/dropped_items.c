@@ -11,7 +11,8 @@ typedef struct handling {
 } handling;
 
 static const wk_field handling_fields[] = {
-    WK_INT(handling, ready_tick, "ready_tick", .help = "The tick from which it may act again."),
+    WK_INT(handling, ready_tick, "ready_tick", .tick = true,
+           .help = "The tick from which it may act again."),
     WK_BOOL(handling, won, "won", .help = "It has got an item, and not yet reported that."),
 };
 

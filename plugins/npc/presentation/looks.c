@@ -16,7 +16,7 @@ static const wk_field look_fields[] = {
     WK_NAME(look, announced, "announced", .help = "What the last event said."),
     WK_BOOL(look, due, "due", .help = "An event is to follow even if those are the same."),
     WK_BOOL(look, used, "used", .help = "Its instructions have asked for something."),
-    WK_INT(look, streak.next_tick, "next_tick", .fallback = -1,
+    WK_INT(look, streak.next_tick, "next_tick", .tick = true, .fallback = -1,
            .help = "The tick in which asking again would be a repeat."),
 };
 

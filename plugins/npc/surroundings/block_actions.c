@@ -43,7 +43,7 @@ static const wk_field held_fields[] = {
 };
 
 static const wk_field retry_fields[] = {
-    WK_INT(retry, tick, "retry_tick", .help = "When it may test again."),
+    WK_INT(retry, tick, "retry_tick", .tick = true, .help = "When it may test again."),
 };
 
 static const wk_field choose_fields[] = {

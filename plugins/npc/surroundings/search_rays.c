@@ -32,7 +32,8 @@ static const wk_field memory_fields[] = {
     WK_NAME(ray_memory, block, "block", .help = "What it was."),
     WK_VECTOR(ray_memory, origin, "origin", .help = "Where the last ray began."),
     WK_NUMBER(ray_memory, yaw, "yaw", .help = "Where it pointed."),
-    WK_INT(ray_memory, retest_tick, "retest_tick", .help = "When it may be cast again unchanged."),
+    WK_INT(ray_memory, retest_tick, "retest_tick", .tick = true,
+           .help = "When it may be cast again unchanged."),
 };
 
 static const wk_field ray_fields[] = {

@@ -65,7 +65,8 @@ static const wk_field find_fields[] = {
     WK_BOOL(block_find, reserved, "reserved", .help = "No other NPC may find it."),
     WK_VECTOR(block_find, position, "position", .help = "The block's centre."),
     WK_NAME(block_find, block, "block", .help = "What it was when found."),
-    WK_INT(block_find, retry_tick, "retry_tick", .help = "When a failed search may be repeated."),
+    WK_INT(block_find, retry_tick, "retry_tick", .tick = true,
+           .help = "When a failed search may be repeated."),
     WK_NUMBER(block_find, failed_range, "failed_range", .help = "The range of that search."),
     WK_NUMBER(block_find, failed_height, "failed_height", .help = "The height of that search."),
 };
