@@ -1,4 +1,5 @@
 /* Recording a run, and running it again. */
+#include "../web/client.h"
 #include "operation.h"
 #include "wilds.h"
 
@@ -87,6 +88,18 @@ static void what_a_watcher_takes_up_in_real_time_is_replayed(void **state)
     await_log(world, "reloaded ledger", 1);
     wk_host_update(host_of(world));
     assert_replays_to(journal_in(folder, 1), close_with_hash(world));
+}
+
+static void commands_from_the_network_are_replayed_and_questions_are_not_kept(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    site server = open_site(text_of("journal.folder=%s", folder));
+    post(&server, "spawn Sheep 0 0 0 flock 3");
+    assert_contains(post(&server, "damage @role:Sheep 2"), "\"ok\":true");
+    post(&server, "list");
+    assert_replays_to(journal_in(folder, 1), close_with_hash(server.world));
+    assert_string_equal(run_shell("grep -ac '^remote ' %s", journal_in(folder, 1)).out, "2\n");
 }
 
 static void a_resumed_world_and_a_loaded_one_replay_without_their_saves(void **state)
@@ -266,6 +279,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(commands_and_a_changed_mod_and_pack_replay_after_the_files_are_gone),
         cmocka_unit_test(what_a_watcher_takes_up_in_real_time_is_replayed),
+        cmocka_unit_test(commands_from_the_network_are_replayed_and_questions_are_not_kept),
         cmocka_unit_test(a_resumed_world_and_a_loaded_one_replay_without_their_saves),
         cmocka_unit_test(the_demo_server_replays_on_other_threads),
         cmocka_unit_test(the_first_tick_where_hashes_part_is_reported),
