@@ -41,9 +41,12 @@ static void each_setting(wk_plugin *caller, wk_setting_fn *visit, void *context)
     wk_arena *scratch = arena_create();
     for (uint32_t i = 0; i < host->written.items.count; i++) {
         const setting *written = &WK_ITEMS(setting, host->written.items)[i];
-        if (!is_resident_section(host, written->section)) {
-            visit(context, written->section, written->key, resolved_value(host, scratch, written));
+        const wk_field *field = field_of_setting(host, written);
+        if (!field || field->secret || is_resident_section(host, written->section)) {
+            continue;
         }
+        visit(context, written->section, written->key,
+              field && field->path ? setting_as_path(scratch, written) : written->value);
     }
     arena_destroy(scratch);
 }

@@ -38,18 +38,18 @@ bool needs_restart(const wk_host *host, const char *section_name, const char *ke
     return is_resident_section(host, section_name);
 }
 
-const char *resolved_value(const wk_host *host, wk_arena *arena, const setting *written)
+const wk_field *field_of_setting(const wk_host *host, const setting *written)
 {
     wk_list sections = {0};
     host_list_sections(host, &sections);
     const section *known = find_section(&sections, written->section);
-    bool is_path = false;
-    for (uint32_t i = 0; known && i < known->layout->count; i++) {
+    const wk_field *found = NULL;
+    for (uint32_t i = 0; known && !found && i < known->layout->count; i++) {
         const wk_field *field = &known->layout->fields[i];
-        is_path |= field->path && strcasecmp(field->name, written->key) == 0;
+        found = strcasecmp(field->name, written->key) == 0 ? field : NULL;
     }
     list_free(&sections);
-    return is_path ? setting_as_path(arena, written) : written->value;
+    return found;
 }
 
 typedef struct reloading {

@@ -9,7 +9,7 @@ void add_config_command(wk_plugin *self);
 bool is_resident_section(const wk_host *host, const char *section_name);
 bool needs_restart(const wk_host *host, const char *section_name, const char *key);
 
-/* The value as its reader gets it: a path is resolved against the place where it was written. */
-const char *resolved_value(const wk_host *host, wk_arena *arena, const setting *written);
+/* NULL when no running plugin reads it. */
+const wk_field *field_of_setting(const wk_host *host, const setting *written);
 
 #endif

@@ -197,6 +197,18 @@ static void a_fatal_crash_between_checkpoints_is_replayed_too(void **state)
     assert_contains(replay.err, "fatal: plugin burden aborted");
 }
 
+static void a_later_mods_settings_are_kept_but_no_secret_is(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    test_world *world = open_recorded(folder, "burden.password=swordfish", "burden.crashes_at=3");
+    ask(world, "plugin load " TEST_MOD("burden"));
+    close_world(world);
+    const char *settings = run_shell("grep -a '^setting ' %s", journal_in(folder, 1)).out;
+    assert_contains(settings, "burden.crashes_at=3");
+    assert_lacks(settings, "swordfish");
+}
+
 static void a_killed_server_loses_no_command(void **state)
 {
     (void)state;
@@ -286,6 +298,7 @@ int main(void)
         cmocka_unit_test(a_fault_names_the_journal_that_shows_it_again),
         cmocka_unit_test(a_build_of_ones_own_stands_in_for_the_journals),
         cmocka_unit_test(a_fatal_crash_between_checkpoints_is_replayed_too),
+        cmocka_unit_test(a_later_mods_settings_are_kept_but_no_secret_is),
         cmocka_unit_test(a_killed_server_loses_no_command),
         cmocka_unit_test(files_rotate_and_each_replays_alone_with_the_packs_as_they_were_read),
         cmocka_unit_test(a_full_disk_stops_the_journal_and_not_the_world),

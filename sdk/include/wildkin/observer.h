@@ -66,8 +66,8 @@ static inline bool wk_code_at(wk_plugin *plugin, uint32_t index, wk_code *code)
     return wk_host_service_of(plugin)->code_at(plugin, index, code);
 }
 
-/* Visits the settings that were written, in order and with paths resolved. Those of resident
- * plugins are left out: they shape no world, and may be secret. */
+/* Visits the written settings that the host or a running plugin reads, in order and with paths
+ * resolved. Secrets are left out, and so are those of resident plugins, which shape no world. */
 static inline void wk_each_setting(wk_plugin *plugin, wk_setting_fn *visit, void *context)
 {
     wk_host_service_of(plugin)->each_setting(plugin, visit, context);

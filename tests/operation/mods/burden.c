@@ -13,6 +13,7 @@ typedef struct burden_settings {
     int32_t strays_at;
     int32_t crashes_at;
     bool in_libc;
+    wk_text password;
 } burden_settings;
 
 typedef struct burden {
@@ -30,6 +31,7 @@ static const wk_field settings_fields[] = {
     WK_INT(burden_settings, strays_at, "strays_at", .fallback = -1, .help = "Reads $MOOD then."),
     WK_INT(burden_settings, crashes_at, "crashes_at", .fallback = -1, .help = "A tick."),
     WK_BOOL(burden_settings, in_libc, "in_libc", .help = "The crash cannot be contained."),
+    WK_TEXT(burden_settings, password, "password", .secret = true, .help = "Unused."),
 };
 
 static const wk_field mood_fields[] = {WK_INT(mood, level, "level", .help = "Anything.")};
