@@ -223,6 +223,7 @@ static void put_command(const wk_entry *entry, bool in_full, wk_reply *reply)
     if (in_full) {
         put_arguments(&command->config, reply);
     }
+    wk_put_bool(reply, "read_only", command->read_only);
     wk_close(reply);
     buffer_free(&usage);
 }

@@ -233,6 +233,18 @@ static void disable_by_name(wk_host *host, wk_list *libraries, const char *name)
     }
 }
 
+/* A running server may have been given mods by command, of which its settings know nothing. */
+static void inherit_mods(const wk_host *parent, wk_list *libraries)
+{
+    for (uint32_t i = 0; parent && i < parent->generation->plugins.count; i++) {
+        library *code =
+            ((const hosted_plugin *)pointer_at(&parent->generation->plugins, i))->library;
+        if (code && code->origin != ORIGIN_SHIPPED && !libraries_find(libraries, code->info.name)) {
+            pointers_push(libraries, library_retain(code));
+        }
+    }
+}
+
 wk_status roster_discover(wk_host *host, wk_list *libraries)
 {
     const plugin_settings *wanted = &host->plugins;
@@ -254,6 +266,7 @@ wk_status roster_discover(wk_host *host, wk_list *libraries)
             host_clear_failure(host);
         }
     }
+    inherit_mods(host->parent, libraries);
     for (uint32_t i = 0; i < wanted->disabled.count; i++) {
         disable_by_name(host, libraries, host_text(host, WK_ITEMS(wk_name, wanted->disabled)[i]));
     }
