@@ -152,4 +152,5 @@ void add_projectiles(wk_plugin *plugin)
         add_news(plugin, "projectile_missed", "Its shot has hit a block, or run out of time.");
     WK_ADD_SYSTEM(plugin, .name = "projectiles", .help = "Flies projectiles.",
                   .phase = WK_PHASE_SEARCH, .over = self->projectiles, .each = fly);
+    add_projectile_list(plugin);
 }

@@ -20,4 +20,7 @@ typedef struct projectile {
 /* Serial. */
 void launch_projectile(combat *self, const projectile *shot);
 
+/* projectile_list.c */
+void add_projectile_list(wk_plugin *plugin);
+
 #endif

@@ -41,6 +41,28 @@ static void report_count(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     wk_put_number(reply, "flocks", self->flocks->count);
 }
 
+typedef struct leaders_arguments {
+    wk_list members; /* of wk_text, so that one who has just left the world is no error */
+} leaders_arguments;
+
+static const wk_field leaders_fields[] = {
+    WK_TEXT(leaders_arguments, members, "who", .list = true, .required = true,
+            .help = "A member of each flock."),
+};
+
+static wk_status run_leaders(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    const wk_list *members = &((const leaders_arguments *)arguments)->members;
+    wk_open_list(reply, "leaders");
+    for (uint32_t i = 0; i < members->count; i++) {
+        const char *who = wk_spelling(plugin, WK_ITEMS(wk_text, *members)[i]);
+        const flock *group = flock_of(plugin->instance, wk_find_entity(plugin, who));
+        wk_put_entity(reply, NULL, group ? acting_leader(group) : 0);
+    }
+    wk_close(reply);
+    return WK_OK;
+}
+
 static void call_size(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
     const flock *group = flock_of(plugin->instance, arguments[0].entity);
@@ -96,6 +118,9 @@ void add_reports(wk_plugin *plugin)
                     .select = select_members, .help = "All the members of a flock.");
     WK_ADD_REPORTER(plugin, "get", report_flock);
     WK_ADD_REPORTER(plugin, "stats", report_count);
+    WK_ADD_COMMAND(plugin, .name = "leaders", .run = run_leaders, .read_only = true,
+                   .config = WK_LAYOUT(leaders_arguments, leaders_fields),
+                   .help = "Tells who leads the flock of each of these; null for one in none.");
     WK_ADD_FUNCTION(plugin, .name = "flock_size", .arguments = {WK_VALUE_ENTITY},
                     .result = WK_VALUE_NUMBER, .call = call_size,
                     .help = "How many its flock has; 0 when it is in none.");

@@ -84,6 +84,7 @@ static wk_status start(wk_plugin *plugin)
     add_chunk_cache(plugin);
     add_edits(plugin);
     add_block_changes(plugin);
+    add_survey(plugin);
     add_climate(plugin);
     add_bodies(plugin);
     add_neighbourhood(plugin);

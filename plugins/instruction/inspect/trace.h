@@ -82,6 +82,11 @@ static inline void trace_outcome(wk_npc *npc, const element *source, outcome wha
 
 /* why.c */
 void add_why(wk_plugin *plugin);
+/* Writes the keys that say which instruction this is. */
+void put_origin(wk_reply *reply, const origin *place);
+
+/* tree.c */
+void add_tree(wk_plugin *plugin);
 
 /* coverage.c. These give NULL while coverage is off. */
 void add_coverage(wk_plugin *plugin);

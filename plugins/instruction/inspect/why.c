@@ -129,22 +129,27 @@ static uint32_t add_path(text *path, const origin *place)
     return depth;
 }
 
+void put_origin(wk_reply *reply, const origin *place)
+{
+    text path = {0};
+    put_place(reply, place->json);
+    wk_put_number(reply, "depth", add_path(&path, place));
+    put_text(reply, "path", &path);
+    wk_put_string(reply, "tag", place->tag);
+    wk_put_string(reply, "name", place->name);
+}
+
 static void put_step(wk_reply *reply, const trace *record, uint32_t index)
 {
     const trace_step *step = &WK_ITEMS(trace_step, record->steps)[index];
     const node *tried = step->node;
     account whole = {0};
-    text path = {0};
     gather(&whole, record, index, tried->sensor);
     if (step->held_back) {
         add_text(&whole.found, "%s%s", whole.found.length > 0 ? "; " : "", step->held_back);
     }
     wk_open_object(reply, NULL);
-    put_place(reply, tried->origin->json);
-    wk_put_number(reply, "depth", add_path(&path, tried->origin));
-    put_text(reply, "path", &path);
-    wk_put_string(reply, "tag", tried->origin->tag);
-    wk_put_string(reply, "name", tried->origin->name);
+    put_origin(reply, tried->origin);
     wk_put_string(reply, "sensor", tried->sensor ? tried->sensor->type_name : NULL);
     wk_put_bool(reply, "matched", step->matched);
     put_text(reply, "found", &whole.found);

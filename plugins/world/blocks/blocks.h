@@ -166,6 +166,7 @@ uint64_t stamp_between(wk_world *world, wk_vec3 corner, wk_vec3 opposite);
 
 /* changes.c */
 void add_block_changes(wk_plugin *plugin);
+void add_survey(wk_plugin *plugin);
 wk_status fill_blocks(wk_world *world, wk_cell corner, wk_cell opposite, wk_name name);
 bool set_block(wk_world *world, wk_cell cell, wk_name name, wk_entity by);
 bool damage_block(wk_world *world, wk_cell cell, wk_entity by);
