@@ -20,6 +20,9 @@ typedef struct assets_instance {
     library *library;
     stock *stocks; /* one for each asset kind, by its entry's index */
     uint32_t stock_count;
+    uint32_t revision; /* rises with every change, and every attempt to reload the packs */
+    wk_reply *review;  /* the answer to `pack problems` in this revision, once asked for */
+    const char *review_text;
 
     /* An asset may be first used on any thread, and reading one may read others. So this lock is
      * recursive, and covers parsing, `plugin->arena` and all that follows. */

@@ -1,4 +1,5 @@
 /* The `assets` plugin: its settings, its service, and loading and reloading packs. */
+#include "editing/editing.h"
 #include "expression/expression.h"
 #include "instance.h"
 #include "reader/reader.h"
@@ -38,6 +39,7 @@ static wk_status reload_packs(wk_plugin *plugin, const void *arguments, wk_reply
 {
     (void)arguments;
     (void)reply;
+    forget_review(plugin->instance);
     wk_request_refresh(plugin);
     return WK_OK;
 }
@@ -110,6 +112,8 @@ static wk_status start(wk_plugin *plugin)
     add_inputs(plugin, &self->settings.packs);
     WK_ADD_COMMAND(plugin, .name = "pack reload", .run = reload_packs,
                    .help = "Reads the packs again. A broken edit is refused, and changes nothing.");
+    add_review(plugin);
+    add_role_files(plugin);
     add_check_tool(plugin);
     add_elements_tool(plugin);
     add_schema_tool(plugin);
@@ -177,6 +181,7 @@ static wk_status ready(wk_plugin *plugin)
     bool shared = before && plugin->change != WK_CHANGE_REFRESH;
     self->library = shared ? before : create_library(plugin);
     self->library->users += shared;
+    self->revision = previous ? previous->revision + 1 : 0;
 
     loading load = begin_loading(plugin, self->library);
     wk_status status = shared ? WK_OK : find_packs(self, &load);
@@ -198,6 +203,7 @@ static void stop(wk_plugin *plugin)
     if (!self->plugin) {
         return;
     }
+    forget_review(self);
     free_catalogue(&self->service);
     wk_list_free(plugin, &self->problems.all);
     wk_map_free(plugin, &self->problems.by_key);

@@ -128,16 +128,28 @@ static void gather_problems(const assets_instance *self, bool portable, findings
     found->overflowed = self->problems.overflowed;
 }
 
-static wk_exit check_world(assets_instance *self, const wk_tool_call *call)
+findings check_packs(assets_instance *self, bool portable)
 {
-    const check_arguments *arguments = call->arguments;
     findings found = {.plugin = self->plugin};
     uint32_t total = count_checked_files(self);
     for (uint32_t i = 0; i < self->stock_count; i++) {
         check_stock(self, &self->stocks[i], total, &found);
     }
     wk_show_progress(self->plugin, "files", total, total);
-    gather_problems(self, arguments->portable, &found);
+    gather_problems(self, portable, &found);
+    return found;
+}
+
+void free_findings(findings *found)
+{
+    wk_list_free(found->plugin, &found->problems);
+    wk_list_free(found->plugin, &found->roles);
+}
+
+static wk_exit check_world(assets_instance *self, const wk_tool_call *call)
+{
+    const check_arguments *arguments = call->arguments;
+    findings found = check_packs(self, arguments->portable);
     if (strcmp(call->format, "json") == 0) {
         print_findings_as_json(&found);
     } else if (strcmp(call->format, "github") == 0) {
@@ -145,8 +157,7 @@ static wk_exit check_world(assets_instance *self, const wk_tool_call *call)
     } else {
         print_findings_as_text(&found, call->colour);
     }
-    wk_list_free(self->plugin, &found.problems);
-    wk_list_free(self->plugin, &found.roles);
+    free_findings(&found);
     bool failed = found.errors || (arguments->strict && found.warnings);
     return failed ? WK_EXIT_FINDINGS : WK_EXIT_OK;
 }

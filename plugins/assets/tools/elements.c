@@ -318,8 +318,21 @@ static wk_exit run_elements(wk_plugin *plugin, const wk_tool_call *call)
     return found ? WK_EXIT_OK : WK_EXIT_FINDINGS;
 }
 
+static wk_status answer_elements(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    const char *name = wk_spelling(plugin, ((const elements_arguments *)arguments)->name);
+    wk_list types = list_types(plugin);
+    selection chosen = select_types(plugin, &types, name);
+    put_types(&chosen, reply, "elements", false);
+    free_types(plugin, &types);
+    return chosen.count > 0 || !*name ? WK_OK : WK_FAILED;
+}
+
 void add_elements_tool(wk_plugin *plugin)
 {
+    WK_ADD_COMMAND(plugin, .name = "elements", .run = answer_elements, .read_only = true,
+                   .help = "Lists the types that packs can use, with their attributes.",
+                   .config = WK_LAYOUT(elements_arguments, elements_fields));
     WK_ADD_TOOL(plugin, .name = "elements", .help = "Lists the types that packs can use.",
                 .config = WK_LAYOUT(elements_arguments, elements_fields), .run = run_elements,
                 .formats = "text|json|markdown");

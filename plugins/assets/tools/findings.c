@@ -177,7 +177,7 @@ static void put_json_place(wk_reply *reply, problem_place place)
     wk_put_string(reply, "pack", place.file ? place.file->pack->name : NULL);
 }
 
-static void put_json_problem(wk_reply *reply, const problem *each)
+void put_json_problem(wk_reply *reply, const problem *each)
 {
     wk_open_object(reply, NULL);
     wk_put_string(reply, "severity", severity_of(each));

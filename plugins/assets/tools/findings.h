@@ -2,7 +2,7 @@
 #ifndef ASSETS_TOOLS_FINDINGS_H
 #define ASSETS_TOOLS_FINDINGS_H
 
-#include "problems.h"
+#include "instance.h"
 
 typedef struct role_verdict {
     const char *id;
@@ -19,6 +19,11 @@ typedef struct findings {
     bool overflowed;
 } findings;
 
+/* Reads every file of the packs that are marked as checked. */
+findings check_packs(assets_instance *self, bool portable);
+void free_findings(findings *found);
+
+void put_json_problem(wk_reply *reply, const problem *each);
 void print_findings_as_text(const findings *found, bool colour);
 void print_findings_as_json(const findings *found);
 void print_findings_for_github(const findings *found);

@@ -1,0 +1,166 @@
+/* Checking the pack folders of a running server as they now lie on disk. A world of its own does
+ * it, since this one keeps the last good reading when an edit is broken. */
+#include "editing/editing.h"
+#include "tools/findings.h"
+#include "tools/tools.h"
+
+enum { MAX_PROBLEMS_SENT = 500 };
+
+typedef struct review {
+    wk_host *world;
+    findings found;
+    const pack_file *edited;
+} review;
+
+/* Archives only answer references: nobody edits them, and a base pack is large. */
+static wk_host *open_checking_world(const assets_instance *self)
+{
+    wk_plugin *plugin = self->plugin;
+    wk_arena *scratch = wk_arena_create(plugin);
+    const wk_list *packs = &self->settings.packs;
+    const char **settings = wk_alloc(plugin, scratch, (packs->count + 2) * sizeof *settings);
+    uint32_t count = 0;
+    settings[count++] = "server.threads=1";
+    settings[count++] = "plugins.watch=false";
+    for (uint32_t i = 0; i < packs->count; i++) {
+        const char *location = wk_spelling(plugin, WK_ITEMS(wk_text, *packs)[i]);
+        if (is_folder(location)) {
+            settings[count++] = wk_format(plugin, scratch, "assets.check=%s", location);
+        }
+    }
+    wk_host *world = wk_world_open(plugin, settings, count);
+    wk_arena_destroy(plugin, scratch);
+    return world;
+}
+
+static bool begin_review(const assets_instance *self, const draft *edited, review *job)
+{
+    *job = (review){.world = open_checking_world(self)};
+    if (!job->world) {
+        return false;
+    }
+    assets_instance *other = wk_world_plugin(self->plugin, job->world)->instance;
+    pack_file *file = edited ? role_file_named(other, edited->id) : NULL;
+    if (file) {
+        file->document = (document){
+            .source = file->document.source, .text = edited->text, .size = strlen(edited->text)};
+        job->edited = file;
+    }
+    job->found = check_packs(other, false);
+    return true;
+}
+
+static void end_review(const assets_instance *self, review *job)
+{
+    free_findings(&job->found);
+    wk_world_close(self->plugin, job->world);
+}
+
+static bool involves(const problem *each, const pack_file *file)
+{
+    bool involved = each->place.file == file;
+    for (uint32_t i = 0; i < each->trail_length; i++) {
+        involved |= each->trail[i].file == file;
+    }
+    return involved;
+}
+
+/* Lines are not compared, since an edit moves them. */
+static bool was_found(const review *earlier, const problem *wanted)
+{
+    for (uint32_t i = 0; i < earlier->found.problems.count; i++) {
+        const problem *each = WK_ITEMS(const problem *, earlier->found.problems)[i];
+        if (strcmp(each->message, wanted->message) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static wk_status refuse_errors(assets_instance *self, const review *after, const review *before)
+{
+    for (uint32_t i = 0; i < after->found.problems.count; i++) {
+        const problem *each = WK_ITEMS(const problem *, after->found.problems)[i];
+        if (each->level == WK_ERROR &&
+            (involves(each, after->edited) || !was_found(before, each))) {
+            return wk_fail(self->plugin, "%s", each->summary);
+        }
+    }
+    return WK_OK;
+}
+
+wk_status review_draft(assets_instance *self, const draft *edited)
+{
+    review after;
+    review before;
+    if (!begin_review(self, edited, &after)) {
+        return WK_FAILED;
+    }
+    wk_status status = after.found.errors == 0 ? WK_OK : WK_FAILED;
+    if (status != WK_OK && begin_review(self, NULL, &before)) {
+        status = refuse_errors(self, &after, &before);
+        end_review(self, &before);
+    }
+    end_review(self, &after);
+    return status;
+}
+
+static wk_reply *write_review(const assets_instance *self)
+{
+    wk_reply *text = wk_reply_create(self->plugin);
+    review job;
+    if (!begin_review(self, NULL, &job)) {
+        wk_put_string(text, "failure", wk_take_failure(self->plugin));
+        return text;
+    }
+    wk_put_number(text, "errors", job.found.errors);
+    wk_put_number(text, "warnings", job.found.warnings);
+    wk_open_list(text, "diagnostics");
+    uint32_t room = MAX_PROBLEMS_SENT;
+    for (wk_level level = WK_ERROR; level >= WK_WARNING; level--) {
+        for (uint32_t i = 0; i < job.found.problems.count && room > 0; i++) {
+            const problem *each = WK_ITEMS(const problem *, job.found.problems)[i];
+            if (each->level == level) {
+                put_json_problem(text, each);
+                room--;
+            }
+        }
+    }
+    end_review(self, &job);
+    return text;
+}
+
+void forget_review(assets_instance *self)
+{
+    if (self->review) {
+        wk_reply_destroy(self->review);
+    }
+    self->review = NULL;
+    self->revision++;
+}
+
+static wk_status run_problems(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    assets_instance *self = plugin->instance;
+    if (!self->review) {
+        self->review = write_review(self);
+        self->review_text = wk_reply_text(self->review);
+    }
+    wk_put_number(reply, "revision", self->revision);
+    wk_put_json(reply, "problems", self->review_text);
+    return WK_OK;
+}
+
+static void report_revision(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+{
+    (void)entity;
+    wk_put_number(reply, "pack_revision", ((const assets_instance *)plugin->instance)->revision);
+}
+
+void add_review(wk_plugin *plugin)
+{
+    WK_ADD_REPORTER(plugin, "stats", report_revision);
+    WK_ADD_COMMAND(plugin, .name = "pack problems", .run = run_problems, .read_only = true,
+                   .help = "Checks the pack folders, as they were at the last reload or attempt.");
+}

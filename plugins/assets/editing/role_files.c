@@ -1,0 +1,254 @@
+/* Reading and writing role files for an editor. A file is named by its id, never by a path, so
+ * only what a loaded pack already holds can be reached. */
+#include "editing/editing.h"
+#include "text.h"
+#include "tools/listing.h"
+
+#include <cJSON.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <wildkin/command.h>
+
+typedef struct role_text {
+    const pack_file *file;
+    const char *path; /* with links resolved; NULL when it may not be written */
+    const char *text;
+    const char *checksum;
+} role_text;
+
+typedef struct read_arguments {
+    wk_text id;
+} read_arguments;
+
+static const wk_field read_fields[] = {
+    WK_TEXT(read_arguments, id, "role", .required = true, .help = "The file's name, less .json."),
+};
+
+static const shelf *role_shelf(const assets_instance *self)
+{
+    const wk_entry *kind = wk_find_asset_kind(self->plugin, ROLE_KIND);
+    return kind ? self->stocks[kind->index].shelf : NULL;
+}
+
+pack_file *role_file_named(const assets_instance *self, const char *id)
+{
+    const shelf *roles = role_shelf(self);
+    int64_t index = roles ? find_on_shelf(roles, id) : -1;
+    return index < 0 ? NULL : roles->files[index];
+}
+
+/* The core pack comes first, and is part of Wildkin. */
+static bool is_editable(const assets_instance *self, const pack *owner)
+{
+    return owner != WK_ITEMS(pack *, self->library->packs)[0] && is_folder(owner->location);
+}
+
+static const char *path_inside_pack(wk_plugin *plugin, wk_arena *arena, const pack_file *file)
+{
+    const pack *owner = file->pack;
+    const char *path = wk_format(plugin, arena, "%s/%s%s", owner->location, owner->root,
+                                 file->document.source.path);
+    char *real = wk_alloc(plugin, arena, PATH_MAX);
+    size_t length = strlen(owner->location);
+    bool inside =
+        realpath(path, real) && strncmp(real, owner->location, length) == 0 && real[length] == '/';
+    return inside ? real : NULL;
+}
+
+/* FNV-1a. It only has to notice that someone else has saved the file. */
+static const char *checksum_of(wk_plugin *plugin, wk_arena *arena, const char *text)
+{
+    const unsigned long long prime = 0x100000001B3;
+    unsigned long long sum = 0xCBF29CE484222325;
+    for (; *text; text++) {
+        sum = (sum ^ (unsigned char)*text) * prime;
+    }
+    return wk_format(plugin, arena, "%016llx", sum);
+}
+
+/* The bytes as they are on disk now: the library's copy has lost its mark and carriage returns. */
+static wk_status read_from_disk(wk_plugin *plugin, wk_arena *arena, role_text *role)
+{
+    store *root = open_folder_store(plugin, arena, "/");
+    file_contents contents = read_stored(root, &(stored_file){.path = role->path + 1}, arena);
+    root->methods->close(root);
+    const char *name = role->file->document.source.path;
+    if (!contents.bytes) {
+        return wk_fail(plugin, "%s: %s", name, contents.problem);
+    }
+    if (strlen(contents.bytes) != contents.size) {
+        return wk_fail(plugin, "%s: only UTF-8 can be edited here; save it as that", name);
+    }
+    role->text = contents.bytes;
+    return WK_OK;
+}
+
+static wk_status read_role(assets_instance *self, wk_arena *arena, const char *id, role_text *role)
+{
+    wk_plugin *plugin = self->plugin;
+    pack_file *file = role_file_named(self, id);
+    if (!file) {
+        wk_fail(plugin, "no role file is named \"%.200s\"", id);
+        return WK_FAILED;
+    }
+    open_file(&self->service, file);
+    *role = (role_text){.file = file, .text = file->document.text};
+    role->path = is_editable(self, file->pack) ? path_inside_pack(plugin, arena, file) : NULL;
+    wk_status status = role->path ? read_from_disk(plugin, arena, role) : WK_OK;
+    role->checksum = checksum_of(plugin, arena, role->text);
+    return status;
+}
+
+static wk_status run_read(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    const char *id = wk_spelling(plugin, ((const read_arguments *)arguments)->id);
+    wk_arena *arena = wk_arena_create(plugin);
+    role_text role;
+    wk_status status = read_role(plugin->instance, arena, id, &role);
+    if (status == WK_OK) {
+        wk_put_string(reply, "id", role.file->document.source.id);
+        wk_put_string(reply, "pack", role.file->pack->name);
+        wk_put_string(reply, "file", role.file->document.source.path);
+        wk_put_bool(reply, "writable", role.path != NULL);
+        wk_put_string(reply, "checksum", role.checksum);
+        wk_put_string(reply, "text", role.text);
+    }
+    wk_arena_destroy(plugin, arena);
+    return status;
+}
+
+static bool write_whole(int descriptor, const char *text)
+{
+    size_t left = strlen(text);
+    while (left > 0) {
+        ssize_t count = write(descriptor, text, left);
+        if (count <= 0) {
+            return false;
+        }
+        text += count;
+        left -= (size_t)count;
+    }
+    return fsync(descriptor) == 0;
+}
+
+/* The temporary file is hidden, so that a reload in between does not take it for a role. */
+static wk_status replace_file(wk_plugin *plugin, wk_arena *arena, const char *path,
+                              const char *text)
+{
+    int folder_length = (int)(strrchr(path, '/') - path);
+    char *temporary = wk_format(plugin, arena, "%.*s/.edit-XXXXXX", folder_length, path);
+    struct stat status;
+    int descriptor = access(path, W_OK) == 0 && stat(path, &status) == 0 ? mkstemp(temporary) : -1;
+    if (descriptor < 0) {
+        return wk_fail(plugin, "cannot write %s: %s", path, strerror(errno));
+    }
+    bool done = fchmod(descriptor, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) == 0 &&
+                write_whole(descriptor, text) && rename(temporary, path) == 0;
+    int reason = errno;
+    close(descriptor);
+    if (!done) {
+        unlink(temporary);
+        return wk_fail(plugin, "cannot write %s: %s", path, strerror(reason));
+    }
+    return WK_OK;
+}
+
+static const char *text_in(const cJSON *object, const char *key)
+{
+    return cJSON_GetStringValue(cJSON_GetObjectItem(object, key));
+}
+
+/* NULL when the bytes to replace do not lie within the text. */
+static const char *splice(wk_plugin *plugin, wk_arena *arena, const char *text, const cJSON *edit)
+{
+    double from = cJSON_GetNumberValue(cJSON_GetObjectItem(edit, "from"));
+    double to = cJSON_GetNumberValue(cJSON_GetObjectItem(edit, "to"));
+    if (!(from >= 0 && from <= to && to <= (double)strlen(text))) {
+        return NULL;
+    }
+    return wk_format(plugin, arena, "%.*s%s%s", (int)from, text, text_in(edit, "text"),
+                     text + (size_t)to);
+}
+
+static wk_status apply_edit(assets_instance *self, wk_arena *arena, const cJSON *edit,
+                            wk_reply *reply)
+{
+    wk_plugin *plugin = self->plugin;
+    const char *id = text_in(edit, "role");
+    role_text role;
+    if (!id || !text_in(edit, "checksum") || !text_in(edit, "text")) {
+        return wk_fail(plugin, "pack write takes a JSON object: role, checksum, from, to and text");
+    }
+    if (read_role(self, arena, id, &role) != WK_OK) {
+        return WK_FAILED;
+    }
+    const char *name = role.file->document.source.path;
+    if (!role.path) {
+        return wk_fail(plugin, "%s is not inside a pack folder, so it cannot be written", name);
+    }
+    if (strcmp(role.checksum, text_in(edit, "checksum")) != 0) {
+        return wk_fail(plugin, "%s has changed since it was read", name);
+    }
+    draft edited = {id, splice(plugin, arena, role.text, edit)};
+    if (!edited.text || strlen(edited.text) > MAX_FILE_BYTES) {
+        return wk_fail(plugin, "the edit lies outside %s, or makes it too large", name);
+    }
+    if (review_draft(self, &edited) != WK_OK) {
+        return WK_FAILED;
+    }
+    wk_put_string(reply, "checksum", checksum_of(plugin, arena, edited.text));
+    return replace_file(plugin, arena, role.path, edited.text);
+}
+
+static wk_status run_write(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    wk_arena *arena = wk_arena_create(plugin);
+    cJSON *edit = cJSON_Parse(arguments);
+    wk_status status = apply_edit(plugin->instance, arena, edit, reply);
+    cJSON_Delete(edit);
+    wk_arena_destroy(plugin, arena);
+    return status;
+}
+
+static void put_ids(wk_reply *reply, const char *key, const shelf *files)
+{
+    wk_open_list(reply, key);
+    for (uint32_t i = 0; i < files->count; i++) {
+        wk_put_string(reply, NULL, files->files[i]->document.source.id);
+    }
+    wk_close(reply);
+}
+
+static wk_status run_ids(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    const assets_instance *self = plugin->instance;
+    wk_open_list(reply, "packs");
+    for (uint32_t i = 1; i < self->library->packs.count; i++) {
+        wk_put_string(reply, NULL, WK_ITEMS(pack *, self->library->packs)[i]->location);
+    }
+    wk_close(reply);
+    wk_open_object(reply, "ids");
+    for (uint32_t i = 0; i < self->stock_count; i++) {
+        if (self->stocks[i].shelf) {
+            put_ids(reply, self->stocks[i].entry->name, self->stocks[i].shelf);
+        }
+    }
+    wk_close(reply);
+    return WK_OK;
+}
+
+void add_role_files(wk_plugin *plugin)
+{
+    WK_ADD_COMMAND(plugin, .name = "pack ids", .run = run_ids, .read_only = true,
+                   .help = "Lists the packs, and the id of every asset by kind.");
+    WK_ADD_COMMAND(plugin, .name = "pack read", .run = run_read, .read_only = true,
+                   .config = WK_LAYOUT(read_arguments, read_fields),
+                   .help = "Gives the text of a role file, and its checksum.");
+    WK_ADD_COMMAND(plugin, .name = "pack write", .run = run_write, .read_only = true, .raw = true,
+                   .help = "Replaces some bytes of a role file, if the result passes `check`.");
+}
