@@ -1,0 +1,29 @@
+/* The plugin's instance. It watches through the commands `why` and `get`, between ticks, and keeps
+ * nothing in the world; so it cannot change what happens. */
+#ifndef INSPECTOR_INSPECTOR_H
+#define INSPECTOR_INSPECTOR_H
+
+#include <wildkin/memory.h>
+#include <wildkin/server.h>
+
+typedef struct inspector {
+    wk_list recordings;  /* of recording */
+    wk_list breakpoints; /* of breakpoint */
+    uint32_t breakpoints_set;
+    uint32_t last_hit; /* the id of the breakpoint */
+    uint64_t last_hit_tick;
+} inspector;
+
+/* plugin.c. The reply to "COMMAND WHO", which lasts until the next command; NULL for a refusal. */
+const char *ask_about(wk_plugin *plugin, const char *command, wk_entity who);
+
+/* recording.c */
+void add_recording(wk_plugin *plugin);
+void record_frames(wk_plugin *plugin);
+void free_recordings(wk_plugin *plugin);
+
+/* breakpoints.c */
+void add_breakpoints(wk_plugin *plugin);
+void test_breakpoints(wk_plugin *plugin);
+
+#endif
