@@ -1,0 +1,35 @@
+/** The inspector. Each part below draws one piece of the page from `session`. */
+import { startClock } from "./clock.js";
+import { startConsole } from "./console.js";
+import { startBreakpoints } from "./creature/breakpoints.js";
+import { startDetails } from "./creature/details.js";
+import { startRoster } from "./creature/roster.js";
+import { startTimeline } from "./creature/timeline.js";
+import { startTree } from "./creature/tree.js";
+import { startEditor } from "./editor/editor.js";
+import { startTabs, startTheme } from "./frame.js";
+import { startControls } from "./map/controls.js";
+import { startMap } from "./map/map.js";
+import { startCost } from "./panels/cost.js";
+import { startPlugins } from "./panels/plugins.js";
+import { startProblems } from "./panels/problems.js";
+import { startPlay } from "./play.js";
+import { startScenario } from "./scenario.js";
+
+startTheme();
+startTabs();
+startMap();
+startControls();
+startRoster();
+startTimeline();
+startTree();
+startBreakpoints();
+startDetails();
+startPlay();
+startConsole();
+startScenario();
+startEditor();
+startProblems();
+startPlugins();
+startCost();
+startClock();

@@ -1,0 +1,93 @@
+/** Draws creatures, players and flocks. */
+/** @import { Body } from "../types.js" */
+import { colourOfRole, theme } from "../palette.js";
+import { session } from "../session.js";
+import { camera, screenX, screenY } from "./camera.js";
+import { angleOf, caption, line, ring } from "./shapes.js";
+
+/** Beyond this many, outlines and flock lines are only noise, and slow. */
+const CROWD = 500;
+const DEAD_ALPHA = 0.3;
+
+export const bodyRadius = () => Math.min(16, Math.max(3, camera.scale * 0.5));
+
+/**
+ * A drop that points the way it faces.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Body} body
+ */
+function outline(pen, body) {
+  const radius = bodyRadius();
+  const angle = angleOf(body.yaw);
+  const x = screenX(body.x);
+  const y = screenY(body.z);
+  pen.beginPath();
+  pen.moveTo(x + Math.cos(angle) * radius * 1.8, y + Math.sin(angle) * radius * 1.8);
+  pen.arc(x, y, radius, angle + 1, angle - 1);
+  pen.closePath();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Body} body
+ */
+function drawHealth(pen, body) {
+  const width = bodyRadius() * 3;
+  const left = screenX(body.x) - width / 2;
+  const top = screenY(body.z) - bodyRadius() * 2 - 3;
+  pen.fillStyle = theme().halo;
+  pen.fillRect(left - 1, top - 1, width + 2, 5);
+  pen.fillStyle = theme().warning;
+  pen.fillRect(left, top, width * body.health, 3);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Set<string>} leaders
+ */
+function drawFlocks(pen, leaders) {
+  const bodies = [...session.bodies.values()];
+  const heads = new Map(
+    bodies.filter(({ id }) => leaders.has(id)).map((body) => [body.flock, body]),
+  );
+  for (const body of bodies) {
+    const head = body.flock && heads.get(body.flock);
+    if (head === body) {
+      ring(pen, body, bodyRadius() + 3.5, { colour: theme().ink, alpha: 0.7 });
+    } else if (head) {
+      line(pen, [body, head], { colour: theme().ink, width: 1, alpha: 0.22 });
+    }
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Set<string>} leaders
+ */
+export function drawBodies(pen, leaders) {
+  const { ink, halo } = theme();
+  const roomy = session.bodies.size <= CROWD;
+  if (roomy) {
+    drawFlocks(pen, leaders);
+  }
+  pen.lineWidth = 1.25;
+  for (const body of session.bodies.values()) {
+    outline(pen, body);
+    pen.globalAlpha = body.health > 0 ? 1 : DEAD_ALPHA;
+    pen.fillStyle = body.role ? colourOfRole(body.role) : ink;
+    pen.fill();
+    if (roomy) {
+      pen.strokeStyle = body.role ? ink : halo;
+      pen.stroke();
+    }
+    if (body.health > 0 && body.health < 1) {
+      drawHealth(pen, body);
+    }
+  }
+  pen.globalAlpha = 1;
+  for (const body of session.bodies.values()) {
+    if (body.label && (roomy || !body.role)) {
+      caption(pen, body, bodyRadius() + 15, body.label);
+    }
+  }
+}
