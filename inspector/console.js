@@ -27,6 +27,12 @@ function inWords(reply) {
     : text.replace(/^{}$/, "ok");
 }
 
+/** @param {boolean} shown */
+function showOutput(shown) {
+  byId("output").hidden = !shown;
+  byId("hide-output").hidden = !shown;
+}
+
 /** @param {string} line */
 async function run(line) {
   recalled = history.push(line);
@@ -37,7 +43,7 @@ async function run(line) {
   if (output.childElementCount > MOST_REPLIES) {
     output.firstElementChild?.remove();
   }
-  output.hidden = false;
+  showOutput(true);
   output.scrollTop = entry.offsetTop - output.offsetTop;
   await refreshStats();
 }
@@ -51,6 +57,7 @@ export function startConsole() {
     }
     input.value = "";
   };
+  byId("hide-output").onclick = () => showOutput(false);
   input.onkeydown = (event) => {
     const step = Number(event.key === "ArrowDown") - Number(event.key === "ArrowUp");
     if (step && input.value === (history[recalled] ?? "")) {
@@ -58,7 +65,7 @@ export function startConsole() {
       recalled = Math.max(0, Math.min(history.length, recalled + step));
       input.value = history[recalled] ?? "";
     } else if (event.key === "Escape") {
-      byId("output").hidden = true;
+      showOutput(false);
     }
   };
 }

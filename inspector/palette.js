@@ -1,19 +1,36 @@
-/** Colours for the canvas. Those of roles are Okabe and Ito's, which colour blindness keeps apart. */
-const DISTINCT = ["#e69f00", "#0072b2", "#cc79a7", "#f0e442", "#56b4e9", "#d55e00", "#009e73"];
+/** Colours for the canvas. */
+
+/** Okabe and Ito's seven, then five of Paul Tol's: sets that colour blindness keeps apart. */
+const DISTINCT = [
+  "#e69f00",
+  "#0072b2",
+  "#cc79a7",
+  "#f0e442",
+  "#56b4e9",
+  "#d55e00",
+  "#009e73",
+  "#332288",
+  "#882255",
+  "#dddddd",
+  "#999933",
+  "#aa4499",
+];
 
 const LIGHT = {
   ink: "#1d2329",
   halo: "#ffffff",
   accent: "#0b6aa6",
   warning: "#b34d00",
-  ground: "#e4e6da",
+  ground: "#eceee4",
+  terrainAlpha: 0.45,
 };
 const DARK = {
   ink: "#eef2f5",
   halo: "#12161a",
   accent: "#6cbcf0",
   warning: "#f3b061",
-  ground: "#161c1d",
+  ground: "#12171a",
+  terrainAlpha: 0.27,
 };
 
 export const theme = () => (document.documentElement.dataset.theme === "dark" ? DARK : LIGHT);

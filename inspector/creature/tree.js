@@ -13,8 +13,16 @@ let rows = [];
 /** @type {string | null | undefined} */
 let roleAskedFor;
 
-/** @param {unknown} value */
-const inWords = (value) => (typeof value === "number" ? rounded(value) : String(value));
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+function inWords(value) {
+  if (Array.isArray(value)) {
+    return `[${value.map(inWords).join(", ")}]`;
+  }
+  return typeof value === "number" ? rounded(value) : String(value);
+}
 
 /**
  * Such as "Player Range 8", or "State Hunt" where the attribute only repeats the type.
@@ -25,16 +33,28 @@ function describeValues({ type, values }) {
     if (value === true) {
       return name;
     }
-    return name === type ? inWords(value) : `${name} ${inWords(value)}`;
+    return type.endsWith(name) ? inWords(value) : `${name} ${inWords(value)}`;
   });
   return words.length > 0 ? ` ${words.join(", ")}` : "";
 }
+
+/**
+ * What an element holds follows it in brackets.
+ * @param {Part[]} parts
+ */
+const describeParts = (parts) =>
+  parts.flatMap((part, index) => {
+    const next = parts[index + 1];
+    const drop = part.depth - (next?.depth ?? 0);
+    const joint = drop < 0 ? " (" : ")".repeat(drop) + (next ? " · " : "");
+    return [make("b", {}, part.type), describeValues(part), joint];
+  });
 
 /** @param {Instruction} instruction */
 function makeRow({ path, depth, file, line, name, tag, continues, parts }) {
   const split = parts.findIndex((part) => part.depth === 0 && part.kind !== "Sensor");
   const sensors = split < 0 ? parts : parts.slice(0, split);
-  const effects = parts.slice(sensors.length).map((part) => part.type + describeValues(part));
+  const effects = describeParts(parts.slice(sensors.length));
   const place = `${file.split("/").at(-1)}:${line}`;
   const mark = span("mark");
   const finding = make("div", { className: "finding" });
@@ -47,16 +67,12 @@ function makeRow({ path, depth, file, line, name, tag, continues, parts }) {
     "div",
     { className: "grow" },
     make("span", { className: "place", title: `${file}:${line}\n${path}` }, place),
-    ...sensors.flatMap((part, index) => [
-      index > 0 && " › ",
-      make("b", {}, part.type),
-      describeValues(part),
-    ]),
+    ...describeParts(sensors),
     sensors.length === 0 && make("b", {}, "Always"),
     (name ?? tag) && span("hint", ` “${name ?? tag}”`),
     continues && span("hint", " · continues"),
     finding,
-    effects.length > 0 && make("div", { className: "effects" }, `→ ${effects.join(" · ")}`),
+    effects.length > 0 && make("div", { className: "effects" }, "→ ", ...effects),
   );
   const row = make("li", {}, stop, mark, text);
   row.dataset.path = path;

@@ -23,6 +23,9 @@ export async function renewCatalogue() {
   Object.entries(ids).forEach(([kind, names]) => suggest(`ids-${kind}`, names));
 }
 
+export const typeNames = () =>
+  types.map(({ name, attributes }) => [name, Object.keys(attributes)]).join();
+
 export const typesOf = (/** @type {string | undefined} */ kind) =>
   types.filter((type) => type.kind === kind);
 

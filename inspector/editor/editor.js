@@ -5,12 +5,14 @@ import { byId, fill, inputById } from "../dom.js";
 import { showTab } from "../frame.js";
 import { ask, quote } from "../server.js";
 import { on } from "../session.js";
-import { loadTypes, renewCatalogue } from "./catalogue.js";
+import { loadTypes, renewCatalogue, typeNames } from "./catalogue.js";
 import { roleForm } from "./form.js";
 import { difference } from "./source.js";
 
 /** The file as it was read. @type {import("../server.js").Reply | null} */
 let file = null;
+/** The types that there were when the form was made. */
+let formTypes = "";
 
 /** @type {Sheet} */
 const sheet = {
@@ -48,6 +50,7 @@ function report(text, isTrouble = false) {
 /** Open groups fill in a moment later, and the panel must not lose its place meanwhile. */
 async function showForm() {
   const { scrollTop } = byId("editor");
+  formTypes = typeNames();
   try {
     fill(byId("form"), ...roleForm(sheet));
   } catch (error) {
@@ -80,7 +83,10 @@ async function load(id, discardEdits) {
     if (!isSame) {
       sheet.type(reply.text);
     }
-    await showForm();
+    /* A new form would take the focus from someone who is about to type. */
+    if (!isSame || typeNames() !== formTypes) {
+      await showForm();
+    }
   }
 }
 

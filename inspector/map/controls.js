@@ -90,6 +90,7 @@ export function startControls() {
   };
   canvas.onkeyup = (event) => steer(event.code, false);
   canvas.onblur = stopWalking;
+  canvas.onfocus = redraw;
   byId("zoom-in").onclick = KEYS["+"];
   byId("zoom-out").onclick = KEYS["-"];
   byId("tools").onclick = redraw;

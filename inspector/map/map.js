@@ -16,7 +16,7 @@ const LEAST_GRID_PIXELS = 40;
 const MOST_BODIES = 1500;
 /** A crowd is sent less often, to spare the server's tick. */
 const CROWD = 400;
-const RATES = { few: 15, crowd: 3 };
+const RATES = { few: 15, crowd: 2 };
 const MILLISECONDS = { view: 250, tile: 30, leaders: 1000, projectiles: 80 };
 const HIT_TICKS = 0.8 * TICKS_PER_SECOND;
 const STREAK_SECONDS = 0.04;
@@ -29,6 +29,7 @@ let projectiles = [];
 let mayHaveProjectiles = true;
 /** @type {Set<string>} */
 let leaders = new Set();
+let lastSeen = "";
 let drawIsDue = false;
 
 /** @param {CanvasRenderingContext2D} pen */
@@ -111,10 +112,17 @@ function hearPositions({ tick, total, columns, entities }) {
   if (!entities) {
     return;
   }
+  /* A world at rest needs no drawing. */
+  const seen = `${total} ${entities}`;
+  session.tick = tick;
+  if (seen === lastSeen && hits.size === 0) {
+    return;
+  }
+  lastSeen = seen;
   const bodies = entities.map(
     (row) => /** @type {Body} */ (Object.fromEntries(columns.map((name, at) => [name, row[at]]))),
   );
-  Object.assign(session, { tick, total, bodies: new Map(bodies.map((body) => [body.id, body])) });
+  Object.assign(session, { total, bodies: new Map(bodies.map((body) => [body.id, body])) });
   tell("bodies");
 }
 
@@ -163,6 +171,7 @@ async function fetchLeaders() {
   members.delete(null);
   if (members.size > 0 && session.total <= CROWD) {
     leaders = new Set((await ask(`leaders ${[...members.values()].join(" ")}`)).leaders);
+    redraw();
   }
 }
 

@@ -8,6 +8,7 @@ import { camera, screenX, screenY } from "./camera.js";
 import { angleOf, caption, line, placeOf, ring } from "./shapes.js";
 
 const RADIANS_PER_DEGREE = Math.PI / 180;
+const TOOLBAR_PIXELS = 60;
 const SECTOR_ALPHA = 0.12;
 /** Canvas is slow to dash a huge circle, and nobody could see it. */
 const LARGEST_RING_PIXELS = 5000;
@@ -50,6 +51,17 @@ function drawSector(pen, entity, radius, degrees) {
 }
 
 /**
+ * Its top if that is well in view, and otherwise the point nearest the middle of the map.
+ * @param {{x: number, z: number}} centre
+ * @param {number} range
+ */
+function pointOnRing({ x, z }, range) {
+  const topShows = screenY(z - range) > TOOLBAR_PIXELS;
+  const angle = topShows ? -Math.PI / 2 : Math.atan2(camera.z - z, camera.x - x);
+  return { x: x + Math.cos(angle) * range, z: z + Math.sin(angle) * range };
+}
+
+/**
  * Only the sensors that it tried, since a large role has dozens.
  * @param {CanvasRenderingContext2D} pen
  * @param {Frame} frame
@@ -76,7 +88,7 @@ function drawRanges(pen, { why, get: { entity } }) {
         tried.get(path) ? { colour } : { colour, dash: [5, 5], alpha: 0.45 },
       );
       if (!captioned.has(range)) {
-        caption(pen, around, -radius, `${type} ${rounded(range)}`, colour);
+        caption(pen, pointOnRing(around, range), 0, `${type} ${rounded(range)}`, colour);
       }
       captioned.add(range);
     }

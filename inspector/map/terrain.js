@@ -1,14 +1,12 @@
 /** The ground, as one small picture for each chunk. Chunks are fetched one at a time, the nearest
  * first, so that a wide view does not hold up a tick. */
 import { make } from "../dom.js";
-import { colourOfBlock } from "../palette.js";
+import { colourOfBlock, theme } from "../palette.js";
 import { ask } from "../server.js";
 import { bounds, camera, screenX, screenY } from "./camera.js";
 
 const CHUNK = 32;
 const MOST_TILES = 2048;
-/** The ground is muted, so that creatures stand out on it. */
-const OPACITY = 0.5;
 const SLOPE_SHADE = 0.12;
 const HEIGHT_SHADE = 0.006;
 
@@ -45,7 +43,7 @@ function paint({ heights, tops, blocks }) {
   for (let index = 0; index < CHUNK * CHUNK; index++) {
     const [red, green, blue] = colours[tops[index]];
     const light = brightness(heights, index);
-    image.data.set([red * light, green * light, blue * light, 255 * OPACITY], index * 4);
+    image.data.set([red * light, green * light, blue * light, 255], index * 4);
   }
   const picture = make("canvas", { width: CHUNK, height: CHUNK });
   picture.getContext("2d")?.putImageData(image, 0, 0);
@@ -83,7 +81,8 @@ export function expireTerrain(position) {
 /** @param {CanvasRenderingContext2D} pen */
 export function drawTerrain(pen) {
   const snap = (/** @type {number} */ at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
-  pen.imageSmoothingEnabled = false;
+  /* The ground is muted, so that creatures stand out on it. */
+  Object.assign(pen, { imageSmoothingEnabled: false, globalAlpha: theme().terrainAlpha });
   for (const { x, z, key } of chunksInView()) {
     const picture = tiles.get(key)?.picture;
     const left = snap(screenX(x));
@@ -98,4 +97,5 @@ export function drawTerrain(pen) {
       );
     }
   }
+  pen.globalAlpha = 1;
 }

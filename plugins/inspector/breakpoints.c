@@ -63,10 +63,9 @@ static bool is_hit(wk_plugin *plugin, breakpoint *point, const cJSON *why)
 static void halt(wk_plugin *plugin, const breakpoint *point)
 {
     inspector *self = plugin->instance;
-    const char *reply = NULL;
     self->last_hit = point->id;
     self->last_hit_tick = plugin->clock->tick;
-    wk_run_command(plugin, "pause", WK_LOCAL, &reply);
+    ask(plugin, "pause");
     wk_log(plugin, WK_INFO, "paused by breakpoint %u of entity %llu; `resume` goes on", point->id,
            wk_entity_number(point->who));
 }
@@ -80,7 +79,7 @@ void test_breakpoints(wk_plugin *plugin)
             wk_list_remove(&self->breakpoints, sizeof *point, i);
             continue;
         }
-        cJSON *why = cJSON_Parse(ask_about(plugin, "why", point->who));
+        cJSON *why = cJSON_Parse(ask(plugin, "why %llu", wk_entity_number(point->who)));
         if (why && is_hit(plugin, point, why)) {
             halt(plugin, point);
         }

@@ -14,8 +14,8 @@ typedef struct inspector {
     uint64_t last_hit_tick;
 } inspector;
 
-/* plugin.c. The reply to "COMMAND WHO", which lasts until the next command; NULL for a refusal. */
-const char *ask_about(wk_plugin *plugin, const char *command, wk_entity who);
+/* plugin.c. A short command's reply, which lasts until the next; NULL for a refusal. */
+WK_PRINTF(2, 3) const char *ask(wk_plugin *plugin, const char *format, ...);
 
 /* recording.c */
 void add_recording(wk_plugin *plugin);

@@ -3,15 +3,17 @@
 #include "inspector.h"
 
 #include <stdio.h>
-#include <wildkin/store.h>
 
 enum { LINE_SIZE = 64 };
 
-const char *ask_about(wk_plugin *plugin, const char *command, wk_entity who)
+const char *ask(wk_plugin *plugin, const char *format, ...)
 {
     char line[LINE_SIZE];
     const char *reply = NULL;
-    snprintf(line, sizeof line, "%s %llu", command, wk_entity_number(who));
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
     return wk_run_command(plugin, line, WK_LOCAL, &reply) == WK_OK ? reply : NULL;
 }
 

@@ -64,8 +64,8 @@ static void take_frame(wk_plugin *plugin, recording *watched)
     watched->count += watched->count == 0 || tick != last;
     frame *taken = &watched->frames[(watched->count - 1) % FRAMES_KEPT];
     taken->tick = tick;
-    keep_text(plugin, &taken->why, ask_about(plugin, "why", watched->who));
-    keep_text(plugin, &taken->get, ask_about(plugin, "get", watched->who));
+    keep_text(plugin, &taken->why, ask(plugin, "why %llu", wk_entity_number(watched->who)));
+    keep_text(plugin, &taken->get, ask(plugin, "get %llu", wk_entity_number(watched->who)));
 }
 
 static void drop_recording(wk_plugin *plugin, uint32_t index)
@@ -87,6 +87,8 @@ void record_frames(wk_plugin *plugin)
         if (wk_exists(plugin, watched->who) && watched->polls_unasked++ < POLLS_UNTIL_FORGOTTEN) {
             take_frame(plugin, watched);
         } else {
+            /* A traced NPC costs every other a look-up. Whoever still asks `why` renews it. */
+            ask(plugin, "trace %llu off", wk_entity_number(watched->who));
             drop_recording(plugin, i);
         }
     }

@@ -20,6 +20,7 @@ void bench_animals(void);
 
 void bench_checking(void);
 void bench_clients(void);
+void bench_inspector(void);
 void bench_paths(void);
 void bench_phases(void);
 void bench_reload(void);

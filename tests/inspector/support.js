@@ -37,7 +37,10 @@ export function launchBrowser() {
   if (!executablePath) {
     throw new Error("these tests need chromium on PATH; ./dev test installs it");
   }
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", "--disable-software-rasterizer"],
+  });
 }
 
 export class Server {
