@@ -93,7 +93,7 @@ static wk_exit run_batch(wk_host *host, const wk_tool_call *call)
 
 const builtin batch_builtin = {
     .tool = {.name = "batch",
-             .help = "Run commands in a paused world, answering each with a line of JSON.",
+             .help = "Runs commands in a paused world, answering each with a line of JSON.",
              .config = WK_LAYOUT(batch_arguments, batch_fields)},
     .run = run_batch,
 };

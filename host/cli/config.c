@@ -91,7 +91,7 @@ static wk_exit show_config(wk_host *host, const wk_tool_call *call)
 
 const builtin config_builtin = {
     .tool = {.name = "config",
-             .help = "Print every setting, with its value and its source.",
+             .help = "Prints every setting, with its value and its source.",
              .looks_for_ini = true},
     .run = show_config,
 };

@@ -152,7 +152,7 @@ static wk_exit serve(wk_host *host, const wk_tool_call *call)
 
 const builtin run_builtin = {
     .tool = {.name = "run",
-             .help = "Run the server in real time, until Ctrl-C.",
+             .help = "Runs the server in real time, until Ctrl-C.",
              .config = WK_LAYOUT(run_arguments, run_fields),
              .looks_for_ini = true},
     .run = serve,

@@ -162,7 +162,7 @@ static wk_status run_disband(wk_plugin *plugin, const void *arguments, wk_reply 
 {
     flocks *self = plugin->instance;
     wk_entity who = ((const join_arguments *)arguments)->who;
-    wk_entity flock_id = wk_get(self->flocks, who) ? who : flock_id_of(self, who);
+    wk_entity flock_id = flock_id_of(self, who);
     if (!flock_id) {
         return refuse_loner(plugin, who);
     }
@@ -187,5 +187,5 @@ void add_joining(wk_plugin *plugin)
                    .help = "Takes a member out of its flock.");
     WK_ADD_COMMAND(plugin, .name = "disband", .run = run_disband,
                    .config = WK_LAYOUT(join_arguments, member_argument_fields),
-                   .help = "Removes a flock, given itself or a member, and frees its members.");
+                   .help = "Removes the flock of this member, and so frees them all.");
 }

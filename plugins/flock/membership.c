@@ -212,6 +212,16 @@ static void before_removal(wk_plugin *plugin, wk_entity entity)
     leave_flock(plugin->instance, entity);
 }
 
+static bool remove_flock(wk_plugin *plugin, wk_entity entity)
+{
+    flocks *self = plugin->instance;
+    bool is_flock = wk_get(self->flocks, entity) != NULL;
+    if (is_flock) {
+        dissolve_flock(self, entity);
+    }
+    return is_flock;
+}
+
 static wk_name add_event(wk_plugin *plugin, const char *name, const char *help)
 {
     return WK_ADD_EVENT(plugin, .name = name, .help = help,
@@ -231,7 +241,8 @@ void add_membership(wk_plugin *plugin)
     WK_LISTEN(plugin, WK_EVENT_BODY_UNLOADED, hear_loading);
     WK_LISTEN(plugin, WK_EVENT_BODY_LOADED, hear_loading);
     WK_LISTEN(plugin, WK_EVENT_MODE_CHANGED, hear_mode);
-    WK_ADD_NPC_HOOKS(plugin, .name = "flock membership", .removing = before_removal);
+    WK_ADD_NPC_HOOKS(plugin, .name = "flock membership", .removing = before_removal,
+                     .remove_group = remove_flock);
     WK_ADD_SYSTEM(plugin, .name = "flock admission", .phase = WK_PHASE_INPUT, .over = self->flocks,
                   .each = admit_joiners, .help = "Admits those who joined in the last tick.");
 }

@@ -211,7 +211,7 @@ static wk_status run_remove(wk_plugin *plugin, const void *parsed, wk_reply *rep
     (void)reply;
     npc_plugin *self = plugin->instance;
     const arguments *given = parsed;
-    return wk_remove(&self->service, given->who);
+    return hook_remove_group(self, given->who) ? WK_OK : wk_remove(&self->service, given->who);
 }
 
 static const wk_field target_fields[] = {
@@ -338,7 +338,7 @@ void add_commands(wk_plugin *plugin)
                    .help = "Kills an NPC or a player, even an invulnerable one.",
                    .config = WK_LAYOUT(arguments, who_fields), .run = run_kill);
     WK_ADD_COMMAND(plugin, .name = "remove",
-                   .help = "Takes an NPC or a player out of the world at once.",
+                   .help = "Takes an NPC, a player or a flock out of the world at once.",
                    .config = WK_LAYOUT(arguments, who_fields), .run = run_remove);
     WK_ADD_COMMAND(plugin, .name = "target", .help = "Fills one of an NPC's target slots.",
                    .config = WK_LAYOUT(arguments, target_fields), .run = run_target);

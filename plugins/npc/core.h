@@ -255,6 +255,7 @@ bool hook_allow_damage(npc_plugin *self, wk_damage *damage);
 /* Zero when no hook knows. */
 double hook_gravity(npc_plugin *self, wk_entity entity);
 void hook_removing(npc_plugin *self, wk_entity entity);
+bool hook_remove_group(npc_plugin *self, wk_entity entity);
 
 /* life_cycle.c */
 void add_life_cycle(wk_plugin *plugin);

@@ -126,3 +126,13 @@ void hook_removing(npc_plugin *self, wk_entity entity)
 {
     call_hooks(self, &(hook_call){"removing", run_removing, .entity = entity});
 }
+
+static bool run_remove_group(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    return !hooks->remove_group || !hooks->remove_group(owner, call->entity);
+}
+
+bool hook_remove_group(npc_plugin *self, wk_entity entity)
+{
+    return !call_hooks(self, &(hook_call){"remove_group", run_remove_group, .entity = entity});
+}

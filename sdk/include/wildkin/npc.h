@@ -138,6 +138,8 @@ typedef struct wk_npc_hooks {
     void (*removing)(wk_plugin *plugin, wk_entity entity);
     /* How fast the NPC gains speed in a fall, so that a throw can be aimed; zero if unknown. */
     double (*gravity)(wk_plugin *plugin, wk_entity entity);
+    /* If `entity` is one of this plugin's groups: frees its members, destroys it and gives true. */
+    bool (*remove_group)(wk_plugin *plugin, wk_entity entity);
 } wk_npc_hooks;
 
 #define WK_ADD_NPC_HOOKS(plugin, ...) WK_REGISTER(plugin, "npc hooks", wk_npc_hooks, __VA_ARGS__)
