@@ -1,3 +1,6 @@
 # A program that links a sanitized libwildkin must be built with the same sanitizers.
-target_compile_definitions(embedding_test_game PRIVATE
-    SANITIZER_FLAGS="$<$<BOOL:${WILDKIN_SANITIZE}>:-fsanitize=${WILDKIN_SANITIZE}>")
+set(sanitizer_flags "")
+if(WILDKIN_SANITIZE)
+    set(sanitizer_flags -fsanitize=${WILDKIN_SANITIZE})
+endif()
+target_compile_definitions(embedding_test_game PRIVATE SANITIZER_FLAGS="${sanitizer_flags}")
