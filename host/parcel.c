@@ -142,7 +142,9 @@ void parcel_pack(wk_host *host, const wk_list *entities, double date, wk_list *b
     header head = {(int64_t)host->clock.tick, date, entities->count};
     buffer_append(&out, &head, sizeof head);
     for (uint32_t i = 0; i < count; i++) {
-        pack_pool(host, pools[i], entities, &change, &out);
+        if (!pool_is_local(pools[i])) {
+            pack_pool(host, pools[i], entities, &change, &out);
+        }
     }
     seal(SEAL_NAME, &out);
     list_resize(bytes, 1, (uint32_t)out.length);

@@ -260,6 +260,7 @@ bool hook_remove_group(npc_plugin *self, wk_entity entity);
 /* life_cycle.c */
 void add_life_cycle(wk_plugin *plugin);
 wk_status require_in_world(npc_plugin *self, wk_vec3 position);
+wk_status require_room(npc_plugin *self, int32_t group_size);
 /* Gives the NPC fresh memory in the role's start state, without telling its elements. */
 void begin_role(npc_plugin *self, wk_entity entity, const wk_role *role);
 /* Drops the memory of the role that the creature names, running or not. */

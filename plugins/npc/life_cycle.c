@@ -153,7 +153,7 @@ wk_status require_in_world(npc_plugin *self, wk_vec3 position)
                    position.z);
 }
 
-static wk_status require_room(npc_plugin *self, int32_t group_size)
+wk_status require_room(npc_plugin *self, int32_t group_size)
 {
     int64_t total = (int64_t)self->service.minds->count + (group_size > 1 ? group_size : 1);
     if (total <= self->settings.limit) {

@@ -59,6 +59,7 @@ typedef struct npc_plugin {
 
     struct surroundings *surroundings;
     struct belongings *belongings;
+    struct travel *travel;
 } npc_plugin;
 
 static inline npc_plugin *npc_plugin_of(const wk_npc *npc)

@@ -3,6 +3,7 @@
 #include "core.h"
 #include "crowds.h"
 #include "surroundings/surroundings.h"
+#include "travel/travel.h"
 
 static const wk_field setting_fields[] = {
     WK_INT(npc_settings, limit, "limit", .fallback = 2000000, WK_ABOVE(0),
@@ -93,6 +94,7 @@ static wk_status start(wk_plugin *plugin)
     add_elements(plugin);
     add_belongings(plugin);
     add_surroundings(plugin);
+    add_travel(plugin);
     return wk_offer(plugin, "npc", 1, &self->service);
 }
 

@@ -182,7 +182,7 @@ static shop *stocked_shop(const wk_npc *npc, const wk_asset_ref *file)
         store->id = file->id;
     }
     bool due =
-        store->restock_time > 0 && wk_sky_of(npc->world)->game_seconds >= store->restock_time;
+        store->restock_time != 0 && wk_sky_of(npc->world)->game_seconds >= store->restock_time;
     if (file->data && (due || store->offers.count == 0)) {
         restock(npc, store, file->data);
     }
