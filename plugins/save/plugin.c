@@ -22,6 +22,10 @@ typedef struct saves {
     uint32_t completed;
     uint32_t failed;
     double pause_seconds;
+    bool autosave_wanted;
+    uint32_t autosaves_begun;
+    uint32_t last_finished; /* these two are numbers of autosaves */
+    uint32_t last_in_file;
 } saves;
 
 typedef struct file_arguments {
@@ -70,6 +74,7 @@ static void finish_autosave(wk_plugin *plugin, wk_level level)
     if (!last->started) {
         return;
     }
+    self->last_finished = self->autosaves_begun;
     if (!finish_save(plugin)) {
         wk_log(plugin, WK_ERROR, "cannot save to %s: %s; it keeps its last save", last->path,
                last->trouble.text);
@@ -77,6 +82,7 @@ static void finish_autosave(wk_plugin *plugin, wk_level level)
         wk_log(plugin, WK_WARNING, "saved to %s: a plugin has faulted, so %s is left as it was",
                last->path, self->file);
     } else {
+        self->last_in_file = self->autosaves_begun;
         wk_log(plugin, level, "saved to %s", last->path);
     }
 }
@@ -178,10 +184,29 @@ static void autosave(wk_plugin *plugin)
     }
     double elapsed = fabs((double)plugin->clock->tick - (double)self->tick_saved) * WK_TICK_SECONDS;
     bool due = self->settings.interval > 0 && elapsed >= self->settings.interval;
-    if (self->file && due && !self->writer.started) {
+    if (self->file && (due || self->autosave_wanted) && !self->writer.started) {
+        self->autosave_wanted = false;
+        self->autosaves_begun++;
         self->tick_saved = plugin->clock->tick;
         begin_save(plugin, own_destination(plugin));
     }
+}
+
+static wk_status run_autosave_status(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    const saves *self = plugin->instance;
+    wk_put_number(reply, "finished", self->last_finished);
+    wk_put_number(reply, "saved", self->last_in_file);
+    return self->file ? WK_OK : wk_fail(plugin, "the setting save.file names no file");
+}
+
+static wk_status run_autosave_now(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    saves *self = plugin->instance;
+    self->autosave_wanted = true;
+    wk_put_number(reply, "number", self->autosaves_begun + 1);
+    return run_autosave_status(plugin, arguments, reply);
 }
 
 static void close_world(wk_plugin *plugin)
@@ -229,6 +254,10 @@ static wk_status start(wk_plugin *plugin)
                    .run = run_save, .read_only = true, .help = "Saves the world now.");
     WK_ADD_COMMAND(plugin, .name = "load", .config = WK_LAYOUT(file_arguments, file_fields),
                    .run = run_load, .help = "Replaces the world with a saved one.");
+    WK_ADD_COMMAND(plugin, .name = "autosave now", .run = run_autosave_now, .read_only = true,
+                   .help = "Has an autosave begin as soon as it can, and gives its number.");
+    WK_ADD_COMMAND(plugin, .name = "autosave status", .run = run_autosave_status, .read_only = true,
+                   .help = "The last autosave that finished, and the last that reached save.file.");
     WK_ADD_REPORTER(plugin, "stats", report_saves);
     return WK_ADD_OPERATOR(plugin, .name = "save", .open = open_world, .poll = autosave,
                            .close = close_world);
