@@ -134,6 +134,7 @@ static wk_status start_plugin(generation *next, library *code, wk_change why)
     hosted_plugin *running = generation_find_plugin(next->host->generation, name);
     bool same_code = running && running->library == code && !running->public.faulted;
     if (same_code && info_of(running)->resident) {
+        running->public.change = why;
         pointers_push(&next->plugins, running);
         return registry_carry_over(next, running);
     }

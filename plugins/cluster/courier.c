@@ -1,0 +1,144 @@
+/* The courier's thread: JetStream, which keeps transfers and verdicts for a world that is away. */
+#include "cluster.h"
+
+enum { FETCH_MS = 100, BATCH = 64, MOST_WAITING_BYTES = 64 << 20 };
+
+#define NANOSECONDS 1e9
+
+/* A message has a subject of its own, so posting it again replaces it. */
+static natsStatus ensure_stream(const cluster *self, jsCtx *stream)
+{
+    char subject[SUBJECT_SIZE];
+    const char *subjects[] = {make_subject(self, subject, "*.mail.>")};
+    jsStreamConfig config;
+    jsStreamConfig_Init(&config);
+    config.Name = self->prefix;
+    config.Subjects = subjects;
+    config.SubjectsLen = 1;
+    config.Retention = js_WorkQueuePolicy;
+    config.Storage = js_FileStorage;
+    config.MaxMsgsPerSubject = 1;
+    config.Replicas = self->settings.replicas;
+    jsErrCode code = 0;
+    natsStatus status = js_AddStream(NULL, stream, &config, NULL, &code);
+    return code == JSStreamNameExistErr ? NATS_OK : status;
+}
+
+/* NATS_NOT_FOUND if that world has never joined. */
+static natsStatus find_consumer(const cluster *self, jsCtx *stream, const char *world)
+{
+    jsConsumerInfo *info = NULL;
+    natsStatus status = js_GetConsumerInfo(&info, stream, self->prefix, world, NULL, NULL);
+    jsConsumerInfo_Destroy(info);
+    return status;
+}
+
+static natsStatus subscribe(const cluster *self, jsCtx *stream, natsSubscription **mail)
+{
+    char subject[SUBJECT_SIZE];
+    jsConsumerConfig config;
+    jsConsumerConfig_Init(&config);
+    config.Durable = self->world;
+    config.FilterSubject = make_subject(self, subject, "%s.mail.>", self->world);
+    config.AckPolicy = js_AckExplicit;
+    config.AckWait = (int64_t)(self->settings.retry * NANOSECONDS);
+    natsStatus status = ensure_stream(self, stream);
+    if (status == NATS_OK &&
+        (status = find_consumer(self, stream, self->world)) == NATS_NOT_FOUND) {
+        status = js_AddConsumer(NULL, stream, self->prefix, &config, NULL, NULL);
+    }
+    jsSubOptions binding;
+    jsSubOptions_Init(&binding);
+    binding.Stream = self->prefix;
+    binding.Consumer = self->world;
+    return status == NATS_OK
+               ? js_PullSubscribe(mail, stream, subject, self->world, NULL, &binding, NULL)
+               : status;
+}
+
+/* The postmaster hears what became of a transfer. A lost verdict is asked for again. */
+static void finish(channel *line, letter *done)
+{
+    if (done->transfer) {
+        put_letter(&line->owner->post.postings, done);
+    } else {
+        free(done);
+    }
+}
+
+static natsStatus post(channel *line, natsConnection *connection, jsCtx *stream, letter *next)
+{
+    if ((int64_t)next->size > natsConnection_GetMaxPayload(connection)) {
+        next->outcome = POSTING_TOO_LARGE;
+        return NATS_OK;
+    }
+    natsStatus status = next->is_first ? find_consumer(line->owner, stream, next->world) : NATS_OK;
+    if (status == NATS_NOT_FOUND) {
+        next->outcome = POSTING_NO_WORLD;
+        return NATS_OK;
+    }
+    if (status != NATS_OK) {
+        return status;
+    }
+    next->outcome = POSTING_TRIED;
+    return js_Publish(NULL, stream, next->subject, next->body, (int)next->size, NULL, NULL);
+}
+
+/* A message that there is no room for is not acknowledged, and so comes again. */
+static natsStatus fetch(channel *line, natsSubscription *mail)
+{
+    natsMsgList batch = {0};
+    natsStatus status = natsSubscription_Fetch(&batch, mail, BATCH, FETCH_MS, NULL);
+    for (int i = 0; i < batch.Count && bytes_in(&line->incoming) < MOST_WAITING_BYTES; i++) {
+        put_letter(&line->incoming, letter_from(batch.Msgs[i]));
+    }
+    natsMsgList_Destroy(&batch);
+    return status == NATS_TIMEOUT || status == NATS_NOT_FOUND ? NATS_OK : status;
+}
+
+static natsStatus carry(channel *line, natsConnection *connection, jsCtx *stream,
+                        natsSubscription *mail)
+{
+    natsStatus status = NATS_OK;
+    letter *next;
+    for (int count = 0; status == NATS_OK && count < BATCH && (next = take_letter(&line->outgoing));
+         count++) {
+        status = post(line, connection, stream, next);
+        finish(line, next);
+    }
+    return status == NATS_OK ? fetch(line, mail) : status;
+}
+
+/* It works only while the desk holds the world's name. */
+static natsStatus serve(channel *line, natsConnection *connection)
+{
+    const channel *desk = &line->owner->desk;
+    if (!is_up(desk)) {
+        return NATS_OK;
+    }
+    jsOptions options;
+    jsOptions_Init(&options);
+    options.Wait = BROKER_TIMEOUT_MS;
+    jsCtx *stream = NULL;
+    natsSubscription *mail = NULL;
+    natsStatus status = natsConnection_JetStream(&stream, connection, &options);
+    if (status == NATS_OK && (status = subscribe(line->owner, stream, &mail)) == NATS_OK) {
+        announce_up(line);
+    } else if (status == NATS_NO_RESPONDERS) {
+        line->trouble = "JetStream is not enabled there";
+    }
+    while (status == NATS_OK && !must_stop(line) && is_up(desk)) {
+        status = carry(line, connection, stream, mail);
+    }
+    natsSubscription_Destroy(mail);
+    jsCtx_Destroy(stream);
+    return status;
+}
+
+void open_courier(cluster *self)
+{
+    self->courier =
+        (channel){.owner = self, .purpose = "transfers", .serve = serve, .drop = finish};
+    open_tray(&self->courier.outgoing);
+    open_tray(&self->courier.incoming);
+}

@@ -1,0 +1,120 @@
+/* The desk's thread: plain NATS, in which nothing is kept for a world that is away. */
+#include "cluster.h"
+
+enum { WAIT_MS = 10, NAME_CHECK_MS = 1000, MOST_WAITING_BYTES = 1 << 20, MOST_AT_ONCE = 4096 };
+
+/* The first is the one that is waited on. */
+enum { COMMANDS, OWN_PINGS, ALL_PINGS, HEARTBEATS, SUBSCRIPTIONS };
+
+#define BUSY "{\"ok\":false,\"error\":\"too many commands are waiting\"}"
+#define TOO_LONG "{\"ok\":false,\"error\":\"the message is too long for a command\"}"
+#define TOO_LARGE                                                                                  \
+    "{\"ok\":false,\"error\":\"the command ran, but its reply is above the broker's "              \
+    "max_payload\"}"
+
+/* Two servers of one name would both run its commands, and could both take in one NPC. */
+static natsStatus check_name_is_free(channel *line, natsConnection *connection)
+{
+    char subject[SUBJECT_SIZE];
+    natsMsg *answer = NULL;
+    make_subject(line->owner, subject, "%s.ping", line->owner->world);
+    natsStatus status =
+        natsConnection_RequestString(&answer, connection, subject, "", NAME_CHECK_MS);
+    natsMsg_Destroy(answer);
+    if (status == NATS_OK) {
+        line->trouble = "another server has this cluster.world";
+        return NATS_ERR;
+    }
+    return status == NATS_NO_RESPONDERS || status == NATS_TIMEOUT ? NATS_OK : status;
+}
+
+static natsStatus subscribe(const cluster *self, natsConnection *connection, natsSubscription **all)
+{
+    char subjects[SUBSCRIPTIONS][SUBJECT_SIZE];
+    make_subject(self, subjects[COMMANDS], "%s.command", self->world);
+    make_subject(self, subjects[OWN_PINGS], "%s.ping", self->world);
+    make_subject(self, subjects[ALL_PINGS], "ping");
+    make_subject(self, subjects[HEARTBEATS], "worlds");
+    natsStatus status = NATS_OK;
+    for (int i = 0; status == NATS_OK && i < SUBSCRIPTIONS; i++) {
+        status = natsConnection_SubscribeSync(&all[i], connection, subjects[i]);
+    }
+    return status == NATS_OK ? natsConnection_FlushTimeout(connection, BROKER_TIMEOUT_MS) : status;
+}
+
+static void accept_message(channel *line, natsConnection *connection, natsMsg *message,
+                           bool is_command)
+{
+    bool too_long = natsMsg_GetDataLength(message) >= MOST_WAITING_BYTES;
+    if (!too_long && bytes_in(&line->incoming) < MOST_WAITING_BYTES) {
+        put_letter(&line->incoming, letter_from(message));
+    } else if (is_command && natsMsg_GetReply(message)) {
+        natsConnection_PublishString(connection, natsMsg_GetReply(message),
+                                     too_long ? TOO_LONG : BUSY);
+    }
+}
+
+static natsStatus receive(channel *line, natsConnection *connection, natsSubscription *from,
+                          bool is_command)
+{
+    natsStatus status = NATS_OK;
+    for (int count = 0; status == NATS_OK && count < MOST_AT_ONCE; count++) {
+        natsMsg *message = NULL;
+        status = natsSubscription_NextMsg(&message, from, is_command && count == 0 ? WAIT_MS : 0);
+        if (status == NATS_OK) {
+            accept_message(line, connection, message, is_command);
+            natsMsg_Destroy(message);
+        }
+    }
+    return status == NATS_TIMEOUT || status == NATS_SLOW_CONSUMER ? NATS_OK : status;
+}
+
+static natsStatus send_waiting(channel *line, natsConnection *connection)
+{
+    natsStatus status = NATS_OK;
+    letter *next;
+    for (int count = 0;
+         status == NATS_OK && count < MOST_AT_ONCE && (next = take_letter(&line->outgoing));
+         count++) {
+        bool fits = (int64_t)next->size <= natsConnection_GetMaxPayload(connection);
+        status =
+            natsConnection_PublishString(connection, next->subject, fits ? next->body : TOO_LARGE);
+        free(next);
+    }
+    return status;
+}
+
+static natsStatus serve(channel *line, natsConnection *connection)
+{
+    natsSubscription *all[SUBSCRIPTIONS] = {0};
+    natsStatus status = check_name_is_free(line, connection);
+    if (status == NATS_OK && (status = subscribe(line->owner, connection, all)) == NATS_OK) {
+        announce_up(line);
+    }
+    /* One more round after the order to stop, so that the reply to `stop` goes out. */
+    for (bool last = false; status == NATS_OK && !last;) {
+        last = must_stop(line);
+        status = send_waiting(line, connection);
+        for (int i = 0; status == NATS_OK && i < SUBSCRIPTIONS; i++) {
+            status = receive(line, connection, all[i], i == COMMANDS);
+        }
+    }
+    for (int i = 0; i < SUBSCRIPTIONS; i++) {
+        natsSubscription_Destroy(all[i]);
+    }
+    return status;
+}
+
+static void drop(channel *line, letter *unsent)
+{
+    (void)line;
+    free(unsent);
+}
+
+void open_desk(cluster *self)
+{
+    self->desk =
+        (channel){.owner = self, .purpose = "commands and events", .serve = serve, .drop = drop};
+    open_tray(&self->desk.outgoing);
+    open_tray(&self->desk.incoming);
+}

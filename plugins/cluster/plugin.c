@@ -1,0 +1,177 @@
+/* The cluster's work between ticks: commands in, events and heartbeats out. */
+#include "cluster.h"
+
+#include <wildkin/tick.h>
+
+/* Work that has begun is finished, and the rest waits for the next poll. */
+#define COMMAND_SECONDS 0.003
+#define TRANSFER_SECONDS 0.003
+#define HEARTBEAT_SECONDS 1.0
+
+#define NO_COMMAND "{\"ok\":false,\"error\":\"a message must be one command, on one line\"}"
+#define TRANSFER_EVENTS "transfer_"
+
+enum { MOST_UNSENT_BYTES = 16 << 20 };
+
+static bool is_one_line(const letter *request)
+{
+    size_t length = strcspn(request->body, "\r\n");
+    return length + strspn(request->body + length, "\r\n") == request->size;
+}
+
+static void obey(cluster *self, const letter *request)
+{
+    const char *reply = NULL;
+    if (is_one_line(request)) {
+        wk_run_command(self->plugin, request->body, WK_REMOTE, &reply);
+    }
+    if (*request->reply) {
+        put_letter(&self->desk.outgoing, write_letter(request->reply, reply ? reply : NO_COMMAND));
+    }
+}
+
+static void answer(cluster *self, const letter *message)
+{
+    const char *last_word = strrchr(message->subject, '.') + 1;
+    if (strcmp(last_word, "command") == 0) {
+        obey(self, message);
+    } else if (strcmp(last_word, "worlds") == 0) {
+        note_world(self, message->body);
+    } else if (*message->reply) {
+        announce_world(self, message->reply);
+    }
+}
+
+/* The threads start here, so that a world that is never polled, as in a batch, claims no name. */
+static void poll_cluster(wk_plugin *plugin)
+{
+    cluster *self = plugin->instance;
+    if (!self->desk.started) {
+        start_channel(&self->desk);
+    }
+    tend_post(self, seconds_now() + TRANSFER_SECONDS);
+    double now = seconds_now();
+    if (is_up(&self->desk) && now >= self->next_heartbeat) {
+        char subject[SUBJECT_SIZE];
+        self->next_heartbeat = now + HEARTBEAT_SECONDS;
+        announce_world(self, make_subject(self, subject, "worlds"));
+    }
+    for (letter *message; (message = take_letter(&self->desk.incoming));) {
+        answer(self, message);
+        free(message);
+        if (seconds_now() > now + COMMAND_SECONDS) {
+            break;
+        }
+    }
+}
+
+static bool is_published(const cluster *self, wk_name type)
+{
+    const wk_list *types = &self->settings.events;
+    bool listed = types->count == 0;
+    for (uint32_t i = 0; i < types->count; i++) {
+        listed |= WK_ITEMS(wk_name, *types)[i] == type;
+    }
+    return listed;
+}
+
+static void publish(cluster *self, const wk_event *event, const wk_event_type *type)
+{
+    wk_reply *json = wk_reply_create(self->plugin);
+    wk_put_number(json, "tick", (double)self->plugin->clock->tick);
+    wk_put_string(json, "type", type->name);
+    wk_put_entity(json, "entity", event->entity);
+    for (uint32_t i = 0; i < type->config.count; i++) {
+        wk_field field = wk_field_at(&type->config, i);
+        wk_put_field(json, field.name, &field, (const char *)event->payload + field.offset);
+    }
+    /* A mod may have given its event a name that no subject can hold. */
+    char word[NAME_SIZE];
+    char subject[SUBJECT_SIZE];
+    make_subject(self, subject, "%s.event.%s", self->world,
+                 copy_name(word, type->name) ? word : "other");
+    put_letter(&self->desk.outgoing, seal_letter(subject, json));
+}
+
+static void hear(wk_plugin *plugin, const wk_event *event)
+{
+    cluster *self = plugin->instance;
+    const char *name = wk_spelling(plugin, event->type);
+    self->post.wants_save |= strncmp(name, TRANSFER_EVENTS, strlen(TRANSFER_EVENTS)) == 0;
+    if (!self->desk.started || !is_published(self, event->type)) {
+        return;
+    }
+    if (is_up(&self->desk) && bytes_in(&self->desk.outgoing) < MOST_UNSENT_BYTES) {
+        publish(self, event, wk_find_entry(plugin, "event", name)->descriptor);
+    } else {
+        self->events_dropped++;
+    }
+}
+
+static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+{
+    (void)entity;
+    const cluster *self = plugin->instance;
+    wk_open_object(reply, "cluster");
+    wk_put_string(reply, "world", self->world);
+    wk_put_bool(reply, "connected", is_up(&self->desk));
+    wk_put_bool(reply, "transfers", is_up(&self->courier));
+    wk_put_number(reply, "outbox", self->post.tracked.count);
+    wk_put_number(reply, "events_dropped", (double)self->events_dropped);
+    wk_close(reply);
+}
+
+static wk_status open_cluster(wk_plugin *plugin)
+{
+    cluster *self = plugin->instance;
+    if (!self->settings.world) {
+        return wk_fail(plugin, "cluster.url is set, so cluster.world must give this world a name");
+    }
+    return prepare_connections(self);
+}
+
+static void close_cluster(wk_plugin *plugin)
+{
+    cluster *self = plugin->instance;
+    stop_channel(&self->courier);
+    stop_channel(&self->desk);
+}
+
+static wk_status start(wk_plugin *plugin)
+{
+    cluster *self = plugin->instance;
+    self->plugin = plugin;
+    open_desk(self);
+    open_courier(self);
+    open_post(self);
+    if (read_cluster_settings(self) != WK_OK) {
+        return WK_FAILED;
+    }
+    add_roster(self);
+    if (self->settings.urls.count > 0) {
+        WK_LISTEN(plugin, "*", hear);
+        WK_ADD_REPORTER(plugin, "stats", report);
+        WK_ADD_OPERATOR(plugin, .name = "cluster", .open = open_cluster, .poll = poll_cluster,
+                        .close = close_cluster);
+    }
+    return WK_OK;
+}
+
+static wk_status ready(wk_plugin *plugin)
+{
+    if (plugin->change == WK_CHANGE_RESTORE) {
+        hear_of_restore(plugin->instance);
+    }
+    return WK_OK;
+}
+
+static void stop(wk_plugin *plugin)
+{
+    cluster *self = plugin->instance;
+    close_post(self);
+    wk_list_free(plugin, &self->roster);
+    natsOptions_Destroy(self->options);
+}
+
+WK_PLUGIN(.name = "cluster", .version = WILDKIN_VERSION, .instance_size = sizeof(cluster),
+          .start = start, .ready = ready, .stop = stop, .resident = true);

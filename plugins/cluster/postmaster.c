@@ -1,0 +1,344 @@
+/* Sees transfers through, on the tick's thread. Nothing is said to another world until it is on
+ * disk here: a parcel waits for the save that has it in the outbox, and a verdict for the save that
+ * has the NPC, or the refusal. The sender asks until it is answered, and the receiver answers a
+ * repeat from memory, so any message may be lost or doubled and any process killed. */
+#include "cluster.h"
+
+#include <stdio.h>
+#include <time.h>
+
+#define ACKNOWLEDGEMENT "+ACK"
+
+enum { MILLISECONDS = 1000, LONGEST_REASON = 1000, PLACE_SIZE = 96 };
+
+typedef struct tracked_transfer {
+    int64_t id;
+    char world[NAME_SIZE];
+    bool listed; /* in the outbox when the latest save was asked for */
+    bool saved;
+    bool tried;
+    bool with_courier;
+    double due;
+} tracked_transfer;
+
+/* The reply of a command, for the caller to delete; NULL if it was refused. */
+WK_PRINTF(2, 3) static cJSON *ask(cluster *self, const char *format, ...)
+{
+    char *line;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&line, format, arguments);
+    va_end(arguments);
+    if (length < 0) {
+        return NULL;
+    }
+    const char *reply;
+    wk_status status = wk_run_command(self->plugin, line, WK_LOCAL, &reply);
+    free(line);
+    return status == WK_OK ? cJSON_Parse(reply) : NULL;
+}
+
+static tracked_transfer *tracked_at(const postmaster *post, uint32_t index)
+{
+    return &WK_ITEMS(tracked_transfer, post->tracked)[index];
+}
+
+static tracked_transfer *find_tracked(const postmaster *post, int64_t id)
+{
+    for (uint32_t i = 0; i < post->tracked.count; i++) {
+        if (tracked_at(post, i)->id == id) {
+            return tracked_at(post, i);
+        }
+    }
+    return NULL;
+}
+
+/* Numbers start from the time, so that a world begun afresh under an old name repeats none. */
+static void join(cluster *self)
+{
+    postmaster *post = &self->post;
+    cJSON *saves = ask(self, "autosave status");
+    cJSON *joined = saves ? ask(self, "transfers join %s %lld", self->world,
+                                (long long)time(NULL) * MILLISECONDS)
+                          : NULL;
+    post->must_join = false;
+    post->joined = joined != NULL;
+    post->first_new = count_in(joined, "next");
+    post->wants_save = true;
+    if (!post->joined) {
+        wk_log(self->plugin, WK_WARNING, "this world takes no part in transfers: %s",
+               wk_take_failure(self->plugin));
+    } else if (!self->courier.started) {
+        start_channel(&self->courier);
+    }
+    cJSON_Delete(saves);
+    cJSON_Delete(joined);
+}
+
+void hear_of_restore(cluster *self)
+{
+    postmaster *post = &self->post;
+    post->must_join = true;
+    post->awaited_save = 0;
+    empty_tray(&post->unsaved);
+    empty_tray(&post->saving);
+    for (uint32_t i = 0; i < post->tracked.count; i++) {
+        tracked_at(post, i)->saved = false;
+    }
+}
+
+static letter *write_verdict(cluster *self, const char *world, int64_t id, const char *reason)
+{
+    char subject[SUBJECT_SIZE];
+    wk_reply *json = wk_reply_create(self->plugin);
+    wk_put_string(json, "from", self->world);
+    wk_put_number(json, "transfer", (double)id);
+    wk_put_bool(json, "accepted", !reason);
+    wk_put_string(json, "reason", reason);
+    letter *verdict = seal_letter(
+        make_subject(self, subject, "%s.mail.verdict.%s.%lld", world, self->world, (long long)id),
+        json);
+    copy_name(verdict->world, world);
+    return verdict;
+}
+
+static void receive_transfer(cluster *self, const char *world, int64_t id, const cJSON *message)
+{
+    char place[PLACE_SIZE] = "";
+    const cJSON *at = cJSON_GetObjectItemCaseSensitive(message, "at");
+    if (cJSON_GetArraySize(at) == 3) {
+        snprintf(place, sizeof place, "%.17g %.17g %.17g ", cJSON_GetArrayItem(at, 0)->valuedouble,
+                 cJSON_GetArrayItem(at, 1)->valuedouble, cJSON_GetArrayItem(at, 2)->valuedouble);
+    }
+    cJSON *reply = ask(self, "transfers receive %s %lld %lld %s%s", world, (long long)id,
+                       (long long)count_in(message, "settled"), place, text_in(message, "parcel"));
+    if (reply && !cJSON_HasObjectItem(reply, "stale")) {
+        put_letter(&self->post.unsaved, write_verdict(self, world, id, text_in(reply, "reason")));
+    }
+    cJSON_Delete(reply);
+}
+
+/* NULL for no reason: the NPCs have arrived. A repeat finds nothing in the outbox. */
+static void settle(cluster *self, const char *world, int64_t id, const char *reason)
+{
+    cJSON_Delete(ask(self, "transfers settle %s %lld %.*s", world, (long long)id, LONGEST_REASON,
+                     reason ? reason : ""));
+    self->post.wants_save = true;
+}
+
+static void read_mail(cluster *self, const letter *mail)
+{
+    cJSON *message = cJSON_ParseWithLength(mail->body, mail->size);
+    const cJSON *accepted = cJSON_GetObjectItemCaseSensitive(message, "accepted");
+    const char *reason = text_in(message, "reason");
+    char world[NAME_SIZE];
+    int64_t id = copy_name(world, text_in(message, "from")) ? count_in(message, "transfer") : 0;
+    if (id && text_in(message, "parcel")) {
+        receive_transfer(self, world, id, message);
+    } else if (id && cJSON_IsTrue(accepted)) {
+        settle(self, world, id, NULL);
+    } else if (id && cJSON_IsFalse(accepted)) {
+        settle(self, world, id,
+               reason && reason[strspn(reason, " \t\n\v\f\r")] ? reason : "it gave no reason");
+    } else {
+        wk_log(self->plugin, WK_WARNING, "a message on %s is neither a transfer nor a verdict",
+               mail->subject);
+    }
+    cJSON_Delete(message);
+    put_letter(&self->post.unsaved, write_letter(mail->reply, ACKNOWLEDGEMENT));
+    self->post.wants_save = true;
+}
+
+/* Only a transfer that the broker has never had may be turned back without asking its world. */
+static void hear_of_posting(cluster *self, const letter *posted)
+{
+    tracked_transfer *entry = find_tracked(&self->post, posted->transfer);
+    entry->with_courier = false;
+    entry->due = posted->outcome == POSTING_UNTRIED ? 0 : seconds_now() + self->settings.retry;
+    entry->tried |= posted->outcome == POSTING_TRIED;
+    if (posted->outcome == POSTING_NO_WORLD) {
+        settle(self, posted->world, posted->transfer, "no world of that name takes transfers");
+    } else if (posted->outcome == POSTING_TOO_LARGE && posted->is_first) {
+        settle(self, posted->world, posted->transfer, "it is above the broker's max_payload");
+    }
+}
+
+static void track_outbox(cluster *self, const cJSON *outbox)
+{
+    postmaster *post = &self->post;
+    for (uint32_t i = 0; i < post->tracked.count; i++) {
+        tracked_at(post, i)->listed = false;
+    }
+    const cJSON *item;
+    cJSON_ArrayForEach(item, outbox)
+    {
+        int64_t id = count_in(item, "transfer");
+        tracked_transfer *entry = find_tracked(post, id);
+        if (!entry) {
+            entry = wk_list_push(self->plugin, &post->tracked, sizeof *entry);
+            *entry = (tracked_transfer){.id = id, .tried = id < post->first_new};
+            copy_name(entry->world, text_in(item, "world"));
+        }
+        entry->listed = true;
+    }
+}
+
+static void ask_for_save(cluster *self)
+{
+    postmaster *post = &self->post;
+    cJSON *listing = ask(self, "transfers");
+    cJSON *asked = listing ? ask(self, "autosave now") : NULL;
+    if (asked) {
+        track_outbox(self, cJSON_GetObjectItem(listing, "outbox"));
+        for (letter *answer; (answer = take_letter(&post->unsaved));) {
+            put_letter(&post->saving, answer);
+        }
+        post->awaited_save = count_in(asked, "number");
+        post->wants_save = false;
+    }
+    post->next_save_time = seconds_now() + self->settings.save_gap;
+    cJSON_Delete(listing);
+    cJSON_Delete(asked);
+}
+
+static void release_what_is_saved(cluster *self)
+{
+    postmaster *post = &self->post;
+    for (letter *answer; (answer = take_letter(&post->saving));) {
+        bool is_verdict = answer->world[0] != '\0';
+        put_letter(is_verdict ? &self->courier.outgoing : &self->desk.outgoing, answer);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < post->tracked.count; i++) {
+        tracked_transfer *entry = tracked_at(post, i);
+        entry->saved = entry->listed;
+        if (entry->listed || entry->with_courier) {
+            *tracked_at(post, kept++) = *entry;
+        }
+    }
+    post->tracked.count = kept;
+}
+
+/* After a save that failed, its answers are dropped; their questions will come again. */
+static void await_save(cluster *self)
+{
+    postmaster *post = &self->post;
+    cJSON *status = ask(self, "autosave status");
+    if (count_in(status, "saved") >= post->awaited_save) {
+        release_what_is_saved(self);
+        post->awaited_save = 0;
+    } else if (count_in(status, "finished") >= post->awaited_save) {
+        wk_log(self->plugin, WK_WARNING, "transfers wait until save.file can be written");
+        empty_tray(&post->saving);
+        post->awaited_save = 0;
+        post->wants_save = true;
+        post->next_save_time = seconds_now() + self->settings.retry;
+    }
+    cJSON_Delete(status);
+}
+
+/* A transfer stays tracked until a save lacks it, so all below this are settled on disk. */
+static int64_t lowest_unsettled(const postmaster *post, const tracked_transfer *entry)
+{
+    int64_t lowest = entry->id;
+    for (uint32_t i = 0; i < post->tracked.count; i++) {
+        const tracked_transfer *other = tracked_at(post, i);
+        if (other->id < lowest && strcmp(other->world, entry->world) == 0) {
+            lowest = other->id;
+        }
+    }
+    return lowest;
+}
+
+static letter *write_transfer(cluster *self, const tracked_transfer *entry, const cJSON *contents)
+{
+    char subject[SUBJECT_SIZE];
+    const cJSON *at = cJSON_GetObjectItem(contents, "at");
+    wk_reply *json = wk_reply_create(self->plugin);
+    wk_put_string(json, "from", self->world);
+    wk_put_number(json, "transfer", (double)entry->id);
+    wk_put_number(json, "settled", (double)lowest_unsettled(&self->post, entry));
+    if (at) {
+        wk_open_list(json, "at");
+        for (const cJSON *axis = at->child; axis; axis = axis->next) {
+            wk_put_number(json, NULL, axis->valuedouble);
+        }
+        wk_close(json);
+    }
+    wk_put_string(json, "parcel", text_in(contents, "parcel"));
+    letter *made = seal_letter(make_subject(self, subject, "%s.mail.transfer.%s.%lld", entry->world,
+                                            self->world, (long long)entry->id),
+                               json);
+    made->transfer = entry->id;
+    made->is_first = !entry->tried;
+    copy_name(made->world, entry->world);
+    return made;
+}
+
+static void post_what_is_due(cluster *self, double deadline)
+{
+    double now = seconds_now();
+    for (uint32_t i = 0; i < self->post.tracked.count; i++) {
+        tracked_transfer *entry = tracked_at(&self->post, i);
+        if (!entry->saved || entry->with_courier || entry->due > now) {
+            continue;
+        }
+        cJSON *contents = ask(self, "transfers read %lld", (long long)entry->id);
+        entry->due = now + self->settings.retry;
+        entry->with_courier = contents != NULL;
+        if (contents) {
+            put_letter(&self->courier.outgoing, write_transfer(self, entry, contents));
+        }
+        cJSON_Delete(contents);
+        if (seconds_now() > deadline) {
+            return;
+        }
+    }
+}
+
+void tend_post(cluster *self, double deadline)
+{
+    postmaster *post = &self->post;
+    if (post->must_join) {
+        join(self);
+    }
+    if (!post->joined) {
+        return;
+    }
+    for (letter *posted; (posted = take_letter(&post->postings));) {
+        hear_of_posting(self, posted);
+        free(posted);
+    }
+    for (letter *mail; (mail = take_letter(&self->courier.incoming));) {
+        read_mail(self, mail);
+        free(mail);
+        if (seconds_now() > deadline) {
+            break;
+        }
+    }
+    if (post->awaited_save) {
+        await_save(self);
+    }
+    if (post->wants_save && !post->awaited_save && seconds_now() >= post->next_save_time) {
+        ask_for_save(self);
+    }
+    if (is_up(&self->courier)) {
+        post_what_is_due(self, deadline);
+    }
+}
+
+void open_post(cluster *self)
+{
+    self->post.must_join = true;
+    open_tray(&self->post.unsaved);
+    open_tray(&self->post.saving);
+    open_tray(&self->post.postings);
+}
+
+void close_post(cluster *self)
+{
+    empty_tray(&self->post.unsaved);
+    empty_tray(&self->post.saving);
+    empty_tray(&self->post.postings);
+    wk_list_free(self->plugin, &self->post.tracked);
+}

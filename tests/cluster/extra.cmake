@@ -1,0 +1,5 @@
+pkg_check_modules(nats REQUIRED IMPORTED_TARGET libnats)
+add_library(test_broker STATIC ${CMAKE_CURRENT_LIST_DIR}/broker.c)
+target_link_libraries(test_broker PUBLIC harness PkgConfig::nats)
+target_link_libraries(cluster_test_chaos PRIVATE test_broker)
+target_link_libraries(cluster_test_worlds PRIVATE test_broker)
