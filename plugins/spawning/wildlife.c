@@ -146,12 +146,20 @@ static void tend_wildlife(wk_plugin *plugin)
     serve_players(self);
 }
 
+/* One who has been sent from another world is wanted, and must not vanish for lack of a player. */
+static void hear_arrival(wk_plugin *plugin, const wk_event *event)
+{
+    const spawning *self = plugin->instance;
+    wk_detach(plugin, self->wildlife, event->entity);
+}
+
 void add_wildlife(wk_plugin *plugin)
 {
     spawning *self = plugin->instance;
     self->wildlife =
         WK_ADD_COMPONENT(plugin, .name = "wildlife", .state = WK_LAYOUT(wildlife, wildlife_fields),
                          .help = "The world spawn that made an NPC, and will take it away.");
+    WK_LISTEN(plugin, "arrived", hear_arrival);
     WK_ADD_SYSTEM(plugin, .name = "world spawning", .phase = WK_PHASE_APPLY, .run = tend_wildlife,
                   .help = "Spawns and despawns the wildlife round players.");
 }

@@ -129,6 +129,22 @@ static void an_alarm_keeps_its_time_left_and_elements_hear_of_the_move(void **st
     close_world(away);
 }
 
+static void wildlife_that_has_moved_stays_though_no_player_is_near(void **state)
+{
+    (void)state;
+    const char *pack = "assets.pack=" SOURCE_DIR "/tests/scenarios/spawning/pack";
+    test_world *home = open_world(pack, "spawning.world=true");
+    test_world *away = open_world(pack, "spawning.world=true");
+    ask(home, "player walker 0 0 0");
+    ask(home, "step 900");
+    const char *hare = text_of("%s", string_at(ask(home, "list Hare"), "entities.0.id"));
+    ask(away, "import %s", export_from(home, hare));
+    ask(away, "step 600");
+    assert_int_equal(npcs_in(away), 1);
+    close_world(home);
+    close_world(away);
+}
+
 static void assert_import_refused(test_world *world, const char *parcel, const char *reason)
 {
     uint64_t before = hash_of(world);
@@ -221,6 +237,7 @@ int main(void)
         cmocka_unit_test(a_large_flock_arrives_whole_and_on_top_of_the_ground),
         cmocka_unit_test(wolves_in_mid_hunt_do_the_same_on_an_earlier_clock_and_a_later),
         cmocka_unit_test(an_alarm_keeps_its_time_left_and_elements_hear_of_the_move),
+        cmocka_unit_test(wildlife_that_has_moved_stays_though_no_player_is_near),
         cmocka_unit_test(a_refusal_gives_the_reason_and_changes_nothing),
         cmocka_unit_test(a_transfer_is_taken_in_once_and_a_refusal_stays_one),
         cmocka_unit_test(npcs_who_cannot_come_back_wait_until_they_can),
