@@ -1,6 +1,8 @@
 /* After the first thing that cannot be right, every read gives zero, so the loops all end. */
 #include "codec.h"
 
+#include "words.h"
+
 #include <stdlib.h>
 
 enum {
@@ -136,6 +138,17 @@ static uint32_t take_name(decoder *state, bool keep_case)
     return known ? WK_ITEMS(uint32_t, state->known_names)[index - 1] : 0;
 }
 
+/* Plugins index tables with a choice. Refusing the save for one would cost more than this does. */
+static void keep_among_choices(const wk_field *field, void *member)
+{
+    char word[CHOICE_SIZE];
+    int32_t *index = member;
+    if (field->type == WK_TYPE_CHOICE && *index != 0 &&
+        (*index < 0 || !choice_at(field->choices, *index, word, sizeof word))) {
+        *index = 0;
+    }
+}
+
 static void take_record(decoder *state, const wk_layout *layout, char *record);
 
 static void take_value(decoder *state, const wk_field *field, void *member)
@@ -157,6 +170,7 @@ static void take_value(decoder *state, const wk_field *field, void *member)
     } else {
         take(state, member, field->size);
         require(state, field->type != WK_TYPE_BOOL || *(const uint8_t *)member <= 1);
+        keep_among_choices(field, member);
     }
 }
 

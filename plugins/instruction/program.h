@@ -19,6 +19,12 @@ typedef struct memory_header {
     bool body_arrived; /* its body motion reported WK_DONE in the last tick */
 } memory_header;
 
+/* Whether an index that counts from 1 names an item. One that came from a save may be anything. */
+static inline bool is_index_of(int32_t index, wk_list items)
+{
+    return index > 0 && (uint32_t)index <= items.count;
+}
+
 #define HISTORY_LENGTH 4
 
 typedef struct past_state {

@@ -34,3 +34,7 @@ foreach(name commands elf expression ini pool restore role zip)
 endforeach()
 add_fuzz_target(json INSIDE assets)
 add_fuzz_target(scenario INSIDE scenario)
+
+add_executable(forged_indexes ${CMAKE_CURRENT_LIST_DIR}/forged_indexes.c)
+target_link_libraries(forged_indexes PRIVATE fuzz_support host_objects)
+add_test(NAME fuzz/forged_indexes COMMAND forged_indexes)

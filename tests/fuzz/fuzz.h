@@ -38,6 +38,7 @@ typedef struct saved_world {
     uint32_t count;
 } saved_world;
 
+/* Replaces what `saved` held; it starts as zeros. */
 void save_world(wk_host *host, saved_world *saved);
 bool restore_world(wk_host *host, const saved_world *saved);
 /* A host with the combat tests' creatures in mid-fight, and the showcase's. */

@@ -5,12 +5,18 @@
 #include "core.h"
 #include "snapshot.h"
 
+#include <stdlib.h>
+
 enum { ENTITIES_ASKED_ABOUT = 5 };
 
 void save_world(wk_host *host, saved_world *saved)
 {
     wk_snapshot *snapshot = snapshot_take(host);
     wk_part part;
+    for (uint32_t i = 0; i < saved->count; i++) {
+        free((void *)saved->parts[i].name);
+        free((void *)saved->parts[i].bytes);
+    }
     for (saved->count = 0; snapshot_part(snapshot, saved->count, &part); saved->count++) {
         require(saved->count < MOST_PARTS, "too many components");
         saved->parts[saved->count] =
@@ -35,7 +41,8 @@ wk_host *open_busy_world(void)
         "fill 3 0 -2 3 1 2 Stone",   "drop Stone 2 0 2",
         "walk hero 20 0 -8",         "step 60"};
     wk_host *host = open_host("assets.pack=" SOURCE_DIR "/assets/wilds",
-                              "assets.pack=" SOURCE_DIR "/tests/scenarios/combat/pack");
+                              "assets.pack=" SOURCE_DIR "/tests/scenarios/combat/pack",
+                              "assets.pack=" SOURCE_DIR "/tests/fuzz/pack");
     for (size_t i = 0; i < WK_COUNT(commands); i++) {
         require(run(host, "%s", commands[i]), commands[i]);
     }

@@ -87,7 +87,7 @@ static void build_random(wk_reader *reader, void *config)
 
 static const wk_element *picked(const wk_npc *npc, const random_config *random, random_state *state)
 {
-    if (state->pick == 0) {
+    if (!is_index_of(state->pick, random->choices)) {
         double left = wk_random_unit(random_of(npc)) * random->total_weight;
         uint32_t index = 0;
         while (index + 1 < random->choices.count && left >= choice_at(random, index)->weight) {

@@ -79,7 +79,7 @@ static wk_progress sequence_steer(wk_npc *npc, const void *config, void *state, 
 {
     const holder_config *sequence = config;
     holder_state *holder = state;
-    if (holder->figure == sequence->motions.count) {
+    if (holder->figure >= sequence->motions.count) {
         return WK_DONE;
     }
     if (steer_inner(npc, holder, motion_at(sequence, holder), info) == WK_RUNNING) {
@@ -96,7 +96,7 @@ static wk_progress sequence_steer(wk_npc *npc, const void *config, void *state, 
 static void sequence_stop(wk_npc *npc, const void *config, void *state, wk_stop_reason reason)
 {
     holder_state *holder = state;
-    if (holder->running) {
+    if (holder->running && holder->figure < ((const holder_config *)config)->motions.count) {
         stop_inner(npc, holder, motion_at(config, holder), reason);
     }
 }

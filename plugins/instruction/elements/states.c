@@ -60,7 +60,8 @@ static void explain_state(wk_npc *npc, const state_config *test)
     const machine *local = test->state.machine;
     if (local) {
         uint8_t index = *(const uint8_t *)memory_at(npc, local->offset);
-        WK_FOUND(npc, "the component is in .%s", WK_ITEMS(state_use, local->uses)[index].sub);
+        WK_FOUND(npc, "the component is in .%s",
+                 index < local->uses.count ? WK_ITEMS(state_use, local->uses)[index].sub : "?");
     } else {
         const wk_role_state *current = wk_find_state(npc->role, wk_current_state(npc));
         WK_FOUND(npc, "it is in %s", current ? current->spelling : "no state");

@@ -76,7 +76,8 @@ void offer_motions(wk_npc *npc, const node *leaf, const wk_info *info)
 static void stop_part(wk_npc *npc, int part, wk_stop_reason reason)
 {
     int16_t *active = &header_of(npc)->motion[part];
-    if (*active == 0) {
+    if (!is_index_of(*active, program_of(npc)->motions)) {
+        *active = 0;
         return;
     }
     const element *motion = ELEMENTS(program_of(npc)->motions)[*active - 1];

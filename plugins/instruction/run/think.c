@@ -51,6 +51,10 @@ static inline void call_keys(wk_npc *npc, wk_list keys, bool before)
 static void run_transition(wk_npc *npc)
 {
     memory_header *header = header_of(npc);
+    if (!is_index_of(header->transition, program_of(npc)->transitions)) {
+        header->transition = 0;
+        return;
+    }
     const transition *under_way =
         WK_ITEMS(const transition *, program_of(npc)->transitions)[header->transition - 1];
     if (npc->trace) {

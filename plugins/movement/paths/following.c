@@ -48,7 +48,7 @@ bool follow_path(const traveller *who, const pathing *rules, double speed)
 {
     journey *trip = &who->mover->journey;
     while (who->mover->walker.phase != WALK_LEAPING && has_reached(who, trip)) {
-        if ((uint32_t)trip->next + 1 == trip->path.count) {
+        if (trip->next < 0 || (uint32_t)trip->next + 1 >= trip->path.count) {
             return false;
         }
         trip->next++;

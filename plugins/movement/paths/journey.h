@@ -94,9 +94,12 @@ static inline void forget_plan(journey *trip)
     trip->next = 0;
 }
 
+/* An index that came from a save may be anything. */
 static inline const waypoint *next_waypoint(const journey *trip)
 {
-    return &WK_ITEMS(const waypoint, trip->path)[trip->next];
+    static const waypoint none;
+    uint32_t index = (uint32_t)trip->next;
+    return index < trip->path.count ? &WK_ITEMS(const waypoint, trip->path)[index] : &none;
 }
 
 /* An errand with the usual manner, and any height accepted. */

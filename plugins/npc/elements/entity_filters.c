@@ -155,7 +155,7 @@ static void explain_movement(wk_npc *npc, const wk_body *body, int32_t wanted)
     for (int32_t i = 1; i <= MOVEMENT_ANY; i++) {
         words[i] = strchr(words[i - 1], '|') + 1;
     }
-    const char *gait = words[body->gait];
+    const char *gait = (uint8_t)body->gait < MOVEMENT_ANY ? words[body->gait] : "Unknown";
     WK_FOUND(npc, "it is %.*s%s", (int)strcspn(gait, "|"), gait,
              body->crouching ? " and Crouching" : "");
     WK_WANTED(npc, "State is %.*s", (int)strcspn(words[wanted], "|"), words[wanted]);
