@@ -22,11 +22,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     put_file("input.scenario", text, size);
     free(text);
 
-    wk_plugin plugin = *plugin_named(host, "scenario");
-    plugin.arena = wk_arena_create(&plugin);
-    script file = read_script(&plugin, "input.scenario");
+    /* The reader allocates in its plugin's arena, which would grow without end. */
+    wk_plugin *plugin = plugin_named(host, "scenario");
+    wk_arena *own = plugin->arena;
+    plugin->arena = wk_arena_create(plugin);
+    script file = read_script(plugin, "input.scenario");
     require(file.problem || file.lines.count > 0, "a file with no commands was accepted");
-    free_script(&plugin, &file);
-    wk_arena_destroy(&plugin, plugin.arena);
+    free_script(plugin, &file);
+    wk_arena_destroy(plugin, plugin->arena);
+    plugin->arena = own;
     return 0;
 }
