@@ -84,6 +84,17 @@ static void run_controller(const traveller *who, const wk_drive *drive)
     }
 }
 
+/* The controller is about to look at the columns on either side of the body. */
+static void fetch_ground(const wk_npc *npc)
+{
+    int32_t x = wk_floor(npc->body->position.x);
+    int32_t z = wk_floor(npc->body->position.z);
+    const wk_chunk *chunk = wk_chunk_at(npc->world, x, z);
+    for (int32_t row = z - 1; row <= z + 1; row++) {
+        wk_fetch(wk_column_in(chunk, x, row));
+    }
+}
+
 static void fetch_ahead(const traveller *who)
 {
     const wk_npc *npc = who->npc;
@@ -122,6 +133,9 @@ static void move_npc(wk_plugin *plugin, wk_entity entity, void *row)
     if (npc.mind->dozing) {
         doze(&who);
         return;
+    }
+    if (!wk_is_level(npc.world)) {
+        fetch_ground(&npc);
     }
     if (!who.mover->begun) {
         begin_moving(&who);

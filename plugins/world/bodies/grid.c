@@ -10,6 +10,7 @@ enum {
     COARSE_CELL_BITS = 8,
     CELLS_PER_BODY = 2,
     LARGEST_SIDE_BITS = 12,
+    CELLS_IN_A_TASK = 4096,
     CROWD_SAMPLE = 24 /* entries that wk_nearby reads from one run, beyond its capacity */
 };
 
@@ -19,6 +20,8 @@ typedef struct window {
     int32_t columns;
     int32_t first_row;
     int32_t last_row;
+    spot centre;
+    int32_t reach; /* the range in fixed point, with room for rounding */
 } window;
 
 typedef struct run {
@@ -79,6 +82,26 @@ static void choose_shape(wk_grid *grid, uint32_t count)
     }
 }
 
+/* Sorts a share of the cells, and works out their spots. */
+static void finish_cells(wk_plugin *plugin, uint32_t task, void *argument)
+{
+    (void)plugin;
+    const wk_grid *grid = argument;
+    grid_entry *entries = grid->entries.items;
+    const uint32_t *starts = grid->starts.items;
+    uint32_t cells = grid->starts.count - 1;
+    uint32_t first = task * CELLS_IN_A_TASK;
+    uint32_t end = first + CELLS_IN_A_TASK < cells ? first + CELLS_IN_A_TASK : cells;
+    for (uint32_t cell = first; cell < end; cell++) {
+        if (starts[cell + 1] - starts[cell] > 1) {
+            sort_cell(&entries[starts[cell]], starts[cell + 1] - starts[cell]);
+        }
+    }
+    for (uint32_t i = starts[first]; i < starts[end]; i++) {
+        WK_ITEMS(spot, grid->spots)[i] = spot_of(entries[i].position);
+    }
+}
+
 void build_grid(wk_plugin *plugin, wk_grid *grid)
 {
     const grid_entry *staged = grid->staged.items;
@@ -102,15 +125,8 @@ void build_grid(wk_plugin *plugin, wk_grid *grid)
     for (uint32_t i = 0; i < count; i++) {
         entries[--starts[cell_of(grid, staged[i].position)]] = staged[i];
     }
-    for (uint32_t cell = 0; cell < cells; cell++) {
-        if (starts[cell + 1] - starts[cell] > 1) {
-            sort_cell(&entries[starts[cell]], starts[cell + 1] - starts[cell]);
-        }
-    }
     wk_list_resize(plugin, &grid->spots, sizeof(spot), count + STRIP_LENGTH);
-    for (uint32_t i = 0; i < count; i++) {
-        WK_ITEMS(spot, grid->spots)[i] = spot_of(entries[i].position);
-    }
+    wk_parallel(plugin, (cells + CELLS_IN_A_TASK - 1) / CELLS_IN_A_TASK, finish_cells, grid);
     grid->staged.count = 0;
 }
 
@@ -126,15 +142,21 @@ void free_grid(wk_plugin *plugin, wk_grid *grid)
 static inline window open_window(const wk_grid *grid, wk_vec3 centre, double range)
 {
     int32_t side = 1 << grid->side_bits;
-    window open = {cell_along(grid, centre.x - range), 0, cell_along(grid, centre.z - range),
-                   cell_along(grid, centre.z + range)};
-    open.columns = cell_along(grid, centre.x + range) - open.first_column + 1;
+    int32_t x = fixed_point(centre.x);
+    int32_t z = fixed_point(centre.z);
+    int32_t reach = fixed_point(range) + 1;
+    window open = {.first_column = (x - reach) >> grid->cell_bits,
+                   .first_row = (z - reach) >> grid->cell_bits,
+                   .last_row = (z + reach) >> grid->cell_bits,
+                   .centre = {(uint16_t)x, (uint16_t)z},
+                   .reach = reach};
+    open.columns = ((x + reach) >> grid->cell_bits) - open.first_column + 1;
     if (open.columns > side) {
         open.first_column = 0;
         open.columns = side;
     }
     if (open.last_row - open.first_row >= side) {
-        open.first_row = cell_along(grid, centre.z) - side / 2;
+        open.first_row = (z >> grid->cell_bits) - side / 2;
         open.last_row = open.first_row + side - 1;
     }
     return open;
@@ -202,11 +224,11 @@ static inline bool gather_handful(const wk_grid *grid, const window *open, const
 {
     strip strips[MOST_STRIPS];
     uint32_t strip_count = 0;
-    if (query->range > LONGEST_SIEVED_RANGE || !cut_strips(grid, open, strips, &strip_count)) {
+    if (open->reach > LONGEST_SIEVED_REACH || !cut_strips(grid, open, strips, &strip_count)) {
         return false;
     }
-    uint64_t kept = grid->sieve(grid->spots.items, strips, strip_count, spot_of(query->centre),
-                                sieve_limit(query->range));
+    uint64_t kept =
+        grid->sieve(grid->spots.items, strips, strip_count, open->centre, sieve_limit(open->reach));
     uint32_t count = 0;
     for (; kept; kept &= kept - 1) {
         uint32_t bit = (uint32_t)__builtin_ctzll(kept);

@@ -8,7 +8,7 @@
 
 #include <wildkin/world.h>
 
-enum { SPOTS_IN_A_BLOCK = 16, STRIP_LENGTH = 8, MOST_STRIPS = 8, LONGEST_SIEVED_RANGE = 1024 };
+enum { SPOTS_IN_A_BLOCK = 16, STRIP_LENGTH = 8, MOST_STRIPS = 8, LONGEST_SIEVED_REACH = 1 << 14 };
 
 typedef struct spot {
     uint16_t x;
@@ -32,7 +32,7 @@ sieve_fn *choose_sieve(bool allow_vectors);
  * place on its rim. */
 static inline int32_t fixed_point(double coordinate)
 {
-    const double rim = 1 << 25;
+    const double rim = (1 << 25) - 1;
     double above = coordinate > -rim ? coordinate : -rim;
     double within = above < rim ? above : rim;
     /* Truncation rounds down once the number is positive. */
@@ -44,11 +44,11 @@ static inline spot spot_of(wk_vec3 position)
     return (spot){(uint16_t)fixed_point(position.x), (uint16_t)fixed_point(position.z)};
 }
 
-/* Rounding moves two spots apart by up to one unit along each axis. */
-static inline int32_t sieve_limit(double range)
+/* For a range in fixed point, rounded up. Rounding moves two spots apart by up to one unit along
+ * each axis. */
+static inline int32_t sieve_limit(int32_t reach)
 {
-    int32_t reach = (int32_t)(range * SPOTS_IN_A_BLOCK) + 3;
-    return reach * reach;
+    return (reach + 2) * (reach + 2);
 }
 
 #endif
