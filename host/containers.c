@@ -31,14 +31,18 @@ void *reallocate(void *memory, size_t size)
 void *enlarge(void *memory, size_t used, size_t size)
 {
     const size_t huge_page = (size_t)2 << 20;
-    if (size < huge_page / 2) {
+    if (size < huge_page) {
         return reallocate(memory, size);
     }
-    size_t rounded = (size + huge_page - 1) & ~(huge_page - 1);
-    void *larger = or_abort(aligned_alloc(huge_page, rounded));
-    madvise(larger, rounded, MADV_HUGEPAGE);
+    void *aligned = NULL;
+    void *larger = or_abort(posix_memalign(&aligned, huge_page, size) == 0 ? aligned : NULL);
+    madvise(larger, size - size % huge_page, MADV_HUGEPAGE);
     if (used > 0) {
         memcpy(larger, memory, used);
+    }
+    /* Small allocations that reuse the old memory should not each keep a huge page resident. */
+    if (used >= huge_page) {
+        madvise(memory, used - used % huge_page, MADV_NOHUGEPAGE);
     }
     free(memory);
     return larger;

@@ -3,6 +3,9 @@
 
 #include <wildkin/locality.h>
 
+/* Bytes of a role's memory. Most of a larger one belongs to states that the NPC is not in. */
+#define MOST_FETCHED 1024U
+
 bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found)
 {
     const wk_body *body = wk_body_of(npc->world, entity);
@@ -141,6 +144,7 @@ static void count_tick(const wk_npc *npc)
 
 static void fetch_ahead(const npc_plugin *self, const wk_npc *npc)
 {
+    uint32_t stride = npc->role->memory->stride;
     wk_entity later = wk_entity_ahead(self->service.creatures, npc->creature);
     wk_fetch_index(self->service.creatures, later);
     wk_fetch_index(self->service.minds, later);
@@ -149,7 +153,7 @@ static void fetch_ahead(const npc_plugin *self, const wk_npc *npc)
     wk_fetch_ahead(self->service.creatures, npc->creature, sizeof(wk_creature));
     wk_fetch_ahead(self->service.minds, npc->mind, offsetof(life, born));
     wk_fetch_ahead(self->world->bodies, npc->body, sizeof(wk_body));
-    wk_fetch_ahead(npc->role->memory, npc->memory, npc->role->memory->stride);
+    wk_fetch_ahead(npc->role->memory, npc->memory, stride < MOST_FETCHED ? stride : MOST_FETCHED);
 }
 
 static void think(wk_plugin *plugin, wk_entity entity, void *creature)
