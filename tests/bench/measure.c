@@ -100,6 +100,7 @@ void add_result(const char *measure, const char *figure, const char *beside, con
 {
     const char *verdict = met ? "yes" : "no";
     printf("%s: %s; %s\n", measure, figure, beside);
+    fflush(stdout);
     results = text_of("%s| %s | %s | %s | %s | %s |\n", results, measure, figure, beside,
                       target ? target : "", target ? verdict : "");
 }

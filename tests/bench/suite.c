@@ -9,7 +9,10 @@ enum { FEW = 10000, MANY = 100000, PENNED = 2000, IN_ONE_FLOCK = 1000 };
 
 /* Crowd is timed while even the nearest goal is still ahead. In Wilds, the first ticks go on spawn
  * locks and on making the terrain. */
-enum { WARM_UP = 15, CROWD_TICKS = 100, WILDS_WARM_UP = 150, TICKS = 300 };
+enum { WARM_UP = 15, CROWD_TICKS = 100, WILDS_WARM_UP = 100, TICKS = 200 };
+
+/* Enough to take in the next arranging of rows, 30 seconds after the first. */
+enum { FURTHER_TICKS = 700 };
 
 static timing time_and_close(const char *name, test_world *world, int warm_up, int ticks)
 {
@@ -101,20 +104,28 @@ static timing time_wilds_on_one_thread(void)
     return taken;
 }
 
-void bench_wilds(void)
+static void time_wilds_on_two_threads(const timing *one)
 {
-    timing one = time_wilds_on_one_thread();
-    timing two = time_and_close("Wilds, two threads", open_wilds(MANY, 2), WILDS_WARM_UP, TICKS);
-    timing few = time_and_close("Wilds, 10,000", open_wilds(FEW, 1), WILDS_WARM_UP, TICKS);
-    double gain = one.median_ms / two.median_ms;
-    double spread = two.p99_ms / two.median_ms;
+    test_world *world = open_wilds(MANY, 2);
+    timing two = time_world(world, WILDS_WARM_UP, TICKS);
+    timing later = time_and_close("Wilds, two threads, later", world, 1, FURTHER_TICKS);
+    double gain = one->median_ms / two.median_ms;
+    double spread = later.p99_ms / later.median_ms;
     add_result("Wilds, tick on two threads",
                text_of("%.1f ms, %.1f a second", two.median_ms, 1000 / two.median_ms),
-               text_of("one thread, %.1f ms: %.2f times as fast", one.median_ms, gain),
+               text_of("one thread, %.1f ms: %.2f times as fast", one->median_ms, gain),
                "at least 1.7 times", gain >= 1.7);
-    add_result("Wilds, 99th-percentile tick", text_of("%.1f ms", two.p99_ms),
-               text_of("%.2f times the median", spread), "at most 2 times", spread <= 2);
-    compare_costs("Wilds, 100,000", one.cost, "10,000", few.cost, 1.5);
+    add_result("Wilds, 99th-percentile tick", text_of("%.1f ms", later.p99_ms),
+               text_of("median, %.1f ms: %.2f times", later.median_ms, spread), "at most 2 times",
+               spread <= 2);
+}
+
+void bench_wilds(void)
+{
+    timing many = time_wilds_on_one_thread();
+    timing few = time_and_close("Wilds, 10,000", open_wilds(FEW, 1), WILDS_WARM_UP, TICKS);
+    compare_costs("Wilds, 100,000", many.cost, "10,000", few.cost, 1.5);
+    time_wilds_on_two_threads(&many);
 }
 
 /* Were the cost quadratic, four times as many would each cost four times as much. */
