@@ -193,6 +193,20 @@ static void take_census(arena *test, int world, int *seen)
     cJSON_Delete(listing);
 }
 
+static void check_each_is_in_one_world(arena *test)
+{
+    int seen[NPCS] = {0};
+    for (int world = 0; world < WORLDS; world++) {
+        await_empty_outbox(test, world);
+    }
+    for (int world = 0; world < WORLDS; world++) {
+        take_census(test, world, seen);
+    }
+    for (int i = 0; i < NPCS; i++) {
+        assert_int_equal(seen[i], 1);
+    }
+}
+
 static void no_npc_is_lost_or_copied(void **state)
 {
     (void)state;
@@ -204,19 +218,13 @@ static void no_npc_is_lost_or_copied(void **state)
     found_worlds(&test);
     connect_client(&test);
     trade(&test, wanted ? (int)strtol(wanted, NULL, 10) : USUAL_TRANSFERS);
+    check_each_is_in_one_world(&test);
     for (int world = 0; world < WORLDS; world++) {
         kill_and_restart(&test, world);
     }
+    check_each_is_in_one_world(&test);
     for (int world = 0; world < WORLDS; world++) {
-        await_empty_outbox(&test, world);
-    }
-    int seen[NPCS] = {0};
-    for (int world = 0; world < WORLDS; world++) {
-        take_census(&test, world, seen);
         kill_program(&test.hosts[world]);
-    }
-    for (int i = 0; i < NPCS; i++) {
-        assert_int_equal(seen[i], 1);
     }
     printf("%d transfers; the servers were killed %d times, and the broker %d\n",
            count_finished(&test), test.kills[0] + test.kills[1] + test.kills[2],

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define join(server, name, ...)                                                                    \
-    open_world(text_of("cluster.url=%s", (server).url), "cluster.world=" name,                     \
+    open_world(text_of("cluster.url=%s", (server).url), text_of("cluster.world=%s", name),         \
                "cluster.retry=0.5", "cluster.save_gap=0", "log.level=error", __VA_ARGS__)
 #define SAVED text_of("save.file=%s/world.db", scratch_folder())
 
@@ -125,6 +125,30 @@ static void a_world_that_cannot_save_tells_nobody(void **state)
     close_world(north);
     close_world(south);
     kill_program(&server.pid);
+}
+
+static void a_journal_replays_transfers_without_a_broker(void **state)
+{
+    (void)state;
+    broker server = start_broker("");
+    const char *journals = scratch_folder();
+    test_world *north =
+        join(server, "north", WILDS_PACK, SAVED, text_of("journal.folder=%s", journals));
+    test_world *south = join(server, "south", WILDS_PACK, SAVED);
+    await("stats", READY, south, north);
+    ask(north, "spawn Sheep 0 0 0 as dolly flock 100");
+    ask(north, "transfer dolly south flock");
+    await("get dolly", "\"ok\":true", south, north);
+    ask(south, "transfer dolly north flock");
+    await("get dolly", "\"ok\":true", north, south);
+    ask(north, "step 30");
+    close_world(north);
+    close_world(south);
+    kill_program(&server.pid);
+    run_result replay = run_shell("'%s' replay '%s'/* 2>&1", PROGRAM, journals);
+    if (replay.status != 0) {
+        fail_msg("%s", replay.out);
+    }
 }
 
 static const char *request(test_world *world, natsConnection *client, const char *line)
@@ -289,6 +313,7 @@ int main(void)
         cmocka_unit_test(a_flock_moves_and_a_refused_transfer_comes_back_with_the_reason),
         cmocka_unit_test(worlds_tick_while_the_broker_is_frozen_or_gone_and_then_catch_up),
         cmocka_unit_test(a_world_that_cannot_save_tells_nobody),
+        cmocka_unit_test(a_journal_replays_transfers_without_a_broker),
         cmocka_unit_test(commands_from_the_broker_have_the_limits_of_the_network),
         cmocka_unit_test(credentials_and_tls_come_from_the_ini_and_a_name_is_held_once),
         cmocka_unit_test(tls_is_not_had_from_a_plain_broker_or_one_of_another_name),

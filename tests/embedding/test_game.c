@@ -72,7 +72,7 @@ static void npcs_come_out_as_the_command_get_shows_them(void **state)
 static void chosen_events_come_out_once_and_outlast_a_reload(void **state)
 {
     (void)state;
-    test_world *world = open_world(WILDS_PACK, "game.event=damaged", "game.event=spawned");
+    test_world *world = open_world((WILDS_PACK), "game.event=damaged", "game.event=spawned");
     wk_host *host = host_of(world);
     ask(world, "spawn Sheep 0 0 0 as dolly");
     ask(world, "player ana 3 0 0");
@@ -128,7 +128,7 @@ static void a_host_leaves_signals_locale_folder_and_streams_alone(void **state)
     dup2(file, STDOUT_FILENO);
     dup2(file, STDERR_FILENO);
 
-    const char *settings[] = {WILDS_PACK, "server.threads=2", "no.such=setting"};
+    const char *settings[] = {(WILDS_PACK), "server.threads=2", "no.such=setting"};
     wk_host_options options = {sizeof options, WK_COUNT(settings), .settings = settings};
     wk_host *host = wk_host_open(&options, NULL, 0);
     wk_host_command(host, "spawn Wolf 0 0 0 flock 3");

@@ -21,7 +21,7 @@ typedef struct match {
 static void *play(void *argument)
 {
     match *self = argument;
-    const char *settings[] = {WILDS_PACK, self->seed, "server.threads=2", "world.start_hour=7.25",
+    const char *settings[] = {(WILDS_PACK), self->seed, "server.threads=2", "world.start_hour=7.25",
                               "game.event=*"};
     wk_host_options options = {sizeof options, WK_COUNT(settings), .settings = settings};
     wk_host *host = wk_host_open(&options, self->outcome, sizeof self->outcome);
