@@ -98,13 +98,19 @@ function light() {
     const attempt = attempts.get(path);
     const status = attempt ? (attempt.matched ? "matched" : "failed") : "skipped";
     const breakpoint = breakpointAt(path);
-    if (row.dataset.status !== status) {
+    const changed = row.dataset.status !== status;
+    if (changed) {
       row.dataset.status = status;
       Object.assign(mark, { textContent: MARKS[status], role: "img", ariaLabel: status });
     }
-    row.dataset.hit = String(Boolean(breakpoint?.hit));
-    stop.ariaPressed = String(Boolean(breakpoint));
-    refresh(finding, ...(attempt ? findings(attempt) : []));
+    /* Most of a large role's rows are idle, and must cost nothing. */
+    if (changed || attempt) {
+      refresh(finding, ...(attempt ? findings(attempt) : []));
+    }
+    if (breakpoint || stop.ariaPressed !== "false") {
+      row.dataset.hit = String(Boolean(breakpoint?.hit));
+      stop.ariaPressed = String(Boolean(breakpoint));
+    }
   }
 }
 

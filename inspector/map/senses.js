@@ -106,7 +106,9 @@ function drawIntentions(pen, entity) {
     const post = placeOf(entity.leash);
     line(pen, [here, post], { colour: ink, dash: [1, 4], alpha: 0.6 });
     ring(pen, post, 3, { colour: ink });
-    caption(pen, post, -12, "leash");
+    if (Math.hypot(post.x - here.x, post.z - here.z) * camera.scale > 4 * bodyRadius()) {
+      caption(pen, post, -12, "leash");
+    }
   }
   line(pen, [here, ...(entity.path ?? []).map(placeOf)], { colour: accent, width: 2.5 });
   for (const id of Object.values(entity.targets)) {
