@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { NPCS = 10000, WARM_UP_TICKS = 90, SECONDS = 9, TICKS = 30 };
+enum { NPCS = 10000, WARM_UP_TICKS = 90, SECONDS = 21, TICKS = 30 };
 
 typedef struct view {
     const char *name;
