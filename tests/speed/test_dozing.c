@@ -1,7 +1,7 @@
 /* The lower think rate for NPCs that are far from players. */
 #include "wilds.h"
 
-#define BENCH_PACK "assets.pack=" SOURCE_DIR "/tests/bench/pack"
+#define BENCH_PACK ("assets.pack=" SOURCE_DIR "/tests/bench/pack")
 
 /* A walker by the player and one far off, each 20 blocks from its goal. */
 static test_world *open_walkers(const char *setting)
@@ -75,7 +75,7 @@ static void a_blow_wakes_it_for_a_tick(void **state)
 static uint64_t hash_with(const char *threads, const char *shuffle, bool reloads)
 {
     test_world *world =
-        open_world(WILDS_PACK, "npc.far_interval=3", "npc.far_distance=30", threads, shuffle);
+        open_world((WILDS_PACK), "npc.far_interval=3", "npc.far_distance=30", threads, shuffle);
     populate_wilds(world, 400);
     ask(world, "player alice 0 0 0");
     ask(world, "step 100");
