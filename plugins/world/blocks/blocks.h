@@ -107,6 +107,8 @@ bool block_named(wk_world *world, wk_name name, wk_block *block);
 bool admit_block(world_plugin *self, wk_name name, wk_block *block);
 /* The number of a name that has been admitted. Any thread. */
 wk_block admitted_block(world_plugin *self, wk_name name);
+/* What use turns the block into, or zero. One with a borrowed name keeps that name. Serial. */
+wk_name name_when_used(world_plugin *self, wk_block block);
 wk_status refuse_unknown_block(world_plugin *self, wk_name name);
 const block_asset *asset_of_block(const world_plugin *self, wk_block block);
 /* The other names of the block; none for one that its asset only stands in for. */

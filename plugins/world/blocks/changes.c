@@ -151,7 +151,7 @@ bool use_block(wk_world *world, wk_cell cell, wk_entity by)
     if (was == WK_EMPTY_BLOCK || !wk_within_world(corner_of(cell))) {
         return false;
     }
-    wk_name next = asset_of_block(self, was)->when_used;
+    wk_name next = name_when_used(self, was);
     wk_block block = was;
     if (next && admit_block(self, next, &block)) {
         doorway door = {world, cell, cell, false};

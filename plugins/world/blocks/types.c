@@ -3,6 +3,9 @@
 
 #include <ctype.h>
 
+/* "Oak_Door:Door_Open" is a block with a borrowed name that use has turned into a Door_Open. */
+#define STATE_MARK ':'
+
 typedef struct palette_entry {
     const block_asset *asset;
     uint64_t name_hash;
@@ -148,11 +151,21 @@ void free_palette(world_plugin *self)
     }
 }
 
+static const block_asset *find_described(world_plugin *self, const char *spelling)
+{
+    const palette_entry *entry = find_entry(self, wk_intern(self->plugin, spelling));
+    return entry && !entry->borrowed ? entry->asset : NULL;
+}
+
 /* The longest pattern that matches wins, as the one that says most. */
 static const block_asset *find_stand_in(world_plugin *self, wk_name name)
 {
     const char *spelling = wk_spelling(self->plugin, name);
-    const block_asset *best = NULL;
+    const char *mark = strrchr(spelling, STATE_MARK);
+    const block_asset *best = mark && mark[1] ? find_described(self, mark + 1) : NULL;
+    if (best) {
+        return best;
+    }
     size_t best_length = 0;
     for (uint32_t i = 0; i < self->palette->described.count; i++) {
         const block_asset *asset = WK_ITEMS(described_block, self->palette->described)[i].asset;
@@ -188,6 +201,29 @@ bool admit_block(world_plugin *self, wk_name name, wk_block *block)
     }
     *block = entry ? entry->block : WK_EMPTY_BLOCK;
     return entry != NULL;
+}
+
+wk_name name_when_used(world_plugin *self, wk_block block)
+{
+    const palette_entry *entry = &self->palette->entries[block];
+    wk_name next = entry->asset->when_used;
+    const char *state = next ? wk_spelling(self->plugin, next) : NULL;
+    if (!state || !entry->borrowed || !find_described(self, state)) {
+        return next;
+    }
+    const char *spelling = wk_spelling(self->plugin, self->palette->types[block].name);
+    const char *mark = strrchr(spelling, STATE_MARK);
+    int length = (int)(mark && find_described(self, mark + 1) ? (size_t)(mark - spelling)
+                                                              : strlen(spelling));
+    wk_arena *arena = wk_arena_create(self->plugin);
+    wk_name name =
+        wk_intern(self->plugin, wk_format(self->plugin, arena, "%.*s", length, spelling));
+    if (find_stand_in(self, name) != find_described(self, state)) {
+        name = wk_intern(self->plugin, wk_format(self->plugin, arena, "%.*s%c%s", length, spelling,
+                                                 STATE_MARK, state));
+    }
+    wk_arena_destroy(self->plugin, arena);
+    return name;
 }
 
 bool block_named(wk_world *world, wk_name name, wk_block *block)
