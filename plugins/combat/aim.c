@@ -1,6 +1,8 @@
 /* Turning towards a target, and the flight that reaches it. */
 #include "aim.h"
 
+#include <float.h>
+
 #define DEFAULT_CONE 30.0
 #define DASH_CONE 10.0
 #define TOUCHING 0.1 /* blocks: nearer than this, there is no direction to turn to */
@@ -8,6 +10,8 @@
 #define WIDEST_SHOT 45.0
 #define SPREAD_DISTANCE 10.0
 #define LEAD_ROUNDS 3
+#define DRAG_ROUNDS 6
+#define LONGEST_TRIAL_TICKS (10 * WK_TICKS_PER_SECOND)
 
 frame frame_of(double yaw, double pitch, double roll)
 {
@@ -246,6 +250,47 @@ static wk_vec3 ballistic_direction(wk_vec3 line, double speed, double gravity, b
     return wk_normalize(wk_vec(line.x, run * slope, line.z));
 }
 
+typedef struct trajectory {
+    wk_vec3 direction;
+    double seconds;
+} trajectory;
+
+/* Flies a trial shot until it comes down past the height of the line's end, or, if it is a flat
+ * one, gets that far. Gives how far from that end it then is: below it, or short of it. */
+static wk_vec3 try_shot(wk_vec3 line, double speed, const physics *laws, bool high,
+                        trajectory *shot)
+{
+    double run = wk_length(wk_flatten(line));
+    wk_vec3 velocity = wk_scale(shot->direction, speed);
+    wk_vec3 place = wk_vec(0, 0, 0);
+    for (int tick = 0; tick < LONGEST_TRIAL_TICKS; tick++) {
+        wk_vec3 move = fly_one_tick(laws, false, &velocity);
+        double share = high ? (line.y - place.y) / fmin(move.y, -DBL_EPSILON)
+                            : (run - wk_length(wk_flatten(place))) / wk_length(wk_flatten(move));
+        if (share <= 1 && (!high || move.y < 0)) {
+            shot->seconds = (tick + fmax(share, 0)) * WK_TICK_SECONDS;
+            return wk_sub(line, wk_add(place, wk_scale(move, fmax(share, 0))));
+        }
+        place = wk_add(place, move);
+    }
+    return wk_vec(0, 0, 0);
+}
+
+/* With drag there is no formula, so it aims off by what each trial shot misses by. */
+static trajectory trajectory_to(wk_vec3 line, double speed, const physics *laws, bool high)
+{
+    double run = wk_length(wk_flatten(line));
+    trajectory shot = {ballistic_direction(line, speed, laws->gravity, high), 0};
+    shot.seconds = run / fmax(speed * wk_length(wk_flatten(shot.direction)), TOUCHING);
+    bool drags = laws->terminal_in_air > 0 && laws->gravity > 0 && run >= TOUCHING;
+    wk_vec3 mark = line;
+    for (int i = 0; drags && i < DRAG_ROUNDS; i++) {
+        mark = wk_add(mark, try_shot(line, speed, laws, high, &shot));
+        shot.direction = ballistic_direction(mark, speed, laws->gravity, high);
+    }
+    return shot;
+}
+
 static wk_vec3 stray(wk_random *random, const marksmanship *skill, double distance)
 {
     if (wk_random_unit(random) >= skill->miss_chance) {
@@ -259,7 +304,7 @@ static wk_vec3 stray(wk_random *random, const marksmanship *skill, double distan
     return offset;
 }
 
-wk_vec3 launch_velocity(wk_use *use, wk_vec3 muzzle, double speed, double gravity)
+wk_vec3 launch_velocity(wk_use *use, wk_vec3 muzzle, double speed, const physics *laws)
 {
     const chain *running = chain_of(use);
     const wk_body *target = wk_body_of(runner_of(use)->combat->world, running->target);
@@ -269,13 +314,10 @@ wk_vec3 launch_velocity(wk_use *use, wk_vec3 muzzle, double speed, double gravit
         return wk_scale(frame_of(use->yaw, running->pitch, 0).ahead, speed);
     }
     line = wk_add(line, stray(use->random, &running->marksmanship, wk_length(line)));
-    wk_vec3 direction = ballistic_direction(line, speed, gravity, running->high_arc);
-    wk_vec3 ahead = line;
+    trajectory shot = trajectory_to(line, speed, laws, running->high_arc);
     for (int i = 0; target && running->marksmanship.leads && i < LEAD_ROUNDS; i++) {
-        double level_speed = fmax(speed * wk_length(wk_flatten(direction)), TOUCHING);
-        double flight = wk_length(wk_flatten(ahead)) / level_speed;
-        ahead = wk_add(line, wk_scale(wk_flatten(target->velocity), flight));
-        direction = ballistic_direction(ahead, speed, gravity, running->high_arc);
+        wk_vec3 ahead = wk_add(line, wk_scale(wk_flatten(target->velocity), shot.seconds));
+        shot = trajectory_to(ahead, speed, laws, running->high_arc);
     }
-    return wk_scale(direction, speed);
+    return wk_scale(shot.direction, speed);
 }

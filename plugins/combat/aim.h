@@ -2,6 +2,7 @@
 #ifndef COMBAT_AIM_H
 #define COMBAT_AIM_H
 
+#include "ballistics.h"
 #include "chain.h"
 
 #define AIM_TICKS 2 /* this one and the next */
@@ -46,7 +47,7 @@ double line_meets_body(wk_vec3 from, wk_vec3 to, const wk_body *body, double mar
 void take_aim(combat *self, wk_entity attacker, const wk_attack *attack, chain *running);
 
 /* The velocity with which a projectile leaves `muzzle`. Serial. */
-wk_vec3 launch_velocity(wk_use *use, wk_vec3 muzzle, double speed, double gravity);
+wk_vec3 launch_velocity(wk_use *use, wk_vec3 muzzle, double speed, const physics *laws);
 
 /* Whom the head motion Aim was given in this tick or the last; zero for nobody. */
 wk_entity aimed_at(const combat *self, const wk_npc *npc);

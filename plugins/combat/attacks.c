@@ -1,6 +1,8 @@
 /* The start and end of attacks, their cooldowns, and what people see of them. */
 #include "aim.h"
 
+#define ITEM_HOLD_SECONDS 5
+
 bool is_attacking(const wk_combat *service, wk_entity entity)
 {
     const chain *running = wk_get(((const combat *)service)->chains, entity);
@@ -133,6 +135,26 @@ static void hear_start(wk_plugin *plugin, const wk_event *event)
     }
 }
 
+/* Food and potions are taken by holding the secondary button. An attack gives way to the item. */
+static void hear_item_used(wk_plugin *plugin, const wk_event *event)
+{
+    combat *self = plugin->instance;
+    wk_name item = ((const wk_stack *)event->payload)->item;
+    wk_attack use = {.charge_seconds = ITEM_HOLD_SECONDS};
+    use.type =
+        has_attack(self, item, WK_ATTACK_SECONDARY) ? WK_ATTACK_SECONDARY : WK_ATTACK_PRIMARY;
+    use.root = has_attack(self, item, use.type) ? weapon_of(self, item, use.type)->root : NULL;
+    if (!resolve(self, use.root) || !is_alive(self, event->entity) ||
+        effects_forbid(self, event->entity, use.type)) {
+        return;
+    }
+    const chain *running = wk_get(self->chains, event->entity);
+    if (!is_attacking(&self->service, event->entity) || running->origin.item != item) {
+        end_chain(self, event->entity);
+        begin_attack(self, event->entity, &use, item);
+    }
+}
+
 static void hear_interruption(wk_plugin *plugin, const wk_event *event)
 {
     end_chain(plugin->instance, event->entity);
@@ -259,6 +281,7 @@ void add_attacks(wk_plugin *plugin)
     self->events.ended = WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_ENDED,
                                       .help = "An attack is over, or was cut short.",
                                       .config = WK_LAYOUT(wk_attack_event, event_fields));
+    WK_LISTEN(plugin, WK_EVENT_ITEM_USED, hear_item_used);
     WK_LISTEN(plugin, WK_EVENT_DIED, hear_death);
     WK_LISTEN(plugin, WK_EVENT_DAMAGED, hear_damage);
     WK_LISTEN(plugin, WK_EVENT_ROLE_CHANGED, hear_interruption);

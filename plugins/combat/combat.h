@@ -30,6 +30,7 @@ typedef struct combat_events {
     wk_name projectile_missed;
     wk_name effect_started;
     wk_name effect_ended;
+    wk_name hinder_player;
 } combat_events;
 
 typedef struct combat_names {
@@ -109,12 +110,15 @@ static inline wk_name damage_type_of(const combat *self, const wk_damage *damage
     return damage->type || !is_blow ? damage->type : self->names.physical;
 }
 
-/* Scales what an NPC's motions have asked for in this tick. Between think and move. */
+/* Scales what an NPC's motions have asked for in this tick, or a player's next step. Between think
+ * and move. */
 static inline void slow_down(const combat *self, wk_entity entity, double factor)
 {
     wk_mind *mind = factor != 1 ? wk_get(self->npcs->minds, entity) : NULL;
     if (mind) {
         mind->steering.velocity = wk_scale(mind->steering.velocity, factor);
+    } else if (factor != 1 && wk_player_of(self->world, entity)) {
+        wk_emit(self->plugin, self->events.hinder_player, entity, &factor, sizeof factor);
     }
 }
 

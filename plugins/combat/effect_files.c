@@ -64,10 +64,14 @@ static const wk_layout modifiers_layout = WK_LAYOUT(modifiers, modifiers_fields)
 
 typedef struct movement_effects {
     bool rooted;
+    bool cannot_sprint;
 } movement_effects;
 
 static const wk_field movement_fields[] = {
     WK_BOOL(movement_effects, rooted, "DisableAll", .help = "Whether it cannot move at all."),
+    WK_BOOL(movement_effects, cannot_sprint, "DisableSprint",
+            .inert = "it locks a key of the client, and commands give players their speed",
+            .help = "Whether a player cannot sprint."),
 };
 
 static const wk_layout movement_layout = WK_LAYOUT(movement_effects, movement_fields);
@@ -92,7 +96,7 @@ typedef struct application {
 
 static const wk_field application_fields[] = {
     WK_NUMBER(application, speed, "HorizontalSpeedMultiplier", .fallback = 1, WK_AT_LEAST(0),
-              .help = "Scales an NPC's speed."),
+              .help = "Scales its speed."),
     WK_NUMBER(application, knockback, "KnockbackMultiplier", .fallback = 1, WK_AT_LEAST(0),
               .help = "Scales the knockback that it takes."),
     WK_RECORD(application, movement, "MovementEffects", .layout = &movement_layout, .partial = true,

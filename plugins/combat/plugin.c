@@ -1,6 +1,8 @@
 /* The `combat` plugin: attacks, hit shapes, projectiles, effects and knockback. */
 #include "library.h"
 
+#include <wildkin/hindrance.h>
+
 static const wk_combat_table table = {
     .can_attack = can_attack,
     .aim = aim_attack,
@@ -31,6 +33,7 @@ static wk_status start(wk_plugin *plugin)
         .default_damage = wk_intern(plugin, "Default_Damage"),
         .default_projectile = wk_intern(plugin, "Default_Projectile"),
     };
+    self->events.hinder_player = wk_intern(plugin, WK_EVENT_HINDER_PLAYER);
     self->fallbacks[FALLBACK_MELEE] = refer_to(self, "Default_Melee_Attack", true);
     self->fallbacks[FALLBACK_RANGED] = refer_to(self, "Default_Ranged_Attack", true);
     self->fallbacks[FALLBACK_BLOCK] = refer_to(self, "Default_Block", true);

@@ -49,6 +49,36 @@ static bool meet_body(void *context, const wk_neighbour *candidate)
     return true;
 }
 
+/* The outward direction of the face that was hit. At an edge, it is one that faces the flight. */
+static wk_vec3 normal_of(const wk_hit *wall, wk_vec3 velocity)
+{
+    wk_vec3 out = wk_sub(wall->position, wk_cell_centre(wall->cell));
+    double x = velocity.x * out.x < 0 ? fabs(out.x) : 0;
+    double y = velocity.y * out.y < 0 ? fabs(out.y) : 0;
+    double z = velocity.z * out.z < 0 ? fabs(out.z) : 0;
+    if (y >= fmax(x, z)) {
+        return wk_vec(0, copysign(1, out.y), 0);
+    }
+    return x >= z ? wk_vec(copysign(1, out.x), 0, 0) : wk_vec(0, 0, copysign(1, out.z));
+}
+
+/* False if it stays where it struck. */
+static bool bounce(projectile *shot, const wk_hit *wall)
+{
+    const double clearance = 1e-3;
+    physics *laws = &shot->physics;
+    wk_vec3 normal = normal_of(wall, shot->velocity);
+    double approach = -wk_dot(shot->velocity, normal);
+    if (laws->bounces == 0 || approach * laws->bounciness <= laws->slowest_bounce) {
+        return false;
+    }
+    laws->bounces -= laws->bounces > 0;
+    shot->velocity =
+        wk_scale(wk_add(shot->velocity, wk_scale(normal, 2 * approach)), laws->bounciness);
+    shot->position = wk_add(shot->position, wk_scale(normal, clearance));
+    return true;
+}
+
 static void fly(wk_plugin *plugin, wk_entity entity, void *row)
 {
     const combat *self = plugin->instance;
@@ -56,11 +86,12 @@ static void fly(wk_plugin *plugin, wk_entity entity, void *row)
     if (shot->ticks_left == 0) {
         return;
     }
-    /* The mean velocity over the tick keeps it on the parabola that it was aimed along. */
-    double fall = shot->gravity * WK_TICK_SECONDS;
-    wk_vec3 move = wk_scale(wk_sub(shot->velocity, wk_vec(0, fall / 2, 0)), WK_TICK_SECONDS);
-    shot->velocity.y -= fall;
-
+    bool in_fluid = shot->physics.terminal_in_fluid > 0 &&
+                    wk_box_traits(self->world, &(wk_box){.feet = shot->position,
+                                                         .half_width = shot->radius,
+                                                         .height = shot->radius}) &
+                        WK_BLOCK_FLUID;
+    wk_vec3 move = fly_one_tick(&shot->physics, in_fluid, &shot->velocity);
     flight leg = {self, shot, wk_add(shot->position, move), 1, 0};
     wk_ray ray = {shot->position, leg.to, WK_BLOCK_SOLID, NULL};
     wk_hit wall;
@@ -75,6 +106,7 @@ static void fly(wk_plugin *plugin, wk_entity entity, void *row)
     wk_each_nearby(self->world, &query, meet_body, &leg);
 
     shot->position = wk_add(shot->position, wk_scale(move, leg.share));
+    stopped = stopped && (leg.victim || !bounce(shot, &wall));
     if (--shot->ticks_left == 0 || stopped || leg.victim || !wk_within_world(shot->position)) {
         shot->ticks_left = 0;
         wk_emit(plugin, self->events.impact, entity, &leg.victim, sizeof leg.victim);
@@ -116,7 +148,7 @@ static const wk_field state_fields[] = {
     WK_RECORD(projectile, origin, "origin", .layout = &origin_layout, .help = "Who shot it."),
     WK_VECTOR(projectile, position, "position", .help = "Where it is."),
     WK_VECTOR(projectile, velocity, "velocity", .help = "Blocks a second."),
-    WK_NUMBER(projectile, gravity, "gravity", .help = "How fast it gains downward speed."),
+    WK_RECORD(projectile, physics, "physics", .layout = &physics_layout, .help = "How it flies."),
     WK_NUMBER(projectile, radius, "radius", .help = "How near it must pass to hit."),
     WK_NUMBER(projectile, damage, "damage", .help = "What a hit costs, beside its interaction."),
     WK_INT(projectile, ticks_left, "ticks_left", .help = "How long it may still fly."),

@@ -4,13 +4,16 @@
 static const char *const type_names[] = {"Primary", "Secondary", "Ability1", "Ability2",
                                          "Ability3"};
 
+bool has_attack(const combat *self, wk_name item, wk_attack_type type)
+{
+    bool known_type = (size_t)type < WK_COUNT(type_names);
+    return item && known_type && wk_item_interaction(self->inventories, item, type_names[type]);
+}
+
 wk_name held_weapon(const combat *self, wk_entity entity, wk_attack_type type)
 {
     wk_name item = wk_held_item(self->inventories, entity, WK_MAIN_HAND);
-    bool known_type = (size_t)type < WK_COUNT(type_names);
-    return item && known_type && wk_item_interaction(self->inventories, item, type_names[type])
-               ? item
-               : 0;
+    return has_attack(self, item, type) ? item : 0;
 }
 
 const weapon *weapon_of(combat *self, wk_name item, wk_attack_type type)

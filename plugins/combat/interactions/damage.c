@@ -74,6 +74,26 @@ static const wk_field angled_fields[] = {
 
 static const wk_layout angled_layout = WK_LAYOUT(blow, angled_fields);
 
+static const wk_field part_fields[] = {
+    WK_RECORD(blow, damage, "DamageCalculator", .layout = &damage_calculator_layout,
+              .help = "The damage of a hit there."),
+    WK_RECORD(blow, effects, "DamageEffects", .layout = &effects_layout, .partial = true,
+              .help = "What goes with it."),
+};
+
+static const wk_layout part_layout = WK_LAYOUT(blow, part_fields);
+
+typedef struct body_parts {
+    blow head;
+} body_parts;
+
+static const wk_field body_fields[] = {
+    WK_RECORD(body_parts, head, "Head", .layout = &part_layout,
+              .help = "For a projectile that strikes about the eyes."),
+};
+
+static const wk_layout body_layout = WK_LAYOUT(body_parts, body_fields);
+
 static const wk_field gain_fields[] = {
     WK_NAME(named_amount, name, "EntityStatId", .required = true, .help = "The stat."),
     WK_NUMBER(named_amount, amount, "Amount", .help = "What is added to it."),
@@ -84,6 +104,7 @@ static const wk_layout gain_layout = WK_LAYOUT(named_amount, gain_fields);
 typedef struct damage_config {
     blow plain;
     wk_list angled;
+    body_parts targeted;
     wk_list gains;
 } damage_config;
 
@@ -94,6 +115,8 @@ static const wk_field damage_fields[] = {
               .partial = true, .help = "What goes with it."),
     WK_RECORD(damage_config, angled, "AngledDamage", .list = true, .layout = &angled_layout,
               .help = "Other damage or knockback for blows from some directions."),
+    WK_RECORD(damage_config, targeted, "TargetedDamage", .layout = &body_layout,
+              .help = "Other damage or knockback for hits on a part of the body."),
     WK_RECORD(damage_config, gains, "EntityStatsOnHit", .list = true, .layout = &gain_layout,
               .partial = true, .help = "What the attacker gains by it."),
 };
@@ -119,18 +142,33 @@ static wk_damage damage_from(wk_use *use, wk_entity victim)
                        .hurts_friends = chain_of(use)->origin.hurts_friends};
 }
 
-static blow blow_on(const damage_config *config, const wk_use *use, const wk_body *victim)
+static void override_blow(blow *usual, const blow *special)
+{
+    usual->damage = special->damage.amounts.count ? special->damage : usual->damage;
+    usual->effects = special->effects.knockback.force != 0 ? special->effects : usual->effects;
+}
+
+/* Only a projectile strikes at a point. A head reaches as far below the eyes as above them. */
+static bool strikes_head(wk_use *use, const wk_body *victim)
+{
+    bool is_projectile = runner_of(use)->holder != use->user;
+    return is_projectile &&
+           use->position.y - victim->position.y >= 2 * victim->eye_height - victim->height;
+}
+
+static blow blow_on(const damage_config *config, wk_use *use, const wk_body *victim)
 {
     blow chosen = config->plain;
     for (uint32_t i = 0; i < config->angled.count; i++) {
         const blow *angled = &WK_ITEMS(blow, config->angled)[i];
         if (fabs(wk_wrap_angle(bearing_of(victim, use->position) - angled->angle)) <=
             angled->angle_distance) {
-            chosen.damage = angled->damage.amounts.count ? angled->damage : chosen.damage;
-            chosen.effects =
-                angled->effects.knockback.force != 0 ? angled->effects : chosen.effects;
+            override_blow(&chosen, angled);
             break;
         }
+    }
+    if (strikes_head(use, victim)) {
+        override_blow(&chosen, &config->targeted.head);
     }
     return chosen;
 }

@@ -85,6 +85,7 @@ static const wk_layout force_layout = WK_LAYOUT(force, force_fields);
 typedef struct dash_config {
     force first;
     wk_list more;
+    wk_range pitches;
     int32_t adds;
     bool waits_for_ground;
     double ground_delay;
@@ -100,6 +101,8 @@ static const wk_field dash_fields[] = {
     WK_BOOL(dash_config, first.follows_pitch, "AdjustVertical", .help = "Whether the aim tips it."),
     WK_RECORD(dash_config, more, "Forces", .list = true, .layout = &force_layout,
               .help = "Further pushes."),
+    WK_RANGE(dash_config, pitches, "VerticalClamp", .fallback = -90, .fallback_max = 90,
+             .help = "The degrees, down and up, within which the aim may tip them."),
     WK_CHOICE(dash_config, adds, "ChangeVelocityType", .choices = "Set|Add", .fallback_text = "Set",
               .help = "Whether they replace its velocity, or add to it."),
     WK_BOOL(dash_config, waits_for_ground, "WaitForGround",
@@ -114,18 +117,20 @@ static const wk_field dash_fields[] = {
     WK_INTERACTION(dash_config, on_collision, "CollisionNext", .help = "What runs then."),
 };
 
-static wk_vec3 velocity_from(const force *push, wk_use *use)
+static wk_vec3 velocity_from(const force *push, wk_use *use, wk_range pitches)
 {
-    frame facing = frame_of(use->yaw, push->follows_pitch ? chain_of(use)->pitch : 0, 0);
+    double pitch = wk_clamp(chain_of(use)->pitch, pitches.min, pitches.max);
+    frame facing = frame_of(use->yaw, push->follows_pitch ? pitch : 0, 0);
     return wk_scale(from_frame(facing, wk_normalize(push->direction)),
                     wk_clamp(push->speed, -FASTEST_DASH, FASTEST_DASH));
 }
 
 static void push_off(wk_use *use, const dash_config *config, const wk_body *body, wk_mind *mind)
 {
-    wk_vec3 change = velocity_from(&config->first, use);
+    wk_vec3 change = velocity_from(&config->first, use, config->pitches);
     for (uint32_t i = 0; i < config->more.count; i++) {
-        change = wk_add(change, velocity_from(&WK_ITEMS(force, config->more)[i], use));
+        change =
+            wk_add(change, velocity_from(&WK_ITEMS(force, config->more)[i], use, config->pitches));
     }
     chain *running = chain_of(use);
     running->dash_position = body->position;

@@ -5,10 +5,7 @@
 #define FASTEST_SHOT 1000
 #define DEFAULT_LIFE_SECONDS 10
 #define DEFAULT_RADIUS 0.1
-
-typedef struct physics {
-    double gravity;
-} physics;
+#define SLOWEST_BOUNCE 0.4
 
 typedef struct responses {
     const wk_interaction *hit;
@@ -26,12 +23,18 @@ typedef struct projectile_file {
 } projectile_file;
 
 #define GRAVITY_HELP "The downward speed that it gains in a second."
+#define TERMINAL_HELP "The speed at which drag would end its fall; 0 for no drag."
+#define BOUNCE_HELP "The share of its speed that it keeps as it bounces off a block."
 
 static const wk_field plain_fields[] = {
     WK_NUMBER(projectile_file, speed, "MuzzleVelocity", .fallback = 20, WK_BETWEEN(0, FASTEST_SHOT),
               .help = "Its first speed, in blocks a second."),
     WK_NUMBER(projectile_file, physics.gravity, "Gravity", WK_BETWEEN(-FASTEST_SHOT, FASTEST_SHOT),
               .help = GRAVITY_HELP),
+    WK_NUMBER(projectile_file, physics.terminal_in_air, "TerminalVelocity", WK_AT_LEAST(0),
+              .help = TERMINAL_HELP),
+    WK_NUMBER(projectile_file, physics.bounciness, "Bounciness", WK_BETWEEN(0, 1),
+              .help = BOUNCE_HELP),
     WK_NUMBER(projectile_file, seconds, "TimeToLive",
               .help = "Seconds that it may fly; 10 if left out."),
     WK_NUMBER(projectile_file, radius, "Radius", WK_BETWEEN(0, 16),
@@ -42,9 +45,18 @@ static const wk_field plain_fields[] = {
 static const wk_field physics_fields[] = {
     WK_NUMBER(physics, gravity, "Gravity", WK_BETWEEN(-FASTEST_SHOT, FASTEST_SHOT),
               .help = GRAVITY_HELP),
+    WK_NUMBER(physics, terminal_in_air, "TerminalVelocityAir", WK_AT_LEAST(0),
+              .help = TERMINAL_HELP),
+    WK_NUMBER(physics, terminal_in_fluid, "TerminalVelocityWater", WK_AT_LEAST(0),
+              .help = "The same in a fluid; 0 for as in air."),
+    WK_NUMBER(physics, bounciness, "Bounciness", WK_BETWEEN(0, 1), .help = BOUNCE_HELP),
+    WK_NUMBER(physics, slowest_bounce, "BounceLimit", .fallback = SLOWEST_BOUNCE, WK_AT_LEAST(0),
+              .help = "It lands rather than leave a block more slowly than this."),
+    WK_INT(physics, bounces, "BounceCount", .fallback = -1,
+           .help = "How often it may bounce; -1 for any number."),
 };
 
-static const wk_layout physics_layout = WK_LAYOUT(physics, physics_fields);
+const wk_layout physics_layout = WK_LAYOUT(physics, physics_fields);
 
 static const wk_field response_fields[] = {
     WK_ROOT_INTERACTION(responses, hit, "ProjectileHit", .help = "What runs for whoever it hits."),
@@ -95,24 +107,33 @@ static wk_outcome run_launch(wk_plugin *plugin, wk_use *use, const void *record)
     projectile shot = {.id = config->file.id,
                        .origin = running->origin,
                        .position = body ? wk_eyes_of(body) : use->position,
-                       .gravity = file->physics.gravity,
+                       .physics = file->physics,
                        .radius = file->radius > 0 ? file->radius : DEFAULT_RADIUS,
                        .damage = file->damage,
                        .ticks_left =
                            ticks_in(file->seconds > 0 ? file->seconds : DEFAULT_LIFE_SECONDS),
                        .on_hit = file->responses.hit ? file->responses.hit->key : 0,
                        .on_miss = file->responses.miss ? file->responses.miss->key : 0};
-    shot.velocity = launch_velocity(use, shot.position, file->speed, shot.gravity);
+    shot.velocity = launch_velocity(use, shot.position, file->speed, &shot.physics);
     launch_projectile(self, &shot);
     return WK_GO_NEXT;
 }
 
+/* The plain format has no keys for these. */
+static void build_plain(wk_reader *reader, void *record)
+{
+    (void)reader;
+    projectile_file *file = record;
+    file->physics.slowest_bounce = SLOWEST_BOUNCE;
+    file->physics.bounces = -1;
+}
+
 static const wk_entry *add_kind(wk_plugin *plugin, const char *name, const char *folder,
-                                wk_layout layout, const char *help)
+                                wk_layout layout, wk_build_fn *build, const char *help)
 {
     return wk_add_entry(plugin, "asset kind",
                         WK_DESCRIBE(wk_asset_kind, .name = name, .help = help, .folder = folder,
-                                    .config = layout, .partial = true,
+                                    .config = layout, .build = build, .partial = true,
                                     .fallback = "the default projectile stands in for it"));
 }
 
@@ -120,10 +141,10 @@ void add_launch_interactions(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
     add_kind(plugin, "Projectile", "Projectiles",
-             (wk_layout)WK_LAYOUT(projectile_file, plain_fields),
+             (wk_layout)WK_LAYOUT(projectile_file, plain_fields), build_plain,
              "A projectile that deals plain damage.");
     self->projectile_kind = add_kind(plugin, "ProjectileConfig", "ProjectileConfigs",
-                                     (wk_layout)WK_LAYOUT(projectile_file, config_fields),
+                                     (wk_layout)WK_LAYOUT(projectile_file, config_fields), NULL,
                                      "A projectile that runs interactions where it lands.");
     WK_ADD_INTERACTION(plugin, .name = "LaunchProjectile",
                        .help = "Shoots a projectile that deals plain damage.",

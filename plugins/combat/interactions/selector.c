@@ -1,6 +1,8 @@
 /* The Selector interaction: runs a root for each entity that its shape touches. */
 #include "shapes.h"
 
+#define LONGEST_OVERRUN_TICKS WK_TICKS_PER_SECOND
+
 typedef enum matcher_type { MATCH_VULNERABLE, MATCH_PLAYER } matcher_type;
 
 typedef struct matcher {
@@ -126,6 +128,15 @@ static bool hit_if_touched(void *context, const wk_neighbour *candidate)
     return true;
 }
 
+/* Files time a charge's blow by a client's dash, which is quicker than that of bodies here. So the
+ * blade stays out until the charge has struck or arrived. */
+static bool is_still_charging(wk_use *use)
+{
+    const chain *running = chain_of(use);
+    return running->is_charge && running->dashing && *use->memory == 0 &&
+           use->ticks < use->run_ticks + LONGEST_OVERRUN_TICKS;
+}
+
 static wk_outcome run_selector(wk_plugin *plugin, wk_use *use, const void *record)
 {
     const combat *self = plugin->instance;
@@ -143,7 +154,7 @@ static wk_outcome run_selector(wk_plugin *plugin, wk_use *use, const void *recor
                wk_nearest(self->world, &query, is_newly_touched, &swept, &first)) {
         hit(&swept, first.entity);
     }
-    if (use->ticks + 1 < use->run_ticks) {
+    if (use->ticks + 1 < use->run_ticks || is_still_charging(use)) {
         return WK_GO_ON;
     }
     return config->fail_on >= FAIL_ENTITY && *use->memory == 0 ? WK_GO_FAILED : WK_GO_NEXT;

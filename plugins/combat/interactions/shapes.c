@@ -50,7 +50,7 @@ placed_shape place_shape(const shape *config, wk_use *use)
         .centre = wk_add(base, from_frame(frame_of(use->yaw, 0, 0), config->offset)),
         .axes =
             frame_of(use->yaw + config->yaw, chain_of(use)->pitch + config->pitch, config->roll),
-        .progress = {use->ticks / ticks, (use->ticks + 1) / ticks},
+        .progress = {fmin(use->ticks / ticks, 1), fmin((use->ticks + 1) / ticks, 1)},
     };
     if (from_feet) {
         placed.reach = config->range + (config->id == SHAPE_CYLINDER ? config->height : 0);

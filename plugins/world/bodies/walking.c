@@ -2,6 +2,8 @@
  * where they were put, since it is a game's business to move its players. */
 #include "bodies.h"
 
+#include <wildkin/hindrance.h>
+
 /* In blocks a second. */
 #define WALKING_SPEED 4.0
 #define RUNNING_SPEED 5.0
@@ -17,6 +19,7 @@ typedef struct walker {
     int32_t waypoint;
     int32_t detour_ticks;
     double detour_yaw;
+    double hindrance; /* the share of its speed that the next move loses */
 } walker;
 
 typedef struct walk_request {
@@ -31,6 +34,8 @@ static const wk_field walker_fields[] = {
     WK_INT(walker, waypoint, "waypoint", .help = "The point of that path that comes next."),
     WK_INT(walker, detour_ticks, "detour_ticks", .help = "What is left of a way round something."),
     WK_NUMBER(walker, detour_yaw, "detour_yaw", .help = "The direction of that way."),
+    WK_NUMBER(walker, hindrance, "hindrance",
+              .help = "The share of speed that the next move loses."),
 };
 
 #define PLAYER_FIELD                                                                               \
@@ -70,7 +75,8 @@ static void follow_route(wk_world *world, walker *walk, const wk_body *body)
 /* It slows for the last tick, so as to end on the spot. */
 static wk_vec3 wished_velocity(walker *walk, const wk_body *body, bool flying)
 {
-    double speed = body->crouching ? walk->speed / 2 : walk->speed;
+    double speed = fmin(walk->speed * (1 - walk->hindrance), FASTEST_SPEED);
+    speed /= body->crouching ? 2 : 1;
     if (walk->detour_ticks > 0) {
         walk->detour_ticks--;
         return wk_scale(wk_heading(walk->detour_yaw), speed);
@@ -120,6 +126,7 @@ static void move_walker(wk_plugin *plugin, wk_entity entity, void *row)
     }
     bool flying = player->mode == WK_CREATIVE && !walk->route;
     wk_vec3 wish = body->intangible ? wk_vec(0, 0, 0) : wished_velocity(walk, body, flying);
+    walk->hindrance = 0;
     if (wish.x != 0 || wish.z != 0) {
         body->yaw = (float)wk_yaw_of(wish);
         body->head_yaw = body->yaw;
@@ -134,6 +141,16 @@ static void move_walker(wk_plugin *plugin, wk_entity entity, void *row)
     if (walk->route && body->blocked) {
         walk->detour_ticks = DETOUR_TICKS;
         walk->detour_yaw = wk_random_between(wk_random_of(plugin, entity), -180, 180);
+    }
+}
+
+static void hinder(wk_plugin *plugin, const wk_event *event)
+{
+    const world_plugin *self = plugin->instance;
+    walker *walk = wk_get(self->walkers, event->entity);
+    double factor = *(const double *)event->payload;
+    if (walk && factor >= 0) {
+        walk->hindrance = 1 - fmin((1 - walk->hindrance) * factor, FASTEST_SPEED);
     }
 }
 
@@ -162,7 +179,10 @@ static wk_status set_off(wk_plugin *plugin, const walk_request *request)
         require_within_world(plugin, request->walk.destination) != WK_OK) {
         return WK_FAILED;
     }
-    *(walker *)wk_attach(plugin, self->walkers, request->player) = request->walk;
+    walker *walk = wk_attach(plugin, self->walkers, request->player);
+    double hindrance = walk->hindrance;
+    *walk = request->walk;
+    walk->hindrance = hindrance;
     return WK_OK;
 }
 
@@ -189,6 +209,8 @@ void add_walking(wk_plugin *plugin)
     self->walkers = WK_ADD_COMPONENT(plugin, .name = "scripted walk", .hidden = true,
                                      .help = "Where a scripted player is going.",
                                      .state = WK_LAYOUT(walker, walker_fields));
+    WK_ADD_EVENT(plugin, .name = WK_EVENT_HINDER_PLAYER, .apply = hinder, .internal = true,
+                 .help = "Something scales a player's next move.");
     WK_ADD_SYSTEM(plugin, .name = "move players", .phase = WK_PHASE_MOVE, .over = self->walkers,
                   .each = move_walker, .help = "Moves the players who walk or stroll.");
     WK_ADD_COMMAND(plugin, .name = "walk", .run = run_walk,
