@@ -295,7 +295,10 @@ void read_asset_ref(wk_reader *reader, const wk_field *field, const wk_json *val
         return;
     }
     ref->id = wk_intern(self->plugin, value->string);
-    if (!ref->id || !from || !from->shelf || strchr(value->string, '*')) {
+    /* Neither a pattern nor "Droplist:ID" names a file of this kind; the field's owner reads them.
+     */
+    bool is_no_id = strchr(value->string, '*') || strcasestr(value->string, "Droplist:");
+    if (!ref->id || !from || !from->shelf || is_no_id) {
         return;
     }
     asset *wanted = wk_map_get(self->plugin, &from->by_name, ref->id);

@@ -64,6 +64,8 @@ typedef struct max_adjustment {
     wk_name stat;
     double points;
     double factor;
+    double worn_points; /* from armour, beside those from effects */
+    double worn_share;
 } max_adjustment;
 
 /* Held by creatures whose stats have changed. */
@@ -277,6 +279,8 @@ void find_stats(npc_plugin *self);
 void restart_regeneration(npc_plugin *self, wk_entity entity);
 /* Gives the creature the maximum that its role and scale call for, keeping its share of it. */
 void fit_health(const npc_plugin *self, wk_entity entity);
+/* What all its armour adds to the maximum of a stat: points, and then a share. Serial. */
+void set_worn_bonus(npc_plugin *self, wk_entity entity, wk_name stat, double points, double share);
 /* Like wk_stat_of, with what the NPC has done to its own stats in this tick. */
 wk_stat stat_seen_by(const wk_npc *npc, wk_entity entity, wk_name stat);
 

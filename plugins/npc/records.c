@@ -107,6 +107,9 @@ static const wk_field adjustment_fields[] = {
     WK_NAME(max_adjustment, stat, "stat", .help = "The stat."),
     WK_NUMBER(max_adjustment, points, "points", .help = "Added to its maximum."),
     WK_NUMBER(max_adjustment, factor, "factor", .fallback = 1, .help = "Then scales it."),
+    WK_NUMBER(max_adjustment, worn_points, "worn_points", .help = "Added by armour."),
+    WK_NUMBER(max_adjustment, worn_share, "worn_share",
+              .help = "The further share that armour adds."),
 };
 static const wk_layout adjustment_layout = WK_LAYOUT(max_adjustment, adjustment_fields);
 

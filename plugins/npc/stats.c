@@ -159,8 +159,11 @@ static max_adjustment *find_adjustment(const stat_sheet *sheet, wk_name stat)
 static double adjusted_max(const stat_sheet *sheet, wk_name stat, double usual, double least)
 {
     const max_adjustment *change = find_adjustment(sheet, stat);
-    return change ? fmax(fmin((usual + change->points) * change->factor, GREATEST_MAX), least)
-                  : usual;
+    if (!change) {
+        return usual;
+    }
+    double points = usual + change->points + change->worn_points;
+    return fmax(fmin(points * change->factor * (1 + change->worn_share), GREATEST_MAX), least);
 }
 
 static wk_stat stat_of(const wk_npcs *npcs, wk_entity entity, wk_name name)
@@ -347,20 +350,44 @@ static void set_scales(wk_npcs *npcs, wk_entity entity, wk_scales scales)
     }
 }
 
-static void adjust_max(wk_npcs *npcs, wk_entity entity, wk_name stat, double points, double factor)
+static max_adjustment *open_adjustment(npc_plugin *self, wk_entity entity, wk_name stat)
 {
-    npc_plugin *self = (npc_plugin *)npcs;
-    if (!wk_creature_of(npcs, entity) || !stat || !isfinite(points + factor)) {
-        return;
-    }
     stat_sheet *sheet = wk_attach(self->plugin, self->stats, entity);
     max_adjustment *change = find_adjustment(sheet, stat);
-    change = change ? change : wk_list_push(self->plugin, &sheet->adjustments, sizeof *change);
-    *change = (max_adjustment){stat, points, factor};
+    if (!change) {
+        change = wk_list_push(self->plugin, &sheet->adjustments, sizeof *change);
+        *change = (max_adjustment){.stat = stat, .factor = 1};
+    }
+    return change;
+}
+
+static void fit_stat(npc_plugin *self, wk_entity entity, wk_name stat)
+{
     if (stat == self->names.health) {
         fit_health(self, entity);
     } else {
-        set_stat(npcs, entity, stat, stat_of(npcs, entity, stat).value);
+        set_stat(&self->service, entity, stat, stat_of(&self->service, entity, stat).value);
+    }
+}
+
+static void adjust_max(wk_npcs *npcs, wk_entity entity, wk_name stat, double points, double factor)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    if (wk_creature_of(npcs, entity) && stat && isfinite(points + factor)) {
+        max_adjustment *change = open_adjustment(self, entity, stat);
+        change->points = points;
+        change->factor = factor;
+        fit_stat(self, entity, stat);
+    }
+}
+
+void set_worn_bonus(npc_plugin *self, wk_entity entity, wk_name stat, double points, double share)
+{
+    if (wk_creature_of(&self->service, entity) && isfinite(points + share)) {
+        max_adjustment *change = open_adjustment(self, entity, stat);
+        change->worn_points = points;
+        change->worn_share = share;
+        fit_stat(self, entity, stat);
     }
 }
 

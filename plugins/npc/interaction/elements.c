@@ -49,7 +49,7 @@ static bool consume_press(wk_npc *npc, wk_name context)
         WK_FOUND(npc, "SetInteractable has turned the player away");
         return false;
     }
-    if (guest->context != context) {
+    if (guest->context != context && (!context || guest->tool_context != context)) {
         WK_FOUND(npc, "the player used it in another context");
         return false;
     }

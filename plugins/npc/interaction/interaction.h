@@ -18,8 +18,9 @@ typedef struct prompt {
 typedef struct visitor {
     wk_entity player;
     prompt prompt;
-    bool pressed;    /* it has used the NPC, and no pass has dealt with that yet */
-    wk_name context; /* of that use; zero for the plain key */
+    bool pressed;         /* it has used the NPC, and no pass has dealt with that yet */
+    wk_name context;      /* of that use; zero for the plain key */
+    wk_name tool_context; /* with the plain key, that of the item in their hand */
 
     /* These hold within a pass only. */
     bool near;

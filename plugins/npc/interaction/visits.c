@@ -1,6 +1,8 @@
 /* Runs the interaction instruction for each player nearby, and takes their key presses. */
 #include "interaction.h"
 
+#include "inventory/inventory.h"
+
 #include <wildkin/roles.h>
 
 typedef struct visit_keys {
@@ -20,6 +22,7 @@ static const wk_field visitor_fields[] = {
     WK_TEXT(visitor, prompt.hint, "hint", .help = "What the player is told that it would do."),
     WK_BOOL(visitor, pressed, "pressed", .help = "The player's use of the NPC is waiting."),
     WK_NAME(visitor, context, "context", .help = "The context of that use."),
+    WK_NAME(visitor, tool_context, "tool_context", .help = "That of the tool in their hand."),
 };
 static const wk_layout visitor_layout = WK_LAYOUT(visitor, visitor_fields);
 
@@ -209,6 +212,8 @@ static wk_status run_interact(wk_plugin *plugin, const void *arguments, wk_reply
         visitor *guest = admit(plugin, wk_key_state_of(&npc, self->interaction_keys), use->player);
         guest->pressed = true;
         guest->context = use->context;
+        wk_name tool = wk_held_item(&self->service, use->player, WK_MAIN_HAND);
+        guest->tool_context = use->context ? 0 : context_of_tool(self, tool);
     }
     use_event event = {use->player, use->context};
     wk_emit(plugin, self->events.interacted, use->npc, &event, sizeof event);

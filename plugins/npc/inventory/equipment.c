@@ -1,6 +1,9 @@
 /* The role keys about items: what an NPC starts with, its armour, and what it leaves behind. */
 #include "inventory.h"
 
+#include <strings.h>
+
+#define DRAWN_PREFIX "Droplist:"
 #define SCATTER_SPEED 1.5
 #define SCATTER_LIFT 3.0
 
@@ -29,10 +32,42 @@ static const wk_field equipment_fields[] = {
              .help = "How it feels about items on the ground."),
 };
 
+/* The drop list that an entry such as "Droplist:Weapons" names; NULL for a plain item. */
+static const char *list_named_by(wk_plugin *plugin, wk_name item)
+{
+    const char *id = item ? wk_spelling(plugin, item) : "";
+    size_t length = strlen(DRAWN_PREFIX);
+    return strncasecmp(id, DRAWN_PREFIX, length) == 0 ? id + length : NULL;
+}
+
+/* Makes such entries refer to their drop lists. */
+static void link_drop_lists(wk_reader *reader, const char *key, wk_list *items)
+{
+    static const wk_field field = {.name = "Droplist",
+                                   .type = WK_TYPE_ASSET,
+                                   .size = sizeof(wk_asset_ref),
+                                   .kind = "ItemDropList"};
+    for (uint32_t i = 0; i < items->count; i++) {
+        wk_asset_ref *entry = &WK_ITEMS(wk_asset_ref, *items)[i];
+        const char *id = list_named_by(wk_plugin_reading(reader), entry->id);
+        if (id) {
+            wk_json written = *wk_written(reader, key);
+            written.type = WK_JSON_STRING;
+            written.string = id;
+            written.child = NULL;
+            wk_asset_ref list = {0};
+            wk_read_field(reader, &field, &written, &list);
+            entry->data = list.data;
+        }
+    }
+}
+
 /* A role that lists more items than it has slots gets the slots, rather than lose the items. */
 static void build_equipment(wk_reader *reader, void *config)
 {
     equipment *keys = config;
+    link_drop_lists(reader, "HotbarItems", &keys->hotbar_items);
+    link_drop_lists(reader, "OffHandItems", &keys->off_hand_items);
     if (keys->hotbar_items.count > INT8_MAX || keys->off_hand_items.count > INT8_MAX) {
         wk_problem(reader, WK_ERROR, NULL, "out-of-range",
                    "HotbarItems and OffHandItems may list at most %d items", INT8_MAX);
@@ -59,10 +94,22 @@ static int32_t slot_to_wear(const belongings *self, wk_entity entity, wk_name it
     return slot != NO_SLOT ? slot : find_slot(self, entity, SECTION_ARMOUR, 0);
 }
 
+static wk_name item_to_issue(const belongings *self, wk_entity entity, section part,
+                             const wk_asset_ref *entry)
+{
+    if (part == SECTION_ARMOUR || !list_named_by(self->plugin, entry->id)) {
+        return entry->id;
+    }
+    wk_stack drawn[MAX_DROP_KINDS];
+    return roll_drops(entry, wk_random_of(self->plugin, entity), drawn, WK_COUNT(drawn))
+               ? drawn[0].item
+               : 0;
+}
+
 static void issue(belongings *self, wk_entity entity, section part, const wk_list *items)
 {
     for (uint32_t i = 0; i < items->count; i++) {
-        wk_name item = WK_ITEMS(wk_asset_ref, *items)[i].id;
+        wk_name item = item_to_issue(self, entity, part, &WK_ITEMS(wk_asset_ref, *items)[i]);
         place where = {part, part == SECTION_ARMOUR ? slot_to_wear(self, entity, item) : (int)i};
         if (item && where.slot != NO_SLOT) {
             wk_stack displaced = stack_at(self, entity, where);

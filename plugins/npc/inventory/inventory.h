@@ -81,6 +81,12 @@ bool is_listed_item(const belongings *self, const wk_list *items, wk_name item);
 const wk_json *item_interaction(const wk_inventories *service, wk_name item, const char *type);
 const wk_json *item_variables(const wk_inventories *service, wk_name item);
 
+/* After the item has been put on or taken off. Serial. */
+void refit_worn_stats(belongings *self, wk_entity entity, wk_name item);
+
+/* tools.c. The context in which the item is used on an NPC, such as Shear, or zero. Serial. */
+wk_name context_of_tool(const belongings *self, wk_name item);
+
 /* drop_lists.c */
 uint32_t roll_drops(const wk_asset_ref *list, wk_random *random, wk_stack *stacks,
                     uint32_t capacity);

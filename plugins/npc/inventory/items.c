@@ -1,6 +1,8 @@
 /* Item files, of which only what concerns an NPC is read, and attitudes to items. */
 #include "inventory.h"
 
+#include "core.h"
+
 #include <strings.h>
 
 #define DEFAULT_STACK_LIMIT 100
@@ -17,15 +19,16 @@ typedef struct modifier {
     calculation calculation;
 } modifier;
 
-typedef struct resistance {
-    wk_name type;
+typedef struct named_modifiers {
+    wk_name name;
     wk_list modifiers;
-} resistance;
+} named_modifiers;
 
 typedef struct armour_values {
     int32_t slot; /* zero for none, then the slots in order */
     double base_resistance;
-    wk_list resistances;
+    wk_list resistances; /* of named_modifiers, as is the next */
+    wk_list stats;
 } armour_values;
 
 typedef struct item_asset {
@@ -43,18 +46,18 @@ static const wk_field tag_fields[] = {
 static const wk_layout tag_layout = WK_LAYOUT(tag_family, tag_fields);
 
 static const wk_field modifier_fields[] = {
-    WK_NUMBER(modifier, amount, "Amount", .help = "How much damage it takes off."),
+    WK_NUMBER(modifier, amount, "Amount", .help = "How much."),
     WK_CHOICE(modifier, calculation, "CalculationType", .choices = "Additive|Multiplicative",
-              .fallback_text = "Additive", .help = "Whether that is hit points or a share."),
+              .fallback_text = "Additive", .help = "Whether that is points or a share."),
 };
 static const wk_layout modifier_layout = WK_LAYOUT(modifier, modifier_fields);
 
-static const wk_field resistance_fields[] = {
-    WK_NAME(resistance, type, "Name", .help = "A type of damage, such as Physical."),
-    WK_RECORD(resistance, modifiers, "Modifiers", .list = true, .layout = &modifier_layout,
-              .help = "What is taken off damage of that type."),
+static const wk_field named_fields[] = {
+    WK_NAME(named_modifiers, name, "Name", .help = "A type of damage, or a stat."),
+    WK_RECORD(named_modifiers, modifiers, "Modifiers", .list = true, .layout = &modifier_layout,
+              .help = "What is taken off that damage, or added to that stat."),
 };
-static const wk_layout resistance_layout = WK_LAYOUT(resistance, resistance_fields);
+static const wk_layout named_layout = WK_LAYOUT(named_modifiers, named_fields);
 
 static const wk_field armour_fields[] = {
     WK_CHOICE(armour_values, slot, "ArmorSlot", .choices = "None|Head|Chest|Hands|Legs",
@@ -62,7 +65,9 @@ static const wk_field armour_fields[] = {
     WK_NUMBER(armour_values, base_resistance, "BaseDamageResistance",
               .help = "Hit points taken off a blow of any type that it resists."),
     WK_RECORD(armour_values, resistances, "DamageResistance", .list = true, .keyed = true,
-              .layout = &resistance_layout, .help = "What it resists, by type of damage."),
+              .layout = &named_layout, .help = "What it resists, by type of damage."),
+    WK_RECORD(armour_values, stats, "StatModifiers", .list = true, .keyed = true,
+              .layout = &named_layout, .help = "What it adds to the maximum of each stat."),
 };
 static const wk_layout armour_layout = WK_LAYOUT(armour_values, armour_fields);
 
@@ -127,20 +132,48 @@ int32_t armour_slot_of(const belongings *self, wk_name item)
     return asset_of(self, item)->armour.slot - 1;
 }
 
+/* False if the list has nothing under that name. */
+static bool add_modifiers(const wk_list *named, wk_name name, double *amount, double *share)
+{
+    for (uint32_t i = 0; i < named->count; i++) {
+        const named_modifiers *entry = &WK_ITEMS(named_modifiers, *named)[i];
+        if (entry->name != name) {
+            continue;
+        }
+        for (uint32_t j = 0; j < entry->modifiers.count; j++) {
+            const modifier *part = &WK_ITEMS(modifier, entry->modifiers)[j];
+            *(part->calculation == CALCULATION_ADDITIVE ? amount : share) += part->amount;
+        }
+        return true;
+    }
+    return false;
+}
+
 void add_resistance(const belongings *self, wk_name item, wk_name type, double *amount,
                     double *share)
 {
     const armour_values *armour = &asset_of(self, item)->armour;
-    for (uint32_t i = 0; i < armour->resistances.count; i++) {
-        const resistance *against = &WK_ITEMS(resistance, armour->resistances)[i];
-        if (against->type != type) {
-            continue;
-        }
+    if (add_modifiers(&armour->resistances, type, amount, share)) {
         *amount += armour->base_resistance;
-        for (uint32_t j = 0; j < against->modifiers.count; j++) {
-            const modifier *part = &WK_ITEMS(modifier, against->modifiers)[j];
-            *(part->calculation == CALCULATION_ADDITIVE ? amount : share) += part->amount;
+    }
+}
+
+void refit_worn_stats(belongings *self, wk_entity entity, wk_name item)
+{
+    const wk_list *touched = &asset_of(self, item)->armour.stats;
+    for (uint32_t i = 0; i < touched->count; i++) {
+        wk_name stat = WK_ITEMS(named_modifiers, *touched)[i].name;
+        const wk_list *stacks = stacks_of(self, entity);
+        double points = 0;
+        double share = 0;
+        for (uint32_t j = 0; j < stacks->count; j++) {
+            const stored_stack *stored = &WK_ITEMS(stored_stack, *stacks)[j];
+            if (stored->section == SECTION_ARMOUR) {
+                add_modifiers(&asset_of(self, stored->stack.item)->armour.stats, stat, &points,
+                              &share);
+            }
         }
+        set_worn_bonus(self->core, entity, stat, points, share);
     }
 }
 

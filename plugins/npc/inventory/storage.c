@@ -194,6 +194,7 @@ static bool comes_before(const stored_stack *stored, place where)
 void put_stack(belongings *self, wk_entity entity, place where, wk_stack stack)
 {
     hands before = hands_of(self, entity);
+    wk_name replaced = stack_at(self, entity, where).item;
     wk_list *stacks = &open_inventory(self, entity)->stacks;
     uint32_t index = 0;
     while (index < stacks->count && comes_before(&WK_ITEMS(stored_stack, *stacks)[index], where)) {
@@ -207,6 +208,10 @@ void put_stack(belongings *self, wk_entity entity, place where, wk_stack stack)
         stored_stack *gap = &WK_ITEMS(stored_stack, *stacks)[index];
         memmove(gap + 1, gap, (stacks->count - 1 - index) * sizeof *gap);
         *gap = (stored_stack){where.section, where.slot, stack};
+    }
+    if (where.section == SECTION_ARMOUR) {
+        refit_worn_stats(self, entity, replaced);
+        refit_worn_stats(self, entity, stack.item);
     }
     announce_hands(self, entity, before);
 }
