@@ -7,13 +7,21 @@
 enum { ROUNDS = 8, ROUND_TICKS = 10 * WK_TICKS_PER_SECOND, NEAR = 3, FAR = 9 };
 
 typedef struct tally {
-    const char *attacks; /* each that it started, once, as "<id>" */
-    int attack_count;
+    const char *deeds; /* each option chosen and attack started, once, between spaces */
+    bool has_chosen;   /* since its last attack; one without a choice is noted as "basic" */
+    bool died;
     int shots;
     int blows;
     double weakest;
     double hardest;
 } tally;
+
+static void note_deed(tally *seen, const char *deed)
+{
+    if (deed && !strstr(seen->deeds, text_of(" %s ", deed))) {
+        seen->deeds = text_of("%s%s ", seen->deeds, deed);
+    }
+}
 
 static void note_event(tally *seen, const cJSON *event, const char *fighter)
 {
@@ -28,22 +36,23 @@ static void note_event(tally *seen, const cJSON *event, const char *fighter)
         seen->weakest = fmin(seen->weakest, number_at(event, "amount"));
         seen->hardest = fmax(seen->hardest, number_at(event, "amount"));
     } else if (strcmp(type, "attack_started") == 0) {
-        const char *id = cJSON_GetStringValue(json_at(event, "attack"));
-        const char *entry = text_of("<%s>", id ? id : "inline");
-        if (!strstr(seen->attacks, entry)) {
-            seen->attacks = text_of("%s%s", seen->attacks, entry);
-            seen->attack_count++;
-        }
+        note_deed(seen, cJSON_GetStringValue(json_at(event, "attack")));
+        note_deed(seen, seen->has_chosen ? NULL : "basic");
+        seen->has_chosen = false;
+    } else if (strcmp(type, "option_chosen") == 0) {
+        note_deed(seen, string_at(event, "option"));
+        seen->has_chosen = true;
     }
+    seen->died |= strcmp(type, "died") == 0;
     seen->shots += strcmp(type, "projectile_launched") == 0;
 }
 
 /* In each round a fresh player turns up, near or far by turns, and provokes it. */
 static tally fight(test_world *world, const char *role)
 {
-    tally seen = {.attacks = "", .weakest = INFINITY};
+    tally seen = {.deeds = " ", .weakest = INFINITY};
     const char *id = text_of("%s", string_at(ask(world, "spawn %s 0 0 0", role), "ids.0"));
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < ROUNDS && !seen.died; round++) {
         const cJSON *place = json_at(ask(world, "get %s", id), "entity.position");
         ask(world, "player hero %g 0 %g", number_at(place, "0"),
             number_at(place, "2") - (round % 2 ? FAR : NEAR));
@@ -56,7 +65,9 @@ static tally fight(test_world *world, const char *role)
         }
         ask(world, "remove hero");
     }
-    ask(world, "remove %s", id);
+    if (!seen.died) {
+        ask(world, "remove %s", id);
+    }
     return seen;
 }
 
@@ -77,20 +88,55 @@ static void all_27_evaluator_files_load(void **state)
     assert_int_equal(run_shell(PROGRAM " check --pack %s %s", base_pack(), pack).status, 0);
 }
 
+/* Roles whose second ability needs a crowd, a crouch or a wound are in the scenarios below. */
 static void evaluating_roles_fight_with_several_abilities(void **state)
 {
     (void)state;
-    static const char *const roles[] = {
-        "Goblin_Scrapper",           "Goblin_Duke",        "Hedera",
-        "Skeleton_Burnt_Praetorian", "Test_Combat_Knight", "Test_Combat_Elite_Goblin"};
-    test_world *world = open_world(text_of("assets.pack=%s", base_pack()));
-    for (size_t i = 0; i < WK_COUNT(roles); i++) {
-        tally seen = fight(world, roles[i]);
-        if (seen.attack_count < 2 || seen.blows == 0) {
-            fail_msg("%s landed %d blows with %s", roles[i], seen.blows, seen.attacks);
+    static const char *const cases[][3] = {
+        {"Goblin_Duke", "Goblin_Duke_Magic_1", "Goblin_Duke_Magic_3"},
+        {"Goblin_Duke_Phase_2", "Goblin_Duke_Magic_2", "Goblin_Duke_Magic_3"},
+        {"Goblin_Duke_Phase_3_Fast", "Goblin_Duke_Magic_2", "Shield_Block"},
+        {"Goblin_Duke_Phase_3_Slow", "Goblin_Duke_Magic_1", "Goblin_Duke_Magic_2"},
+        {"Goblin_Lobber", "LargeBomb", "basic"},
+        {"Goblin_Lobber_Patrol", "LargeBomb", "basic"},
+        {"Goblin_Miner", "SwingDown", "basic"},
+        {"Goblin_Miner_Patrol", "SwingDown", "basic"},
+        {"Goblin_Scavenger_Sword", "Sword_Attack", "Shield_Block"},
+        {"Goblin_Scrapper", "Goblin_Scrapper_Attack", "Goblin_Scrapper_Rubble_Throw"},
+        {"Goblin_Scrapper_Patrol", "Goblin_Scrapper_Attack", "Goblin_Scrapper_Rubble_Throw"},
+        {"Hedera", "Root_NPC_Hedera_Scream", "Root_NPC_Hedera_BasicAttacks"},
+        {"Skeleton_Burnt_Praetorian", "Charge", "Root_NPC_Skeleton_Burnt_Praetorian_Attack"},
+        {"Test_Combat_Action_Evaluator", "Sword_Swing_Left_Fast",
+         "Goblin_Scrapper_Club_Swing_Left"},
+        {"Test_Combat_Action_Evaluator_No_Ranged", "Sword_Swing_Left_Fast",
+         "Sword_Swing_Right_Fast"},
+        {"Test_Combat_Charged_Attack", "SwordCharged", "basic"},
+        {"Test_Combat_Elite_Goblin", "Sword_Attack", "Shield_Block"},
+        {"Test_Combat_Knight", "Sword_Attack", "Root_NPC_Shield_Block"},
+        {"Test_Simple_Positioning", "Behind", "Front"},
+    };
+    int failures = 0;
+    for (size_t i = 0; i < WK_COUNT(cases); i++) {
+        test_world *world = open_world(text_of("assets.pack=%s", base_pack()));
+        tally seen = fight(world, cases[i][0]);
+        if (seen.blows == 0 || !strstr(seen.deeds, text_of(" %s ", cases[i][1])) ||
+            !strstr(seen.deeds, text_of(" %s ", cases[i][2]))) {
+            print_error("%s landed %d blows with%s\n", cases[i][0], seen.blows, seen.deeds);
+            failures++;
         }
+        close_world(world);
     }
-    close_world(world);
+    assert_int_equal(failures, 0);
+}
+
+static void staged_fights_bring_out_the_other_abilities(void **state)
+{
+    (void)state;
+    run_result result = run_shell(
+        PROGRAM " test --pack '%s' '" SOURCE_DIR "/tests/base_pack/evaluator'", base_pack());
+    if (result.status != 0) {
+        fail_msg("%s%s", result.out, result.err);
+    }
 }
 
 static void the_black_wolf_bites_for_27_and_the_archer_shoots(void **state)
@@ -121,6 +167,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_27_evaluator_files_load),
         cmocka_unit_test(evaluating_roles_fight_with_several_abilities),
+        cmocka_unit_test(staged_fights_bring_out_the_other_abilities),
         cmocka_unit_test(the_black_wolf_bites_for_27_and_the_archer_shoots),
         cmocka_unit_test(a_real_chain_swings_and_shoots),
     };
