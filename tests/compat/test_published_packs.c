@@ -2,6 +2,7 @@
 #include "compat.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { BASE_ROLES = 688, COLUMNS = 27, SPACING = 300, POOL_REACH = 6 };
 enum { ROUNDS = 12, ROUND_TICKS = 5 * WK_TICKS_PER_SECOND, ROUNDS_FOR_EACH_BLOW = 3 };
@@ -69,8 +70,17 @@ static void approach(test_world *world, const cJSON *npc, int plot, bool strikes
     }
 }
 
+/* A sound role may name a broken one as its flock mate, and the log then repeats that mistake. */
+static void check_logged_errors(const test_world *world, const char *mistake)
+{
+    for (const char *at = strstr(log_of(world), "error"); at; at = strstr(at + 1, "error")) {
+        assert_contains(text_of("%.*s", (int)strcspn(at, "\n"), at),
+                        mistake ? mistake : "no error");
+    }
+}
+
 /* Runs each role that `check` passed for a minute, and gives how many that was. */
-static int run_for_a_minute(test_world *world, const cJSON *report)
+static int run_for_a_minute(test_world *world, const cJSON *report, const char *mistake)
 {
     const char *ids[BASE_ROLES];
     int count = 0;
@@ -92,7 +102,7 @@ static int run_for_a_minute(test_world *world, const cJSON *report)
         }
         cJSON_Delete(entities);
     }
-    assert_lacks(log_of(world), "error");
+    check_logged_errors(world, mistake);
     return count;
 }
 
@@ -106,7 +116,7 @@ static void every_base_role_loads_and_runs_beside_a_player(void **state)
         }
     }
     test_world *world = open_world(text_of("assets.pack=%s", base_pack()));
-    assert_int_equal(run_for_a_minute(world, report), BASE_ROLES);
+    assert_int_equal(run_for_a_minute(world, report, NULL), BASE_ROLES);
     close_world(world);
     cJSON_Delete(report);
 }
@@ -134,7 +144,7 @@ static void check_and_run(const community_pack *pack)
     if (pack->loading > 0) {
         test_world *world = open_world(text_of("assets.pack=%s", base_pack()),
                                        text_of("assets.pack=%s", path_of(pack->name)));
-        assert_int_equal(run_for_a_minute(world, report), pack->loading);
+        assert_int_equal(run_for_a_minute(world, report, pack->mistake), pack->loading);
         close_world(world);
     }
     cJSON_Delete(report);
