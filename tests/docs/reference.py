@@ -83,10 +83,16 @@ def commands_page(program):
         yield table(["Command", "What it does"], map(command_row, own))
 
 
+def elements_page(program):
+    yield subprocess.run([program, "elements", "--format", "markdown"], check=True,
+                         stdout=subprocess.PIPE, encoding="utf-8").stdout.rstrip()
+
+
 # Each function yields its page's paragraphs.
 PAGES = {
     "settings.md": settings_page,
     "commands.md": commands_page,
+    "elements.md": elements_page,
 }
 
 
