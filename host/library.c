@@ -29,6 +29,28 @@ static int note_extent(struct dl_phdr_info *loaded, size_t size, void *argument)
     return 1;
 }
 
+/* Few libraries survive being unloaded: libgomp leaves threads running, and libedit and GnuTLS
+ * leave memory behind. So those that a plugin links stay for the life of the process. */
+static void pin_dependencies(void *handle)
+{
+    struct link_map *map;
+    if (dlinfo(handle, RTLD_DI_LINKMAP, &map) != 0) {
+        return;
+    }
+    uintptr_t strings = 0;
+    for (const ElfW(Dyn) *entry = map->l_ld; entry->d_tag != DT_NULL; entry++) {
+        strings = entry->d_tag == DT_STRTAB ? entry->d_un.d_ptr : strings;
+    }
+    /* Some platforms leave this address relative to the library. */
+    strings += strings < map->l_addr ? map->l_addr : 0;
+    for (const ElfW(Dyn) *entry = map->l_ld; entry->d_tag != DT_NULL; entry++) {
+        if (entry->d_tag == DT_NEEDED) {
+            const char *name = (const char *)(strings + entry->d_un.d_val);
+            (void)dlopen(name, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+        }
+    }
+}
+
 static bool map_code(library *code, buffer *problem)
 {
     /* A library linked with -ffast-math changes the arithmetic of the thread that loads it. */
@@ -45,6 +67,7 @@ static bool map_code(library *code, buffer *problem)
     const wk_plugin_info *info = entry();
     memcpy(&code->info, info, info->size < sizeof *info ? info->size : sizeof *info);
     dl_iterate_phdr(note_extent, code);
+    pin_dependencies(code->handle);
     return true;
 }
 

@@ -72,6 +72,7 @@ static void use_decimal_commas(void)
     assert_int_equal(run_shell("localedef -i de_DE -f ISO-8859-1 '%s/de_DE'", folder).status, 0);
     setenv("LOCPATH", folder, true);
     assert_non_null(setlocale(LC_ALL, "de_DE"));
+    unsetenv("LOCPATH"); /* while it is set, glibc leaks a copy in each newlocale */
     assert_string_equal(text_of("%g", 0.5), "0,5");
 }
 
