@@ -1,7 +1,7 @@
 # Installs the data and the manual, and has CPack make a .deb and a tarball of the whole tree.
 
 install(DIRECTORY assets config DESTINATION share/wildkin)
-install(DIRECTORY inspector DESTINATION share/wildkin OPTIONAL)
+install(DIRECTORY inspector DESTINATION share/wildkin)
 install(DIRECTORY docs DESTINATION share/doc/wildkin PATTERN wildkin.1 EXCLUDE)
 install(FILES docs/wildkin.1 DESTINATION share/man/man1)
 install(FILES host/cli/completion.bash DESTINATION share/bash-completion/completions RENAME wildkin)
