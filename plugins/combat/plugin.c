@@ -1,8 +1,6 @@
 /* The `combat` plugin: attacks, hit shapes, projectiles, effects and knockback. */
 #include "library.h"
 
-#include <wildkin/hindrance.h>
-
 static const wk_combat_table table = {
     .can_attack = can_attack,
     .aim = aim_attack,

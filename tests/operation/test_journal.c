@@ -131,7 +131,8 @@ static void the_demo_server_replays_on_other_threads(void **state)
     (void)state;
     const char *folder = scratch_folder();
     succeeds(run_shell(PROGRAM " run --seconds 0.3 --threads 1 --set journal.folder=%s --set "
-                               "server.script=" SOURCE_DIR "/config/demo.txt --set " WILDS_PACK
+                               "server.script=" SOURCE_DIR "/config/demo.txt --pack " SOURCE_DIR
+                               "/assets/wilds"
                                " --config /dev/null",
                        folder));
     run_result replay = run_shell(PROGRAM " replay --threads 3 %s", journal_in(folder, 1));

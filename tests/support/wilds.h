@@ -4,7 +4,7 @@
 
 #include "harness.h"
 
-#define WILDS_PACK "assets.pack=" SOURCE_DIR "/assets/wilds"
+#define WILDS_PACK ("assets.pack=" SOURCE_DIR "/assets/wilds")
 
 /* Spawns `npcs` in flocks of five on a square of flat ground, one NPC to 16 square blocks. Every
  * tenth flock is a wolf pack, and the rest are sheep. */

@@ -2,8 +2,6 @@
  * where they were put, since it is a game's business to move its players. */
 #include "bodies.h"
 
-#include <wildkin/hindrance.h>
-
 /* In blocks a second. */
 #define WALKING_SPEED 4.0
 #define RUNNING_SPEED 5.0

@@ -17,6 +17,11 @@ typedef struct wk_player {
 #define WK_EVENT_PLAYER_PLACED "player_placed" /* no payload: one who had joined was moved */
 #define WK_EVENT_MODE_CHANGED "mode_changed"   /* a wk_player */
 
+/* For other plugins to emit, in any phase, to slow or hasten a player whom `walk` or `stroll` is
+ * moving. Its payload is a double from 0 up, which scales their next move only. Several multiply.
+ */
+#define WK_EVENT_HINDER_PLAYER "hinder_player"
+
 /* NULL when the entity is gone or is no player. */
 static inline const wk_player *wk_player_of(const wk_world *world, wk_entity entity)
 {
