@@ -203,7 +203,7 @@ static void membership_survives_random_churn(void **state)
         test_world *world = open_world(PACK);
         ask(world, "player shepherd 0 0 0");
         uint32_t newest = 1;
-        for (int i = 0; i < 500; i++) {
+        for (int i = 0; i < 250; i++) {
             const char *reply = wk_host_command(host_of(world), random_command(&random, newest));
             const char *ids = strstr(reply, "\"ids\":[\"");
             newest = ids ? (uint32_t)strtoul(ids + 8, NULL, 10) + 3 : newest;

@@ -47,8 +47,12 @@ static double round_corner(const traveller *who, const pathing *rules, wk_vec3 d
 bool follow_path(const traveller *who, const pathing *rules, double speed)
 {
     journey *trip = &who->mover->journey;
+    /* A path begins where the NPC stood, so only a forged save has any other index. */
+    if (trip->next < 1 || (uint32_t)trip->next >= trip->path.count) {
+        return false;
+    }
     while (who->mover->walker.phase != WALK_LEAPING && has_reached(who, trip)) {
-        if (trip->next < 0 || (uint32_t)trip->next + 1 >= trip->path.count) {
+        if ((uint32_t)trip->next + 1 == trip->path.count) {
             return false;
         }
         trip->next++;
