@@ -129,6 +129,27 @@ static void evaluating_roles_fight_with_several_abilities(void **state)
     assert_int_equal(failures, 0);
 }
 
+/* They look for a heap in one tick only, as the chase begins. One then throws trash, and the others
+ * dig up a sword or an axe. */
+static void scavengers_make_use_of_a_trash_heap(void **state)
+{
+    (void)state;
+    static const char *const cases[][3] = {
+        {"Goblin_Scavenger_Battleaxe", " Goblin_Scavenger_Trash ", " Goblin_Scavenger_Trash "},
+        {"Goblin_Scavenger", " Battleaxe_Attack ", " Sword_Attack "},
+        {"Goblin_Hermit", " Battleaxe_Attack ", " Sword_Attack "},
+    };
+    for (size_t i = 0; i < WK_COUNT(cases); i++) {
+        test_world *world = open_world(text_of("assets.pack=%s", base_pack()));
+        ask(world, "fill -40 -1 -40 40 -1 40 Deco_Trash");
+        tally seen = fight(world, cases[i][0]);
+        if (!strstr(seen.deeds, cases[i][1]) && !strstr(seen.deeds, cases[i][2])) {
+            fail_msg("%s fought with%s", cases[i][0], seen.deeds);
+        }
+        close_world(world);
+    }
+}
+
 static void staged_fights_bring_out_the_other_abilities(void **state)
 {
     (void)state;
@@ -167,6 +188,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_27_evaluator_files_load),
         cmocka_unit_test(evaluating_roles_fight_with_several_abilities),
+        cmocka_unit_test(scavengers_make_use_of_a_trash_heap),
         cmocka_unit_test(staged_fights_bring_out_the_other_abilities),
         cmocka_unit_test(the_black_wolf_bites_for_27_and_the_archer_shoots),
         cmocka_unit_test(a_real_chain_swings_and_shoots),

@@ -56,6 +56,14 @@ static void build_search(wk_reader *reader, void *config)
     search->height = fmin(search->height, LONGEST_SEARCH);
 }
 
+static bool report_block(wk_npc *npc, wk_vec3 position)
+{
+    WK_FOUND(npc, "%s is %.1f away",
+             wk_spelling(wk_plugin_of(npc), block_name_at(npc->world, position)),
+             wk_distance(npc->body->position, position));
+    return true;
+}
+
 static bool seek_block(wk_npc *npc, const block_search *search, wk_vec3 *position)
 {
     wk_plugin *plugin = wk_plugin_of(npc);
@@ -68,17 +76,19 @@ static bool seek_block(wk_npc *npc, const block_search *search, wk_vec3 *positio
     if (find && find->found && (find->reserved || !search->reserve) &&
         is_within_search(search, npc->body->position, find->position)) {
         *position = find->position;
-        WK_FOUND(npc, "%s is %.1f away", wk_spelling(plugin, find->block),
-                 wk_distance(npc->body->position, find->position));
-        return true;
+        return report_block(npc, *position);
     }
     if (find && (int64_t)plugin->clock->tick < find->retry_tick &&
         search->range <= find->failed_range && search->height <= find->failed_height) {
         WK_FOUND(npc, "the last search found none that is free");
         return false;
     }
-    WK_FOUND(npc, "a search has been asked for");
-    request_block_search(npc, search);
+    search_outcome outcome = request_block_search(npc, search, position);
+    if (outcome == SEARCH_FOUND) {
+        return report_block(npc, *position);
+    }
+    WK_FOUND(npc, "%s",
+             outcome == SEARCH_FAILED ? "none that is free" : "a search has been asked for");
     return false;
 }
 
@@ -93,19 +103,6 @@ static bool block_matches(wk_npc *npc, const void *config, void *state, wk_info 
 {
     (void)state;
     return seek_block(npc, config, &found->position);
-}
-
-static void forget_blocks(const wk_npc *npc, const wk_list *sets)
-{
-    const block_memory *memory = wk_get(surroundings_of(npc)->memories, npc->id);
-    for (uint32_t i = 0; memory && i < memory->finds.count; i++) {
-        block_find *find = &WK_ITEMS(block_find, memory->finds)[i];
-        bool named = sets->count == 0;
-        for (uint32_t j = 0; j < sets->count; j++) {
-            named |= WK_ITEMS(wk_asset_ref, *sets)[j].id == find->set;
-        }
-        find->found &= !named;
-    }
 }
 
 static void notify_block(wk_npc *npc, const void *config, void *state, wk_moment moment)

@@ -1,5 +1,6 @@
-/* Block searches. Think asks; the search phase serves NPCs in turn, under a budget of columns; and
- * apply hands out the answers, oldest NPC first, which settles contested reservations.
+/* Block searches. A role may ask in one tick only, so think runs a modest search on the spot, and
+ * the budget of columns pays for it afterwards. The rest wait for the search phase, which serves
+ * NPCs in turn. Apply stores all answers, oldest NPC first, which settles contested reservations.
  *
  * All who ask share the surveys of which columns of a chunk hold a set's blocks. Those are a cache,
  * so the budget charges for a search's whole area whatever they save. */
@@ -9,6 +10,9 @@
 
 enum { RETRY_TICKS = WK_TICKS_PER_SECOND / 2, MOST_SURVEYS = 8192 };
 
+/* What one NPC may search on the spot in a tick: a range of 30 and a few small ones. */
+enum { MOST_PROMPT_COLUMNS = 4096 };
+
 typedef struct search_settings {
     int32_t columns_per_tick;
 } search_settings;
@@ -16,6 +20,8 @@ typedef struct search_settings {
 typedef struct search_turns {
     wk_entity last_served;
     int64_t overdraft;
+    bool spent;
+    bool any_reserved;
 } search_turns;
 
 typedef struct request {
@@ -24,6 +30,8 @@ typedef struct request {
     block_search search;
     wk_vec3 feet;
     uint64_t draw;
+    bool prompt;    /* it was run in think */
+    bool forgotten; /* and then reset */
     bool granted;
     bool found;
     wk_cell cell;
@@ -43,7 +51,7 @@ typedef struct search_desk {
     wk_component *turns;
     wk_list *inboxes; /* of request, one list for each worker */
     wk_list requests; /* of request, by NPC and then as asked */
-    wk_map reserved;  /* a set of cell_key and holder_key, from search until apply */
+    wk_map reserved;  /* a set of cell_key and holder_key, from index until apply */
     wk_map surveys;
     wk_arena *survey_memory;
 } search_desk;
@@ -56,6 +64,8 @@ static const wk_field setting_fields[] = {
 static const wk_field turn_fields[] = {
     WK_ENTITY(search_turns, last_served, "last_served", .help = "The next turn is after this NPC."),
     WK_INT(search_turns, overdraft, "overdraft", .help = "Columns spent ahead of the budget."),
+    WK_BOOL(search_turns, spent, "spent", .help = "The last tick used up its budget."),
+    WK_BOOL(search_turns, any_reserved, "any_reserved", .help = "Some block may be reserved."),
 };
 
 static const wk_field find_fields[] = {
@@ -156,6 +166,8 @@ static bool is_reserved_by_another(const npc_plugin *self, wk_entity npc, wk_cel
 static void note_reservation(npc_plugin *self, wk_entity npc, wk_cell cell)
 {
     wk_map *reserved = &self->surroundings->desk->reserved;
+    search_turns *turns = wk_singleton(self->surroundings->desk->turns);
+    turns->any_reserved = true;
     wk_map_set(self->plugin, reserved, cell_key(cell), self);
     wk_map_set(self->plugin, reserved, holder_key(npc, cell), self);
 }
@@ -164,6 +176,10 @@ static void search_column(npc_plugin *self, request *asked, const wk_chunk *chun
 {
     const block_search *search = &asked->search;
     const wk_column *column = wk_column_in(chunk, cell.x, cell.z);
+    if (!column_holds(self->world, &search->set, &chunk->layers[column->first_layer]) &&
+        !wk_block_in_set(self->world, &search->set, WK_EMPTY_BLOCK)) {
+        return;
+    }
     int32_t highest = wk_floor(asked->feet.y + search->height);
     for (cell.y = wk_floor(asked->feet.y - search->height); cell.y <= highest; cell.y++) {
         wk_vec3 centre = wk_cell_centre(cell);
@@ -230,22 +246,99 @@ static bool is_same_search(const block_search *a, const block_search *b)
            a->lone == b->lone;
 }
 
-/* A role often repeats one sensor in several instructions; that is one search. */
-void request_block_search(wk_npc *npc, const block_search *search)
+static int64_t columns_of(const block_search *search)
 {
-    wk_list *inbox = &surroundings_of(npc)->desk->inboxes[npc->thread->worker];
-    const request *earlier = inbox->items;
-    for (uint32_t i = inbox->count; i > 0 && earlier[i - 1].npc == npc->id; i--) {
-        if (is_same_search(&earlier[i - 1].search, search)) {
-            return;
+    int64_t side = 2 * (int64_t)search->range + 1;
+    return side * side;
+}
+
+static wk_list *inbox_of(const wk_npc *npc)
+{
+    return &surroundings_of(npc)->desk->inboxes[npc->thread->worker];
+}
+
+/* What an NPC has asked in this tick is the end of its worker's inbox. */
+static uint32_t first_request_of(const wk_npc *npc, const wk_list *inbox)
+{
+    uint32_t first = inbox->count;
+    while (first > 0 && WK_ITEMS(request, *inbox)[first - 1].npc == npc->id) {
+        first--;
+    }
+    return first;
+}
+
+/* Sensors for one set share a block, even before it is in memory. */
+static bool settles(const request *earlier, const block_search *search)
+{
+    return earlier->found && !search->reserve && earlier->search.set.id == search->set.id &&
+           earlier->search.lone == search->lone &&
+           is_within_search(search, earlier->feet, wk_cell_centre(earlier->cell));
+}
+
+static search_outcome outcome_of(const request *asked, wk_vec3 *position)
+{
+    if (asked->found) {
+        *position = wk_cell_centre(asked->cell);
+        return SEARCH_FOUND;
+    }
+    return asked->prompt ? SEARCH_FAILED : SEARCH_PENDING;
+}
+
+/* This goes by saved state and the NPC's own requests alone, never by what other threads spend. */
+static int64_t prompt_allowance(const search_desk *desk)
+{
+    const search_turns *turns = wk_singleton(desk->turns);
+    int32_t budget = turns->spent ? 0 : desk->settings.columns_per_tick;
+    return budget < MOST_PROMPT_COLUMNS ? budget : MOST_PROMPT_COLUMNS;
+}
+
+/* A role often repeats one sensor in several instructions; that is one search. */
+search_outcome request_block_search(wk_npc *npc, const block_search *search, wk_vec3 *position)
+{
+    wk_list *inbox = inbox_of(npc);
+    int64_t allowance = prompt_allowance(surroundings_of(npc)->desk);
+    for (uint32_t i = first_request_of(npc, inbox); i < inbox->count; i++) {
+        const request *earlier = &WK_ITEMS(request, *inbox)[i];
+        if (!earlier->forgotten &&
+            (is_same_search(&earlier->search, search) || settles(earlier, search))) {
+            return outcome_of(earlier, position);
         }
+        allowance -= earlier->prompt ? columns_of(&earlier->search) : 0;
     }
     request *asked = wk_list_push(npc_plugin_of(npc)->plugin, inbox, sizeof *asked);
     *asked = (request){.npc = npc->id,
                        .sequence = inbox->count,
                        .search = *search,
                        .feet = npc->body->position,
-                       .draw = search->random ? wk_random_bits(wk_npc_random(npc)) : 0};
+                       .draw = search->random ? wk_random_bits(wk_npc_random(npc)) : 0,
+                       .prompt = !search->reserve && columns_of(search) <= allowance};
+    if (asked->prompt) {
+        each_chunk(npc_plugin_of(npc), asked, search_chunk);
+    }
+    return outcome_of(asked, position);
+}
+
+static bool is_among(wk_name set, const wk_list *sets)
+{
+    bool named = sets->count == 0;
+    for (uint32_t i = 0; i < sets->count; i++) {
+        named |= WK_ITEMS(wk_asset_ref, *sets)[i].id == set;
+    }
+    return named;
+}
+
+void forget_blocks(const wk_npc *npc, const wk_list *sets)
+{
+    const block_memory *memory = wk_get(surroundings_of(npc)->memories, npc->id);
+    for (uint32_t i = 0; memory && i < memory->finds.count; i++) {
+        block_find *find = &WK_ITEMS(block_find, memory->finds)[i];
+        find->found &= !is_among(find->set, sets);
+    }
+    const wk_list *inbox = inbox_of(npc);
+    for (uint32_t i = first_request_of(npc, inbox); i < inbox->count; i++) {
+        request *asked = &WK_ITEMS(request, *inbox)[i];
+        asked->forgotten |= asked->found && is_among(asked->search.set.id, sets);
+    }
 }
 
 static int compare_requests(const void *a, const void *b)
@@ -274,6 +367,20 @@ static void gather_requests(wk_plugin *plugin, search_desk *desk)
     }
 }
 
+/* Gives the columns that think has searched, and surveys them to make the next search cheap. */
+static int64_t charge_prompt_searches(npc_plugin *self, search_desk *desk)
+{
+    int64_t columns = 0;
+    for (uint32_t i = 0; i < desk->requests.count; i++) {
+        request *asked = &WK_ITEMS(request, desk->requests)[i];
+        if (asked->prompt) {
+            columns += columns_of(&asked->search);
+            each_chunk(self, asked, survey_chunk);
+        }
+    }
+    return columns;
+}
+
 /* An NPC's requests are granted together, so that none of its sensors starves another. */
 static void grant_in_turn(npc_plugin *self, search_desk *desk, search_turns *turns)
 {
@@ -284,24 +391,34 @@ static void grant_in_turn(npc_plugin *self, search_desk *desk, search_turns *tur
         first++;
     }
     int64_t left = desk->settings.columns_per_tick - turns->overdraft;
+    left -= charge_prompt_searches(self, desk);
+    wk_entity serving = 0;
     for (uint32_t i = 0; i < count; i++) {
         request *asked = &all[(first + i) % count];
-        if (left <= 0 && (i == 0 || asked->npc != turns->last_served)) {
+        if (asked->prompt) {
+            continue;
+        }
+        if (left <= 0 && asked->npc != serving) {
             break;
         }
-        int64_t side = 2 * (int64_t)asked->search.range + 1;
-        left -= side * side;
+        left -= columns_of(&asked->search);
+        serving = asked->npc;
         asked->granted = true;
         turns->last_served = asked->npc;
         each_chunk(self, asked, survey_chunk);
     }
     turns->overdraft = left < 0 ? -left : 0;
+    turns->spent = left <= 0;
 }
 
 /* The dead reserve nothing. */
 static void index_reservations(npc_plugin *self)
 {
     const wk_component *memories = self->surroundings->memories;
+    search_desk *desk = self->surroundings->desk;
+    search_turns *turns = wk_singleton(desk->turns);
+    wk_map_free(self->plugin, &desk->reserved);
+    turns->any_reserved = false;
     for (uint32_t row = 0; row < memories->count; row++) {
         const block_memory *memory = wk_row(memories, row);
         const wk_creature *holder = wk_creature_of(&self->service, memories->entities[row]);
@@ -311,6 +428,15 @@ static void index_reservations(npc_plugin *self)
                 note_reservation(self, memories->entities[row], wk_cell_of(find->position));
             }
         }
+    }
+}
+
+/* In think, nobody may read another's memory. */
+static void publish_reservations(wk_plugin *plugin)
+{
+    const search_turns *turns = wk_singleton(desk_of(plugin)->turns);
+    if (turns->any_reserved) {
+        index_reservations(plugin->instance);
     }
 }
 
@@ -380,7 +506,7 @@ static void answer_requests(wk_plugin *plugin)
     search_desk *desk = desk_of(plugin);
     for (uint32_t i = 0; i < desk->requests.count; i++) {
         const request *asked = &WK_ITEMS(request, desk->requests)[i];
-        if (asked->granted) {
+        if (asked->granted || (asked->prompt && !asked->forgotten)) {
             answer(plugin->instance, asked);
         }
     }
@@ -414,6 +540,8 @@ void add_block_searches(wk_plugin *plugin)
     around->memories = WK_ADD_COMPONENT(plugin, .name = "known_blocks",
                                         .help = "The blocks that an NPC has searched for.",
                                         .state = WK_LAYOUT(block_memory, memory_fields));
+    WK_ADD_SYSTEM(plugin, .name = "index reserved blocks", .phase = WK_PHASE_INDEX,
+                  .run = publish_reservations, .help = "Notes which blocks are spoken for.");
     WK_ADD_SYSTEM(plugin, .name = "search for blocks", .phase = WK_PHASE_SEARCH,
                   .run = serve_requests, .help = "Runs the block searches whose turn has come.");
     WK_ADD_SYSTEM(plugin, .name = "answer block searches", .phase = WK_PHASE_APPLY,

@@ -30,6 +30,8 @@ typedef struct block_search {
     bool lone;
 } block_search;
 
+typedef enum search_outcome { SEARCH_PENDING, SEARCH_FAILED, SEARCH_FOUND } search_outcome;
+
 typedef struct surroundings {
     wk_component *memories;
     wk_component *recent_changes;
@@ -56,8 +58,11 @@ void free_surroundings(npc_plugin *self);
 
 void add_block_searches(wk_plugin *plugin);
 void free_block_searches(npc_plugin *self);
-/* Asks for a search in this tick; if its turn has come, the answer is in memory by the next. */
-void request_block_search(wk_npc *npc, const block_search *search);
+/* Searches now if the budget allows, and else asks for a turn. Either way, the answer to a search
+ * that ran is in memory by the next tick. */
+search_outcome request_block_search(wk_npc *npc, const block_search *search, wk_vec3 *position);
+/* Forgets what was found of `sets`, a list of wk_asset_ref; of every set if it is empty. */
+void forget_blocks(const wk_npc *npc, const wk_list *sets);
 /* NULL if the NPC has never had an answer about this set. */
 block_find *recall_block(const surroundings *around, wk_entity npc, const block_search *search);
 bool is_within_search(const block_search *search, wk_vec3 feet, wk_vec3 position);
