@@ -117,6 +117,9 @@ typedef struct effect_file {
     wk_list resistances;
     bool invulnerable;
     application application;
+    wk_name model;
+    wk_name removal;
+    bool harmful;
 } effect_file;
 
 static const wk_field effect_fields[] = {
@@ -138,6 +141,14 @@ static const wk_field effect_fields[] = {
     WK_BOOL(effect_file, invulnerable, "Invulnerable", .help = "Whether it takes no damage."),
     WK_RECORD(effect_file, application, "ApplicationEffects", .layout = &application_layout,
               .partial = true, .help = "What holds for as long as it lasts."),
+    WK_NAME(effect_file, model, "ModelChange",
+            .inert = "a body keeps the size of its own model, and nothing here draws it",
+            .help = "The model that it looks like meanwhile."),
+    WK_NAME(effect_file, removal, "RemovalBehavior",
+            .inert = "clearing an effect always ends it at once", .help = "How it is taken away."),
+    WK_BOOL(effect_file, harmful, "Debuff",
+            .inert = "effects are cleared and tested by id, never by whether they harm",
+            .help = "Whether it counts as harmful."),
 };
 
 typedef struct term_list {
