@@ -268,6 +268,32 @@ inspect("play by mouse and keyboard becomes a scenario that passes", async (page
   execFileSync(PROGRAM, ["test", path]);
 });
 
+inspect("Talk and Feed reach the selected creature", async (page, server) => {
+  await server.ask("spawn Pony 3 0 3 as Dot");
+  await pick(page, "Dot");
+  await see(page, "#summary", "Shy.Default");
+  await button(page, "Talk").click();
+  await see(page, "#summary", "Greeted.Default");
+
+  await button(page, "Feed").click();
+  await see(page, "#toast", "Name an item");
+  await page.getByLabel("Item to feed").fill("Apple");
+  await server.ask("player you 40 0 40");
+  await button(page, "Feed").click();
+  await see(page, "#toast", "blocks away");
+  await server.ask("player you 4 0 3");
+  await button(page, "Feed").click();
+  await see(page, "#summary", "Fed.Default");
+});
+
+inspect("the speed menu sets the clock, and follows it", async (page, server) => {
+  const menu = page.getByLabel("Speed", { exact: true });
+  await menu.selectOption("0.25");
+  await until("it is slow", async () => (await server.ask("stats")).speed === 0.25);
+  await server.ask("speed 3");
+  await until("the menu shows it", async () => (await menu.inputValue()) === "3");
+});
+
 inspect("an open page leaves the hash alone", async (page, server) => {
   const { tick: start } = await server.ask("pause");
   await server.ask(HERD);
