@@ -4,6 +4,7 @@ import { ask, quote } from "../server.js";
 import { nameOf, on, select, session, tell } from "../session.js";
 
 let announcedTick = -1;
+let unanswered = 0;
 
 /** @param {string | null} path Null for the one on a change of state. */
 export const breakpointAt = (path) =>
@@ -11,9 +12,13 @@ export const breakpointAt = (path) =>
 
 /** @param {string} line */
 async function update(line) {
-  const reply = await ask(line);
+  unanswered++;
+  const reply = await ask(line).finally(() => unanswered--);
   session.breakpoints = reply.breakpoints ?? session.breakpoints;
-  inputById("break-on-state").checked = Boolean(breakpointAt(null));
+  // An older reply must not undo a click whose own is still on its way.
+  if (unanswered === 0) {
+    inputById("break-on-state").checked = Boolean(breakpointAt(null));
+  }
   tell("breakpoints");
   return reply;
 }

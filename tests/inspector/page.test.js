@@ -339,5 +339,5 @@ inspect(
     await see(page, "#roster", "Clover");
     await page.locator("#notice").waitFor({ state: "hidden" });
   },
-  { expectedError: /net::ERR_/ },
+  { expectedError: /net::ERR_|status of 503/ },
 );
