@@ -2,6 +2,8 @@
  * search reads one run of entries for each row, or two where the table wraps. */
 #include "grid.h"
 
+#include <wildkin/locality.h>
+
 enum {
     FEW_BODIES = 12, /* so few share a single cell */
     MANY_BODIES = 1024,
@@ -11,8 +13,13 @@ enum {
     CELLS_PER_BODY = 2,
     LARGEST_SIDE_BITS = 12,
     CELLS_IN_A_TASK = 4096,
+    LINES_AHEAD = 4, /* of entries */
+    SPOTS_AHEAD = 24,
     CROWD_SAMPLE = 24 /* entries that wk_nearby reads from one run, beyond its capacity */
 };
+
+/* A coarse cell's width in blocks, less room for rounding. */
+#define VICINITY_RANGE ((double)((1 << COARSE_CELL_BITS) - 1) / SPOTS_IN_A_BLOCK)
 
 /* The cells that a query touches. Columns and rows count from the origin and are not wrapped. */
 typedef struct window {
@@ -82,6 +89,31 @@ static void choose_shape(wk_grid *grid, uint32_t count)
     }
 }
 
+static uint32_t vicinity_along(double coordinate, int32_t shift)
+{
+    return (uint32_t)((fixed_point(coordinate) >> COARSE_CELL_BITS) + shift) % VICINITY_SIDE;
+}
+
+static void mark_vicinity(wk_grid *grid, const grid_entry *bodies, uint32_t count)
+{
+    memset(grid->vicinity, 0, sizeof grid->vicinity);
+    for (uint32_t i = 0; i < count; i++) {
+        for (int32_t across = -1; across <= 1; across++) {
+            uint32_t x = vicinity_along(bodies[i].position.x, across);
+            for (int32_t down = -1; down <= 1; down++) {
+                uint32_t z = vicinity_along(bodies[i].position.z, down);
+                grid->vicinity[z][x / CHAR_BIT] |= (uint8_t)(1U << x % CHAR_BIT);
+            }
+        }
+    }
+}
+
+static bool is_in_vicinity(const wk_grid *grid, wk_vec3 place)
+{
+    uint32_t x = vicinity_along(place.x, 0);
+    return grid->vicinity[vicinity_along(place.z, 0)][x / CHAR_BIT] >> x % CHAR_BIT & 1;
+}
+
 /* Sorts a share of the cells, and works out their spots. */
 static void finish_cells(wk_plugin *plugin, uint32_t task, void *argument)
 {
@@ -107,6 +139,9 @@ void build_grid(wk_plugin *plugin, wk_grid *grid)
     const grid_entry *staged = grid->staged.items;
     uint32_t count = grid->staged.count;
     choose_shape(grid, count);
+    if (count < MANY_BODIES) {
+        mark_vicinity(grid, staged, count);
+    }
     uint32_t cells = 1U << 2 * grid->side_bits;
     wk_list_resize(plugin, &grid->entries, sizeof(grid_entry), count);
     wk_list_resize(plugin, &grid->starts, sizeof(uint32_t), cells + 1);
@@ -180,9 +215,24 @@ static inline uint32_t runs_of_row(const wk_grid *grid, const window *open, int3
     return 2;
 }
 
-static bool is_worth_searching(const wk_grid *grid, const wk_query *query)
+static inline bool is_worth_searching(const wk_grid *grid, const wk_query *query)
 {
-    return grid->entries.count > 0 && query->range >= 0;
+    uint32_t count = grid->entries.count;
+    bool vicinity_tells = count < MANY_BODIES && query->range <= VICINITY_RANGE;
+    return count > 0 && query->range >= 0 &&
+           (!vicinity_tells || is_in_vicinity(grid, query->centre));
+}
+
+/* NPCs take their turns roughly in the order of x, so the next queries read on from here. */
+static inline void fetch_beyond(const wk_grid *grid, uint32_t end)
+{
+    if (!grid->sparse && end + SPOTS_AHEAD < grid->entries.count) {
+        const char *entries = (const char *)(WK_ITEMS(grid_entry, grid->entries) + end);
+        for (size_t line = 0; line < LINES_AHEAD; line++) {
+            wk_fetch(entries + line * WK_CACHE_LINE);
+        }
+        wk_fetch(WK_ITEMS(spot, grid->spots) + end + SPOTS_AHEAD);
+    }
 }
 
 /* Cuts the window's runs into strips. False if they do not fit. */
@@ -199,6 +249,7 @@ static inline bool cut_strips(const wk_grid *grid, const window *open, strip *st
         for (uint32_t i = 0; i < run_count; i++) {
             uint32_t first = (uint32_t)(runs[i].first - entries);
             uint32_t left = (uint32_t)(runs[i].end - runs[i].first);
+            fetch_beyond(grid, first + left);
             if (*count + left / STRIP_LENGTH >= MOST_STRIPS) {
                 return false;
             }

@@ -8,6 +8,10 @@
 
 #include "sieve.h"
 
+#include <limits.h>
+
+enum { VICINITY_SIDE = 128 };
+
 typedef struct grid_entry {
     wk_vec3 position;
     wk_entity entity;
@@ -23,6 +27,8 @@ struct wk_grid {
     int32_t cell_bits; /* of a cell's width in fixed point */
     int32_t side_bits;
     struct wk_grid *next;
+    /* While it has few bodies: a bit for each coarse cell that holds or adjoins one. */
+    uint8_t vicinity[VICINITY_SIDE][VICINITY_SIDE / CHAR_BIT];
 };
 
 static inline void stage_body(wk_plugin *plugin, wk_grid *grid, wk_entity entity, wk_vec3 position)
