@@ -5,6 +5,9 @@
 
 /* Bytes of a role's memory. Most of a larger one belongs to states that the NPC is not in. */
 #define MOST_FETCHED 1024U
+/* With fewer NPCs, the ids and the indexes of their rows stay in the caches. */
+#define FEWEST_OUT_OF_CACHE 20000U
+#define IDS_AHEAD 16U
 
 bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found)
 {
@@ -22,6 +25,37 @@ bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found)
     return true;
 }
 
+/* For an entity that has the component. */
+static uint32_t row_number(const wk_component *component, wk_entity entity)
+{
+    return component->row_of_slot[(uint32_t)entity & ((1U << WK_SLOT_BITS) - 1)];
+}
+
+/* wk_get checks a row's id. The ids are read too slowly for the processor to fetch them ahead. */
+static inline void fetch_later_ids(const wk_component *component, wk_entity entity)
+{
+    uint32_t later = row_number(component, entity) + IDS_AHEAD;
+    if (later < component->count) {
+        wk_fetch(&component->entities[later]);
+    }
+}
+
+/* What it takes to open the next NPCs, whose roles may not be this one's. */
+static void fetch_for_opening(const npc_plugin *self, const wk_npc *npc)
+{
+    const wk_component *creatures = self->service.creatures;
+    fetch_later_ids(npc->role->memory, npc->id);
+    fetch_later_ids(self->world->bodies, npc->id);
+    fetch_later_ids(self->service.minds, npc->id);
+    /* Half as far ahead as rows are fetched, so this one has arrived. */
+    uint32_t later = row_number(creatures, npc->id) + WK_ROWS_AHEAD / 2;
+    const wk_role *role =
+        later < creatures->count ? running_role(self, wk_row(creatures, later)) : NULL;
+    if (role) {
+        wk_fetch_index(role->memory, creatures->entities[later]);
+    }
+}
+
 static inline bool open_creature(npc_plugin *self, wk_entity entity, wk_creature *creature,
                                  wk_npc *npc)
 {
@@ -37,7 +71,11 @@ static inline bool open_creature(npc_plugin *self, wk_entity entity, wk_creature
     npc->body = wk_body_of(self->world, entity);
     npc->creature = creature;
     npc->mind = wk_get(self->service.minds, entity);
-    return npc->memory && npc->body && npc->mind;
+    bool whole = npc->memory && npc->body && npc->mind;
+    if (whole && self->service.creatures->count >= FEWEST_OUT_OF_CACHE) {
+        fetch_for_opening(self, npc);
+    }
+    return whole;
 }
 
 bool open_npc(wk_npcs *npcs, wk_entity entity, wk_npc *npc)
@@ -150,6 +188,7 @@ static void fetch_ahead(const npc_plugin *self, const wk_npc *npc)
     wk_fetch_index(self->service.minds, later);
     wk_fetch_index(self->world->bodies, later);
     wk_fetch_index(npc->role->memory, later);
+    wk_fetch_index(self->service.damage_records, later);
     wk_fetch_ahead(self->service.creatures, npc->creature, sizeof(wk_creature));
     wk_fetch_ahead(self->service.minds, npc->mind, offsetof(life, born));
     wk_fetch_ahead(self->world->bodies, npc->body, sizeof(wk_body));
