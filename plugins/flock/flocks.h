@@ -92,10 +92,19 @@ static inline flock *flock_of(const flocks *self, wk_entity member)
     return creature ? wk_get(self->flocks, creature->group) : NULL;
 }
 
+/* arranging.c; any thread. They start to fetch what the flocks after this one will need. */
+void fetch_later_flocks(const flocks *self, const flock *group);
+void fetch_later_mates(const flocks *self, const flock *group);
+
 static inline flock *own_flock(const wk_npc *npc)
 {
     const flocks *self = wk_instance_of(npc);
-    return wk_get(self->flocks, npc->creature->group);
+    flock *group = wk_get(self->flocks, npc->creature->group);
+    /* One member is enough to look ahead. */
+    if (group && group->leader == npc->id) {
+        fetch_later_flocks(self, group);
+    }
+    return group;
 }
 
 static inline wk_entity acting_leader(const flock *group)

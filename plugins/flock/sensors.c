@@ -173,7 +173,7 @@ static bool filter_passes(wk_npc *npc, const void *config, void *state, wk_entit
     (void)state;
     const filter_config *filter = config;
     const flocks *self = wk_instance_of(npc);
-    const flock *group = flock_of(self, candidate);
+    const flock *group = candidate == npc->id ? own_flock(npc) : flock_of(self, candidate);
     if (wk_is_traced(npc)) {
         explain_filter(npc, filter, group, candidate);
     }

@@ -19,7 +19,7 @@ typedef struct influence {
     uint32_t mates;
 } influence;
 
-static void heed(influence *sum, const wk_body *own, const wk_body *mate, double range)
+static inline void heed(influence *sum, const wk_body *own, const wk_body *mate, double range)
 {
     wk_vec3 offset = wk_sub(mate->position, own->position);
     double squared = wk_dot(offset, offset);
@@ -37,7 +37,12 @@ static void heed(influence *sum, const wk_body *own, const wk_body *mate, double
 
 static void heed_members(const wk_npc *npc, const flock *group, double range, influence *sum)
 {
-    for (uint32_t i = 0; i < group->members.count; i++) {
+    /* The last member looks ahead, since a leader seldom has this motion. */
+    uint32_t count = group->members.count;
+    if (count > 0 && member_at(group, count - 1)->entity == npc->id) {
+        fetch_later_mates(wk_instance_of(npc), group);
+    }
+    for (uint32_t i = 0; i < count; i++) {
         const wk_body *mate = wk_body_of(npc->world, member_at(group, i)->entity);
         if (mate && mate != npc->body) {
             heed(sum, npc->body, mate, range);
@@ -57,7 +62,7 @@ static void heed_neighbours(const wk_npc *npc, double range, influence *sum)
     }
 }
 
-static wk_vec3 weighted(wk_vec3 direction, double weight)
+static inline wk_vec3 weighted(wk_vec3 direction, double weight)
 {
     return wk_scale(wk_normalize(direction), weight);
 }
