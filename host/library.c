@@ -12,6 +12,10 @@
 #include <strings.h>
 #include <unistd.h>
 
+/* The loader has a lock of its own, but one that ThreadSanitizer cannot see. This one spares those
+ * who embed several hosts its false reports. */
+static pthread_mutex_t loader_lock = PTHREAD_MUTEX_INITIALIZER;
+
 static int note_extent(struct dl_phdr_info *loaded, size_t size, void *argument)
 {
     (void)size;
@@ -79,8 +83,10 @@ static wk_status load(wk_host *host, library *code)
     code->keeps_copy = host->plugins.keep_loaded;
     code->private_path = copies_make(&host->copies, code->path, &problem);
     bool loaded = code->private_path && check_elf(code->private_path, &problem) &&
-                  (spared_trial || survives_trial(host, code->private_path, &problem)) &&
-                  map_code(code, &problem);
+                  (spared_trial || survives_trial(host, code->private_path, &problem));
+    pthread_mutex_lock(&loader_lock);
+    loaded = loaded && map_code(code, &problem);
+    pthread_mutex_unlock(&loader_lock);
     if (!loaded) {
         host_fail(host, "%s %s", code->path, buffer_text(&problem));
     }
@@ -113,7 +119,9 @@ void library_release(library *code)
         return;
     }
     if (code->handle && !code->pinned) {
+        pthread_mutex_lock(&loader_lock);
         dlclose(code->handle);
+        pthread_mutex_unlock(&loader_lock);
     }
     if (code->private_path && !(code->handle && code->keeps_copy)) {
         unlink(code->private_path);

@@ -117,12 +117,25 @@ static bool start_editor(console *self)
     return started;
 }
 
+/* Commands and replies are UTF-8 whatever the environment says, and numbers stay as C has them.
+ * Loaded on first use, since most hosts never write to a terminal. */
+static void load_unicode_locale(console *self)
+{
+    if (!self->unicode) {
+        self->unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    }
+    if (!self->unicode) {
+        self->unicode = newlocale(LC_CTYPE_MASK, "", (locale_t)0);
+    }
+}
+
 static wk_status open_console(wk_plugin *plugin)
 {
     console *self = plugin->instance;
     if (!self->settings.enabled || !plugin->clock->serving || !has_terminal()) {
         return WK_OK;
     }
+    load_unicode_locale(self);
     self->history_file = find_history_file(self);
     self->wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     wk_log(plugin, WK_INFO,
@@ -148,24 +161,17 @@ static void close_console(wk_plugin *plugin)
 
 static void present(wk_plugin *plugin, const char *reply)
 {
-    const console *self = plugin->instance;
+    console *self = plugin->instance;
+    load_unicode_locale(self);
     locale_t outer = uselocale(self->unicode);
     present_reply(plugin, reply);
     uselocale(outer);
-}
-
-/* Commands and replies are UTF-8 whatever the environment says, and numbers stay as C has them. */
-static locale_t find_unicode_locale(void)
-{
-    locale_t found = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    return found ? found : newlocale(LC_CTYPE_MASK, "", (locale_t)0);
 }
 
 static wk_status start(wk_plugin *plugin)
 {
     console *self = plugin->instance;
     self->plugin = plugin;
-    self->unicode = find_unicode_locale();
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->answered, NULL);
     wk_read_settings(plugin, "console", &(wk_layout)WK_LAYOUT(console_settings, settings_fields),

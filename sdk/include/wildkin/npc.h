@@ -249,8 +249,9 @@ static inline wk_attitude wk_attitude_to(const wk_npc *npc, wk_entity other)
 }
 
 /* Gives the centre of the nearest such block within `range`, at most 128, on the level and in
- * height. In think. The search runs later in the tick, under a shared budget, so it says false at
- * first: keep asking. The NPC then keeps to that block until it changes or is out of range. */
+ * height. In think. A long search runs later in the tick, under a shared budget, so it may say
+ * false at first: keep asking. The NPC then keeps to that block until it changes or is out of
+ * range. */
 static inline bool wk_find_block(wk_npc *npc, wk_name block, double range, wk_vec3 *position)
 {
     return npc->npcs->table->find_block(npc, block, range, position);
