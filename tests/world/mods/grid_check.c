@@ -61,6 +61,11 @@ static void check_all(wk_plugin *plugin)
                           .except = bodies->entities[row]};
         self->checked++;
         self->wrong += !queries_agree(self->world, &query);
+        /* From beside the body too, where no body may have marked the place as worth a search. */
+        query.centre = wk_add(query.centre, wk_scale(wk_heading(row * 45.0), 15.8));
+        query.range = 15.9;
+        query.except = 0;
+        self->wrong += !queries_agree(self->world, &query);
     }
 }
 
