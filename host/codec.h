@@ -1,4 +1,4 @@
-/* Pools as bytes that another process, or a later version, can read. docs/saves.md has the format.
+/* Pools as bytes that another process, or a later version, can read. See docs/reference/formats.md.
  */
 #ifndef HOST_CODEC_H
 #define HOST_CODEC_H

@@ -1,4 +1,4 @@
-/* A set of entities as bytes, for another world. docs/moving.md has the format. */
+/* A set of entities as bytes, for another world. docs/reference/formats.md has the format. */
 #ifndef HOST_PARCEL_H
 #define HOST_PARCEL_H
 

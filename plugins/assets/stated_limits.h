@@ -1,4 +1,4 @@
-/* The limits that docs/checking-packs.md states. Each is far above what real packs need. */
+/* The limits that docs/reference/packs.md states. Each is far above what real packs need. */
 #ifndef ASSETS_STATED_LIMITS_H
 #define ASSETS_STATED_LIMITS_H
 

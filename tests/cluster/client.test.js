@@ -1,4 +1,4 @@
-// Drives a world with the official NATS client alone, by the subjects in docs/cluster.md.
+// Drives a world with the official NATS client alone, by the subjects in docs/reference/cluster.md.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";

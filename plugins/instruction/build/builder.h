@@ -5,7 +5,7 @@
 
 #include "engine.h"
 
-/* The limits that docs/roles.md states. The largest real roles have 1,400 elements. */
+/* The limits that docs/reference/packs.md states. The largest real roles have 1,400 elements. */
 enum {
     MAX_CHAIN = 64,       /* references within references, variants included */
     MAX_DEPTH = 200,      /* instructions and elements within each other, across files */
