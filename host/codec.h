@@ -1,9 +1,15 @@
-/* Pools as bytes that another process, or a later version, can read. See docs/reference/formats.md.
- */
+/* Pools as bytes that another process, or any later version, can read. The bytes are a promise:
+ * see docs/reference/formats.md. */
 #ifndef HOST_CODEC_H
 #define HOST_CODEC_H
 
 #include "pool.h"
+
+/* Snapshots and parcels begin with it. Raise it for anything that a released reader would misread.
+ */
+enum { STATE_FORMAT = 1 };
+
+#define NEWER_FORMAT "a newer Wildkin wrote it, in format %llu; this one reads up to %d"
 
 void encode_pool(const names *table, const pool *rows, buffer *out);
 /* NULL when the bytes are not a pool. They may be anything. */

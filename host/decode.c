@@ -3,14 +3,12 @@
 
 #include "words.h"
 
-#include <stdlib.h>
-
 enum {
-    LARGEST_RECORD = 1 << 22,
     DEEPEST_RECORD = 16,
-    LEAST_BYTES_IN_FIELD = 24,
+    LEAST_BYTES_IN_FIELD = 20,
     /* Records take more room in memory than on disk, but never this much more. */
-    GREATEST_EXPANSION = 64
+    GREATEST_EXPANSION = 16,
+    SPARE_MEMORY = 1 << 22
 };
 
 typedef struct decoder {
@@ -64,67 +62,62 @@ static const char *take_string(decoder *state)
     return text;
 }
 
+/* Rounds up to a place that suits any member of this size. */
+static uint64_t align_for(uint64_t offset, uint64_t size)
+{
+    uint64_t alignment = sizeof(double);
+    while (alignment > 1 && alignment > size) {
+        alignment /= 2;
+    }
+    return (offset + alignment - 1) / alignment * alignment;
+}
+
+static const wk_layout *take_layout(decoder *state, int depth);
+
+static wk_field take_field(decoder *state, int depth)
+{
+    wk_field field = {.name = take_string(state)};
+    field.choices = take_string(state);
+    uint32_t type = take_count(state);
+    field.type = type <= WK_TYPE_BYTES ? (wk_type)type : WK_TYPE_LINK;
+    field.size = take_count(state);
+    field.list = take_count(state) != 0;
+    if (field.type == WK_TYPE_RECORD) {
+        field.layout = take_layout(state, depth + 1);
+        field.size = field.layout->size;
+    }
+    if (field.list) {
+        require(state, field.size == item_of(&field).size);
+        field.size = sizeof(wk_list);
+    }
+    return field;
+}
+
+/* The members are laid out here, one after another, so no file can make them overlap. */
 static const wk_layout *take_layout(decoder *state, int depth)
 {
     wk_layout *layout = arena_alloc(state->arena, sizeof *layout);
-    layout->size = take_count(state);
-    layout->version = take_count(state);
+    uint32_t version = take_count(state);
     uint32_t count = take_count(state);
-    if (!require(state, layout->size <= LARGEST_RECORD && depth <= DEEPEST_RECORD &&
-                            count <= state->left / LEAST_BYTES_IN_FIELD) ||
-        !spend(state, count * sizeof(wk_field) + layout->size / GREATEST_EXPANSION)) {
+    if (!require(state, depth <= DEEPEST_RECORD && count <= state->left / LEAST_BYTES_IN_FIELD) ||
+        !spend(state, count * sizeof(wk_field))) {
         return layout;
     }
     wk_field *fields = arena_alloc(state->arena, count * sizeof(wk_field));
+    uint64_t end = 0;
     for (uint32_t i = 0; i < count && !state->damaged; i++) {
-        fields[i].name = take_string(state);
-        fields[i].choices = take_string(state);
-        uint32_t type = take_count(state);
-        fields[i].type = type <= WK_TYPE_BYTES ? (wk_type)type : WK_TYPE_LINK;
-        fields[i].offset = take_count(state);
-        fields[i].size = take_count(state);
-        fields[i].list = take_count(state) != 0;
-        fields[i].layout = type == WK_TYPE_RECORD ? take_layout(state, depth + 1) : NULL;
+        fields[i] = take_field(state, depth);
+        end = align_for(end, fields[i].size);
+        fields[i].offset = (uint32_t)end;
+        end += fields[i].size;
+        require(state, end <= INT32_MAX);
     }
-    layout->count = count;
-    layout->stride = sizeof(wk_field);
-    layout->fields = fields;
+    *layout = (wk_layout){.size = end ? (uint32_t)align_for(end, end) : 1,
+                          .count = count,
+                          .stride = sizeof(wk_field),
+                          .version = version,
+                          .fields = fields};
     return layout;
-}
-
-static uint32_t alignment_of(const wk_field *field)
-{
-    if (field->list || field->type == WK_TYPE_RANGE || field->type == WK_TYPE_VECTOR) {
-        return sizeof(double);
-    }
-    uint32_t widest =
-        field->type == WK_TYPE_RECORD || field->type == WK_TYPE_BYTES ? 1 : field->size;
-    for (uint32_t i = 0; field->layout && i < field->layout->count; i++) {
-        uint32_t inner = alignment_of(&field->layout->fields[i]);
-        widest = inner > widest ? inner : widest;
-    }
-    return widest;
-}
-
-/* Members that overlapped could forge a list's pointer. */
-static bool members_stand_apart(const wk_layout *layout)
-{
-    bool *taken = allocate(layout->size);
-    bool apart = true;
-    for (uint32_t i = 0; apart && i < layout->count; i++) {
-        const wk_field *field = &layout->fields[i];
-        uint32_t alignment = alignment_of(field);
-        apart = field->offset % alignment == 0 && field->size % alignment == 0 &&
-                !memchr(taken + field->offset, true, field->size) &&
-                (!field->layout || members_stand_apart(field->layout));
-        if (apart && field->list) {
-            wk_field item = item_of(field);
-            apart = item.size > 0 && item.size % alignment_of(&item) == 0;
-        }
-        memset(taken + field->offset, true, field->size);
-    }
-    free(taken);
-    return apart;
 }
 
 static uint32_t take_name(decoder *state, bool keep_case)
@@ -197,12 +190,11 @@ static void take_rows(decoder *state, pool *rows)
 pool *decode_pool(names *table, const char *name, const void *bytes, size_t size)
 {
     decoder state = {table, arena_create(), bytes, size,
-                     .allowance = size * GREATEST_EXPANSION + LARGEST_RECORD};
+                     .allowance = size * GREATEST_EXPANSION + SPARE_MEMORY};
     const wk_layout *layout = take_layout(&state, 0);
     buffer unused = {0};
     pool *rows = NULL;
-    if (!state.damaged && layout_check(layout, LAYOUT_OF_STATE, &unused) &&
-        members_stand_apart(layout)) {
+    if (spend(&state, layout->size) && layout_check(layout, LAYOUT_OF_STATE, &unused)) {
         rows = pool_create(table, name, layout);
         take_rows(&state, rows);
     }

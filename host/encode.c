@@ -22,9 +22,18 @@ static void put_string(buffer *out, const char *text)
     buffer_add(out, text ? text : "");
 }
 
+/* Of one value, or of one item of a list. A record's follows from its own table. */
+static uint32_t width_of(const wk_field *field)
+{
+    if (field->type == WK_TYPE_RECORD) {
+        return 0;
+    }
+    return field->list ? item_of(field).size : field->size;
+}
+
+/* Where the members lie in their struct is this build's own affair, and is left out. */
 static void put_layout(buffer *out, const wk_layout *layout)
 {
-    put_count(out, layout->size);
     put_count(out, layout->version);
     put_count(out, layout->count);
     for (uint32_t i = 0; i < layout->count; i++) {
@@ -32,8 +41,7 @@ static void put_layout(buffer *out, const wk_layout *layout)
         put_string(out, field->name);
         put_string(out, field->choices);
         put_count(out, field->type);
-        put_count(out, field->offset);
-        put_count(out, field->size);
+        put_count(out, width_of(field));
         put_count(out, field->list);
         if (field->type == WK_TYPE_RECORD) {
             put_layout(out, field->layout);
@@ -99,9 +107,14 @@ void encode_pool(const names *table, const pool *rows, buffer *out)
     list_free(&state.index_of_name);
 }
 
+static uint64_t checksum(const char *name, const void *bytes, size_t size)
+{
+    return XXH3_64bits_withSeed(bytes, size, XXH3_64bits(name, strlen(name)));
+}
+
 void seal(const char *name, buffer *bytes)
 {
-    uint64_t sum = XXH3_64bits_withSeed(bytes->bytes, bytes->length, hash_ignoring_case(name));
+    uint64_t sum = checksum(name, bytes->bytes, bytes->length);
     buffer_append(bytes, &sum, sizeof sum);
 }
 
@@ -113,5 +126,5 @@ bool unseal(const char *name, const void *bytes, size_t *size)
     }
     *size -= sizeof sum;
     memcpy(&sum, (const char *)bytes + *size, sizeof sum);
-    return sum == XXH3_64bits_withSeed(bytes, *size, hash_ignoring_case(name));
+    return sum == checksum(name, bytes, *size);
 }

@@ -41,11 +41,37 @@ static const wk_field *find_source(const wk_layout *from, const wk_field *to, ui
     return NULL;
 }
 
+static bool same_text(const char *a, const char *b)
+{
+    return strcmp(a ? a : "", b ? b : "") == 0;
+}
+
+static bool same_table(const wk_layout *a, const wk_layout *b);
+
+static bool same_field(const wk_field *a, const wk_field *b)
+{
+    if (a->type != b->type || a->list != b->list || !same_text(a->name, b->name) ||
+        !same_text(a->choices, b->choices)) {
+        return false;
+    }
+    return a->type == WK_TYPE_RECORD ? same_table(a->layout, b->layout) : a->size == b->size;
+}
+
+/* Where the members lie does not count, as a save does not keep it. */
+static bool same_table(const wk_layout *a, const wk_layout *b)
+{
+    bool same = a->version == b->version && a->count == b->count;
+    for (uint32_t i = 0; same && i < a->count; i++) {
+        same = same_field(&a->fields[i], &b->fields[i]);
+    }
+    return same;
+}
+
 const migration *migration_plan(wk_arena *arena, const wk_layout *from, const wk_layout *to)
 {
     migration *plan = arena_alloc(arena, sizeof *plan);
     plan->from = from;
-    plan->finish = layout_signature(from) != layout_signature(to) ? to->migrate : NULL;
+    plan->finish = to->migrate && !same_table(from, to) ? to->migrate : NULL;
     plan->steps = arena_alloc(arena, to->count * sizeof(step));
     for (uint32_t i = 0; i < to->count; i++) {
         step next = {.to = &to->fields[i], .from = find_source(from, &to->fields[i], i)};

@@ -8,9 +8,10 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#define SEAL_NAME "parcel 1"
+#define SEAL_NAME "parcel"
 
 typedef struct header {
+    uint64_t format;
     int64_t tick;
     double date;
     uint64_t entities;
@@ -139,7 +140,7 @@ void parcel_pack(wk_host *host, const wk_list *entities, double date, wk_list *b
     qsort((void *)pools, count, sizeof(pool *), compare_pools);
 
     buffer out = {0};
-    header head = {(int64_t)host->clock.tick, date, entities->count};
+    header head = {STATE_FORMAT, (int64_t)host->clock.tick, date, entities->count};
     buffer_append(&out, &head, sizeof head);
     for (uint32_t i = 0; i < count; i++) {
         if (!pool_is_local(pools[i])) {
@@ -190,10 +191,13 @@ static const char *read_part(wk_host *host, const char *name, const char *end, w
 static bool read_parcel(wk_host *host, const wk_parcel *parcel, header *head, wk_list *parts)
 {
     size_t size = parcel->byte_count;
-    if (!unseal(SEAL_NAME, parcel->bytes, &size) || size < sizeof *head) {
+    if (!unseal(SEAL_NAME, parcel->bytes, &size)) {
         return false;
     }
-    memcpy(head, parcel->bytes, sizeof *head);
+    memcpy(head, parcel->bytes, size < sizeof *head ? size : sizeof *head);
+    if (head->format != STATE_FORMAT || size < sizeof *head) {
+        return false;
+    }
     const char *end = (const char *)parcel->bytes + size;
     const char *at = (const char *)parcel->bytes + sizeof *head;
     while (at && at < end) {
@@ -292,8 +296,12 @@ wk_status parcel_unpack(wk_plugin *caller, const wk_parcel *parcel, wk_list *ent
     header head = {0};
     wk_list parts = {0};
     wk_status status = WK_OK;
-    if (!read_parcel(host, parcel, &head, &parts)) {
-        status = host_fail(host, "the parcel is damaged, or from another version of Wildkin");
+    bool understood = read_parcel(host, parcel, &head, &parts);
+    if (head.format > STATE_FORMAT) {
+        status = host_fail(host, "the parcel cannot be read: " NEWER_FORMAT,
+                           (unsigned long long)head.format, STATE_FORMAT);
+    } else if (!understood) {
+        status = host_fail(host, "the parcel is damaged");
     } else if (host->store->identities->rows.count + head.entities >= 1U << WK_SLOT_BITS) {
         status = host_fail(host, "the world has no room for more entities");
     }

@@ -10,6 +10,7 @@
 #define HEADER_NAME ""
 
 typedef struct header {
+    uint64_t format;
     uint64_t tick;
     uint64_t seed;
     uint64_t next_number;
@@ -34,8 +35,8 @@ wk_snapshot *snapshot_take(wk_host *host)
             pointers_push(&snapshot->pools, pool_clone(host->names, rows));
         }
     }
-    snapshot->head =
-        (header){host->clock.tick, state->seed, state->next_number, snapshot->pools.count};
+    snapshot->head = (header){STATE_FORMAT, host->clock.tick, state->seed, state->next_number,
+                              snapshot->pools.count};
     return snapshot;
 }
 
@@ -68,17 +69,28 @@ void snapshot_free(wk_snapshot *snapshot)
     free(snapshot);
 }
 
-static bool read_header(const wk_part *parts, uint32_t count, header *head)
+static const wk_part *find_header(const wk_part *parts, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        size_t size = parts[i].size;
-        if (strcmp(parts[i].name, HEADER_NAME) == 0 && unseal(HEADER_NAME, parts[i].bytes, &size) &&
-            size == sizeof *head) {
-            memcpy(head, parts[i].bytes, size);
-            return head->pools == count - 1;
+        if (strcmp(parts[i].name, HEADER_NAME) == 0) {
+            return &parts[i];
         }
     }
-    return false;
+    return NULL;
+}
+
+static wk_status read_header(wk_host *host, const wk_part *parts, uint32_t count, header *head)
+{
+    const wk_part *part = find_header(parts, count);
+    size_t size = part ? part->size : 0;
+    if (part && unseal(HEADER_NAME, part->bytes, &size)) {
+        memcpy(head, part->bytes, size < sizeof *head ? size : sizeof *head);
+    }
+    if (head->format > STATE_FORMAT) {
+        return host_fail(host, NEWER_FORMAT, (unsigned long long)head->format, STATE_FORMAT);
+    }
+    bool whole = head->format == STATE_FORMAT && size == sizeof *head && head->pools == count - 1;
+    return whole ? WK_OK : host_fail(host, "parts of it are damaged or missing");
 }
 
 static wk_status read_pools(wk_host *host, const wk_part *parts, uint32_t count, wk_list *pools)
@@ -128,9 +140,9 @@ static wk_status restore(wk_host *host, const void *unused, wk_reply *reply)
 
 wk_status snapshot_request_restore(wk_host *host, const wk_part *parts, uint32_t count)
 {
-    header head;
-    if (!read_header(parts, count, &head)) {
-        return host_fail(host, "parts of it are damaged or missing");
+    header head = {0};
+    if (read_header(host, parts, count, &head) != WK_OK) {
+        return WK_FAILED;
     }
     wk_list pools = {0};
     wk_status status = read_pools(host, parts, count, &pools);

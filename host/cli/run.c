@@ -144,7 +144,7 @@ static wk_exit serve(wk_host *host, const wk_tool_call *call)
     }
     host_log(host, WK_INFO, "Wildkin %s is running: %u plugins, %u threads, seed %lld",
              WILDKIN_VERSION, host->generation->plugins.count - 1, host->workers.count,
-             (long long)host->server.seed);
+             (long long)host->clock.seed);
     keep_time(host, given->seconds);
     host_log(host, WK_INFO, "stopped at tick %llu", (unsigned long long)host->clock.tick);
     return WK_EXIT_OK;

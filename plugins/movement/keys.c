@@ -71,7 +71,10 @@ static const wk_field mover_fields[] = {
     WK_INT(mover, backing_until, "backing_until", .tick = true,
            .help = "Until this tick it is backing away."),
 
-    WK_BYTES(mover, walker.foothold.cells, "foothold", .help = "Columns known to be safe."),
+    WK_INT(mover, walker.foothold.cells.min_x, "foothold_west", .help = "Safe columns begin here."),
+    WK_INT(mover, walker.foothold.cells.min_z, "foothold_north", .help = "And here, along Z."),
+    WK_INT(mover, walker.foothold.cells.max_x, "foothold_east", .help = "They end here."),
+    WK_INT(mover, walker.foothold.cells.max_z, "foothold_south", .help = "And here, along Z."),
     WK_INT(mover, walker.foothold.stamp, "foothold_stamp", .help = "Their chunk's edits."),
     WK_INT(mover, walker.foothold.level, "foothold_level", .help = "Their height."),
     WK_BOOL(mover, walker.foothold.known, "foothold_known", .help = "It has a foothold."),
