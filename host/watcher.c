@@ -17,6 +17,7 @@
 
 #define REST_SECONDS 0.1
 #define REFRESH_SECONDS 0.5
+#define LOAD "plugin load "
 
 enum {
     WRITTEN = IN_CLOSE_WRITE | IN_MOVED_TO,
@@ -60,7 +61,7 @@ static void schedule(watcher *self, const char *line)
 static void schedule_load(watcher *self, const char *path)
 {
     buffer line = {0};
-    buffer_add(&line, "plugin load \"");
+    buffer_add(&line, LOAD "\"");
     for (; *path; path++) {
         buffer_format(&line, "%s%c", strchr("\"\\", *path) ? "\\" : "", *path);
     }
@@ -310,6 +311,8 @@ static void run_due(watcher *self, double now)
         if (!command_run(self->host, command.line, NULL).ok) {
             host_log(self->host, WK_ERROR, "a changed file was not taken up: %s",
                      buffer_text(&self->host->failure));
+        } else if (strncmp(command.line, LOAD, strlen(LOAD)) != 0) { /* a load logs itself */
+            host_log(self->host, WK_INFO, "a changed file was taken up by %s", command.line);
         }
         free(command.line);
     }
