@@ -18,7 +18,7 @@ from reader import Reader, eventually
 WILDS = shlex.quote(str(SOURCE / "assets/wilds"))
 COMPILER = (f"cc -std=c11 -Wall -Wextra -Wconversion -Wshadow -Werror "
             f"-I{shlex.quote(str(SOURCE / 'sdk/include'))}")
-MARKS = {"as", "fails", "file", "frame", "needs", "skip", "waits"}
+MARKS = {"above", "as", "fails", "file", "frame", "needs", "skip", "waits"}
 HOLE = "@BLOCK@"
 
 ROLE = {"Type": "Generic", "NameTranslationKey": "Example", "Appearance": "Wolf", "MaxHealth": 10,
@@ -145,6 +145,9 @@ class Follower:
         path = self.named_file(block)
         lines = block.text.splitlines()
         old, new = ("".join(line[1:] + "\n" for line in lines if line[:1] != other) for other in "+-")
+        self.edit(path, old, new)
+
+    def edit(self, path, old, new):
         text = path.read_text(encoding="utf-8")
         if text.count(old) != 1:
             raise Fault(f"{path.name} holds the old lines {text.count(old)} times:\n{text}")
@@ -155,6 +158,9 @@ class Follower:
     def check_c(self, block):
         if "frame" in block.marks:
             self.frame = block.text
+            return
+        if place := block.marks.get("above"):
+            self.edit(self.named_file(block), place, f"{block.text}\n{place}")
             return
         if self.frame:
             block.text, self.frame = self.frame.replace(HOLE, block.text), None

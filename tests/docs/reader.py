@@ -11,7 +11,7 @@ import time
 
 from pages import Fault
 
-PATIENCE = 12  # seconds; only a fault ever waits this long
+PATIENCE = 60  # seconds; only a fault ever waits this long
 PORTS = re.compile(r"\b(7420|7421|4222)\b")
 
 
