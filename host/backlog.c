@@ -58,17 +58,17 @@ void backlog_add(backlog *log, uint64_t tick, const wk_event *event, const wk_la
 
 void backlog_take(backlog *log, wk_reply *reply)
 {
-    wk_open_list(reply, "events");
+    wk_put_list(reply, "events");
     for (size_t offset = 0; offset < log->records.length; offset += record_at(log, offset)->size) {
         const record_head *head = record_at(log, offset);
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_number(reply, "tick", (double)head->tick);
         wk_put_name(reply, "type", head->type);
         wk_put_entity(reply, "entity", head->entity);
         reply_put_members(reply, head->layout, head + 1);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     wk_put_number(reply, "dropped", (double)log->dropped);
     buffer_truncate(&log->records, 0);
     log->count = 0;

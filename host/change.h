@@ -5,6 +5,8 @@
 
 #include "library.h"
 
+#include <wildkin/command.h>
+
 /* All or nothing. */
 wk_status change_plugins(wk_host *host, wk_change why, const wk_list *libraries);
 

@@ -198,7 +198,7 @@ static uint32_t home_slot(const wk_map *map, uint64_t key)
 static uint32_t probe(const wk_map *map, uint64_t key)
 {
     uint32_t slot = home_slot(map, key);
-    while (map->slots[slot].value && map->slots[slot].key != key) {
+    while (map->pairs[slot].value && map->pairs[slot].key != key) {
         slot = (slot + 1) & (map->capacity - 1);
     }
     return slot;
@@ -206,20 +206,20 @@ static uint32_t probe(const wk_map *map, uint64_t key)
 
 void *map_get(const wk_map *map, uint64_t key)
 {
-    return map->count ? map->slots[probe(map, key)].value : NULL;
+    return map->count ? map->pairs[probe(map, key)].value : NULL;
 }
 
 static void map_grow(wk_map *map)
 {
     wk_map old = *map;
     map->capacity = old.capacity ? old.capacity * 2 : FIRST_MAP_CAPACITY;
-    map->slots = allocate(map->capacity * sizeof(wk_map_slot));
+    map->pairs = allocate(map->capacity * sizeof(wk_map_pair));
     for (uint32_t i = 0; i < old.capacity; i++) {
-        if (old.slots[i].value) {
-            map->slots[probe(map, old.slots[i].key)] = old.slots[i];
+        if (old.pairs[i].value) {
+            map->pairs[probe(map, old.pairs[i].key)] = old.pairs[i];
         }
     }
-    free(old.slots);
+    free(old.pairs);
 }
 
 /* The keys that follow the gap are placed again, so that no search stops short of one. */
@@ -230,12 +230,12 @@ static void map_remove(wk_map *map, uint64_t key)
     }
     uint32_t mask = map->capacity - 1;
     uint32_t gap = probe(map, key);
-    map->slots[gap].value = NULL;
+    map->pairs[gap].value = NULL;
     map->count--;
-    for (uint32_t slot = (gap + 1) & mask; map->slots[slot].value; slot = (slot + 1) & mask) {
-        wk_map_slot moved = map->slots[slot];
-        map->slots[slot].value = NULL;
-        map->slots[probe(map, moved.key)] = moved;
+    for (uint32_t slot = (gap + 1) & mask; map->pairs[slot].value; slot = (slot + 1) & mask) {
+        wk_map_pair moved = map->pairs[slot];
+        map->pairs[slot].value = NULL;
+        map->pairs[probe(map, moved.key)] = moved;
     }
 }
 
@@ -248,14 +248,14 @@ void map_set(wk_map *map, uint64_t key, void *value)
     if (map->count * 2 >= map->capacity) {
         map_grow(map);
     }
-    wk_map_slot *slot = &map->slots[probe(map, key)];
+    wk_map_pair *slot = &map->pairs[probe(map, key)];
     map->count += slot->value == NULL;
-    *slot = (wk_map_slot){key, value};
+    *slot = (wk_map_pair){key, value};
 }
 
 void map_free(wk_map *map)
 {
-    free(map->slots);
+    free(map->pairs);
     *map = (wk_map){0};
 }
 

@@ -12,7 +12,7 @@
 
 #include <locale.h>
 #include <wildkin/host.h>
-#include <wildkin/server.h>
+#include <wildkin/server/operator.h>
 
 typedef struct server_settings {
     int64_t seed;
@@ -82,7 +82,8 @@ struct wk_host {
 
     json_writer reply;
     buffer failure;
-    bool bad_setting; /* the failure is a setting's */
+    buffer taken_failure; /* what wk_take_failure gave last */
+    bool bad_setting;     /* the failure is a setting's */
     sequel_fn *sequel;
     const void *sequel_argument;
     bool skips_sequels; /* a journal's command is being repeated */

@@ -104,7 +104,8 @@ static uint64_t round_up(uint64_t size, uint64_t alignment)
     return (size + alignment - 1) / alignment * alignment;
 }
 
-static bool find_note_in(const elf_file *file, const elf_segment *segment, wk_sdk_note *found)
+static bool find_note_in(const elf_file *file, const elf_segment *segment,
+                         wk_detail_sdk_note *found)
 {
     uint64_t alignment = segment->p_align == 8 ? 8 : 4;
     for (uint64_t at = 0; at + sizeof *found <= segment->p_filesz;) {
@@ -121,7 +122,7 @@ static bool find_note_in(const elf_file *file, const elf_segment *segment, wk_sd
     return false;
 }
 
-static bool find_note(const elf_file *file, wk_sdk_note *found)
+static bool find_note(const elf_file *file, wk_detail_sdk_note *found)
 {
     for (uint32_t i = 0; i < file->header.e_phnum; i++) {
         elf_segment segment;
@@ -133,7 +134,7 @@ static bool find_note(const elf_file *file, wk_sdk_note *found)
     return false;
 }
 
-static const char *find_flaw(elf_file *file, wk_sdk_note *note)
+static const char *find_flaw(elf_file *file, wk_detail_sdk_note *note)
 {
     static const char incomplete[] = "is incomplete or damaged: is it still being written?";
     if (file->size < SELFMAG || memcmp(file->bytes, ELFMAG, SELFMAG) != 0) {
@@ -160,7 +161,7 @@ static const char *find_flaw(elf_file *file, wk_sdk_note *note)
 
 static bool check_bytes(elf_file *file, buffer *problem)
 {
-    wk_sdk_note note = {0};
+    wk_detail_sdk_note note = {0};
     const char *flaw = find_flaw(file, &note);
     if (flaw) {
         buffer_add(problem, flaw);

@@ -71,7 +71,7 @@ void events_build_routes(generation *next)
 void events_free_routes(generation *old)
 {
     for (uint32_t i = 0; i < old->routes.capacity; i++) {
-        route *path = old->routes.slots[i].value;
+        route *path = old->routes.pairs[i].value;
         if (path) {
             list_free(&path->hearers);
         }

@@ -4,6 +4,8 @@
 
 #include "generation.h"
 
+#include <wildkin/command.h>
+
 typedef struct event_queue {
     wk_list events; /* queued_event */
     buffer payloads;

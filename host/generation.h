@@ -64,6 +64,11 @@ static inline hosted_plugin *plugin_of(wk_plugin *public)
     return (hosted_plugin *)public;
 }
 
+static inline wk_host *host_of(wk_plugin *public)
+{
+    return plugin_of(public)->host;
+}
+
 generation *generation_create(wk_host *host);
 
 /* These fail as host_fail does, and then name the library to blame in `culprit`. */

@@ -173,6 +173,7 @@ void wk_host_close(wk_host *host)
 
     reply_free(&host->reply);
     buffer_free(&host->failure);
+    buffer_free(&host->taken_failure);
     buffer_free(&host->confined);
     list_free(&host->sections);
     settings_free(&host->written);

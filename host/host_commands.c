@@ -45,11 +45,6 @@ static const wk_field help_fields[] = {
     WK_TEXT(help_arguments, word, "command", .help = "Only the commands that begin so."),
 };
 
-static wk_host *host_of(wk_plugin *self)
-{
-    return plugin_of(self)->host;
-}
-
 static wk_status put_tick(wk_plugin *self, wk_reply *reply)
 {
     wk_put_number(reply, "tick", (double)self->clock->tick);
@@ -101,27 +96,27 @@ static wk_status run_stop(wk_plugin *self, const void *arguments, wk_reply *repl
 
 static void put_components(const generation *current, wk_entity entity, wk_reply *reply)
 {
-    wk_open_object(reply, "components");
+    wk_put_object(reply, "components");
     for (uint32_t i = 0; i < current->bindings.count; i++) {
         const binding *bound = &WK_ITEMS(binding, current->bindings)[i];
         const wk_component_type *type = bound->entry->descriptor;
         const void *record = wk_get(&bound->rows->rows, entity);
         if (record && !type->hidden) {
-            wk_open_object(reply, type->name);
+            wk_put_object(reply, type->name);
             reply_put_members(reply, bound->rows->layout, record);
-            wk_close(reply);
+            wk_put_end(reply);
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status run_get(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
     const get_arguments *given = arguments;
-    wk_open_object(reply, "entity");
+    wk_put_object(reply, "entity");
     wk_report(self, "get", given->who, reply);
     put_components(plugin_of(self)->generation, given->who, reply);
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 
@@ -182,11 +177,11 @@ static wk_status run_names(wk_plugin *self, const void *arguments, wk_reply *rep
     if (labels.count > 1) {
         qsort(labels.items, labels.count, sizeof(char *), alphabetically);
     }
-    wk_open_list(reply, "who");
+    wk_put_list(reply, "who");
     for (uint32_t i = 0; i < labels.count; i++) {
         wk_put_string(reply, NULL, pointer_at(&labels, i));
     }
-    wk_close(reply);
+    wk_put_end(reply);
     list_free(&labels);
     wk_report(self, "names", 0, reply);
     return WK_OK;
@@ -195,17 +190,17 @@ static wk_status run_names(wk_plugin *self, const void *arguments, wk_reply *rep
 static void put_arguments(const wk_layout *layout, wk_reply *reply)
 {
     buffer usage = {0};
-    wk_open_list(reply, "arguments");
+    wk_put_list(reply, "arguments");
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);
         buffer_truncate(&usage, 0);
         describe_argument(&usage, &field, STYLE_COMMAND);
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_string(reply, "usage", buffer_text(&usage));
         wk_put_string(reply, "help", field.help);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     buffer_free(&usage);
 }
 
@@ -215,7 +210,7 @@ static void put_command(const wk_entry *entry, bool in_full, wk_reply *reply)
     buffer usage = {0};
     buffer_add(&usage, entry->name);
     describe_arguments(&usage, &command->config, STYLE_COMMAND);
-    wk_open_object(reply, NULL);
+    wk_put_object(reply, NULL);
     wk_put_string(reply, "name", entry->name);
     wk_put_string(reply, "usage", usage.bytes);
     wk_put_string(reply, "help", command->help);
@@ -224,7 +219,7 @@ static void put_command(const wk_entry *entry, bool in_full, wk_reply *reply)
         put_arguments(&command->config, reply);
     }
     wk_put_bool(reply, "read_only", command->read_only);
-    wk_close(reply);
+    wk_put_end(reply);
     buffer_free(&usage);
 }
 
@@ -233,7 +228,7 @@ static wk_status run_help(wk_plugin *self, const void *arguments, wk_reply *repl
     const char *wanted = wk_spelling(self, ((const help_arguments *)arguments)->word);
     const wk_list *commands = registry_entries(plugin_of(self)->generation, "command");
     bool any = false;
-    wk_open_list(reply, "commands");
+    wk_put_list(reply, "commands");
     for (uint32_t i = 0; i < commands->count; i++) {
         const wk_entry *entry = pointer_at(commands, i);
         if (strncasecmp(entry->name, wanted, strlen(wanted)) == 0) {
@@ -241,7 +236,7 @@ static wk_status run_help(wk_plugin *self, const void *arguments, wk_reply *repl
             any = true;
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
     any |= put_selectors(plugin_of(self)->generation, wanted, reply);
     return any ? WK_OK : wk_fail(self, "no command begins with \"%s\"", wanted);
 }
@@ -276,6 +271,5 @@ wk_status add_host_commands(wk_plugin *self)
                    .help = "Counts, and what ticks cost.");
     add_plugin_commands(self);
     add_config_command(self);
-    wk_offer(self, "host", 1, (void *)&host_service);
     return WK_ADD_REPORTER(self, "get", report_identity);
 }

@@ -2,7 +2,10 @@
 
 #include "core.h"
 #include "guard.h"
+#include "reconfigure.h"
 #include "registry.h"
+
+#include <stdio.h>
 
 typedef struct tidings {
     const wk_observer *observer;
@@ -74,4 +77,48 @@ void observers_after_tick(wk_host *host)
 void observers_after_change(wk_host *host, wk_change why)
 {
     tell_all(host, "after_change", tell_of_change, (tidings){.why = why});
+}
+
+uint64_t observer_hash(wk_plugin *caller)
+{
+    return store_hash(host_of(caller)->store, caller->clock->tick);
+}
+
+const wk_thread *observer_thread_at(wk_plugin *caller, uint32_t index)
+{
+    return &host_of(caller)->workers.workers[index].thread;
+}
+
+/* The first of a generation's plugins is the host itself. */
+bool observer_code_at(wk_plugin *caller, uint32_t index, wk_code *code)
+{
+    const wk_list *plugins = &host_of(caller)->generation->plugins;
+    if (index >= plugins->count - 1) {
+        return false;
+    }
+    const library *file = ((const hosted_plugin *)pointer_at(plugins, index + 1))->library;
+    *code =
+        (wk_code){file->info.name, file->path, file->private_path, file->origin == ORIGIN_SHIPPED};
+    return true;
+}
+
+void observer_each_setting(wk_plugin *caller, wk_setting_fn *visit, void *context)
+{
+    const wk_host *host = host_of(caller);
+    wk_arena *scratch = arena_create();
+    for (uint32_t i = 0; i < host->written.items.count; i++) {
+        const setting *written = &WK_ITEMS(setting, host->written.items)[i];
+        const wk_field *field = field_of_setting(host, written);
+        if (!field || field->secret || is_resident_section(host, written->section)) {
+            continue;
+        }
+        visit(context, written->section, written->key,
+              field && field->path ? setting_as_path(scratch, written) : written->value);
+    }
+    arena_destroy(scratch);
+}
+
+void observer_set_fault_hint(wk_plugin *caller, const char *hint)
+{
+    snprintf(host_of(caller)->fault_hint, LONGEST_FAULT_HINT, "%s%s", *hint ? "; " : "", hint);
 }

@@ -2,7 +2,7 @@
 #ifndef HOST_OPERATORS_H
 #define HOST_OPERATORS_H
 
-#include <wildkin/server.h>
+#include <wildkin/server/operator.h>
 
 /* Fails as host_fail does. Those that opened before the failure are still owed their close. */
 wk_status operators_open(wk_host *host);

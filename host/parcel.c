@@ -31,7 +31,7 @@ typedef struct part {
 
 static wk_entity packed_id(uint64_t index)
 {
-    return (index + 1) << WK_SLOT_BITS | (index + 1);
+    return (index + 1) << WK_DETAIL_SLOT_BITS | (index + 1);
 }
 
 static wk_entity translate_id(const translation *change, wk_entity entity)
@@ -302,7 +302,7 @@ wk_status parcel_unpack(wk_plugin *caller, const wk_parcel *parcel, wk_list *ent
                            (unsigned long long)head.format, STATE_FORMAT);
     } else if (!understood) {
         status = host_fail(host, "the parcel is damaged");
-    } else if (host->store->identities->rows.count + head.entities >= 1U << WK_SLOT_BITS) {
+    } else if (host->store->identities->rows.count + head.entities >= 1U << WK_DETAIL_SLOT_BITS) {
         status = host_fail(host, "the world has no room for more entities");
     }
     for (uint32_t i = 0; status == WK_OK && i < parts.count; i++) {

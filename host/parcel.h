@@ -2,7 +2,7 @@
 #ifndef HOST_PARCEL_H
 #define HOST_PARCEL_H
 
-#include <wildkin/parcel.h>
+#include <wildkin/server/snapshot.h>
 
 void parcel_pack(wk_host *host, const wk_list *entities, double date, wk_list *bytes);
 wk_status parcel_unpack(wk_plugin *caller, const wk_parcel *parcel, wk_list *entities);

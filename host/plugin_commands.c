@@ -22,7 +22,7 @@ static const wk_field name_fields[] = {
 
 static void put_plugin(wk_reply *reply, const absent_plugin *described)
 {
-    wk_open_object(reply, NULL);
+    wk_put_object(reply, NULL);
     wk_put_string(reply, "name", described->name);
     wk_put_string(reply, "version", described->version);
     wk_put_string(reply, "status", described->status);
@@ -30,12 +30,12 @@ static void put_plugin(wk_reply *reply, const absent_plugin *described)
     if (described->reason) {
         wk_put_string(reply, "reason", described->reason);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status put_plugins(wk_host *host, wk_reply *reply)
 {
-    wk_open_list(reply, "plugins");
+    wk_put_list(reply, "plugins");
     for (uint32_t i = 0; i < host->generation->plugins.count; i++) {
         const library *code = ((hosted_plugin *)pointer_at(&host->generation->plugins, i))->library;
         if (code) {
@@ -46,7 +46,7 @@ static wk_status put_plugins(wk_host *host, wk_reply *reply)
     for (uint32_t i = 0; i < host->absent.count; i++) {
         put_plugin(reply, &WK_ITEMS(absent_plugin, host->absent)[i]);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 

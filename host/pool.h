@@ -20,7 +20,7 @@ typedef struct pool {
 
 static inline uint32_t slot_of(wk_entity entity)
 {
-    return (uint32_t)entity & ((1U << WK_SLOT_BITS) - 1);
+    return (uint32_t)entity & ((1U << WK_DETAIL_SLOT_BITS) - 1);
 }
 
 /* A component named "local:..." notes how this process looks at the world, and is no part of it. */

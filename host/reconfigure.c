@@ -193,13 +193,13 @@ static const char *put_names(reloading *work, wk_reply *reply, const char *key,
                              const wk_list *listed)
 {
     const char *words = "";
-    wk_open_list(reply, key);
+    wk_put_list(reply, key);
     for (uint32_t i = 0; i < listed->count; i++) {
         const char *name = pointer_at(listed, i);
         wk_put_string(reply, NULL, name);
         words = arena_format(work->scratch, "%s%s%s", words, i > 0 ? ", " : "", name);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return words;
 }
 

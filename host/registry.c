@@ -170,9 +170,6 @@ static const service *search_needs(const hosted_plugin *user, const char *name, 
 void *service_find(hosted_plugin *user, const char *name, uint32_t major)
 {
     const service *found = search_needs(user, name, major);
-    if (!found) {
-        found = search_needs(generation_find_plugin(user->generation, "host"), name, major);
-    }
     if (found && found->major == major) {
         return found->handle;
     }

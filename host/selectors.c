@@ -8,7 +8,8 @@
 
 #include <stdlib.h>
 #include <strings.h>
-#include <wildkin/selector.h>
+#include <wildkin/command.h>
+#include <wildkin/server/snapshot.h>
 
 typedef struct search {
     const wk_entry *entry;
@@ -34,21 +35,21 @@ bool put_selectors(const generation *current, const char *beginning, wk_reply *r
 {
     const wk_list *entries = registry_entries(current, "selector");
     bool any = false;
-    wk_open_list(reply, "selectors");
+    wk_put_list(reply, "selectors");
     for (uint32_t i = 0; i < entries->count; i++) {
         const wk_entry *entry = pointer_at(entries, i);
         buffer usage = {0};
         describe_selector(&usage, entry);
         if (strncasecmp(usage.bytes, beginning, strlen(beginning)) == 0) {
-            wk_open_object(reply, NULL);
+            wk_put_object(reply, NULL);
             wk_put_string(reply, "usage", usage.bytes);
             wk_put_string(reply, "help", ((const wk_selector *)entry->descriptor)->help);
-            wk_close(reply);
+            wk_put_end(reply);
             any = true;
         }
         buffer_free(&usage);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return any;
 }
 
@@ -180,14 +181,14 @@ static wk_status run_for_one(wk_host *host, wk_entity entity, command_fn *run, v
                              wk_reply *reply)
 {
     reply_mark before = reply_get_mark(reply);
-    wk_open_object(reply, NULL);
+    wk_put_object(reply, NULL);
     wk_put_entity(reply, "who", entity);
     size_t bare_length = reply_get_mark(reply).length;
     wk_status status = run(host, call);
     if (reply_get_mark(reply).length == bare_length) {
         reply_rewind(reply, before);
     } else {
-        wk_close(reply);
+        wk_put_end(reply);
     }
     return status;
 }
@@ -200,7 +201,7 @@ wk_status run_for_selection(wk_host *host, const selection *wanted, bool read_on
     bool may_undo = status == WK_OK && selected.count > 1 && !read_only;
     wk_snapshot *earlier = may_undo ? snapshot_take(host) : NULL;
     wk_put_number(reply, "selected", selected.count);
-    wk_open_list(reply, "results");
+    wk_put_list(reply, "results");
     for (uint32_t i = 0; i < selected.count && status == WK_OK; i++) {
         wk_entity entity = *wanted->member = WK_ITEMS(wk_entity, selected)[i];
         bool exists = store_identity(host->store, entity) != NULL;
@@ -208,7 +209,7 @@ wk_status run_for_selection(wk_host *host, const selection *wanted, bool read_on
             status = give_up(host, entity, i > 0 ? earlier : NULL, reply);
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
     if (earlier) {
         snapshot_free(earlier);
     }

@@ -5,6 +5,7 @@
 #include "core.h"
 
 #include <stdlib.h>
+#include <wildkin/server/snapshot.h>
 
 /* No component can have this name. */
 #define HEADER_NAME ""

@@ -2,7 +2,7 @@
 #ifndef HOST_SNAPSHOT_H
 #define HOST_SNAPSHOT_H
 
-#include <wildkin/server.h>
+#include <wildkin/server/operator.h>
 
 wk_snapshot *snapshot_take(wk_host *host);
 bool snapshot_part(wk_snapshot *snapshot, uint32_t index, wk_part *part);

@@ -129,7 +129,7 @@ static uint32_t take_slot(store *state)
     if (state->free_slots.count > 0) {
         return WK_ITEMS(uint32_t, state->free_slots)[--state->free_slots.count];
     }
-    return state->slots_used < 1U << WK_SLOT_BITS ? state->slots_used++ : 0;
+    return state->slots_used < 1U << WK_DETAIL_SLOT_BITS ? state->slots_used++ : 0;
 }
 
 /* The number is at once the order of creation and the generation that tells a slot's users apart.
@@ -141,7 +141,7 @@ wk_entity store_create_entity(store *state)
         return 0;
     }
     uint64_t number = state->next_number++;
-    wk_entity entity = number << WK_SLOT_BITS | slot;
+    wk_entity entity = number << WK_DETAIL_SLOT_BITS | slot;
     identity *created = pool_attach(state->identities, entity);
     created->random.state = XXH3_64bits_withSeed(&number, sizeof number, state->seed);
     return entity;
@@ -164,7 +164,7 @@ bool store_destroy_entity(store *state, wk_entity entity)
 static wk_entity find_by_number(const store *state, uint64_t number)
 {
     /* Until an entity is removed, each sits in the slot after its number. */
-    wk_entity guess = number << WK_SLOT_BITS | (number + 1);
+    wk_entity guess = number << WK_DETAIL_SLOT_BITS | (number + 1);
     if (wk_entity_number(guess) == number && store_identity(state, guess)) {
         return guess;
     }

@@ -5,6 +5,8 @@
 #include "commands.h"
 #include "components.h"
 #include "guard.h"
+#include "guests.h"
+#include "observers.h"
 #include "operators.h"
 #include "parcel.h"
 #include "registry.h"
@@ -13,11 +15,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-
-static wk_host *host_of(wk_plugin *caller)
-{
-    return plugin_of(caller)->host;
-}
+#include <wildkin/server/locality.h>
 
 static store *store_of(wk_plugin *caller)
 {
@@ -138,12 +136,12 @@ static wk_component *add_component(wk_plugin *caller, const wk_component_type *t
 
 static wk_entity create(wk_plugin *caller)
 {
-    return may_change_state(caller, "wk_create") ? store_create_entity(store_of(caller)) : 0;
+    return may_change_state(caller, "wk_create_entity") ? store_create_entity(store_of(caller)) : 0;
 }
 
 static wk_status destroy(wk_plugin *caller, wk_entity entity)
 {
-    if (!may_change_state(caller, "wk_destroy")) {
+    if (!may_change_state(caller, "wk_destroy_entity")) {
         return WK_FAILED;
     }
     return store_destroy_entity(store_of(caller), entity)
@@ -282,42 +280,30 @@ static void reply_destroy(wk_reply *reply)
     free(reply);
 }
 
-static wk_host *world_open(wk_plugin *caller, const char *const *assignments, uint32_t count)
+static void show_progress(wk_plugin *caller, const char *what, uint64_t done, uint64_t total)
 {
-    wk_host *parent = host_of(caller);
-    wk_host_options options = {.settings = assignments,
-                               .setting_count = count,
-                               .log = parent->log,
-                               .log_context = parent->log_context};
-    buffer problem = {0};
-    wk_host *world = host_create(&options, parent, &problem);
-    if (!world || host_start(world, true) != WK_OK) {
-        host_clear_failure(parent);
-        host_fail(parent, "%s", buffer_text(world ? &world->failure : &problem));
-        wk_host_close(world);
-        world = NULL;
+    const wk_host *host = host_of(caller);
+    while (host->parent) {
+        host = host->parent;
     }
-    buffer_free(&problem);
-    return world;
-}
-
-static wk_plugin *world_plugin(wk_host *world, const char *name)
-{
-    hosted_plugin *found = generation_find_plugin(world->generation, name);
-    return found ? &found->public : NULL;
+    if (host->show_progress) {
+        host->show_progress(what, done, total);
+    }
 }
 
 static const char *take_failure(wk_plugin *caller)
 {
     wk_host *host = host_of(caller);
-    const char *reason = wk_format(caller, caller->arena, "%s", buffer_text(&host->failure));
+    buffer_free(&host->taken_failure);
+    buffer_add(&host->taken_failure, buffer_text(&host->failure));
     host_clear_failure(host);
-    return reason;
+    return buffer_text(&host->taken_failure);
 }
 
-static wk_status run_command(wk_plugin *caller, const char *line, bool remote, const char **reply)
+static wk_status run_command(wk_plugin *caller, const char *line, wk_sender sender,
+                             const char **reply)
 {
-    return operators_run_command(host_of(caller), line, remote ? WK_REMOTE : WK_LOCAL, reply);
+    return operators_run_command(host_of(caller), line, sender, reply);
 }
 
 static const char *confine(wk_plugin *caller, const char *path, const char *folder)
@@ -342,8 +328,8 @@ static void pack(wk_plugin *caller, const wk_list *entities, double date, wk_lis
 
 static wk_status unpack(wk_plugin *caller, const wk_parcel *parcel, wk_list *entities)
 {
-    return may_change_state(caller, "wk_unpack") ? parcel_unpack(caller, parcel, entities)
-                                                 : WK_FAILED;
+    return may_change_state(caller, "wk_parcel_unpack") ? parcel_unpack(caller, parcel, entities)
+                                                        : WK_FAILED;
 }
 
 const wk_host_table host_table = {
@@ -397,10 +383,6 @@ const wk_host_table host_table = {
     .reply_create = reply_create,
     .reply_text = reply_text,
     .reply_destroy = reply_destroy,
-    .world_open = world_open,
-    .world_command = wk_host_command,
-    .world_plugin = world_plugin,
-    .world_close = wk_host_close,
     .take_failure = take_failure,
     .run_command = run_command,
     .confine = confine,
@@ -408,6 +390,20 @@ const wk_host_table host_table = {
     .snapshot_part = snapshot_part,
     .free_snapshot = snapshot_free,
     .request_restore = request_restore,
+    .hash = observer_hash,
+    .thread_at = observer_thread_at,
+    .code_at = observer_code_at,
+    .each_setting = observer_each_setting,
+    .set_fault_hint = observer_set_fault_hint,
+    .show_progress = show_progress,
+    .guest_command = wk_host_command,
+    .guest_open = guest_open,
+    .guest_plugin = guest_plugin,
+    .guest_configure = guest_configure,
+    .guest_repeat = guest_repeat,
+    .guest_run = guest_run,
+    .guest_restore = guest_restore,
+    .guest_close = wk_host_close,
     .arrange_rows = arrange_rows,
     .arrange_component = arrange_component,
     .pack = pack,

@@ -139,14 +139,14 @@ void tick_put_times(const tick_times *times, wk_reply *reply)
     double sorted[TICKS_TIMED];
     memcpy(sorted, times->recent, sizeof sorted);
     qsort(sorted, count, sizeof(double), ascending);
-    wk_open_object(reply, "tick_ms");
+    wk_put_object(reply, "tick_ms");
     put_milliseconds(reply, "median", sorted[count / 2]);
     put_milliseconds(reply, "p99", sorted[count * 99 / 100]);
     put_milliseconds(reply, "max", sorted[count ? count - 1 : 0]);
-    wk_close(reply);
-    wk_open_object(reply, "phase_ms");
+    wk_put_end(reply);
+    wk_put_object(reply, "phase_ms");
     for (int phase = 0; phase < PHASE_COUNT; phase++) {
         put_milliseconds(reply, phase_names[phase], times->phases[phase]);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }

@@ -4,6 +4,8 @@
 
 #include "generation.h"
 
+#include <wildkin/command.h>
+
 enum { PHASE_COUNT = WK_PHASE_APPLY + 1, TICKS_TIMED = 60 * WK_TICKS_PER_SECOND };
 
 typedef struct tick_times {

@@ -347,7 +347,7 @@ void watcher_close(wk_host *host)
         return;
     }
     for (uint32_t i = 0; i < self->folders.capacity; i++) {
-        free(self->folders.slots[i].value);
+        free(self->folders.pairs[i].value);
     }
     for (uint32_t i = 0; i < self->pending.count; i++) {
         free(WK_ITEMS(pending_command, self->pending)[i].line);

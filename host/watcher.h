@@ -3,7 +3,7 @@
 #ifndef HOST_WATCHER_H
 #define HOST_WATCHER_H
 
-#include <wildkin/table.h>
+#include <wildkin/plugin.h>
 
 /* Starts to watch whatever has been added, or has come into being. */
 void watcher_refresh(wk_host *host);

@@ -4,6 +4,8 @@
 
 #include "containers.h"
 
+#include <wildkin/names.h>
+
 void suggest(wk_suggestion *suggestion, const char *candidate);
 /* Appends `; did you mean "X"?` if something was close. */
 void add_suggestion(buffer *message, const wk_suggestion *suggestion);

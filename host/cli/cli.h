@@ -5,7 +5,7 @@
 #include "commands.h"
 
 #include <stdio.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 /* The command line, with the options that every sub-command takes drawn out of it. */
 typedef struct command_line {

@@ -33,7 +33,7 @@ static void put_value(wk_reply *reply, const char *key, const shown_setting *sho
 
 static void put_setting(const wk_host *host, wk_reply *reply, const shown_setting *shown)
 {
-    wk_open_object(reply, NULL);
+    wk_put_object(reply, NULL);
     wk_put_string(reply, "section", shown->section);
     wk_put_string(reply, "key", shown->field->name);
     put_value(reply, "value", shown);
@@ -44,13 +44,13 @@ static void put_setting(const wk_host *host, wk_reply *reply, const shown_settin
     wk_put_string(reply, "allowed", unbounded ? shown->field->choices : bounds);
     wk_put_bool(reply, "repeatable", shown->field->list);
     wk_put_bool(reply, "needs_restart", needs_restart(host, shown->section, shown->field->name));
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void print_setting(wk_host *host, const shown_setting *shown)
 {
     wk_reply *reply = reply_begin(&host->reply, host->names);
-    wk_open_list(reply, NULL);
+    wk_put_list(reply, NULL);
     size_t start = host->reply.text.length;
     put_value(reply, NULL, shown);
     const char *name = arena_format(host->arena, "%s.%s", shown->section, shown->field->name);
@@ -68,7 +68,7 @@ static wk_exit show_config(wk_host *host, const wk_tool_call *call)
     wk_list sections = {0};
     host_list_sections(host, &sections);
     wk_reply *reply = reply_begin(&host->reply, host->names);
-    wk_open_list(reply, "settings");
+    wk_put_list(reply, "settings");
     for (uint32_t i = 0; i < sections.count; i++) {
         const section *each = &WK_ITEMS(section, sections)[i];
         for (uint32_t index = 0; index < each->layout->count; index++) {

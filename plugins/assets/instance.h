@@ -7,6 +7,7 @@
 #include "problems.h"
 
 #include <pthread.h>
+#include <wildkin/command.h>
 
 typedef struct assets_settings {
     wk_list packs;   /* wk_text */

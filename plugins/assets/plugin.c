@@ -7,7 +7,8 @@
 #include "tools/tools.h"
 
 #include <wildkin/command.h>
-#include <wildkin/input.h>
+#include <wildkin/server/observer.h>
+#include <wildkin/server/operator.h>
 
 static const wk_assets_table table = {
     .get = get_asset,

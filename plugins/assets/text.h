@@ -3,6 +3,7 @@
 #define ASSETS_TEXT_H
 
 #include <wildkin/memory.h>
+#include <wildkin/names.h>
 
 static inline int fold(char letter)
 {

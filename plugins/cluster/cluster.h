@@ -10,8 +10,8 @@
 #include <nats/nats.h>
 #include <stdlib.h>
 #include <wildkin/memory.h>
-#include <wildkin/server.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/operator.h>
+#include <wildkin/server/tool.h>
 
 enum { BROKER_TIMEOUT_MS = 3000, TROUBLE_SIZE = 256 };
 

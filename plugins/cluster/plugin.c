@@ -112,13 +112,13 @@ static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
     (void)entity;
     const cluster *self = plugin->instance;
-    wk_open_object(reply, "cluster");
+    wk_put_object(reply, "cluster");
     wk_put_string(reply, "world", self->world);
     wk_put_bool(reply, "connected", is_up(&self->desk));
     wk_put_bool(reply, "transfers", is_up(&self->courier));
     wk_put_number(reply, "outbox", self->post.tracked.count);
     wk_put_number(reply, "events_dropped", (double)self->events_dropped);
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status open_cluster(wk_plugin *plugin)

@@ -259,11 +259,11 @@ static letter *write_transfer(cluster *self, const tracked_transfer *entry, cons
     wk_put_number(json, "transfer", (double)entry->id);
     wk_put_number(json, "settled", (double)lowest_unsettled(&self->post, entry));
     if (at) {
-        wk_open_list(json, "at");
+        wk_put_list(json, "at");
         for (const cJSON *axis = at->child; axis; axis = axis->next) {
             wk_put_number(json, NULL, axis->valuedouble);
         }
-        wk_close(json);
+        wk_put_end(json);
     }
     wk_put_string(json, "parcel", text_in(contents, "parcel"));
     letter *made = seal_letter(make_subject(self, subject, "%s.mail.transfer.%s.%lld", entry->world,

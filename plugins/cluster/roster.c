@@ -80,13 +80,13 @@ void note_world(cluster *self, const char *heartbeat)
 
 static void put_roster(const cluster *self, wk_reply *reply)
 {
-    wk_open_list(reply, "worlds");
+    wk_put_list(reply, "worlds");
     for (uint32_t i = 0; i < self->roster.count; i++) {
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         put_world(reply, &WK_ITEMS(known_world, self->roster)[i]);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status run_worlds(wk_plugin *plugin, const void *arguments, wk_reply *reply)

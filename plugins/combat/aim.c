@@ -123,7 +123,7 @@ static bool dash_is_clear(wk_npc *npc, const wk_attack *attack, wk_vec3 line)
 static bool way_is_clear(wk_npc *npc, const wk_attack *attack, wk_vec3 point)
 {
     line_of_fire line = {npc, attack->target, wk_eyes_of(npc->body), point};
-    const wk_asset_ref *opaque = &wk_traits_of(npc->npcs, npc->role)->opaque_blocks;
+    const wk_asset_ref *opaque = &wk_common_keys_of(npc->npcs, npc->role)->opaque_blocks;
     if (attack->needs_sight && !wk_line_of_sight(npc->world, line.from, point, opaque)) {
         WK_FOUND(npc, "no line of sight");
         return false;
@@ -214,7 +214,7 @@ static void guide_dash(const combat *self, wk_entity attacker, wk_mind *mind, ch
     /* A body's velocity leaves out the pushes that are carrying it. */
     wk_vec3 carried = wk_sub(wk_scale(step, WK_TICKS_PER_SECOND), wk_flatten(body->velocity));
     wk_vec3 wanted = wk_scale(wk_normalize(carried), running->dashing ? running->dash_speed : 0);
-    double inertia = wk_traits_of(self->npcs, role)->inertia;
+    double inertia = wk_common_keys_of(self->npcs, role)->inertia;
     mind->impulse = wk_add(mind->impulse, wk_scale(wk_sub(wanted, carried), inertia));
 }
 

@@ -34,8 +34,9 @@ static const wk_field attack_fields[] = {
     WK_BOOL(attack_config, skip_aiming, "SkipAiming", .help = "Whether it strikes at once."),
     WK_NUMBER(attack_config, attack.charge_distance, "ChargeDistance", WK_AT_LEAST(0),
               .help = "For a dash: it waits until the target is this near, and the way clear."),
-    WK_VARIABLES(attack_config, attack.variables, "InteractionVars", .format_type = "CodecObject",
-                 .help = "Interactions by name, looked up before the role's."),
+    WK_INTERACTION_VARS(attack_config, attack.variables, "InteractionVars",
+                        .format_type = "CodecObject",
+                        .help = "Interactions by name, looked up before the role's."),
 };
 
 typedef struct attack_state {

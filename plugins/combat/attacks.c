@@ -1,6 +1,9 @@
 /* The start and end of attacks, their cooldowns, and what people see of them. */
 #include "aim.h"
 
+#include <wildkin/assets/expression.h>
+#include <wildkin/assets/reader.h>
+
 #define ITEM_HOLD_SECONDS 5
 
 bool is_attacking(const wk_combat *service, wk_entity entity)
@@ -194,17 +197,17 @@ static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
         return;
     }
     if (is_attacking(&self->service, entity)) {
-        wk_open_object(reply, "attack");
+        wk_put_object(reply, "attack");
         wk_put_name(reply, "id", running->origin.root);
         wk_put_entity(reply, "target", running->target);
         wk_put_number(reply, "seconds", running->ticks * WK_TICK_SECONDS);
         wk_put_bool(reply, "blocking", running->guard != 0);
-        wk_close(reply);
+        wk_put_end(reply);
     } else {
         wk_put_json(reply, "attack", "null");
     }
     wk_put_number(reply, "attack_pause", cooldown_left(&self->service, entity, 0));
-    wk_open_object(reply, "cooldowns");
+    wk_put_object(reply, "cooldowns");
     for (uint32_t i = 0; running && i < running->cooldowns.count; i++) {
         const cooldown *known = &WK_ITEMS(cooldown, running->cooldowns)[i];
         if (known->until_tick > current_tick(self)) {
@@ -212,7 +215,7 @@ static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
                           seconds_until(self, known->until_tick));
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 typedef struct attack_arguments {

@@ -1,7 +1,7 @@
 /* Runs chains of interactions. */
 #include "projectile.h"
 
-#include <wildkin/roles.h>
+#include <wildkin/instruction/roles.h>
 
 /* Files may loop or multiply without end; past these limits an attack is cut short. */
 enum {
@@ -32,7 +32,7 @@ const void *recall(combat *self, const origin *from, int64_t key)
     if (from->root) {
         refer_to(self, wk_spelling(self->plugin, from->root), true);
     }
-    wk_asset(self->assets, self->projectile_kind, self->names.default_projectile);
+    wk_find_asset(self->assets, self->projectile_kind, self->names.default_projectile);
     read_referred_files(self);
     return wk_map_get(self->plugin, &self->by_key, (uint64_t)key);
 }
@@ -209,7 +209,7 @@ void end_chain(combat *self, wk_entity holder)
 {
     chain *running = wk_get(self->chains, holder);
     if (wk_get(self->projectiles, holder)) {
-        wk_destroy(self->plugin, holder);
+        wk_destroy_entity(self->plugin, holder);
     } else if (running && running->last_branch) {
         wk_attack_event ended = {running->origin.root, running->target, running->hits};
         wk_emit(self->plugin, self->events.ended, holder, &ended, sizeof ended);

@@ -3,8 +3,7 @@
 #define COMBAT_COMBAT_H
 
 #include <wildkin/combat.h>
-#include <wildkin/inventory.h>
-#include <wildkin/vitals.h>
+#include <wildkin/npc.h>
 
 /* The core pack's stand-ins for what a pack refers to and does not have. */
 typedef enum fallback {
@@ -51,7 +50,6 @@ typedef struct combat {
     wk_world *world;
     wk_instructions *instructions;
     wk_npcs *npcs;
-    wk_inventories *inventories;
 
     wk_component *chains;
     wk_component *projectiles;

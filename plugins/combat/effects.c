@@ -1,6 +1,8 @@
 /* Entity effects in force, changes to stats, and the action ApplyEntityEffect. */
 #include "effects.h"
 
+#include <wildkin/assets/expression.h>
+
 #define NEVER INT64_MAX
 
 typedef struct effects {
@@ -254,7 +256,7 @@ static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
         return;
     }
     wk_list terms = terms_of(self, entity);
-    wk_open_object(reply, "effects");
+    wk_put_object(reply, "effects");
     for (uint32_t i = 0; i < terms.count; i++) {
         const term *one = &WK_ITEMS(term, terms)[i];
         if (one->kind == TERM_PRESENCE) {
@@ -263,7 +265,7 @@ static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
                                                    : seconds_until(self, one->until_tick));
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void call_has_effect(wk_plugin *plugin, const wk_value *arguments, wk_value *result)

@@ -2,6 +2,7 @@
 #include "library.h"
 
 #include <ctype.h>
+#include <wildkin/assets/reader.h>
 
 #define FNV_BASIS 0xCBF29CE484222325U
 #define FNV_PRIME 0x100000001B3U
@@ -35,7 +36,7 @@ static uint64_t mix_text(uint64_t hash, const char *text)
 
 static uint64_t mix_json(wk_reader *reader, uint64_t hash, const wk_json *written)
 {
-    const wk_json *json = wk_resolve(reader, written);
+    const wk_json *json = wk_compute(reader, written);
     if (!json) {
         return hash;
     }

@@ -1,6 +1,8 @@
 /* Reads interactions and root interactions, from their own files or inline. */
 #include "library.h"
 
+#include <wildkin/assets/reader.h>
+
 /* The record of both asset kinds. */
 typedef struct interaction_file {
     const wk_interaction *interaction;
@@ -177,7 +179,7 @@ void read_referred_files(combat *self)
         wk_interaction *reference =
             WK_ITEMS(wk_interaction *, self->unresolved)[--self->unresolved.count];
         const wk_entry *kind = reference->names_root ? self->root_kind : self->interaction_kind;
-        const interaction_file *file = wk_asset(self->assets, kind, reference->id);
+        const interaction_file *file = wk_find_asset(self->assets, kind, reference->id);
         reference->file = file ? file->interaction : NULL;
     }
 }

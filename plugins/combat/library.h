@@ -65,13 +65,13 @@ void read_referred_files(combat *self);
 const wk_interaction *resolve(combat *self, const wk_interaction *interaction);
 
 /* NULL for no variables, or none of that name. */
-const wk_interaction *find_variable(const wk_variables *variables, wk_name name);
-int64_t key_of_variables(const wk_variables *variables);
+const wk_interaction *find_variable(const wk_interaction_vars *variables, wk_name name);
+int64_t key_of_variables(const wk_interaction_vars *variables);
 
 /* What an item does when it is used in one way. */
 typedef struct weapon {
     const wk_interaction *root;
-    const wk_variables *variables;
+    const wk_interaction_vars *variables;
 } weapon;
 
 const weapon *weapon_of(combat *self, wk_name item, wk_attack_type type);
@@ -80,7 +80,7 @@ wk_name held_weapon(const combat *self, wk_entity entity, wk_attack_type type);
 bool has_attack(const combat *self, wk_name item, wk_attack_type type);
 
 typedef struct combat_keys {
-    const wk_variables *variables;
+    const wk_interaction_vars *variables;
     const wk_interaction *death;
 } combat_keys;
 

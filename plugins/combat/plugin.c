@@ -19,9 +19,8 @@ static wk_status start(wk_plugin *plugin)
     self->plugin = plugin;
     self->assets = wk_assets_service(plugin);
     self->world = wk_world_service(plugin);
-    self->instructions = wk_instructions_service(plugin);
-    self->npcs = wk_npcs_service(plugin);
-    self->inventories = wk_inventory_service(plugin);
+    self->instructions = wk_instruction_service(plugin);
+    self->npcs = wk_npc_service(plugin);
     self->names = (combat_names){
         .health = wk_intern(plugin, "Health"),
         .stamina = wk_intern(plugin, "Stamina"),

@@ -20,7 +20,7 @@ static void announce(combat *self, wk_name type, wk_entity entity, wk_entity vic
 
 void launch_projectile(combat *self, const projectile *shot)
 {
-    wk_entity entity = wk_create(self->plugin);
+    wk_entity entity = wk_create_entity(self->plugin);
     projectile *row = wk_attach(self->plugin, self->projectiles, entity);
     if (row) {
         *row = *shot;
@@ -134,7 +134,7 @@ static void land(wk_plugin *plugin, const wk_event *event)
     const wk_interaction *first =
         recall(self, &shot->origin, victim ? shot->on_hit : shot->on_miss);
     if (!first) {
-        wk_destroy(plugin, event->entity);
+        wk_destroy_entity(plugin, event->entity);
         return;
     }
     chain *running = wk_attach(plugin, self->chains, event->entity);

@@ -21,20 +21,20 @@ static wk_status run_projectiles(wk_plugin *plugin, const void *arguments, wk_re
     const corners *view = arguments;
     uint32_t listed = 0;
     wk_put_number(reply, "total", all->count);
-    wk_open_list(reply, "projectiles");
+    wk_put_list(reply, "projectiles");
     for (uint32_t row = 0; row < all->count && listed < MAX_LISTED; row++) {
         const projectile *shot = wk_row(all, row);
         wk_vec3 at = shot->position;
         if (at.x >= view->low.x && at.x <= view->high.x && at.z >= view->low.z &&
             at.z <= view->high.z) {
-            wk_open_object(reply, NULL);
+            wk_put_object(reply, NULL);
             wk_put_vector(reply, "position", at);
             wk_put_vector(reply, "velocity", shot->velocity);
-            wk_close(reply);
+            wk_put_end(reply);
             listed++;
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 

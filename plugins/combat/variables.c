@@ -1,18 +1,20 @@
 /* Interaction variables, and the role keys InteractionVars and DeathInteraction. */
 #include "library.h"
 
+#include <wildkin/assets/reader.h>
+
 typedef struct variable {
     wk_name name;
     const wk_interaction *value;
 } variable;
 
-struct wk_variables {
+struct wk_interaction_vars {
     int64_t key;
     uint32_t count;
     variable items[];
 };
 
-const wk_interaction *find_variable(const wk_variables *variables, wk_name name)
+const wk_interaction *find_variable(const wk_interaction_vars *variables, wk_name name)
 {
     for (uint32_t i = 0; variables && i < variables->count; i++) {
         if (variables->items[i].name == name) {
@@ -22,7 +24,7 @@ const wk_interaction *find_variable(const wk_variables *variables, wk_name name)
     return NULL;
 }
 
-int64_t key_of_variables(const wk_variables *variables)
+int64_t key_of_variables(const wk_interaction_vars *variables)
 {
     return variables ? variables->key : 0;
 }
@@ -38,7 +40,7 @@ static bool deals_damage(wk_reader *reader, const wk_json *value)
     return wk_json_member(reader, value, "DamageCalculator") != NULL;
 }
 
-static const wk_variables *read_variables(wk_reader *reader, const wk_json *object)
+static const wk_interaction_vars *read_variables(wk_reader *reader, const wk_json *object)
 {
     static const wk_field value_field =
         WK_ROOT_INTERACTION(variable, value, "InteractionVars", .help = "What it stands for.");
@@ -48,7 +50,7 @@ static const wk_variables *read_variables(wk_reader *reader, const wk_json *obje
     for (const wk_json *member = object->child; member; member = member->next) {
         capacity++;
     }
-    wk_variables *variables =
+    wk_interaction_vars *variables =
         wk_alloc(plugin, plugin->arena, sizeof *variables + capacity * sizeof(variable));
     /* The default attacks ask for this name, whatever the role calls its damage. */
     variable damage = {.name = self->names.default_damage};
@@ -69,7 +71,7 @@ static const wk_variables *read_variables(wk_reader *reader, const wk_json *obje
 static void read_link(wk_reader *reader, const wk_field *field, const wk_json *value, void *member)
 {
     if (value && value->type == WK_JSON_OBJECT) {
-        *(const wk_variables **)member = read_variables(reader, value);
+        *(const wk_interaction_vars **)member = read_variables(reader, value);
     } else if (value && value->type != WK_JSON_NULL) {
         wk_problem(reader, WK_ERROR, value, "wrong-type",
                    "%s must be an object, such as {\"Melee_Damage\": {\"Interactions\": [...]}}",
@@ -78,8 +80,8 @@ static void read_link(wk_reader *reader, const wk_field *field, const wk_json *v
 }
 
 static const wk_field key_fields[] = {
-    WK_VARIABLES(combat_keys, variables, "InteractionVars", .format_type = "CodecObject",
-                 .help = "Interactions by name, which its attacks' Replace steps look up."),
+    WK_INTERACTION_VARS(combat_keys, variables, "InteractionVars", .format_type = "CodecObject",
+                        .help = "Interactions by name, which its attacks' Replace steps look up."),
     WK_ROOT_INTERACTION(combat_keys, death, "DeathInteraction", .help = "What runs as it dies."),
 };
 
@@ -94,7 +96,7 @@ void add_variables(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
     WK_ADD_LINK_TYPE(plugin, .name = "interaction variables", .help = "Root interactions by name.",
-                     .value_size = sizeof(wk_variables *), .written_as = WK_TYPE_RECORD,
+                     .value_size = sizeof(wk_interaction_vars *), .written_as = WK_TYPE_RECORD,
                      .read = read_link);
     self->role_keys =
         WK_ADD_ROLE_KEYS(plugin, .name = "combat", .help = "What a role's attacks share.",

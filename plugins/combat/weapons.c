@@ -1,18 +1,20 @@
 /* The attacks of items, for an Attack that names none. */
 #include "library.h"
 
+#include <wildkin/assets/reader.h>
+
 static const char *const type_names[] = {"Primary", "Secondary", "Ability1", "Ability2",
                                          "Ability3"};
 
 bool has_attack(const combat *self, wk_name item, wk_attack_type type)
 {
     bool known_type = (size_t)type < WK_COUNT(type_names);
-    return item && known_type && wk_item_interaction(self->inventories, item, type_names[type]);
+    return item && known_type && wk_item_interaction(self->npcs, item, type_names[type]);
 }
 
 wk_name held_weapon(const combat *self, wk_entity entity, wk_attack_type type)
 {
-    wk_name item = wk_held_item(self->inventories, entity, WK_MAIN_HAND);
+    wk_name item = wk_held_item(self->npcs, entity, WK_MAIN_HAND);
     return has_attack(self, item, type) ? item : 0;
 }
 
@@ -21,7 +23,7 @@ const weapon *weapon_of(combat *self, wk_name item, wk_attack_type type)
     static const wk_field root_field =
         WK_ROOT_INTERACTION(weapon, root, "Interactions", .help = "Its attack.");
     static const wk_field variables_field =
-        WK_VARIABLES(weapon, variables, "InteractionVars", .help = "Its variables.");
+        WK_INTERACTION_VARS(weapon, variables, "InteractionVars", .help = "Its variables.");
     wk_plugin *plugin = self->plugin;
     uint64_t key = (uint64_t)item * WK_COUNT(type_names) + type;
     weapon *known = wk_map_get(plugin, &self->weapons, key);
@@ -29,9 +31,9 @@ const weapon *weapon_of(combat *self, wk_name item, wk_attack_type type)
         known = wk_alloc(plugin, plugin->arena, sizeof *known);
         wk_reader reader;
         wk_reader_begin(self->assets, &reader, plugin->arena);
-        wk_read_field(&reader, &root_field,
-                      wk_item_interaction(self->inventories, item, type_names[type]), &known->root);
-        wk_read_field(&reader, &variables_field, wk_item_variables(self->inventories, item),
+        wk_read_field(&reader, &root_field, wk_item_interaction(self->npcs, item, type_names[type]),
+                      &known->root);
+        wk_read_field(&reader, &variables_field, wk_item_interaction_vars(self->npcs, item),
                       &known->variables);
         wk_map_set(plugin, &self->weapons, key, known);
     }

@@ -29,10 +29,10 @@ static void select_slots(wk_plugin *plugin, const wk_event *event)
     const evaluator *self = plugin->instance;
     const weapon_slots *slots = event->payload;
     if (slots->main_hand != KEEP_SLOT) {
-        wk_select_slot(self->inventories, event->entity, WK_MAIN_HAND, slots->main_hand);
+        wk_hold_item(self->npcs, event->entity, WK_MAIN_HAND, slots->main_hand);
     }
     if (slots->off_hand != KEEP_SLOT) {
-        wk_select_slot(self->inventories, event->entity, WK_OFF_HAND, slots->off_hand);
+        wk_hold_item(self->npcs, event->entity, WK_OFF_HAND, slots->off_hand);
     }
 }
 
@@ -58,8 +58,8 @@ static const wk_field ability_fields[] = {
              .help = "The distance to make for; it strikes once no further than that."),
     WK_NAME(ability_config, state.sub, "SubState",
             .help = "The sub-state to enter when it is chosen."),
-    WK_VARIABLES(ability_config, attack.variables, "InteractionVars",
-                 .help = "Looked up before the role's."),
+    WK_INTERACTION_VARS(ability_config, attack.variables, "InteractionVars",
+                        .help = "Looked up before the role's."),
     SLOT_FIELDS(ability_config),
     WK_NUMBER(ability_config, attack.charge_seconds, "ChargeFor", WK_AT_LEAST(0),
               .help = "Seconds to hold it."),

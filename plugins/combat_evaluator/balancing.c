@@ -1,6 +1,8 @@
 /* Reads balancing files. */
 #include "balancing.h"
 
+#include <wildkin/assets/reader.h>
+
 static const wk_field action_fields[] = {
     CHOICE_FIELDS(action),
     WK_CHOICE(action, side, "Target", .choices = "Hostile|Friendly|Self",
@@ -64,8 +66,8 @@ static const wk_field basic_fields[] = {
              .help = "Seconds from the end of one to the next."),
     WK_NUMBER(basic_attacks, aiming_seconds, "Timeout", .fallback = 2, WK_AT_LEAST(0),
               .help = "Seconds after which it strikes unaimed."),
-    WK_VARIABLES(basic_attacks, variables, "InteractionVars",
-                 .help = "Looked up before the role's."),
+    WK_INTERACTION_VARS(basic_attacks, variables, "InteractionVars",
+                        .help = "Looked up before the role's."),
 };
 
 static const wk_layout basic_layout = WK_LAYOUT(basic_attacks, basic_fields);

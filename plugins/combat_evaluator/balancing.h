@@ -22,7 +22,7 @@ typedef struct basic_attacks {
     bool level_distance;
     wk_range cooldown;
     double aiming_seconds;
-    const wk_variables *variables;
+    const wk_interaction_vars *variables;
 } basic_attacks;
 
 typedef struct action_set {

@@ -108,7 +108,7 @@ typedef struct nearby_config {
 } nearby_config;
 
 static const wk_field nearby_fields[] = {
-    WK_GROUP(nearby_config, group, "NPCGroup", .required = true, .help = "Whom to count."),
+    WK_TAG_SET(nearby_config, group, "NPCGroup", .required = true, .help = "Whom to count."),
     WK_NUMBER(nearby_config, range, "Range", .required = true, WK_ABOVE(0),
               .help = "Within how many blocks."),
 };
@@ -123,7 +123,7 @@ static bool count_member(void *context, const wk_neighbour *candidate)
 {
     head_count *heads = context;
     heads->count +=
-        wk_in_group(heads->npc->npcs, heads->group, heads->npc->role->id, candidate->entity);
+        wk_in_tag_set(heads->npc->npcs, heads->group, heads->npc->role->id, candidate->entity);
     return true;
 }
 
@@ -231,7 +231,7 @@ static double line_of_sight(wk_npc *npc, const void *config, const wk_situation 
 {
     (void)config;
     const wk_body *target = wk_body_of(npc->world, now->target);
-    const wk_asset_ref *opaque = &wk_traits_of(npc->npcs, npc->role)->opaque_blocks;
+    const wk_asset_ref *opaque = &wk_common_keys_of(npc->npcs, npc->role)->opaque_blocks;
     return target &&
            wk_line_of_sight(npc->world, wk_eyes_of(npc->body), wk_eyes_of(target), opaque);
 }
@@ -245,8 +245,8 @@ typedef struct type_config {
 static const wk_field type_fields[] = {
     WK_CHOICE(type_config, kind, "TargetType", .choices = "Any|Player|NPC", .fallback_text = "Any",
               .help = "What the target must be."),
-    WK_GROUP(type_config, groups, "NPCGroup", .list = true,
-             .help = "Groups or factions, one of which it must be in."),
+    WK_TAG_SET(type_config, groups, "NPCGroup", .list = true,
+               .help = "Groups or factions, one of which it must be in."),
     WK_CHOICES(type_config, attitudes, "Attitudes", .choices = WK_ATTITUDES,
                .help = "How the NPC must feel about it."),
 };
@@ -259,7 +259,7 @@ static double target_type(wk_npc *npc, const void *record, const wk_situation *n
         return false;
     }
     bool in_group = config->groups.count == 0 ||
-                    wk_in_any_group(npc->npcs, &config->groups, npc->role->id, now->target);
+                    wk_in_any_tag_set(npc->npcs, &config->groups, npc->role->id, now->target);
     return in_group &&
            (!config->attitudes || config->attitudes >> wk_attitude_to(npc, now->target) & 1);
 }

@@ -1,6 +1,8 @@
 /* The types of response curve, and the three ways of writing a condition's "Curve". */
 #include "curves.h"
 
+#include <wildkin/assets/reader.h>
+
 /* Makes a RateOfChange of 1 rise from near 0 to near 1 over the unit interval. */
 #define LOGISTIC_STEEPNESS 10
 

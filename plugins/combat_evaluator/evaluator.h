@@ -4,15 +4,12 @@
 
 #include <wildkin/combat.h>
 #include <wildkin/evaluator.h>
-#include <wildkin/inventory.h>
-#include <wildkin/relations.h>
-#include <wildkin/vitals.h>
+#include <wildkin/npc.h>
 
 /* The plugin's instance. */
 typedef struct evaluator {
     wk_npcs *npcs;
     wk_combat *combat;
-    wk_inventories *inventories;
     const wk_entry *fight_keys;
     const wk_entry *state_keys;
     const wk_entry *default_chooser;

@@ -7,8 +7,7 @@ bool open_fight(wk_npc *npc, fight *opened)
 {
     const evaluator *self = wk_instance_of(npc);
     const fight_keys *keys = wk_keys_of(npc->role, self->fight_keys);
-    *opened =
-        (fight){npc, self, keys, keys->balancing.data, wk_key_state_of(npc, self->fight_keys)};
+    *opened = (fight){npc, self, keys, keys->balancing.data, wk_keys_state(npc, self->fight_keys)};
     return opened->state != NULL;
 }
 

@@ -4,9 +4,8 @@
 static wk_status start(wk_plugin *plugin)
 {
     evaluator *self = plugin->instance;
-    self->npcs = wk_npcs_service(plugin);
+    self->npcs = wk_npc_service(plugin);
     self->combat = wk_combat_service(plugin);
-    self->inventories = wk_inventory_service(plugin);
     self->target_family = wk_intern(plugin, "target");
     add_curves(plugin);
     add_conditions(plugin);

@@ -1,6 +1,8 @@
 /* What `why` and scenarios see of the evaluators. */
 #include "fight.h"
 
+#include <wildkin/assets/expression.h>
+
 static const char *status_of(const fight *current)
 {
     if (!current->keys->has_sensor) {
@@ -20,14 +22,14 @@ static const char *status_of(const fight *current)
 
 static void write_known(wk_reply *reply, const char *key, const fight_state *state, side of)
 {
-    wk_open_list(reply, key);
+    wk_put_list(reply, key);
     for (uint32_t i = 0; i < state->memory.count; i++) {
         const acquaintance *known = &WK_ITEMS(acquaintance, state->memory)[i];
         if (known->side == of) {
             wk_put_entity(reply, NULL, known->entity);
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void write_fight(const fight *current, wk_reply *reply)
@@ -37,18 +39,18 @@ static void write_fight(const fight *current, wk_reply *reply)
     const action *pending = find_action(all, state->pending);
     evaluation now;
     begin_fight_evaluation(current, &now, reply);
-    wk_open_object(reply, "evaluator");
+    wk_put_object(reply, "evaluator");
     wk_put_string(reply, "status", status_of(current));
     wk_put_name(reply, "pending", pending ? pending->choice.name : 0);
     wk_put_name(reply, "chosen", state->judgement.chosen);
     wk_put_number(reply, "chosen_score", state->judgement.chosen_score);
     write_known(reply, "hostiles", state, SIDE_HOSTILE);
     write_known(reply, "friends", state, SIDE_FRIENDLY);
-    wk_open_object(reply, "run");
+    wk_put_object(reply, "run");
     wk_put_number(reply, "wanted", all->least_run_utility);
     wk_put_number(reply, "score", score_conditions(&now, &all->run_conditions));
-    wk_close(reply);
-    wk_close(reply);
+    wk_put_end(reply);
+    wk_put_end(reply);
 }
 
 /* Scores everything afresh, so an NPC that nobody asks about keeps no record. The random stream is
@@ -66,7 +68,7 @@ static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     if (fights) {
         write_fight(&current, reply);
     }
-    wk_open_list(reply, "options");
+    wk_put_list(reply, "options");
     const action_set *set = fights ? current_set(&current) : NULL;
     if (set) {
         evaluation now;
@@ -74,7 +76,7 @@ static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
         consider_actions(&current, &now, set);
     }
     explain_states(&npc, reply);
-    wk_close(reply);
+    wk_put_end(reply);
     *wk_npc_random(&npc) = stream;
 }
 
@@ -83,7 +85,7 @@ static void call_chosen(wk_plugin *plugin, const wk_value *arguments, wk_value *
     wk_npc npc;
     const evaluator *self = plugin->instance;
     const fight_state *state = wk_open_npc(self->npcs, arguments[0].entity, &npc)
-                                   ? wk_key_state_of(&npc, self->fight_keys)
+                                   ? wk_keys_state(&npc, self->fight_keys)
                                    : NULL;
     result->string = wk_spelling(plugin, state ? state->judgement.chosen : 0);
 }

@@ -1,5 +1,7 @@
 #include "scoring.h"
 
+#include <wildkin/assets/reader.h>
+
 /* The record of a condition, from its own file or inline. */
 typedef struct condition {
     const scaled_curve *curve;
@@ -69,7 +71,7 @@ double score_conditions(evaluation *now, const wk_list *conditions)
 {
     double product = 1;
     if (now->reply) {
-        wk_open_list(now->reply, "conditions");
+        wk_put_list(now->reply, "conditions");
     }
     for (uint32_t i = 0; i < conditions->count; i++) {
         const condition *test = WK_ITEMS(wk_asset_ref, *conditions)[i].data;
@@ -77,15 +79,15 @@ double score_conditions(evaluation *now, const wk_list *conditions)
         double score = test ? score_of(now->npc->thread, test, input) : 0;
         product *= score + score * (1 - score) * (1 - 1.0 / conditions->count);
         if (now->reply) {
-            wk_open_object(now->reply, NULL);
+            wk_put_object(now->reply, NULL);
             wk_put_string(now->reply, "type", test ? test->type->name : NULL);
             wk_put_number(now->reply, "input", input);
             wk_put_number(now->reply, "score", score);
-            wk_close(now->reply);
+            wk_put_end(now->reply);
         }
     }
     if (now->reply) {
-        wk_close(now->reply);
+        wk_put_end(now->reply);
     }
     return product;
 }
@@ -135,7 +137,7 @@ void note_damage(const wk_npc *npc, judgement *past)
 
 static void explain_option(evaluation *now, const choice *candidate)
 {
-    wk_open_object(now->reply, NULL);
+    wk_put_object(now->reply, NULL);
     wk_put_name(now->reply, "name", candidate->name);
     wk_put_name(now->reply, "description", candidate->description);
     wk_put_entity(now->reply, "target", now->situation.target);
@@ -143,7 +145,7 @@ static void explain_option(evaluation *now, const choice *candidate)
     wk_put_number(now->reply, "score",
                   candidate->weight * score_conditions(now, &candidate->conditions));
     wk_put_bool(now->reply, "chosen", candidate->name == now->judgement->chosen);
-    wk_close(now->reply);
+    wk_put_end(now->reply);
 }
 
 void consider(evaluation *now, const choice *candidate, wk_entity target)

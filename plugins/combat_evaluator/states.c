@@ -141,7 +141,7 @@ static void end_turn(wk_npc *npc, const void *config, void *state)
 void explain_states(wk_npc *npc, wk_reply *reply)
 {
     const wk_entry *entry = ((const evaluator *)wk_instance_of(npc))->state_keys;
-    chooser_state *state = wk_key_state_of(npc, entry);
+    chooser_state *state = wk_keys_state(npc, entry);
     if (state) {
         evaluation now;
         consider_states(&now, npc, &((const state_keys *)wk_keys_of(npc->role, entry))->evaluator,
@@ -162,8 +162,7 @@ static wk_progress toggle(wk_npc *npc, const void *config, void *own_state, cons
 {
     (void)own_state;
     (void)info;
-    chooser_state *state =
-        wk_key_state_of(npc, ((const evaluator *)wk_instance_of(npc))->state_keys);
+    chooser_state *state = wk_keys_state(npc, ((const evaluator *)wk_instance_of(npc))->state_keys);
     if (state) {
         state->off = !((const toggle_config *)config)->on;
         wk_lock_states(npc, !state->off);

@@ -1,6 +1,7 @@
 /* The sensor ValueProviderWrapper: hands variables, or the evaluator's wishes, to its instruction.
  */
-#include <wildkin/composite.h>
+#include <wildkin/assets/reader.h>
+#include <wildkin/instruction/composite.h>
 
 #include "fight.h"
 

@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
-#include <wildkin/selector.h>
+#include <wildkin/command.h>
 
 enum { MOST_WORDS = 64 };
 

@@ -8,7 +8,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <wildkin/memory.h>
-#include <wildkin/server.h>
+#include <wildkin/server/operator.h>
 
 typedef enum errand_kind { ERRAND_NONE, ERRAND_COMMAND, ERRAND_COMPLETION } errand_kind;
 

@@ -6,7 +6,7 @@
 #include <sys/eventfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <wildkin/presenter.h>
+#include <wildkin/server/operator.h>
 
 static const wk_field settings_fields[] = {
     WK_BOOL(console_settings, enabled, "enabled", .fallback = true,

@@ -2,7 +2,7 @@
  * which also tells what to fetch for the flocks that are about to think. */
 #include "flocks.h"
 
-#include <wildkin/locality.h>
+#include <wildkin/server/locality.h>
 
 enum { FEWEST_WORTH_ARRANGING = 500, TICKS_BETWEEN = 5 * WK_TICKS_PER_SECOND, FIRST_TICK = 20 };
 
@@ -17,8 +17,7 @@ static uint32_t row_of(const flocks *self, const flock *group)
 static void fetch_body(const flocks *self, wk_entity entity)
 {
     const wk_component *bodies = self->world->bodies;
-    uint32_t slot = (uint32_t)entity & ((1U << WK_SLOT_BITS) - 1);
-    uint32_t row = slot < bodies->slots ? bodies->row_of_slot[slot] : bodies->count;
+    uint32_t row = wk_likely_row(bodies, entity);
     if (row < bodies->count) {
         const wk_body *body = wk_row(bodies, row);
         wk_fetch(&bodies->entities[row]);

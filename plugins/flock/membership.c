@@ -31,7 +31,7 @@ void copy_names(wk_plugin *plugin, const wk_list *from, wk_list *to)
 
 wk_entity found_flock(flocks *self, wk_entity leader, const flock_keys *rules)
 {
-    wk_entity flock_id = wk_create(self->plugin);
+    wk_entity flock_id = wk_create_entity(self->plugin);
     flock *group = wk_attach(self->plugin, self->flocks, flock_id);
     if (!group) {
         return 0;
@@ -93,7 +93,7 @@ void dissolve_flock(flocks *self, wk_entity flock_id)
         }
     }
     announce(self, self->events.dissolved, flock_id, flock_id);
-    wk_destroy(self->plugin, flock_id);
+    wk_destroy_entity(self->plugin, flock_id);
 }
 
 static bool is_alive(const flocks *self, wk_entity entity)

@@ -2,8 +2,6 @@
  * issuer, so it arrives even if the issuer is removed earlier in the tick. */
 #include "flocks.h"
 
-#include <wildkin/relations.h>
-
 typedef struct order_config {
     wk_name message;
     wk_slot slot;

@@ -74,8 +74,8 @@ static wk_status start(wk_plugin *plugin)
     flocks *self = plugin->instance;
     self->plugin = plugin;
     self->assets = wk_assets_service(plugin);
-    self->instructions = wk_instructions_service(plugin);
-    self->npcs = wk_npcs_service(plugin);
+    self->instructions = wk_instruction_service(plugin);
+    self->npcs = wk_npc_service(plugin);
     self->world = wk_world_service(plugin);
     self->flocks =
         WK_ADD_COMPONENT(plugin, .name = "flock", .state = WK_LAYOUT(flock, flock_fields),

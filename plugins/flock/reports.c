@@ -1,7 +1,8 @@
 /* Flocks as `get`, `stats`, selectors and scenarios see them. */
 #include "flocks.h"
 
-#include <wildkin/selector.h>
+#include <wildkin/assets/expression.h>
+#include <wildkin/command.h>
 
 static const char *status_of(const flock *group, wk_entity entity)
 {
@@ -26,12 +27,12 @@ static void report_flock(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
         wk_put_json(reply, "flock", "null");
         return;
     }
-    wk_open_object(reply, "flock");
+    wk_put_object(reply, "flock");
     wk_put_entity(reply, "id", flock_id_of(plugin->instance, entity));
     wk_put_entity(reply, "leader", acting_leader(group));
     wk_put_number(reply, "size", group->members.count);
     wk_put_string(reply, "status", status_of(group, entity));
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void report_count(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
@@ -53,13 +54,13 @@ static const wk_field leaders_fields[] = {
 static wk_status run_leaders(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     const wk_list *members = &((const leaders_arguments *)arguments)->members;
-    wk_open_list(reply, "leaders");
+    wk_put_list(reply, "leaders");
     for (uint32_t i = 0; i < members->count; i++) {
         const char *who = wk_spelling(plugin, WK_ITEMS(wk_text, *members)[i]);
         const flock *group = flock_of(plugin->instance, wk_find_entity(plugin, who));
         wk_put_entity(reply, NULL, group ? acting_leader(group) : 0);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 
@@ -107,7 +108,8 @@ static wk_status select_members(wk_plugin *plugin, const void *arguments, wk_lis
         return wk_fail(plugin, "entity %llu is in no flock", wk_entity_number(who));
     }
     for (uint32_t i = 0; i < group->members.count; i++) {
-        wk_select(plugin, selected, member_at(group, i)->entity);
+        *(wk_entity *)wk_list_push(plugin, selected, sizeof(wk_entity)) =
+            member_at(group, i)->entity;
     }
     return WK_OK;
 }

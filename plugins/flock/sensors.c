@@ -2,7 +2,6 @@
 #include "flocks.h"
 
 #include <wildkin/evaluator.h>
-#include <wildkin/vitals.h>
 
 static const flock *flock_or_explain(wk_npc *npc)
 {

@@ -1,7 +1,7 @@
 /* Flock assets, and spawning a leader with its mates. */
 #include "flocks.h"
 
-#include <wildkin/roles.h>
+#include <wildkin/instruction/roles.h>
 
 #define MATE_OFFSET 0.5
 #define MATE_TURN 45.0
@@ -111,7 +111,7 @@ static wk_spawn_request plan_mate(flocks *self, const wk_spawn_request *first,
     wk_vec3 spot =
         wk_add(first->position, wk_scale(away, MATE_OFFSET * sqrt(wk_random_unit(random))));
     wk_vec3 placed = spot;
-    if (wk_place(self->npcs, mate.role, &placed) && wk_distance(placed, spot) < 1e-6) {
+    if (wk_find_spot(self->npcs, mate.role, &placed) && wk_distance(placed, spot) < 1e-6) {
         mate.position = spot;
     }
     return mate;
@@ -120,7 +120,7 @@ static wk_spawn_request plan_mate(flocks *self, const wk_spawn_request *first,
 static void remove_spawned(flocks *self, wk_list *ids, uint32_t first)
 {
     while (ids->count > first) {
-        wk_remove(self->npcs, WK_ITEMS(wk_entity, *ids)[--ids->count]);
+        wk_remove_creature(self->npcs, WK_ITEMS(wk_entity, *ids)[--ids->count]);
     }
 }
 
@@ -142,7 +142,8 @@ static wk_status find_asset(flocks *self, const wk_spawn_request *request,
 {
     *asset = request->group_asset;
     if (!*asset && request->group) {
-        *asset = wk_asset(self->assets, wk_find_asset_kind(self->plugin, "Flock"), request->group);
+        *asset =
+            wk_find_asset(self->assets, wk_find_asset_kind(self->plugin, "Flock"), request->group);
     }
     if (!*asset && request->group) {
         return wk_fail(self->plugin, "no flock asset named \"%s\" can be read from NPC/Flocks",

@@ -1,7 +1,7 @@
 /* The `game` plugin: the bulk calls of wildkin/game.h. */
 #include <wildkin/game.h>
 #include <wildkin/npc.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 enum { MOST_WAITING_BYTES = 64 << 20, PAYLOAD_ALIGNMENT = 16 };
 
@@ -54,7 +54,7 @@ static wk_status set_blocks(wk_game *service, const wk_game_box *boxes, size_t s
         wk_game_box box;
         copy_shared(&box, sizeof box, (const char *)boxes + i * size, size);
         wk_name block = wk_intern(self->plugin, box.block);
-        if (wk_fill(self->world, box.corner, box.opposite, block) != WK_OK) {
+        if (wk_fill_blocks(self->world, box.corner, box.opposite, block) != WK_OK) {
             return refuse_item(self, "box", i);
         }
     }
@@ -212,7 +212,7 @@ static wk_status start(wk_plugin *plugin)
     self->service = (wk_game){set_blocks, set_players, read_npcs, take_events, spelling};
     self->plugin = plugin;
     self->world = wk_world_service(plugin);
-    self->npcs = wk_npcs_service(plugin);
+    self->npcs = wk_npc_service(plugin);
     wk_read_settings(plugin, "game", &(wk_layout)WK_LAYOUT(game_settings, setting_fields),
                      &self->settings);
     if (self->settings.events.count > 0) {

@@ -75,7 +75,7 @@ void test_breakpoints(wk_plugin *plugin)
     inspector *self = plugin->instance;
     for (uint32_t i = self->breakpoints.count; i-- > 0;) {
         breakpoint *point = &WK_ITEMS(breakpoint, self->breakpoints)[i];
-        if (!wk_exists(plugin, point->who)) {
+        if (!wk_entity_exists(plugin, point->who)) {
             wk_list_remove(&self->breakpoints, sizeof *point, i);
             continue;
         }
@@ -91,18 +91,18 @@ static wk_status run_list(wk_plugin *plugin, const void *arguments, wk_reply *re
 {
     (void)arguments;
     const inspector *self = plugin->instance;
-    wk_open_list(reply, "breakpoints");
+    wk_put_list(reply, "breakpoints");
     for (uint32_t i = 0; i < self->breakpoints.count; i++) {
         const breakpoint *point = &WK_ITEMS(const breakpoint, self->breakpoints)[i];
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_number(reply, "id", point->id);
         wk_put_entity(reply, "who", point->who);
         wk_put_name(reply, "path", point->path);
         wk_put_bool(reply, "hit",
                     point->id == self->last_hit && plugin->clock->tick == self->last_hit_tick);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 

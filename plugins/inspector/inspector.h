@@ -4,7 +4,7 @@
 #define INSPECTOR_INSPECTOR_H
 
 #include <wildkin/memory.h>
-#include <wildkin/server.h>
+#include <wildkin/server/operator.h>
 
 typedef struct inspector {
     wk_list recordings;  /* of recording */

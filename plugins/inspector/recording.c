@@ -84,7 +84,8 @@ void record_frames(wk_plugin *plugin)
     inspector *self = plugin->instance;
     for (uint32_t i = self->recordings.count; i-- > 0;) {
         recording *watched = &WK_ITEMS(recording, self->recordings)[i];
-        if (wk_exists(plugin, watched->who) && watched->polls_unasked++ < POLLS_UNTIL_FORGOTTEN) {
+        if (wk_entity_exists(plugin, watched->who) &&
+            watched->polls_unasked++ < POLLS_UNTIL_FORGOTTEN) {
             take_frame(plugin, watched);
         } else {
             /* A traced NPC costs every other a look-up. Whoever still asks `why` renews it. */
@@ -105,19 +106,19 @@ void free_recordings(wk_plugin *plugin)
 
 static void put_frames(wk_reply *reply, const recording *watched, uint64_t since)
 {
-    wk_open_list(reply, "frames");
+    wk_put_list(reply, "frames");
     uint32_t first = watched->count > FRAMES_KEPT ? watched->count - FRAMES_KEPT : 0;
     for (uint32_t i = first; i < watched->count; i++) {
         const frame *each = &watched->frames[i % FRAMES_KEPT];
         if (each->tick >= since && each->get.count > 0) {
-            wk_open_object(reply, NULL);
+            wk_put_object(reply, NULL);
             wk_put_number(reply, "tick", (double)each->tick);
             wk_put_json(reply, "why", each->why.count > 0 ? each->why.items : "null");
             wk_put_json(reply, "get", each->get.items);
-            wk_close(reply);
+            wk_put_end(reply);
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 /* The one that was asked for longest ago gives way. */

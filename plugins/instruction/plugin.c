@@ -82,7 +82,7 @@ static wk_status start(wk_plugin *plugin)
     self->service.table = &table;
     self->plugin = plugin;
     self->assets = wk_assets_service(plugin);
-    self->effect_event = WK_ADD_EVENT(plugin, .name = WK_EVENT_ACTION_EFFECT, .internal = true,
+    self->effect_event = WK_ADD_EVENT(plugin, .name = WK_EVENT_APPLY_ACTION, .internal = true,
                                       .help = "An action's change to the world.");
     self->state_event = WK_ADD_EVENT(plugin, .name = WK_EVENT_STATE_CHANGED,
                                      .help = "An NPC entered another state.",

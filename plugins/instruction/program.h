@@ -3,8 +3,8 @@
 #ifndef INSTRUCTION_PROGRAM_H
 #define INSTRUCTION_PROGRAM_H
 
-#include <wildkin/composite.h>
-#include <wildkin/roles.h>
+#include <wildkin/instruction/composite.h>
+#include <wildkin/instruction/roles.h>
 
 typedef enum motion_part { BODY, HEAD, MOTION_PARTS } motion_part;
 

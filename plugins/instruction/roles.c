@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 /* A role, or why there is none. */
 typedef struct built_role {

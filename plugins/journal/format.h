@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 #include <wildkin/memory.h>
-#include <wildkin/observer.h>
+#include <wildkin/server/observer.h>
 
 enum { JOURNAL_FORMAT = 1, KEY_DIGITS = 16 };
 

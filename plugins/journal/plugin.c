@@ -6,6 +6,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <time.h>
+#include <wildkin/server/operator.h>
 
 enum { TICKS_IN_A_MINUTE = 60 * WK_TICKS_PER_SECOND };
 

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <wildkin/server/guests.h>
 
 typedef struct replay_arguments {
     wk_text file;
@@ -52,7 +53,7 @@ static bool happens_in_time(record_kind kind)
 
 static uint64_t world_hash(const replay *self)
 {
-    return wk_state_hash(wk_world_plugin(self->plugin, self->stage.world));
+    return wk_state_hash(wk_guest_plugin(self->plugin, self->stage.world));
 }
 
 /* A fault may leave any state behind it, so nothing after one can be compared. */
@@ -67,7 +68,7 @@ static bool runs_on(replay *self)
 static void run_until(replay *self, uint64_t tick)
 {
     while (runs_on(self) && self->clock->tick < tick) {
-        wk_world_command(self->plugin, self->stage.world, "step 1");
+        wk_guest_command(self->plugin, self->stage.world, "step 1");
         self->command_stepped = false;
         wk_show_progress(self->plugin, "ticks", ++self->ticks_run, self->ticks_in_all);
     }
@@ -95,7 +96,7 @@ static void repeat_command(replay *self, journal_record command)
 {
     uint64_t tick = self->clock->tick;
     char *line = strndup(command.text, command.size);
-    wk_world_repeat(self->plugin, self->stage.world, line ? line : "",
+    wk_guest_repeat(self->plugin, self->stage.world, line ? line : "",
                     command.kind == RECORD_COMMAND ? WK_LOCAL : WK_REMOTE);
     free(line);
     self->commands++;
@@ -106,7 +107,7 @@ static wk_status make_change(replay *self, journal_record change)
 {
     wk_status status = change_world(&self->stage, change);
     if (self->stage.world) {
-        self->clock = wk_world_plugin(self->plugin, self->stage.world)->clock;
+        self->clock = wk_guest_plugin(self->plugin, self->stage.world)->clock;
     }
     self->command_stepped = false;
     return status;

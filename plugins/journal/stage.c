@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <wildkin/server/guests.h>
 #include <xxhash.h>
 
 /* An input keeps one place through all its versions, since plugins remember where theirs are. */
@@ -25,7 +26,7 @@ wk_status open_stage(stage *self, wk_plugin *plugin)
 
 void close_stage(stage *self)
 {
-    wk_world_close(self->plugin, self->world);
+    wk_guest_close(self->plugin, self->world);
     if (self->folder) {
         remove_tree(self->folder);
     }
@@ -280,7 +281,7 @@ static wk_status open_world(stage *self, description *world)
         const char *path = WK_ITEMS(const char *, world->mods)[i];
         add_text(self, &world->settings, wk_format(plugin, self->arena, "plugins.load=%s", path));
     }
-    self->world = wk_world_open(plugin, world->settings.items, world->settings.count);
+    self->world = wk_guest_open(plugin, world->settings.items, world->settings.count);
     return self->world ? WK_OK : WK_FAILED;
 }
 
@@ -293,7 +294,7 @@ static wk_status run_with_word(stage *self, const char *command, const char *wor
         }
         *out++ = *word;
     }
-    return wk_world_run(self->plugin, self->world,
+    return wk_guest_run(self->plugin, self->world,
                         wk_format(self->plugin, self->arena, "%s \"%s\"", command, quoted));
 }
 
@@ -302,7 +303,7 @@ static wk_status make_change(stage *self, journal_record change, description *wo
     if (change.kind == RECORD_BEGIN && open_world(self, world) != WK_OK) {
         return WK_FAILED;
     }
-    wk_world_configure(self->plugin, self->world, world->settings.items, world->settings.count);
+    wk_guest_configure(self->plugin, self->world, world->settings.items, world->settings.count);
     switch (change.kind) {
     case RECORD_LOAD:
         return world->mods.count == 1
@@ -311,9 +312,9 @@ static wk_status make_change(stage *self, journal_record change, description *wo
     case RECORD_UNLOAD:
         return run_with_word(self, "plugin unload", text_of(self, change));
     case RECORD_REFRESH:
-        return wk_world_run(self->plugin, self->world, "config reload");
+        return wk_guest_run(self->plugin, self->world, "config reload");
     default:
-        return wk_world_restore(self->plugin, self->world, world->parts.items, world->parts.count);
+        return wk_guest_restore(self->plugin, self->world, world->parts.items, world->parts.count);
     }
 }
 

@@ -6,8 +6,8 @@
 #include "files.h"
 #include "format.h"
 
-#include <wildkin/observer.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/observer.h>
+#include <wildkin/server/tool.h>
 
 typedef struct stage {
     wk_plugin *plugin;

@@ -1,7 +1,8 @@
 #include "writer.h"
 
 #include <inttypes.h>
-#include <wildkin/input.h>
+#include <wildkin/server/observer.h>
+#include <wildkin/server/snapshot.h>
 #include <wildkin/tick.h>
 #include <xxhash.h>
 
@@ -102,12 +103,12 @@ static void put_mod(writer *self, const wk_code *code)
 
 static void put_state(writer *self)
 {
-    wk_snapshot *snapshot = wk_take_snapshot(self->plugin);
+    wk_snapshot *snapshot = wk_snapshot_create(self->plugin);
     wk_part part;
     for (uint32_t i = 0; wk_snapshot_part(self->plugin, snapshot, i, &part); i++) {
         put_named_blob(self, RECORD_PART, part.name, part.bytes, part.size);
     }
-    wk_free_snapshot(self->plugin, snapshot);
+    wk_snapshot_destroy(self->plugin, snapshot);
 }
 
 static wk_list list_plugins(wk_plugin *plugin)

@@ -5,7 +5,7 @@
 #include "files.h"
 #include "format.h"
 
-#include <wildkin/observer.h>
+#include <wildkin/server/observer.h>
 
 typedef struct writer {
     wk_plugin *plugin;

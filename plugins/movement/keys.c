@@ -1,6 +1,8 @@
 /* The role keys of movement, each NPC's state for them, and the choice among its controllers. */
 #include "mover.h"
 
+#include <wildkin/assets/reader.h>
+
 static const wk_field key_fields[] = {
     WK_ELEMENT(movement_keys, controller_list, "MotionControllerList", .kind = "MotionController",
                .format_type = "ObjectRef", .list = true, .required = true, .not_empty = true,

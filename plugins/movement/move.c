@@ -2,7 +2,7 @@
 #include "angles.h"
 #include "mover.h"
 
-#include <wildkin/locality.h>
+#include <wildkin/server/locality.h>
 
 #define USUAL_DAMPING 0.5
 /* With the usual damping, a shove of 5 blocks a second carries a body about one block. */
@@ -79,7 +79,7 @@ static void run_controller(const traveller *who, const wk_drive *drive)
     wk_call outer = npc->thread->call;
     if (wk_enter(npc->thread, element->entry, "move")) {
         npc->element = element;
-        type->move(npc, element->config, wk_state_of(npc, element), drive);
+        type->move(npc, element->config, wk_element_state(npc, element), drive);
         wk_leave(npc->thread, outer);
     }
 }
@@ -141,7 +141,7 @@ static void move_npc(wk_plugin *plugin, wk_entity entity, void *row)
         begin_moving(&who);
     }
     wk_drive drive = {.speed_scale = npc.creature->scales.speed,
-                      .inertia = wk_traits_of(self->npcs, npc.role)->inertia};
+                      .inertia = wk_common_keys_of(self->npcs, npc.role)->inertia};
     if (npc.creature->alive) {
         read_wishes(&who, &drive);
     }

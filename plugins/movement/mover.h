@@ -155,7 +155,7 @@ static inline const controller *active_controller(const movement_keys *keys, con
 static inline traveller traveller_in(movement *self, wk_npc *npc)
 {
     const movement_keys *keys = wk_keys_of(npc->role, self->keys);
-    mover *state = wk_key_state_of(npc, self->keys);
+    mover *state = wk_keys_state(npc, self->keys);
     return (traveller){npc, self, keys, state, &active_controller(keys, state)->can};
 }
 
@@ -205,7 +205,7 @@ static inline double top_speed_of(const traveller *who)
 static inline double arrival_speed(const traveller *who, double distance, double final_speed)
 {
     double top_speed = top_speed_of(who);
-    double inertia = wk_traits_of(who->npc->npcs, who->npc->role)->inertia;
+    double inertia = wk_common_keys_of(who->npc->npcs, who->npc->role)->inertia;
     /* Less than the full brakes, as they bite a tick late. */
     double stoppable = 1.5 * who->can->braking * distance;
     double in_one_tick = distance * WK_TICKS_PER_SECOND;

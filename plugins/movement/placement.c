@@ -41,7 +41,7 @@ static bool place(wk_plugin *plugin, const wk_role *role, wk_vec3 *position)
 {
     movement *self = plugin->instance;
     const movement_keys *keys = wk_keys_of(role, self->keys);
-    wk_box box = wk_model_box(self->world, wk_traits_of(self->npcs, role)->appearance.data);
+    wk_box box = wk_model_box(self->world, wk_common_keys_of(self->npcs, role)->appearance.data);
     uint32_t count = keys->controller_list.count;
     uint32_t first =
         keys->initial_controller ? (uint32_t)find_controller(keys, keys->initial_controller) : 0;
@@ -70,6 +70,6 @@ static double gravity(wk_plugin *plugin, wk_entity entity)
 
 void add_placement(wk_plugin *plugin)
 {
-    WK_ADD_NPC_HOOKS(plugin, .name = "movement", .place = place, .gravity = gravity,
+    WK_ADD_NPC_HOOKS(plugin, .name = "movement", .find_spot = place, .gravity = gravity,
                      .help = "Finds a spot that suits a role's controllers and size.");
 }

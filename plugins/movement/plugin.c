@@ -40,7 +40,7 @@ static wk_status start(wk_plugin *plugin)
     movement *self = plugin->instance;
     self->service.table = &table;
     self->plugin = plugin;
-    self->npcs = wk_npcs_service(plugin);
+    self->npcs = wk_npc_service(plugin);
     self->world = wk_world_service(plugin);
     if (!self->npcs || !self->world || add_path_service(plugin) != WK_OK) {
         return WK_FAILED;

@@ -1,6 +1,8 @@
 /* What `get`, `why` and scenarios learn of an NPC's movement. */
 #include "mover.h"
 
+#include <wildkin/assets/expression.h>
+
 static const char *const nav_names[] = {"Progressing", "Init",    "At_Goal",
                                         "Blocked",     "Aborted", "Defer"};
 
@@ -39,10 +41,10 @@ static void report_journey(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     if (!open_traveller(plugin, entity, &npc, &who)) {
         return;
     }
-    wk_open_object(reply, "navigation");
+    wk_put_object(reply, "navigation");
     wk_put_string(reply, "state", nav_spelling(nav_of(&who)));
     wk_put_string(reply, "summary", describe_journey(&who));
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void report_entity(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
@@ -59,11 +61,11 @@ static void report_entity(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     }
     const journey *trip = &who.mover->journey;
     uint32_t count = nav_of(&who) == WK_NAV_INIT ? 0 : trip->path.count;
-    wk_open_list(reply, "path");
+    wk_put_list(reply, "path");
     for (uint32_t i = (uint32_t)trip->next; i < count; i++) {
         wk_put_vector(reply, NULL, WK_ITEMS(const waypoint, trip->path)[i].position);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static const wk_body *body_of(wk_plugin *plugin, const wk_value *argument)

@@ -1,6 +1,8 @@
 /* The Path sensor, and the actions that make and forget a route. */
 #include "routes.h"
 
+#include <wildkin/assets/reader.h>
+
 /* A patrol that has had a longer break than this no longer holds the sensor on its route. */
 #define PATROL_MEMORY_TICKS WK_TICKS_PER_SECOND
 
@@ -132,7 +134,7 @@ static bool senses_route(wk_npc *npc, const void *config, void *state, wk_info *
         WK_WANTED(npc, "%s", name ? wk_spelling(who.movement->plugin, name) : "any path");
         return false;
     }
-    found->path = name;
+    found->route = name;
     found->position = point_of(&way, nearest_point(&way, position));
     double distance = wk_distance(found->position, position);
     WK_FOUND(npc, "its nearest point is %.1f away", distance);
@@ -233,13 +235,13 @@ void add_routes(wk_plugin *plugin)
     self->own_route = wk_intern(plugin, "$transient");
     WK_ADD_ELEMENT_KIND(plugin, .name = "Path", .noun = "path", .fallback_type = "Path",
                         .help = "The shape of a route that an NPC lays out for itself.");
-    WK_REGISTER(plugin, "Path", wk_role_element, .name = "Path",
-                .help = "A route given as turns and distances.",
-                .config = WK_LAYOUT(route_shape, shape_fields));
+    WK_ADD_ENTRY(plugin, "Path", wk_role_element, .name = "Path",
+                 .help = "A route given as turns and distances.",
+                 .config = WK_LAYOUT(route_shape, shape_fields));
     WK_ADD_STRUCTURE(plugin, .name = "RelativeWaypointDefinition", .config = leg_layout,
                      .help = "One point of such a route: a turn and a distance.");
 
-    WK_ADD_SENSOR(plugin, .name = "Path", .provides = WK_POSITION | WK_PATH,
+    WK_ADD_SENSOR(plugin, .name = "Path", .provides = WK_POSITION | WK_ROUTE,
                   .help = "Finds a route to patrol, and its nearest point.",
                   .config = WK_LAYOUT(route_query, query_fields), .build = build_query,
                   .matches = senses_route);

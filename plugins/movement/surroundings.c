@@ -49,7 +49,7 @@ static double harm_around(wk_world *world, const wk_body *body)
     for (int32_t y = feet - standing; y <= head_layer(body, body->position.y); y++) {
         for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
             for (int32_t x = cells.min_x; x <= cells.max_x; x++) {
-                const wk_block_type *type = wk_type_of_block(world, wk_block_at(world, x, y, z));
+                const wk_block_type *type = wk_block_type_of(world, wk_block_at(world, x, y, z));
                 if (type->traits & WK_BLOCK_HARMFUL &&
                     (y >= feet || type->traits & WK_BLOCK_SOLID)) {
                     worst = fmax(worst, type->damage);
@@ -84,7 +84,7 @@ static void feel_blocks(const traveller *who)
     body->in_fluid = traits & WK_BLOCK_FLUID;
     state->submerged =
         body->in_fluid &&
-        wk_type_of_block(world, wk_block_around(world, wk_eyes_of(body)))->traits & WK_BLOCK_FLUID;
+        wk_block_type_of(world, wk_block_around(world, wk_eyes_of(body)))->traits & WK_BLOCK_FLUID;
 
     int32_t under = layer_of(body->position.y) - 1;
     traits |= traits_in(world, footprint(body->position, body->half_width), under, under);

@@ -23,7 +23,7 @@ uint32_t traits_in(wk_world *world, area cells, int32_t low, int32_t high)
             const wk_chunk *chunk = wk_chunk_at(world, x, z);
             const wk_column *column = wk_column_in(chunk, x, z);
             for (int32_t y = low; y <= high && y < column->top; y++) {
-                traits |= wk_type_of_block(world, wk_block_in(chunk, column, y))->traits;
+                traits |= wk_block_type_of(world, wk_block_in(chunk, column, y))->traits;
             }
         }
     }
@@ -111,7 +111,7 @@ static bool has_fence(const mobility *body, area cells, int32_t y)
     for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
         for (int32_t x = cells.min_x; x <= cells.max_x; x++) {
             wk_block block = wk_block_at(body->world, x, y, z);
-            uint32_t traits = wk_type_of_block(body->world, block)->traits;
+            uint32_t traits = wk_block_type_of(body->world, block)->traits;
             bool listed = traits & WK_BLOCK_SOLID && (fences->id || fences->data) &&
                           wk_block_in_set(body->world, fences, block);
             if (listed || traits & WK_BLOCK_FENCE) {
@@ -177,7 +177,7 @@ step_result step_onto(const mobility *body, area from, area to, int32_t *level)
 static bool suits_swimmer(const mobility *body, wk_vec3 feet)
 {
     wk_vec3 waterline = wk_vec(feet.x, feet.y + fmax(body->waterline - SKIN, SKIN), feet.z);
-    if (!(wk_type_of_block(body->world, wk_block_around(body->world, waterline))->traits &
+    if (!(wk_block_type_of(body->world, wk_block_around(body->world, waterline))->traits &
           WK_BLOCK_FLUID)) {
         return false;
     }

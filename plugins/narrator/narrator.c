@@ -148,7 +148,7 @@ static const void *member_of(wk_plugin *plugin, const wk_event *event, const cha
 {
     const wk_entry *entry = wk_find_entry(plugin, "event", wk_spelling(plugin, event->type));
     const wk_event_type *described = entry->descriptor;
-    return wk_member(&described->config, event->payload, name, type, size);
+    return wk_record_member(&described->config, event->payload, name, type, size);
 }
 
 static void tell_speech(wk_plugin *plugin, const wk_event *event)
@@ -182,7 +182,7 @@ static void tell_block_use(wk_plugin *plugin, const wk_event *event)
 static wk_status start(wk_plugin *plugin)
 {
     narrator *self = plugin->instance;
-    self->npcs = wk_npcs_service(plugin);
+    self->npcs = wk_npc_service(plugin);
     wk_read_settings(plugin, "narrator", &(wk_layout)WK_LAYOUT(narrator_settings, settings_fields),
                      &self->settings);
     if (self->settings.enabled) {

@@ -16,7 +16,7 @@ typedef struct attitude_file {
 static const wk_field rule_fields[] = {
     WK_CHOICE(attitude_rule, attitude, "Attitude", .choices = WK_ATTITUDES,
               .help = "The attitude."),
-    WK_GROUP(attitude_rule, groups, "Groups", .list = true, .help = "The groups that get it."),
+    WK_TAG_SET(attitude_rule, groups, "Groups", .list = true, .help = "The groups that get it."),
 };
 static const wk_layout rule_layout = WK_LAYOUT(attitude_rule, rule_fields);
 
@@ -83,7 +83,7 @@ static wk_attitude attitude_by_factions(const wk_npc *npc, wk_name own, wk_name 
     if (own == theirs) {
         return WK_FRIENDLY;
     }
-    const attitude_file *file = own ? wk_asset(self->assets, self->attitude_files, own) : NULL;
+    const attitude_file *file = own ? wk_find_asset(self->assets, self->attitude_files, own) : NULL;
     if (!file) {
         file = values_of(self, npc->role)->attitudes.data;
     }

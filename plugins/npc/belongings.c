@@ -50,7 +50,7 @@ static wk_status refuse(const belongings *self, wk_entity entity, const char *re
 
 wk_status require_living(const belongings *self, wk_entity entity)
 {
-    const wk_creature *creature = wk_creature_of(&self->core->service, entity);
+    const wk_creature *creature = wk_creature_of(self->npcs, entity);
     if (!creature) {
         return refuse(self, entity, "is neither an NPC nor a player");
     }
@@ -69,6 +69,7 @@ void add_belongings(wk_plugin *plugin)
     self->plugin = plugin;
     self->core = plugin->instance;
     self->core->belongings = self;
+    self->npcs = &self->core->service;
 
     add_items(plugin);
     add_drop_lists(plugin);

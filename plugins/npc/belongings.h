@@ -4,12 +4,12 @@
 
 #include "npcs.h"
 
-#include <wildkin/inventory.h>
+#include <wildkin/npc.h>
 
 typedef struct belongings {
-    wk_inventories service; /* first, so that a service handle is also this */
     wk_plugin *plugin;
     npc_plugin *core;
+    wk_npcs *npcs;
 
     wk_component *inventories;
     const wk_entry *inventory_keys;
@@ -59,6 +59,11 @@ void ready_belongings(wk_plugin *plugin);
 static inline belongings *belongings_in(const wk_plugin *plugin)
 {
     return ((npc_plugin *)plugin->instance)->belongings;
+}
+
+static inline belongings *belongings_behind(const wk_npcs *npcs)
+{
+    return ((const npc_plugin *)npcs)->belongings;
 }
 
 static inline belongings *belongings_of(const wk_npc *npc)

@@ -122,11 +122,11 @@ static wk_status run_spawn(wk_plugin *plugin, const void *parsed, wk_reply *repl
     if (leader && given->label) {
         wk_set_label(plugin, leader, label);
     }
-    wk_open_list(reply, "ids");
+    wk_put_list(reply, "ids");
     for (uint32_t i = 0; i < ids.count; i++) {
         wk_put_entity(reply, NULL, WK_ITEMS(wk_entity, ids)[i]);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     wk_list_free(plugin, &ids);
     return leader ? WK_OK : WK_FAILED;
 }
@@ -149,14 +149,14 @@ static wk_status run_list(wk_plugin *plugin, const void *parsed, wk_reply *reply
         }
     }
     sort_entities(&listed);
-    wk_open_list(reply, "entities");
+    wk_put_list(reply, "entities");
     for (uint32_t i = 0; i < listed.count; i++) {
         wk_entity entity = WK_ITEMS(wk_entity, listed)[i];
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_report(plugin, "get", entity, reply);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     wk_list_free(plugin, &listed);
     return WK_OK;
 }
@@ -211,7 +211,8 @@ static wk_status run_remove(wk_plugin *plugin, const void *parsed, wk_reply *rep
     (void)reply;
     npc_plugin *self = plugin->instance;
     const arguments *given = parsed;
-    return hook_remove_group(self, given->who) ? WK_OK : wk_remove(&self->service, given->who);
+    return hook_remove_group(self, given->who) ? WK_OK
+                                               : wk_remove_creature(&self->service, given->who);
 }
 
 static const wk_field target_fields[] = {

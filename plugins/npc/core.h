@@ -5,7 +5,7 @@
 #include "npcs.h"
 #include <limits.h>
 #include <stdlib.h>
-#include <wildkin/roles.h>
+#include <wildkin/instruction/roles.h>
 
 #define PLAYER_HEALTH 100
 
@@ -19,7 +19,7 @@ typedef struct role_memo {
 
 /* The keys of a role that this plugin reads. */
 typedef struct role_values {
-    wk_traits traits; /* first, for wk_traits_of */
+    wk_common_keys traits; /* first, for wk_common_keys_of */
     wk_list display_names;
     wk_text name_key;
     wk_list harmless_groups;
@@ -171,7 +171,7 @@ static inline uint64_t slot_bit(uint32_t index)
 static inline bool is_lost(const npc_plugin *self, wk_entity entity)
 {
     const wk_creature *creature = wk_creature_of(&self->service, entity);
-    return creature ? !creature->alive : !wk_exists(self->plugin, entity);
+    return creature ? !creature->alive : !wk_entity_exists(self->plugin, entity);
 }
 
 static inline int compare_entities(const void *first, const void *second)

@@ -130,8 +130,8 @@ static bool is_bound(const wk_creature *attacker, wk_entity victim_id, const wk_
 static bool is_harmless(const npc_plugin *self, const wk_damage *damage, const wk_creature *victim)
 {
     const wk_role *role = running_role(self, victim);
-    return role && wk_in_any_group(&self->service, &values_of(self, role)->harmless_groups,
-                                   victim->role, damage->attacker);
+    return role && wk_in_any_tag_set(&self->service, &values_of(self, role)->harmless_groups,
+                                     victim->role, damage->attacker);
 }
 
 static bool is_invulnerable(const npc_plugin *self, wk_entity entity, const wk_creature *creature)

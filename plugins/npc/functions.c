@@ -1,6 +1,8 @@
 /* What scenarios can ask about NPCs and players. One that is gone gives "", 0, false or nobody. */
 #include "core.h"
 
+#include <wildkin/assets/expression.h>
+
 static const wk_creature *creature_in(wk_plugin *plugin, const wk_value *arguments)
 {
     static const wk_creature gone = {0};
@@ -60,7 +62,7 @@ static void give_alive(wk_plugin *plugin, const wk_value *arguments, wk_value *r
 
 static void give_exists(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    result->boolean = wk_exists(plugin, arguments[0].entity);
+    result->boolean = wk_entity_exists(plugin, arguments[0].entity);
 }
 
 static void give_owner(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
@@ -218,6 +220,6 @@ void add_functions(wk_plugin *plugin)
     for (size_t i = 0; i < WK_COUNT(functions); i++) {
         wk_function function = functions[i];
         function.size = sizeof function;
-        wk_register(plugin, "function", &function);
+        wk_add_entry(plugin, "function", &function);
     }
 }

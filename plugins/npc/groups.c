@@ -26,10 +26,10 @@ static const wk_field group_fields[] = {
             .help = "Roles that belong: ids with * wildcards, $player or $self."),
     WK_NAME(npc_group, exclude_roles, "ExcludeRoles", .list = true,
             .help = "Roles that never belong, written the same way."),
-    WK_GROUP(npc_group, include_groups, "IncludeGroups", .list = true,
-             .help = "Groups whose members belong."),
-    WK_GROUP(npc_group, exclude_groups, "ExcludeGroups", .list = true,
-             .help = "Groups whose members never belong."),
+    WK_TAG_SET(npc_group, include_groups, "IncludeGroups", .list = true,
+               .help = "Groups whose members belong."),
+    WK_TAG_SET(npc_group, exclude_groups, "ExcludeGroups", .list = true,
+               .help = "Groups whose members never belong."),
 };
 
 static int32_t membership_by_patterns(const npc_plugin *self, const wk_list *patterns,

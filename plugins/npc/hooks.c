@@ -83,7 +83,7 @@ void hook_join_group(npc_plugin *self, wk_entity member, wk_entity other)
 
 static bool run_place(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
-    return !hooks->place || hooks->place(owner, call->role, call->position);
+    return !hooks->find_spot || hooks->find_spot(owner, call->role, call->position);
 }
 
 bool hook_place(npc_plugin *self, const wk_role *role, wk_vec3 *position)

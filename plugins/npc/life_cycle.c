@@ -112,7 +112,7 @@ static void dress(npc_plugin *self, wk_entity entity, const wk_role *role)
 static wk_entity spawn_one(npc_plugin *self, const wk_role *first, const wk_spawn_request *request)
 {
     wk_plugin *plugin = self->plugin;
-    wk_entity entity = wk_create(plugin);
+    wk_entity entity = wk_create_entity(plugin);
     if (!entity) {
         wk_fail(plugin, "the world has no room for another entity");
         return 0;
@@ -203,7 +203,7 @@ static wk_status remove_creature(wk_npcs *npcs, wk_entity entity)
     tell_npc(self, entity, WK_MOMENT_REMOVED);
     hook_removing(self, entity);
     emit_life_event(self, self->events.removed, entity, 0);
-    return wk_destroy(self->plugin, entity);
+    return wk_destroy_entity(self->plugin, entity);
 }
 
 static void collect_targets(npc_plugin *self, wk_entity entity, wk_list *carried)

@@ -2,8 +2,7 @@
 #ifndef NPC_NPCS_H
 #define NPC_NPCS_H
 
-#include <wildkin/relations.h>
-#include <wildkin/vitals.h>
+#include <wildkin/npc.h>
 
 typedef struct npc_settings {
     int32_t limit;

@@ -83,7 +83,7 @@ static wk_status start(wk_plugin *plugin)
     self->plugin = plugin;
     self->assets = wk_assets_service(plugin);
     self->world = wk_world_service(plugin);
-    self->instructions = wk_instructions_service(plugin);
+    self->instructions = wk_instruction_service(plugin);
     if (!self->assets || !self->world || !self->instructions ||
         wk_read_settings(plugin, "npc", &settings_layout, &self->settings) != WK_OK) {
         return WK_FAILED;

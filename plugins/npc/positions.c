@@ -51,7 +51,7 @@ static void put_row(npc_plugin *self, wk_entity entity, wk_reply *reply)
     const wk_role_state *state = open_npc(&self->service, entity, &npc)
                                      ? wk_find_state(npc.role, wk_current_state(&npc))
                                      : NULL;
-    wk_open_list(reply, NULL);
+    wk_put_list(reply, NULL);
     wk_put_entity(reply, NULL, entity);
     wk_put_string(reply, NULL, role_spelling(self, creature));
     put_hundredths(reply, body->position.x);
@@ -62,7 +62,7 @@ static void put_row(npc_plugin *self, wk_entity entity, wk_reply *reply)
     wk_put_entity(reply, NULL, creature->group);
     wk_put_string(reply, NULL, state ? state->spelling : NULL);
     wk_put_string(reply, NULL, wk_label_of(self->plugin, entity));
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void find_in_view(const npc_plugin *self, const view *given, wk_list *found)
@@ -121,11 +121,11 @@ static wk_status run_positions(wk_plugin *plugin, const void *arguments, wk_repl
     }
     sort_entities(&found);
     wk_put_json(reply, "columns", COLUMNS);
-    wk_open_list(reply, "entities");
+    wk_put_list(reply, "entities");
     for (uint32_t i = 0; i < found.count; i++) {
         put_row(self, WK_ITEMS(wk_entity, found)[i], reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     wk_list_free(plugin, &found);
     return WK_OK;
 }

@@ -2,7 +2,7 @@
 #include "core.h"
 
 #include <stdio.h>
-#include <wildkin/profile.h>
+#include <wildkin/server/observer.h>
 
 const char *role_spelling(const npc_plugin *self, const wk_creature *creature)
 {
@@ -48,32 +48,32 @@ static void put_alarm(wk_reply *reply, const char *name, const void *memory)
 static void put_slots(wk_reply *reply, const char *key, const wk_npc *npc, wk_name family,
                       put_slot_fn *put)
 {
-    wk_open_object(reply, key);
+    wk_put_object(reply, key);
     for (uint32_t i = 0; npc && i < npc->role->slot_count; i++) {
         const wk_role_slot *slot = &npc->role->slots[i];
         if (slot->family == family) {
             put(reply, slot->spelling, npc->memory + slot->slot.offset);
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_numbers(wk_plugin *plugin, wk_reply *reply, const char *key, const wk_list *numbers)
 {
-    wk_open_object(reply, key);
+    wk_put_object(reply, key);
     for (uint32_t i = 0; numbers && i < numbers->count; i++) {
         const named_number *number = &WK_ITEMS(named_number, *numbers)[i];
         wk_put_number(reply, wk_spelling(plugin, number->name), number->value);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_marks(wk_reply *reply, const wk_list *marks)
 {
-    wk_open_list(reply, "marks");
+    wk_put_list(reply, "marks");
     for (uint32_t i = 0; i < marks->count; i++) {
         const wk_mark *mark = &WK_ITEMS(wk_mark, *marks)[i];
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_entity(reply, "entity", mark->entity);
         wk_put_name(reply, "type", mark->type);
         wk_put_number(reply, "priority", mark->priority);
@@ -81,31 +81,31 @@ static void put_marks(wk_reply *reply, const wk_list *marks)
                       mark->until_tick < INT64_MAX ? (double)mark->until_tick : INFINITY);
         wk_put_vector(reply, "position", mark->position);
         wk_put_vector(reply, "velocity", mark->velocity);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_life(wk_plugin *plugin, wk_reply *reply, const life *own)
 {
     wk_put_vector(reply, "leash", own->mind.leash);
     put_marks(reply, &own->marks);
-    wk_open_object(reply, "attitude_overrides");
+    wk_put_object(reply, "attitude_overrides");
     for (uint32_t i = 0; i < own->overrides.count; i++) {
         const attitude_override *override = &WK_ITEMS(attitude_override, own->overrides)[i];
         char id[sizeof "18446744073709551615"];
         snprintf(id, sizeof id, "%llu", wk_entity_number(override->entity));
         wk_put_string(reply, id, attitude_word(override->attitude));
     }
-    wk_close(reply);
-    wk_open_object(reply, "statistics");
+    wk_put_end(reply);
+    wk_put_object(reply, "statistics");
     wk_put_number(reply, "ticks_alive", (double)own->statistics.ticks_alive);
     wk_put_number(reply, "distance", own->statistics.distance);
     wk_put_number(reply, "damage_dealt", own->statistics.damage_dealt);
     wk_put_number(reply, "damage_taken", own->statistics.damage_taken);
     wk_put_number(reply, "kills", (double)own->statistics.kills);
     put_numbers(plugin, reply, "counters", &own->counters);
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 /* `npc` is NULL for a player, and for an NPC that is parked. */

@@ -2,7 +2,7 @@
 #include "core.h"
 #include "crowds.h"
 
-#include <wildkin/selector.h>
+#include <wildkin/command.h>
 
 typedef struct criteria {
     wk_name name;
@@ -20,7 +20,7 @@ static wk_status select_npcs(wk_plugin *plugin, const criteria *wanted, fits_fn 
     const wk_component *minds = self->service.minds;
     for (uint32_t row = 0; row < minds->count; row++) {
         if (!fits || fits(self, minds->entities[row], wanted)) {
-            wk_select(plugin, selected, minds->entities[row]);
+            *(wk_entity *)wk_list_push(plugin, selected, sizeof(wk_entity)) = minds->entities[row];
         }
     }
     return WK_OK;
@@ -81,11 +81,11 @@ static void report_roles(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     (void)entity;
     const npc_plugin *self = plugin->instance;
     const char *id;
-    wk_open_list(reply, "role");
+    wk_put_list(reply, "role");
     for (uint32_t i = 0; (id = wk_role_id_at(self->instructions, i)); i++) {
         wk_put_string(reply, NULL, id);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 #define RADIUS                                                                                     \

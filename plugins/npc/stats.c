@@ -2,6 +2,7 @@
 #include "core.h"
 
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 #define UNDECLARED_MAX 100
 #define LEAST_MAX_HEALTH 1e-3
@@ -113,7 +114,7 @@ void find_stats(npc_plugin *self)
     const char *id = NULL;
     for (uint32_t i = 0; (id = wk_asset_id_at(self->assets, kind, i)); i++) {
         wk_name name = wk_intern(self->plugin, id);
-        const stat_type *type = wk_asset(self->assets, kind, name);
+        const stat_type *type = wk_find_asset(self->assets, kind, name);
         wk_map_set(self->plugin, &self->stat_types, name, (void *)type);
         self->stats_regenerate |= type && type->regenerations.count > 0;
     }

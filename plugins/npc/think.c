@@ -1,7 +1,7 @@
 /* One tick of an NPC's life, and the serial calls into its role. */
 #include "core.h"
 
-#include <wildkin/locality.h>
+#include <wildkin/server/locality.h>
 
 /* Bytes of a role's memory. Most of a larger one belongs to states that the NPC is not in. */
 #define MOST_FETCHED 1024U
@@ -25,16 +25,10 @@ bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found)
     return true;
 }
 
-/* For an entity that has the component. */
-static uint32_t row_number(const wk_component *component, wk_entity entity)
-{
-    return component->row_of_slot[(uint32_t)entity & ((1U << WK_SLOT_BITS) - 1)];
-}
-
 /* wk_get checks a row's id. The ids are read too slowly for the processor to fetch them ahead. */
 static inline void fetch_later_ids(const wk_component *component, wk_entity entity)
 {
-    uint32_t later = row_number(component, entity) + IDS_AHEAD;
+    uint32_t later = wk_likely_row(component, entity) + IDS_AHEAD;
     if (later < component->count) {
         wk_fetch(&component->entities[later]);
     }
@@ -48,7 +42,7 @@ static void fetch_for_opening(const npc_plugin *self, const wk_npc *npc)
     fetch_later_ids(self->world->bodies, npc->id);
     fetch_later_ids(self->service.minds, npc->id);
     /* Half as far ahead as rows are fetched, so this one has arrived. */
-    uint32_t later = row_number(creatures, npc->id) + WK_ROWS_AHEAD / 2;
+    uint32_t later = wk_likely_row(creatures, npc->id) + WK_ROWS_AHEAD / 2;
     const wk_role *role =
         later < creatures->count ? running_role(self, wk_row(creatures, later)) : NULL;
     if (role) {
@@ -242,7 +236,7 @@ static void apply_action_effect(wk_plugin *plugin, const wk_event *event)
     npc_plugin *self = plugin->instance;
     wk_npc npc;
     if (open_npc(&self->service, event->entity, &npc)) {
-        wk_apply_effect(&npc, event->payload);
+        wk_apply_action(&npc, event->payload);
     }
 }
 
@@ -267,6 +261,6 @@ void add_thinking(wk_plugin *plugin)
                   .phase = WK_PHASE_THINK, .over = self->service.creatures, .each = think);
     WK_LISTEN(plugin, WK_EVENT_BODY_UNLOADED, hear_unloaded);
     WK_LISTEN(plugin, WK_EVENT_BODY_LOADED, hear_loaded);
-    WK_LISTEN(plugin, WK_EVENT_ACTION_EFFECT, apply_action_effect);
+    WK_LISTEN(plugin, WK_EVENT_APPLY_ACTION, apply_action_effect);
     WK_LISTEN(plugin, WK_EVENT_HANDOVER, hand_over);
 }

@@ -128,7 +128,7 @@ static int dearest_first(const void *left, const void *right)
 static void put_account(const ledger *book, const account *each, double total, wk_reply *reply)
 {
     double milliseconds = 1000 * recent_seconds(each) / (double)ticks_covered(book);
-    wk_open_object(reply, NULL);
+    wk_put_object(reply, NULL);
     wk_put_string(reply, "name", each->name);
     if (*each->kind) {
         wk_put_string(reply, "kind", each->kind);
@@ -136,7 +136,7 @@ static void put_account(const ledger *book, const account *each, double total, w
     }
     wk_put_number(reply, "ms", round(milliseconds * 1e4) / 1e4);
     wk_put_number(reply, "share", round(recent_seconds(each) / total * 1e3) / 1e3);
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 void put_table(const ledger *book, const char *table, wk_reply *reply)
@@ -151,9 +151,9 @@ void put_table(const ledger *book, const char *table, wk_reply *reply)
         }
     }
     qsort(rows, count, sizeof(account *), dearest_first);
-    wk_open_list(reply, table);
+    wk_put_list(reply, table);
     for (size_t i = 0; i < count && i < ROWS_SHOWN; i++) {
         put_account(book, rows[i], total, reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }

@@ -4,8 +4,8 @@
 
 #include <stdio.h>
 #include <wildkin/memory.h>
-#include <wildkin/observer.h>
-#include <wildkin/profile.h>
+#include <wildkin/server/observer.h>
+#include <wildkin/server/operator.h>
 
 #define PLUGINS "plugins"
 #define ELEMENTS "elements"
@@ -156,7 +156,7 @@ static void report_costs(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
         return;
     }
     wk_put_number(reply, "slow_ticks", (double)self->slow_ticks);
-    wk_open_object(reply, "cost");
+    wk_put_object(reply, "cost");
     wk_put_number(reply, "ticks", (double)ticks_covered(self->book));
     put_table(self->book, PLUGINS, reply);
     const wk_entry *table;
@@ -164,7 +164,7 @@ static void report_costs(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
         put_table(self->book, table->name, reply);
     }
     put_table(self->book, ELEMENTS, reply);
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status open_profiler(wk_plugin *plugin)

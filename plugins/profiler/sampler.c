@@ -4,7 +4,7 @@
 #include <signal.h>
 #include <time.h>
 #include <wildkin/memory.h>
-#include <wildkin/observer.h>
+#include <wildkin/server/observer.h>
 
 #define MEAN_PAUSE_SECONDS 0.001
 #define IDLE_SECONDS_BEFORE_PARKING 1.0

@@ -3,6 +3,7 @@
 #include <sqlite3.h>
 #include <stdio.h>
 #include <unistd.h>
+#include <wildkin/server/snapshot.h>
 
 /* "WKIN", and the format's version; both stand in the file's header. */
 #define APPLICATION_ID 1464551758

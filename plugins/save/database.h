@@ -3,7 +3,7 @@
 #define SAVE_DATABASE_H
 
 #include <wildkin/memory.h>
-#include <wildkin/server.h>
+#include <wildkin/server/operator.h>
 
 typedef struct problem {
     char text[512];

@@ -4,7 +4,8 @@
 
 #include <math.h>
 #include <unistd.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/snapshot.h>
+#include <wildkin/server/tool.h>
 
 typedef struct save_settings {
     wk_text file;
@@ -54,7 +55,7 @@ static void begin_save(wk_plugin *plugin, const char *path)
 {
     saves *self = plugin->instance;
     double start = seconds_now();
-    start_writing(&self->writer, plugin, path, wk_take_snapshot(plugin));
+    start_writing(&self->writer, plugin, path, wk_snapshot_create(plugin));
     self->pause_seconds = seconds_now() - start;
 }
 
@@ -223,11 +224,11 @@ static void report_saves(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
     (void)entity;
     const saves *self = plugin->instance;
-    wk_open_object(reply, "saves");
+    wk_put_object(reply, "saves");
     wk_put_number(reply, "completed", self->completed);
     wk_put_number(reply, "failed", self->failed);
     wk_put_number(reply, "last_pause_ms", round(self->pause_seconds * 1e6) / 1e3);
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void name_files(wk_plugin *plugin)

@@ -1,6 +1,7 @@
 #include "writer.h"
 
 #include <time.h>
+#include <wildkin/server/snapshot.h>
 
 double seconds_now(void)
 {
@@ -14,7 +15,7 @@ static void *write_snapshot(void *argument)
     writer *self = argument;
     double start = seconds_now();
     self->written = write_save(self->plugin, self->path, self->snapshot, &self->trouble);
-    wk_free_snapshot(self->plugin, self->snapshot);
+    wk_snapshot_destroy(self->plugin, self->snapshot);
     self->seconds = seconds_now() - start;
     __atomic_store_n(&self->finished, true, __ATOMIC_RELEASE);
     return NULL;

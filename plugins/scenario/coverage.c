@@ -125,30 +125,30 @@ void print_coverage(FILE *out, const coverage *totals)
 
 void put_coverage(wk_reply *reply, const coverage *totals)
 {
-    wk_open_object(reply, "coverage");
-    wk_open_list(reply, "instructions");
+    wk_put_object(reply, "coverage");
+    wk_put_list(reply, "instructions");
     for (uint32_t i = 0; i < totals->instructions.count; i++) {
         const covered *item = &WK_ITEMS(covered, totals->instructions)[i];
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_string(reply, "pack", item->group);
         wk_put_string(reply, "file", item->name);
         wk_put_number(reply, "line", item->line);
         wk_put_number(reply, "column", item->column);
         wk_put_number(reply, "tried", item->tried);
         wk_put_number(reply, "matched", item->ran);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
-    wk_open_list(reply, "elements");
+    wk_put_end(reply);
+    wk_put_list(reply, "elements");
     for (uint32_t i = 0; i < totals->elements.count; i++) {
         const covered *item = &WK_ITEMS(covered, totals->elements)[i];
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_string(reply, "kind", item->group);
         wk_put_string(reply, "name", item->name);
         wk_put_number(reply, "runs", item->ran);
         wk_put_number(reply, "failed", item->failed);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
-    wk_close(reply);
+    wk_put_end(reply);
+    wk_put_end(reply);
 }

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <wildkin/assets/expression.h>
 
 #define MAX_SECONDS 3600
 #define MAX_FOUND_LENGTH 400
@@ -164,7 +165,7 @@ static bool is_true(expectation *check, bool observed)
                                 .arena = check->arena,
                                 .observe = observed ? note_result : NULL};
     wk_assets *assets = ((scenario *)plugin->instance)->assets;
-    return wk_evaluate(assets, check->expression, &evaluation).boolean;
+    return wk_evaluate_expression(assets, check->expression, &evaluation).boolean;
 }
 
 static wk_status fail_unmet(expectation *check, uint32_t ticks_run)
@@ -213,7 +214,7 @@ static wk_status compile(expectation *check, const char *text)
     wk_symbols symbols = {
         .context = plugin, .find = find_symbol, .name_at = symbol_name_at, .functions = true};
     wk_expression_error error = {0};
-    check->expression = wk_compile(self->assets, check->arena, text, &symbols, &error);
+    check->expression = wk_compile_expression(self->assets, check->arena, text, &symbols, &error);
     if (!check->expression) {
         return wk_fail(plugin, "%s", self->complaint[0] ? self->complaint : error.message);
     }

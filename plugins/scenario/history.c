@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <wildkin/assets/expression.h>
 
 static history *history_of(const wk_plugin *plugin)
 {

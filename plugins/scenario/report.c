@@ -151,35 +151,35 @@ void print_summary(FILE *out, const test_session *session)
 
 static void put_failure(wk_reply *reply, const failure *first)
 {
-    wk_open_object(reply, "failure");
+    wk_put_object(reply, "failure");
     wk_put_number(reply, "seed", (double)first->seed);
     wk_put_number(reply, "line", first->line.number);
     wk_put_string(reply, "command", first->line.text);
     wk_put_string(reply, "message", first->message);
-    wk_open_object(reply, "why");
+    wk_put_object(reply, "why");
     for (uint32_t i = 0; i < first->witness_count; i++) {
         wk_put_json(reply, first->witnesses[i].name, first->witnesses[i].why);
     }
-    wk_close(reply);
-    wk_close(reply);
+    wk_put_end(reply);
+    wk_put_end(reply);
 }
 
 static void put_outcome(wk_reply *reply, const outcome *result)
 {
-    wk_open_object(reply, NULL);
+    wk_put_object(reply, NULL);
     wk_put_string(reply, "file", result->path);
     wk_put_string(reply, "status", result->passed ? "passed" : "failed");
     wk_put_number(reply, "runs", result->runs);
     wk_put_number(reply, "pass_rate", pass_rate_of(result));
-    wk_open_list(reply, "failed_seeds");
+    wk_put_list(reply, "failed_seeds");
     for (uint32_t i = 0; i < listed_seeds(result); i++) {
         wk_put_number(reply, NULL, (double)result->failed_seeds[i]);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     if (result->failures > 0) {
         put_failure(reply, &result->first_failure);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 void print_json(FILE *out, const test_session *session)
@@ -188,11 +188,11 @@ void print_json(FILE *out, const test_session *session)
     uint32_t failed = count_failed(session);
     wk_put_number(reply, "passed", session->outcomes.count - failed);
     wk_put_number(reply, "failed", failed);
-    wk_open_list(reply, "scenarios");
+    wk_put_list(reply, "scenarios");
     for (uint32_t i = 0; i < session->outcomes.count; i++) {
         put_outcome(reply, &WK_ITEMS(outcome, session->outcomes)[i]);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     if (session->covering) {
         put_coverage(reply, &session->coverage);
     }

@@ -3,7 +3,8 @@
 #include "words.h"
 
 #include <time.h>
-#include <wildkin/observer.h>
+#include <wildkin/server/guests.h>
+#include <wildkin/server/observer.h>
 
 #define MAX_QUOTED_REPLY 600
 
@@ -20,9 +21,14 @@ typedef struct demand {
     const char *text; /* which the reply, or its error, must contain */
 } demand;
 
+static const char *keep_failure(wk_plugin *plugin)
+{
+    return wk_format(plugin, plugin->arena, "%s", wk_take_failure(plugin));
+}
+
 static const char *ask(const trial *run, const char *line)
 {
-    const char *reply = wk_world_command(run->plugin, run->world, line);
+    const char *reply = wk_guest_command(run->plugin, run->world, line);
     return reply ? reply : "{\"ok\":true}";
 }
 
@@ -36,7 +42,7 @@ static const char *ask_about(const trial *run, const char *command, wk_entity en
 /* NULL if the scenario has unloaded this plugin. It holds until the next command. */
 static scenario *inside(const trial *run)
 {
-    wk_plugin *counterpart = wk_world_plugin(run->plugin, run->world);
+    wk_plugin *counterpart = wk_guest_plugin(run->plugin, run->world);
     return counterpart ? counterpart->instance : NULL;
 }
 
@@ -82,7 +88,7 @@ static void note_new_entity(const trial *run, const cJSON *reply)
 {
     const cJSON *first = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(reply, "ids"), 0);
     const char *id = cJSON_IsString(first) ? first->valuestring : string_in(reply, "id");
-    wk_plugin *counterpart = *id ? wk_world_plugin(run->plugin, run->world) : NULL;
+    wk_plugin *counterpart = *id ? wk_guest_plugin(run->plugin, run->world) : NULL;
     if (counterpart) {
         find_actor(counterpart, id);
     }
@@ -112,7 +118,7 @@ static void hear_witnesses(trial *run)
             continue;
         }
         char id[24];
-        const char *name = actor_name(wk_world_plugin(plugin, run->world), subject, id, sizeof id);
+        const char *name = actor_name(wk_guest_plugin(plugin, run->world), subject, id, sizeof id);
         witness *heard = &run->failure.witnesses[run->failure.witness_count++];
         heard->name = wk_format(plugin, plugin->arena, "%s", name);
         heard->why = wk_format(plugin, plugin->arena, "%s", ask_about(run, "why", subject));
@@ -150,16 +156,16 @@ static wk_host *open_world(const test_session *session, script *file, uint64_t s
         *(const char **)wk_list_push(plugin, &file->settings, sizeof(const char *)) =
             "instruction.coverage=true";
     }
-    wk_host *world = wk_world_open(plugin, file->settings.items, file->settings.count);
+    wk_host *world = wk_guest_open(plugin, file->settings.items, file->settings.count);
     file->settings.count = own_count;
     return world;
 }
 
 static void plot(test_session *session, const trial *run, const script *file)
 {
-    wk_plugin *counterpart = wk_world_plugin(run->plugin, run->world);
+    wk_plugin *counterpart = wk_guest_plugin(run->plugin, run->world);
     if (counterpart && write_plot(session, counterpart, file->path, run->failure.seed) != WK_OK) {
-        session->output_problem = wk_take_failure(run->plugin);
+        session->output_problem = keep_failure(run->plugin);
     }
 }
 
@@ -183,7 +189,7 @@ static failure run_once(test_session *session, script *file, uint64_t seed, cons
 {
     trial run = {session->plugin, open_world(session, file, seed), {.seed = seed}};
     if (!run.world) {
-        run.failure.message = wk_take_failure(run.plugin);
+        run.failure.message = keep_failure(run.plugin);
         return run.failure;
     }
     bool tracking = session->plot_folder && so_far->failures == 0 && inside(&run);
@@ -203,7 +209,7 @@ static failure run_once(test_session *session, script *file, uint64_t seed, cons
     if (session->covering) {
         gather_coverage(session, &run, so_far->runs == 0);
     }
-    wk_world_close(run.plugin, run.world);
+    wk_guest_close(run.plugin, run.world);
     return run.failure;
 }
 

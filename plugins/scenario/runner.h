@@ -7,7 +7,7 @@
 
 #include <cJSON.h>
 #include <stdio.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 #define MAX_LISTED_SEEDS 10
 

@@ -114,7 +114,7 @@ static void mind_vacancy(spawning *self, wk_entity id, const beacon_file *file)
         game_seconds(self) - beacon->visited_game_seconds >= file->vacant_game_seconds) {
         dismiss_offspring(self, beacon);
         if (natural) {
-            wk_destroy(self->plugin, id);
+            wk_destroy_entity(self->plugin, id);
         }
     }
 }

@@ -1,6 +1,9 @@
 /* Placing, listing, triggering and removing spawners, and what scenarios may ask of them. */
 #include "spawning.h"
 
+#include <wildkin/assets/expression.h>
+#include <wildkin/assets/reader.h>
+
 typedef struct arguments {
     wk_name file;
     wk_vec3 position;
@@ -110,11 +113,11 @@ static void put_spawner(spawning *self, wk_entity id, wk_reply *reply)
     wk_put_name(reply, "file", source->file);
     wk_put_vector(reply, "position", source->position);
     wk_put_string(reply, "status", status_name(self->plugin, source->status));
-    wk_open_list(reply, "npcs");
+    wk_put_list(reply, "npcs");
     for (uint32_t i = 0; i < source->offspring.count; i++) {
         wk_put_entity(reply, NULL, WK_ITEMS(offspring, source->offspring)[i].entity);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status run_list(wk_plugin *plugin, const void *parsed, wk_reply *reply)
@@ -122,13 +125,13 @@ static wk_status run_list(wk_plugin *plugin, const void *parsed, wk_reply *reply
     (void)parsed;
     spawning *self = plugin->instance;
     wk_list ids = oldest_first(self, self->spawners);
-    wk_open_list(reply, "spawners");
+    wk_put_list(reply, "spawners");
     for (uint32_t i = 0; i < ids.count; i++) {
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         put_spawner(self, WK_ITEMS(wk_entity, ids)[i], reply);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     wk_list_free(plugin, &ids);
     return WK_OK;
 }
@@ -156,7 +159,7 @@ static wk_status run_remove(wk_plugin *plugin, const void *parsed, wk_reply *rep
     if (!wk_get(self->spawners, id)) {
         return wk_fail(plugin, "%llu is not a marker, beacon or suppressor", wk_entity_number(id));
     }
-    return wk_destroy(plugin, id);
+    return wk_destroy_entity(plugin, id);
 }
 
 static void call_status(wk_plugin *plugin, const wk_value *values, wk_value *result)

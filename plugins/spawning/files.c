@@ -2,7 +2,7 @@
 #include "spawning.h"
 
 #include <strings.h>
-#include <wildkin/roles.h>
+#include <wildkin/instruction/roles.h>
 
 #define LONGEST_WAIT 1e9
 #define FARTHEST 10000
@@ -123,8 +123,8 @@ static const wk_field world_fields[] = {
 static const wk_field suppression_fields[] = {
     WK_NUMBER(suppression_file, radius, "SuppressionRadius", .fallback = 10, WK_ABOVE(0),
               .help = "Nothing spawns within this many blocks."),
-    WK_GROUP(suppression_file, groups, "SuppressedGroups", .list = true,
-             .help = "The groups that are kept away; everyone if there are none."),
+    WK_TAG_SET(suppression_file, groups, "SuppressedGroups", .list = true,
+               .help = "The groups that are kept away; everyone if there are none."),
     WK_BOOL(suppression_file, stops_markers, "SuppressSpawnMarkers",
             .help = "It stops markers too, whoever they spawn."),
 };

@@ -23,7 +23,8 @@ static spawner_status spawn_from(spawning *self, wk_entity id, const marker_file
         begin_wait(self, marker, marker->wait, file->real_time);
         return STATUS_COOLING_DOWN;
     }
-    if (!wk_place(self->npcs, entry->role, &spot) || marker->position.y - spot.y > file->max_drop) {
+    if (!wk_find_spot(self->npcs, entry->role, &spot) ||
+        marker->position.y - spot.y > file->max_drop) {
         return STATUS_NO_SPOT;
     }
     if (!spawn_at(self, entry, spot, marker->yaw, (wk_state){0})) {

@@ -36,8 +36,8 @@ static wk_status start(wk_plugin *plugin)
     spawning *self = plugin->instance;
     self->plugin = plugin;
     self->assets = wk_assets_service(plugin);
-    self->instructions = wk_instructions_service(plugin);
-    self->npcs = wk_npcs_service(plugin);
+    self->instructions = wk_instruction_service(plugin);
+    self->npcs = wk_npc_service(plugin);
     self->world = wk_world_service(plugin);
     self->target_family = wk_intern(plugin, "target");
     add_files(plugin);

@@ -2,8 +2,8 @@
 #include "spawning.h"
 
 #include <stdlib.h>
-#include <wildkin/roles.h>
-#include <wildkin/tool.h>
+#include <wildkin/instruction/roles.h>
+#include <wildkin/server/tool.h>
 
 static double usable_weight(spawning *self, const spawn_entry *entry)
 {
@@ -77,14 +77,14 @@ static bool light_suits(const light_limits *limits, wk_light light)
 static bool fluid_suits(spawning *self, wk_name tag, wk_block block)
 {
     wk_block named;
-    return (wk_type_of_block(self->world, block)->traits & WK_BLOCK_FLUID) &&
-           (!wk_block_named(self->world, tag, &named) || named == block);
+    return (wk_block_type_of(self->world, block)->traits & WK_BLOCK_FLUID) &&
+           (!wk_find_block_type(self->world, tag, &named) || named == block);
 }
 
 bool find_site(spawning *self, const habitat *home, const spawn_entry *entry, wk_vec3 *position)
 {
     if (!wk_within_world(*position) || !wk_is_loaded(self->world, *position) ||
-        !wk_place(self->npcs, entry->role, position)) {
+        !wk_find_spot(self->npcs, entry->role, position)) {
         return false;
     }
     wk_block below = wk_block_around(self->world, wk_add(*position, wk_vec(0, -0.5, 0)));
@@ -104,7 +104,7 @@ static const suppression_file *suppression_of(const spawning *self, const spawne
 static bool keeps_away(spawning *self, const suppression_file *file, wk_name role)
 {
     for (uint32_t i = 0; i < file->groups.count; i++) {
-        if (wk_role_in_group(self->npcs, &WK_ITEMS(wk_asset_ref, file->groups)[i], role)) {
+        if (wk_role_in_tag_set(self->npcs, &WK_ITEMS(wk_asset_ref, file->groups)[i], role)) {
             return true;
         }
     }
@@ -163,7 +163,7 @@ void dismiss(spawning *self, wk_entity entity)
 {
     const wk_body *body = wk_body_of(self->world, entity);
     if (body && body->unloaded) {
-        wk_remove(self->npcs, entity);
+        wk_remove_creature(self->npcs, entity);
     } else {
         wk_despawn(self->npcs, entity);
     }

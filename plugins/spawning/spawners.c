@@ -33,7 +33,7 @@ static void note_suppression(spawning *self, wk_entity id, file_kind kind, const
 
 wk_entity place_spawner(spawning *self, file_kind kind, wk_name file, wk_vec3 position)
 {
-    wk_entity id = wk_create(self->plugin);
+    wk_entity id = wk_create_entity(self->plugin);
     spawner *source = wk_attach(self->plugin, self->spawners, id);
     if (source) {
         source->kind = kind;

@@ -2,7 +2,7 @@
 #ifndef SPAWNING_H
 #define SPAWNING_H
 
-#include <wildkin/relations.h>
+#include <wildkin/npc.h>
 
 /* Spawners are looked at once in so many ticks. */
 #define ROUND_TICKS 10
@@ -158,7 +158,7 @@ typedef struct spawning {
 
 static inline const void *file_of(const spawning *self, file_kind kind, wk_name id)
 {
-    return wk_asset(self->assets, self->kinds[kind], id);
+    return wk_find_asset(self->assets, self->kinds[kind], id);
 }
 
 static inline double game_seconds(const spawning *self)

@@ -1,6 +1,8 @@
 /* World spawning: filling the land round players, and emptying it behind them. */
 #include "spawning.h"
 
+#include <wildkin/assets/reader.h>
+
 static const wk_field wildlife_fields[] = {WK_NAME(wildlife, file, "file")};
 
 static void list_files(spawning *self, file_kind kind, wk_list *names)

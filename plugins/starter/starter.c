@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 #include <wildkin/memory.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 #include "template.h"
 

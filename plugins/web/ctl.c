@@ -5,8 +5,8 @@
 #include <errno.h>
 #include <stdio.h>
 #include <unistd.h>
-#include <wildkin/presenter.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/operator.h>
+#include <wildkin/server/tool.h>
 
 enum { READ_SIZE = 64 * 1024 };
 

@@ -5,7 +5,7 @@
 #include <poll.h>
 #include <time.h>
 #include <unistd.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 /* Work that has begun is finished, and the rest waits for the next poll. */
 #define STREAM_SECONDS 0.0002
@@ -171,12 +171,12 @@ static void report_web(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     if (!self->daemon) {
         return;
     }
-    wk_open_object(reply, "web");
+    wk_put_object(reply, "web");
     wk_put_string(reply, "url", self->url);
     wk_put_number(reply, "streams", self->streams.count);
     wk_put_number(reply, "requests", (double)self->requests);
     wk_put_number(reply, "refused", (double)self->refusals);
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status start(wk_plugin *plugin)

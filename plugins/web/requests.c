@@ -2,7 +2,7 @@
 #include "web.h"
 
 #include <stdlib.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 enum {
     STRANGER_IDLE_SECONDS = 10,

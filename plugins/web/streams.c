@@ -5,8 +5,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <wildkin/server/tool.h>
 #include <wildkin/tick.h>
-#include <wildkin/tool.h>
 
 enum {
     DEFAULT_RATE = 10,

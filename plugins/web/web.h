@@ -5,7 +5,7 @@
 
 #include <microhttpd.h>
 #include <wildkin/memory.h>
-#include <wildkin/server.h>
+#include <wildkin/server/operator.h>
 
 enum { PORT_OFF = -1, LONGEST_TOKEN = 256, LARGEST_BODY = 64 * 1024 };
 

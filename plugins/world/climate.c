@@ -4,6 +4,7 @@
 #define HOURS_PER_DAY 24.0
 #define SECONDS_PER_HOUR 3600.0
 #define SECONDS_PER_DAY (HOURS_PER_DAY * SECONDS_PER_HOUR)
+#define DAYS_PER_YEAR 365
 #define SUNRISE 4.8
 #define SUNSET 19.2
 #define TWILIGHT_HOURS 1.0
@@ -109,7 +110,7 @@ void publish_sky(world_plugin *self)
     sky->day = wk_floor(sky->game_seconds / SECONDS_PER_DAY);
     sky->hour = fmod(sky->game_seconds, SECONDS_PER_DAY) / SECONDS_PER_HOUR;
     sky->scaled_hour = scale_hour(sky->hour);
-    sky->year_share = fmod(sky->game_seconds / SECONDS_PER_DAY / WK_DAYS_PER_YEAR, 1);
+    sky->year_share = fmod(sky->game_seconds / SECONDS_PER_DAY / DAYS_PER_YEAR, 1);
     sky->sunlight = wk_clamp(fmin(sky->hour - SUNRISE, SUNSET - sky->hour) / TWILIGHT_HOURS, 0, 1);
     sky->moon_phase = sky->day % WK_MOON_PHASES;
     sky->weather = present_weather(self);

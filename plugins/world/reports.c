@@ -1,6 +1,8 @@
 /* What the world tells: keys of `get` and `stats`, `look`, and functions for scenarios. */
 #include "blocks/blocks.h"
 
+#include <wildkin/assets/expression.h>
+
 typedef struct look_request {
     wk_vec3 position;
 } look_request;
@@ -23,19 +25,18 @@ static void report_body(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
         return;
     }
     wk_put_vector(reply, "position", body->position);
-    wk_put_typed(reply, "yaw", WK_TYPE_NUMBER, &body->yaw, sizeof body->yaw);
+    wk_put_float(reply, "yaw", body->yaw);
     wk_put_vector(reply, "velocity", body->velocity);
-    wk_open_object(reply, "body");
-    float width = 2 * body->half_width;
-    wk_put_typed(reply, "width", WK_TYPE_NUMBER, &width, sizeof width);
-    wk_put_typed(reply, "height", WK_TYPE_NUMBER, &body->height, sizeof body->height);
-    wk_put_typed(reply, "head_yaw", WK_TYPE_NUMBER, &body->head_yaw, sizeof body->head_yaw);
+    wk_put_object(reply, "body");
+    wk_put_float(reply, "width", 2 * body->half_width);
+    wk_put_float(reply, "height", body->height);
+    wk_put_float(reply, "head_yaw", body->head_yaw);
     wk_put_string(reply, "gait", name_of_gait(body->gait));
     wk_put_bool(reply, "on_ground", body->on_ground);
     wk_put_bool(reply, "in_fluid", body->in_fluid);
     wk_put_bool(reply, "crouching", body->crouching);
     wk_put_bool(reply, "loaded", !body->unloaded);
-    wk_close(reply);
+    wk_put_end(reply);
     const wk_player *player = wk_player_of(plugin->instance, entity);
     if (player) {
         wk_put_string(reply, "mode", player->mode == WK_CREATIVE ? "creative" : "adventure");
@@ -47,7 +48,7 @@ static void report_world(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     (void)entity;
     const world_plugin *self = plugin->instance;
     const wk_sky *sky = wk_sky_of(&self->service);
-    wk_open_object(reply, "world");
+    wk_put_object(reply, "world");
     wk_put_number(reply, "day", sky->day);
     wk_put_number(reply, "hour", sky->hour);
     wk_put_number(reply, "moon_phase", sky->moon_phase);
@@ -56,12 +57,12 @@ static void report_world(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     wk_put_number(reply, "dropped_items", self->service.dropped->count);
     wk_put_number(reply, "cached_chunks", cached_chunk_count(self));
     wk_put_number(reply, "edited_chunks", edited_chunk_count(self));
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_name block_name_at(wk_world *world, wk_vec3 position)
 {
-    return wk_type_of_block(world, wk_block_around(world, position))->name;
+    return wk_block_type_of(world, wk_block_around(world, position))->name;
 }
 
 static wk_status run_look(wk_plugin *plugin, const void *arguments, wk_reply *reply)
@@ -221,6 +222,6 @@ void add_reports(wk_plugin *plugin)
                    .help = "Tells the block, ground height, biome and light at a place.",
                    .config = WK_LAYOUT(look_request, look_fields));
     for (size_t i = 0; i < WK_COUNT(functions); i++) {
-        wk_register(plugin, "function", &functions[i]);
+        wk_add_entry(plugin, "function", &functions[i]);
     }
 }

@@ -6,18 +6,6 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 
-# The headers that call a plugin's service. The others are the host's, or only add to a registry,
-# which anyone may do.
-HEADERS = {
-    "assets": "assets",
-    "world": "world world_table blocks bodies collision dropped environment players routes",
-    "instruction": "instruction elements composite roles",
-    "npc": "npc vitals relations inventory",
-    "movement": "movement",
-    "combat": "combat",
-}
-OWNERS = {header: plugin for plugin, headers in HEADERS.items() for header in headers.split()}
-
 
 def names_in(text):
     return set(re.findall(r"\w+", text))
@@ -31,9 +19,6 @@ def faults():
     folders = {path.parent.name for path in SOURCE.glob("plugins/*/CMakeLists.txt")}
     for name in sorted(folders ^ needs.keys()):
         yield f"{name} must be both in plugins/ and in the table"
-    for header in OWNERS:
-        if not (SOURCE / f"sdk/include/wildkin/{header}.h").exists():
-            yield f"there is no header {header}.h"
 
     reach = {}
     for name, listed in needs.items():
@@ -46,10 +31,11 @@ def faults():
                 declared = "".join(re.findall(r'\.needs = "(.*?)"', declaration))
                 if names_in(declared) != listed:
                     yield f'{name} declares the needs "{declared}", and the table does not'
-            for header in re.findall(r"#include <wildkin/(\w+)\.h>", text):
-                if OWNERS.get(header, name) not in reach[name]:
-                    yield (f"{path.relative_to(SOURCE)} includes {header}.h, "
-                           f"but {name} does not need {OWNERS[header]}")
+            # A plugin's headers are NAME.h and those in the folder NAME. The others are the host's,
+            # or only add to a registry, which anyone may do.
+            for owner in re.findall(r"#include <wildkin/(\w+)[./]", text):
+                if owner == "detail" or (owner in needs and owner not in reach[name]):
+                    yield f"{path.relative_to(SOURCE)} may not include the headers of {owner}"
 
 
 sys.exit("\n".join(faults()) or None)

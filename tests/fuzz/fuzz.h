@@ -3,7 +3,7 @@
 #define TESTS_FUZZ_H
 
 #include <wildkin/host.h>
-#include <wildkin/server.h>
+#include <wildkin/server/snapshot.h>
 
 /* Each target has one. It runs once, in an empty working folder, and opens the target's host:
  * libFuzzer counts only the code that is loaded by then. */

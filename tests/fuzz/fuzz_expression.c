@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <wildkin/assets.h>
+#include <wildkin/assets/expression.h>
 #include <wildkin/maths.h>
 
 static wk_host *host;
@@ -47,11 +48,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     char *text = text_from(bytes, size);
     wk_symbols symbols = {.find = find, .functions = true};
     wk_expression_error error = {0};
-    const wk_expression *compiled = wk_compile(assets, arena, text, &symbols, &error);
+    const wk_expression *compiled = wk_compile_expression(assets, arena, text, &symbols, &error);
     if (compiled) {
         wk_evaluation evaluation = {
             .value_of = value_of, .random = &(wk_random){1}, .arena = arena};
-        wk_value result = wk_evaluate(assets, compiled, &evaluation);
+        wk_value result = wk_evaluate_expression(assets, compiled, &evaluation);
         require(result.type == compiled->type || result.type >= WK_VALUE_NUMBERS,
                 "the result has another type");
     } else {

@@ -4,6 +4,8 @@
 
 #include "codec.h"
 
+#include <wildkin/server/snapshot.h>
+
 typedef struct patch {
     uint8_t part;
     uint8_t value;

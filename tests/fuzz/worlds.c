@@ -6,6 +6,7 @@
 #include "snapshot.h"
 
 #include <stdlib.h>
+#include <wildkin/server/snapshot.h>
 
 enum { ENTITIES_ASKED_ABOUT = 5 };
 

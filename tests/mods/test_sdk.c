@@ -33,6 +33,7 @@ static void each_header_compiles_alone_as_c_and_as_cpp(void **state)
 {
     (void)state;
     for_each_file(SOURCE_DIR "/sdk/include/wildkin/*.h", check_header);
+    for_each_file(SOURCE_DIR "/sdk/include/wildkin/*/*.h", check_header);
 }
 
 static void check_exports(const char *path)

@@ -4,6 +4,8 @@
 #include "tools/findings.h"
 #include "tools/tools.h"
 
+#include <wildkin/server/guests.h>
+
 enum { MAX_PROBLEMS_SENT = 500 };
 
 typedef struct review {
@@ -28,7 +30,7 @@ static wk_host *open_checking_world(const assets_instance *self)
             settings[count++] = wk_format(plugin, scratch, "assets.check=%s", location);
         }
     }
-    wk_host *world = wk_world_open(plugin, settings, count);
+    wk_host *world = wk_guest_open(plugin, settings, count);
     wk_arena_destroy(plugin, scratch);
     return world;
 }
@@ -39,7 +41,7 @@ static bool begin_review(const assets_instance *self, const draft *edited, revie
     if (!job->world) {
         return false;
     }
-    assets_instance *other = wk_world_plugin(self->plugin, job->world)->instance;
+    assets_instance *other = wk_guest_plugin(self->plugin, job->world)->instance;
     pack_file *file = edited ? role_file_named(other, edited->id) : NULL;
     if (file) {
         file->document = (document){
@@ -53,7 +55,7 @@ static bool begin_review(const assets_instance *self, const draft *edited, revie
 static void end_review(const assets_instance *self, review *job)
 {
     free_findings(&job->found);
-    wk_world_close(self->plugin, job->world);
+    wk_guest_close(self->plugin, job->world);
 }
 
 static bool involves(const problem *each, const pack_file *file)
@@ -115,7 +117,7 @@ static wk_reply *write_review(const assets_instance *self)
     }
     wk_put_number(text, "errors", job.found.errors);
     wk_put_number(text, "warnings", job.found.warnings);
-    wk_open_list(text, "diagnostics");
+    wk_put_list(text, "diagnostics");
     uint32_t room = MAX_PROBLEMS_SENT;
     for (wk_level level = WK_ERROR; level >= WK_WARNING; level--) {
         for (uint32_t i = 0; i < job.found.problems.count && room > 0; i++) {

@@ -216,29 +216,29 @@ static wk_status run_write(wk_plugin *plugin, const void *arguments, wk_reply *r
 
 static void put_ids(wk_reply *reply, const char *key, const shelf *files)
 {
-    wk_open_list(reply, key);
+    wk_put_list(reply, key);
     for (uint32_t i = 0; i < files->count; i++) {
         wk_put_string(reply, NULL, files->files[i]->document.source.id);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status run_ids(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)arguments;
     const assets_instance *self = plugin->instance;
-    wk_open_list(reply, "packs");
+    wk_put_list(reply, "packs");
     for (uint32_t i = 1; i < self->library->packs.count; i++) {
         wk_put_string(reply, NULL, WK_ITEMS(pack *, self->library->packs)[i]->location);
     }
-    wk_close(reply);
-    wk_open_object(reply, "ids");
+    wk_put_end(reply);
+    wk_put_object(reply, "ids");
     for (uint32_t i = 0; i < self->stock_count; i++) {
         if (self->stocks[i].shelf) {
             put_ids(reply, self->stocks[i].entry->name, self->stocks[i].shelf);
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 

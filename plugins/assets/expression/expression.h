@@ -3,6 +3,7 @@
 #define ASSETS_EXPRESSION_EXPRESSION_H
 
 #include <wildkin/assets.h>
+#include <wildkin/assets/expression.h>
 
 const wk_expression *compile_expression(wk_assets *service, wk_arena *arena, const char *text,
                                         const wk_symbols *symbols, wk_expression_error *error);

@@ -213,8 +213,8 @@ const shelf *stock_shelf(loading *load, const char *folder)
     added->folder = copy_text(load->plugin, books->arena, folder, strlen(folder));
     added->files = wk_alloc(load->plugin, books->arena, (winners.count + 1) * sizeof(pack_file *));
     for (uint32_t i = 0; i < winners.capacity; i++) {
-        if (winners.slots[i].value) {
-            added->files[added->count++] = winners.slots[i].value;
+        if (winners.pairs[i].value) {
+            added->files[added->count++] = winners.pairs[i].value;
         }
     }
     wk_map_free(load->plugin, &winners);

@@ -3,6 +3,7 @@
 #define ASSETS_READER_READER_H
 
 #include <wildkin/assets.h>
+#include <wildkin/assets/reader.h>
 
 /* fields.c */
 void begin_reading(wk_assets *service, wk_reader *reader, wk_arena *arena);

@@ -3,6 +3,7 @@
 #define ASSETS_READER_SCOPE_H
 
 #include <wildkin/assets.h>
+#include <wildkin/assets/expression.h>
 
 typedef struct parameter {
     const char *name;

@@ -4,7 +4,9 @@
 #include "tools/tools.h"
 
 #include <stdlib.h>
-#include <wildkin/observer.h>
+#include <wildkin/assets/reader.h>
+#include <wildkin/server/guests.h>
+#include <wildkin/server/observer.h>
 
 typedef struct check_arguments {
     wk_list packs; /* wk_text */
@@ -170,12 +172,12 @@ static wk_exit run_check(wk_plugin *plugin, const wk_tool_call *call)
         const char *location = wk_spelling(plugin, WK_ITEMS(wk_text, *packs)[i]);
         settings[i] = wk_format(plugin, plugin->arena, "assets.check=%s", location);
     }
-    wk_host *world = wk_world_open(plugin, settings, packs->count);
+    wk_host *world = wk_guest_open(plugin, settings, packs->count);
     if (!world) {
         return WK_EXIT_USAGE;
     }
-    wk_exit result = check_world(wk_world_plugin(plugin, world)->instance, call);
-    wk_world_close(plugin, world);
+    wk_exit result = check_world(wk_guest_plugin(plugin, world)->instance, call);
+    wk_guest_close(plugin, world);
     return result;
 }
 

@@ -6,6 +6,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
+#include <wildkin/assets/reader.h>
 
 enum { BOUNDS_SIZE = 128, MAX_RECORD_DEPTH = 4 };
 
@@ -58,7 +59,7 @@ static void put_attribute(wk_plugin *plugin, wk_reply *reply, const attribute *e
     const wk_field *field = &each->field;
     const char *fallback = default_json(plugin, field);
     wk_field written = written_form(plugin, *field);
-    wk_open_object(reply, field->name);
+    wk_put_object(reply, field->name);
     wk_put_string(reply, "type", format_type(plugin, field));
     put_text_if(reply, "of", format_content(plugin, field));
     wk_put_json(reply, "default", fallback ? fallback : "null");
@@ -74,25 +75,25 @@ static void put_attribute(wk_plugin *plugin, wk_reply *reply, const attribute *e
     wk_put_string(reply, "plugin", each->plugin);
     wk_put_string(reply, "help", field->help);
     if (written.type == WK_TYPE_RECORD && written.layout && depth < MAX_RECORD_DEPTH) {
-        wk_open_object(reply, "attributes");
+        wk_put_object(reply, "attributes");
         for (uint32_t i = 0; i < written.layout->count; i++) {
             attribute inner = {wk_field_at(written.layout, i), .plugin = each->plugin};
             put_attribute(plugin, reply, &inner, depth + 1);
         }
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_types(const selection *chosen, wk_reply *reply, const char *key, bool assets)
 {
-    wk_open_list(reply, key);
+    wk_put_list(reply, key);
     for (uint32_t i = 0; i < chosen->count; i++) {
         const listed_type *type = chosen->types[i];
         if ((type->asset != NULL) != assets) {
             continue;
         }
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_string(reply, "kind", type->kind);
         wk_put_string(reply, "name", type->name);
         wk_put_string(reply, "plugin", type->plugin);
@@ -100,14 +101,14 @@ static void put_types(const selection *chosen, wk_reply *reply, const char *key,
         put_flag_if(reply, "extension", type->extension);
         put_text_if(reply, "folder", assets ? type->asset->folder : NULL);
         put_text_if(reply, "fallback", assets ? type->asset->fallback : NULL);
-        wk_open_object(reply, "attributes");
+        wk_put_object(reply, "attributes");
         for (uint32_t j = 0; j < type->attributes.count; j++) {
             put_attribute(chosen->plugin, reply, &WK_ITEMS(attribute, type->attributes)[j], 0);
         }
-        wk_close(reply);
-        wk_close(reply);
+        wk_put_end(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void print_as_json(const selection *chosen)

@@ -179,38 +179,38 @@ static void put_json_place(wk_reply *reply, problem_place place)
 
 void put_json_problem(wk_reply *reply, const problem *each)
 {
-    wk_open_object(reply, NULL);
+    wk_put_object(reply, NULL);
     wk_put_string(reply, "severity", severity_of(each));
     wk_put_string(reply, "code", each->code);
     put_json_place(reply, each->place);
     wk_put_string(reply, "message", each->message);
-    wk_open_list(reply, "through");
+    wk_put_list(reply, "through");
     for (uint32_t i = 0; i < each->trail_length; i++) {
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         put_json_place(reply, each->trail[i]);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
-    wk_close(reply);
+    wk_put_end(reply);
+    wk_put_end(reply);
 }
 
 void print_findings_as_json(const findings *found)
 {
     wk_reply *reply = wk_reply_create(found->plugin);
-    wk_open_list(reply, "roles");
+    wk_put_list(reply, "roles");
     for (uint32_t i = 0; i < found->roles.count; i++) {
         role_verdict role = WK_ITEMS(role_verdict, found->roles)[i];
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_string(reply, "id", role.id);
         wk_put_string(reply, "status", role.ok ? "ok" : "broken");
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
-    wk_open_list(reply, "diagnostics");
+    wk_put_end(reply);
+    wk_put_list(reply, "diagnostics");
     for (uint32_t i = 0; i < found->problems.count; i++) {
         put_json_problem(reply, problem_at(found, i));
     }
-    wk_close(reply);
+    wk_put_end(reply);
     wk_put_number(reply, "files", found->files);
     wk_put_number(reply, "errors", found->errors);
     wk_put_number(reply, "warnings", found->warnings);

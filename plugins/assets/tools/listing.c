@@ -3,7 +3,7 @@
 #include "text.h"
 
 #include <stdlib.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 /* The keys of role files that are read before any table is: see the `instruction` plugin. */
 static const wk_field variant_keys[] = {
@@ -215,12 +215,12 @@ const char *format_content(wk_plugin *plugin, const wk_field *field)
 
 void put_words(wk_plugin *plugin, wk_reply *reply, const char *key, const char *words)
 {
-    wk_open_list(reply, key);
+    wk_put_list(reply, key);
     for (const char *word = next_choice(plugin, plugin->arena, &words); word;
          word = next_choice(plugin, plugin->arena, &words)) {
         wk_put_string(reply, NULL, word);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static const char *default_choice(wk_plugin *plugin, const wk_field *field)
@@ -235,7 +235,7 @@ static const char *default_choice(wk_plugin *plugin, const wk_field *field)
 
 static void put_default_numbers(wk_plugin *plugin, wk_reply *reply, const wk_field *field)
 {
-    wk_open_list(reply, "");
+    wk_put_list(reply, "");
     const char *cursor = field->list ? field->fallback_text : NULL;
     for (const char *word = next_choice(plugin, plugin->arena, &cursor); word;
          word = next_choice(plugin, plugin->arena, &cursor)) {
@@ -249,7 +249,7 @@ static void put_default_numbers(wk_plugin *plugin, wk_reply *reply, const wk_fie
     if (!field->list && field->type == WK_TYPE_VECTOR) {
         wk_put_number(reply, NULL, field->fallback);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_default(wk_plugin *plugin, wk_reply *reply, const wk_field *field)

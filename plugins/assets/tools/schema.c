@@ -69,14 +69,14 @@ static void put_ref(const writer *schema, const char *key, const char *kind, con
 /* Writes "if": the object's `key` is `value`, or is left out when that means the same. */
 static void put_condition(const writer *schema, const char *key, const char *value, bool implied)
 {
-    wk_open_object(schema->out, "if");
+    wk_put_object(schema->out, "if");
     put_words(schema->plugin, schema->out, "required", implied ? NULL : key);
-    wk_open_object(schema->out, "properties");
-    wk_open_object(schema->out, key);
+    wk_put_object(schema->out, "properties");
+    wk_put_object(schema->out, key);
     wk_put_string(schema->out, "const", value);
-    wk_close(schema->out);
-    wk_close(schema->out);
-    wk_close(schema->out);
+    wk_put_end(schema->out);
+    wk_put_end(schema->out);
+    wk_put_end(schema->out);
 }
 
 static void put_number_schema(const writer *schema, const char *key, const wk_field *field)
@@ -85,7 +85,7 @@ static void put_number_schema(const writer *schema, const char *key, const wk_fi
         put_ref(schema, key, "duration", NULL);
         return;
     }
-    wk_open_object(schema->out, key);
+    wk_put_object(schema->out, key);
     wk_put_string(schema->out, "type", "number");
     if (field->min_bound && !field->or_minus_one) {
         bool inclusive = field->min_bound == WK_INCLUSIVE;
@@ -95,7 +95,7 @@ static void put_number_schema(const writer *schema, const char *key, const wk_fi
         bool inclusive = field->max_bound == WK_INCLUSIVE;
         wk_put_number(schema->out, inclusive ? "maximum" : "exclusiveMaximum", field->max);
     }
-    wk_close(schema->out);
+    wk_put_end(schema->out);
 }
 
 /* The list serves completion; the pattern admits the same words in any letter case. */
@@ -109,15 +109,15 @@ static void put_choice_forms(const writer *schema, const wk_field *field)
         end += is_letter(*letter) ? sprintf(end, "[%c%c]", lower - 'a' + 'A', lower)
                                   : sprintf(end, *letter == '|' ? "%c" : "[%c]", *letter);
     }
-    wk_open_object(schema->out, NULL);
+    wk_put_object(schema->out, NULL);
     put_words(schema->plugin, schema->out, "enum", choices);
-    wk_close(schema->out);
-    wk_open_object(schema->out, NULL);
+    wk_put_end(schema->out);
+    wk_put_object(schema->out, NULL);
     wk_put_string(schema->out, "type", "string");
     wk_put_string(schema->out, "pattern",
                   wk_format(schema->plugin, schema->plugin->arena,
                             field->type == WK_TYPE_CHOICES ? "^((%s)[|, ]*)*$" : "^(%s)$", any));
-    wk_close(schema->out);
+    wk_put_end(schema->out);
 }
 
 static void put_record(writer *schema, const wk_layout *layout);
@@ -125,17 +125,17 @@ static void put_record(writer *schema, const wk_layout *layout);
 static void put_tuple_forms(const writer *schema, const wk_field *field)
 {
     bool range = field->type == WK_TYPE_RANGE;
-    wk_open_object(schema->out, NULL);
+    wk_put_object(schema->out, NULL);
     wk_put_json(schema->out, "type", "[\"array\",\"object\"]");
     wk_put_number(schema->out, "minItems", range ? 1 : 3);
     wk_put_number(schema->out, "maxItems", range ? 2 : 3);
-    wk_open_object(schema->out, "items");
-    wk_open_list(schema->out, "anyOf");
+    wk_put_object(schema->out, "items");
+    wk_put_list(schema->out, "anyOf");
     put_number_schema(schema, NULL, field);
     put_ref(schema, NULL, "computed", NULL);
-    wk_close(schema->out);
-    wk_close(schema->out);
-    wk_close(schema->out);
+    wk_put_end(schema->out);
+    wk_put_end(schema->out);
+    wk_put_end(schema->out);
     if (range) {
         put_number_schema(schema, NULL, field);
     }
@@ -176,30 +176,30 @@ static void put_property(writer *schema, const wk_field *declared)
     wk_field field = written_form(schema->plugin, *declared);
     bool linked = declared->type == WK_TYPE_LINK;
     const char *fallback = default_json(schema->plugin, declared);
-    wk_open_object(out, field.name);
+    wk_put_object(out, field.name);
     wk_put_string(out, "description", field.help ? field.help : "");
     if (fallback && strcmp(fallback, "null") != 0) {
         wk_put_json(out, "default", fallback);
     }
     if (((field.list || linked) && !field.keyed) || field.type == WK_TYPE_CHOICES) {
         put_fixed(schema, "if", "{'type':'array'}");
-        wk_open_object(out, "then");
-        wk_open_object(out, "items");
-        wk_open_list(out, "anyOf");
+        wk_put_object(out, "then");
+        wk_put_object(out, "items");
+        wk_put_list(out, "anyOf");
         put_forms(schema, &field);
-        wk_close(out);
-        wk_close(out);
-        wk_close(out);
-        wk_open_object(out, "else");
-        wk_open_list(out, "anyOf");
+        wk_put_end(out);
+        wk_put_end(out);
+        wk_put_end(out);
+        wk_put_object(out, "else");
+        wk_put_list(out, "anyOf");
         put_forms(schema, &field);
-        wk_close(out);
+        wk_put_end(out);
     } else {
-        wk_open_list(out, "anyOf");
+        wk_put_list(out, "anyOf");
         put_forms(schema, &field);
     }
-    wk_close(out);
-    wk_close(out);
+    wk_put_end(out);
+    wk_put_end(out);
 }
 
 /* Writes the keywords of an object with these attributes into the open schema. */
@@ -208,18 +208,18 @@ static void put_object_keywords(writer *schema, const attribute *attributes, uin
     wk_reply *out = schema->out;
     schema->depth++;
     wk_put_string(out, "type", "object");
-    wk_open_object(out, "properties");
+    wk_put_object(out, "properties");
     for (uint32_t i = 0; i < count; i++) {
         put_property(schema, &attributes[i].field);
     }
-    wk_close(out);
-    wk_open_list(out, "required");
+    wk_put_end(out);
+    wk_put_list(out, "required");
     for (uint32_t i = 0; i < count; i++) {
         if (attributes[i].field.required) {
             wk_put_string(out, NULL, attributes[i].field.name);
         }
     }
-    wk_close(out);
+    wk_put_end(out);
     put_fixed(schema, "patternProperties",
               "{'^[$]|^(Comment|Type)$':{},'^Parameters$':{'$ref':'#/definitions/parameters'}}");
     wk_put_bool(out, "additionalProperties", schema->partial);
@@ -233,9 +233,9 @@ static void put_record(writer *schema, const wk_layout *layout)
     for (uint32_t i = 0; i < layout->count; i++) {
         attributes[i].field = wk_field_at(layout, i);
     }
-    wk_open_object(schema->out, NULL);
+    wk_put_object(schema->out, NULL);
     put_object_keywords(schema, attributes, layout->count);
-    wk_close(schema->out);
+    wk_put_end(schema->out);
 }
 
 static bool is_read_partially(const writer *schema, const listed_type *type)
@@ -253,11 +253,11 @@ static void put_type(writer *schema, const listed_type *type)
 {
     wk_reply *out = schema->out;
     schema->partial = is_read_partially(schema, type);
-    wk_open_object(out, joined(schema, type->kind, type->name));
+    wk_put_object(out, joined(schema, type->kind, type->name));
     wk_put_string(out, "description", type->help ? type->help : "");
     if (!type->asset) {
         put_object_keywords(schema, type->attributes.items, type->attributes.count);
-        wk_close(out);
+        wk_put_end(out);
         return;
     }
     /* What an asset with a parent must hold depends on that parent. */
@@ -268,11 +268,11 @@ static void put_type(writer *schema, const listed_type *type)
     if (elements) {
         put_ref(schema, "else", elements->name, NULL);
     } else {
-        wk_open_object(out, "else");
+        wk_put_object(out, "else");
         put_object_keywords(schema, type->attributes.items, type->attributes.count);
-        wk_close(out);
+        wk_put_end(out);
     }
-    wk_close(out);
+    wk_put_end(out);
 }
 
 /* Writes the keywords that pick a type of this kind by the object's "Type". */
@@ -281,76 +281,76 @@ static void put_dispatch(const writer *schema, const wk_element_kind *kind, cons
     wk_reply *out = schema->out;
     const char *names = more_types;
     put_words(schema->plugin, out, "required", kind->fallback_type ? NULL : "Type");
-    wk_open_list(out, "allOf");
+    wk_put_list(out, "allOf");
     put_fixed(schema, NULL, "{'type':'object'}");
     for (uint32_t i = 0; i < schema->types.count; i++) {
         const listed_type *type = &WK_ITEMS(listed_type, schema->types)[i];
         if (strcmp(type->kind, kind->name) == 0) {
             names = wk_format(schema->plugin, schema->plugin->arena, "%s|%s", type->name, names);
-            wk_open_object(out, NULL);
+            wk_put_object(out, NULL);
             put_condition(schema, "Type", type->name,
                           kind->fallback_type && same_word(kind->fallback_type, type->name));
             put_ref(schema, "then", type->kind, type->name);
-            wk_close(out);
+            wk_put_end(out);
         }
     }
-    wk_close(out);
-    wk_open_object(out, "properties");
-    wk_open_object(out, "Type");
+    wk_put_end(out);
+    wk_put_object(out, "properties");
+    wk_put_object(out, "Type");
     put_words(schema->plugin, out, kind->unknown_type || !*names ? "examples" : "enum", names);
-    wk_close(out);
-    wk_close(out);
+    wk_put_end(out);
+    wk_put_end(out);
 }
 
 static void put_element_kind(const writer *schema, const wk_element_kind *kind)
 {
-    wk_open_object(schema->out, joined(schema, kind->name, NULL));
+    wk_put_object(schema->out, joined(schema, kind->name, NULL));
     wk_put_string(schema->out, "type", "object");
     put_fixed(schema, "if", "{'required':['Reference']}");
     put_ref(schema, "then", "reference", NULL);
-    wk_open_object(schema->out, "else");
+    wk_put_object(schema->out, "else");
     put_dispatch(schema, kind, "");
-    wk_close(schema->out);
-    wk_close(schema->out);
+    wk_put_end(schema->out);
+    wk_put_end(schema->out);
 }
 
 static void put_content_rule(writer *schema, const char *class_name, const char *kind)
 {
-    wk_open_object(schema->out, NULL);
+    wk_put_object(schema->out, NULL);
     put_condition(schema, "Class", class_name, false);
-    wk_open_object(schema->out, "then");
-    wk_open_object(schema->out, "properties");
+    wk_put_object(schema->out, "then");
+    wk_put_object(schema->out, "properties");
     put_property(schema, &(wk_field){"Content", WK_TYPE_ELEMENT, .kind = kind,
                                      .list = strcmp(class_name, kind) != 0,
                                      .help = "What a reference to this component stands for."});
-    wk_close(schema->out);
-    wk_close(schema->out);
-    wk_close(schema->out);
+    wk_put_end(schema->out);
+    wk_put_end(schema->out);
+    wk_put_end(schema->out);
 }
 
 static void put_role(writer *schema)
 {
     wk_reply *out = schema->out;
-    wk_open_object(out, ROLE_KIND);
+    wk_put_object(out, ROLE_KIND);
     put_dispatch(schema, &(wk_element_kind){.name = ROLE_KIND}, "Component");
     put_condition(schema, "Type", "Component", false);
-    wk_open_object(out, "then");
+    wk_put_object(out, "then");
     put_words(schema->plugin, out, "required", "Class|Content");
     put_fixed(schema, "properties", "{'Parameters':{'$ref':'#/definitions/parameters'}}");
-    wk_open_list(out, "allOf");
+    wk_put_list(out, "allOf");
     put_content_rule(schema, "ActionList", "Action");
     const wk_entry *kind = NULL;
     for (uint32_t i = 0; (kind = wk_entry_at(schema->plugin, "element kind", i)) != NULL; i++) {
         put_content_rule(schema, kind->name, kind->name);
     }
-    wk_close(out);
-    wk_close(out);
-    wk_close(out);
+    wk_put_end(out);
+    wk_put_end(out);
+    wk_put_end(out);
 }
 
 static void put_definitions(writer *schema)
 {
-    wk_open_object(schema->out, "definitions");
+    wk_put_object(schema->out, "definitions");
     for (size_t i = 0; i < WK_COUNT(fixed_definitions); i++) {
         put_fixed(schema, fixed_definitions[i][0], fixed_definitions[i][1]);
     }
@@ -362,7 +362,7 @@ static void put_definitions(writer *schema)
     for (uint32_t i = 0; i < schema->types.count; i++) {
         put_type(schema, &WK_ITEMS(listed_type, schema->types)[i]);
     }
-    wk_close(schema->out);
+    wk_put_end(schema->out);
 }
 
 /* Other files pass, the compact form among them, so one schema can be laid over a whole pack. */
@@ -392,9 +392,9 @@ static wk_exit run_schema(wk_plugin *plugin, const wk_tool_call *call)
     wk_put_string(schema.out, "title", kind ? kind->name : ROLE_KIND);
     wk_put_string(schema.out, "type", "object");
     if (kind) {
-        wk_open_list(schema.out, "allOf");
+        wk_put_list(schema.out, "allOf");
         put_ref(&schema, NULL, ASSET_KIND, kind->name);
-        wk_close(schema.out);
+        wk_put_end(schema.out);
     } else {
         put_root_for_roles(&schema);
     }

@@ -2,7 +2,7 @@
 #ifndef ASSETS_TOOLS_TOOLS_H
 #define ASSETS_TOOLS_TOOLS_H
 
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 void add_check_tool(wk_plugin *plugin);
 void add_elements_tool(wk_plugin *plugin);

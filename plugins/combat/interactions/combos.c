@@ -1,6 +1,8 @@
 /* The interactions that choose by timing: Chaining, CancelChain and Charging. */
 #include "chain.h"
 
+#include <wildkin/assets/reader.h>
+
 typedef struct chaining_config {
     wk_list steps;
     double allowance;

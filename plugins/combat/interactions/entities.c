@@ -222,7 +222,7 @@ static wk_outcome run_summon(wk_plugin *plugin, wk_use *use, const void *record)
         .owner = use->user,
     };
     chain_of(use)->struck = true;
-    bool summoned = wk_place(self->npcs, config->role, &request.position) &&
+    bool summoned = wk_find_spot(self->npcs, config->role, &request.position) &&
                     wk_spawn(self->npcs, &request, NULL);
     return summoned ? WK_GO_NEXT : WK_GO_FAILED;
 }

@@ -150,7 +150,7 @@ static wk_outcome run_launch(wk_plugin *plugin, wk_use *use, const void *record)
     const launch_config *config = record;
     const projectile_file *file = config->file.data;
     if (!file) {
-        file = wk_asset(self->assets, self->projectile_kind, self->names.default_projectile);
+        file = wk_find_asset(self->assets, self->projectile_kind, self->names.default_projectile);
     }
     if (!file) {
         return WK_GO_FAILED;

@@ -1,6 +1,8 @@
 /* Reading lists of actions. */
 #include "build/builder.h"
 
+#include <wildkin/assets/reader.h>
+
 static int32_t priority_of(const void *item)
 {
     return (*(const element *const *)item)->priority;

@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 void begin_builder(builder *build, engine *self, wk_arena *arena)
 {

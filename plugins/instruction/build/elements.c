@@ -4,6 +4,7 @@
 #include "inspect/trace.h"
 
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 /* What every element of a kind may have written beside its own attributes. */
 typedef struct common_config {

@@ -2,6 +2,7 @@
 #include "build/builder.h"
 
 #include <float.h>
+#include <wildkin/assets/reader.h>
 
 /* clang-format off */
 #define NAME_FIELD(...) WK_TEXT(instruction_config, name, "Name", __VA_ARGS__)
@@ -73,7 +74,7 @@ static void keep_as_written(wk_reader *reader, const wk_field *field, const wk_j
     *(const wk_json **)member = value;
 }
 
-#define ADD_TYPE(...) WK_REGISTER(plugin, "Instruction", instruction_type, __VA_ARGS__)
+#define ADD_TYPE(...) WK_ADD_ENTRY(plugin, "Instruction", instruction_type, __VA_ARGS__)
 
 void add_instruction_types(wk_plugin *plugin)
 {

@@ -2,6 +2,8 @@
 #include "build/builder.h"
 #include "inspect/trace.h"
 
+#include <wildkin/assets/reader.h>
+
 /* A node that has yet to take its place among its siblings. */
 typedef struct draft {
     node node;

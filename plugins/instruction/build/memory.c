@@ -6,6 +6,7 @@
 #include "build/builder.h"
 
 #include <ctype.h>
+#include <wildkin/assets/reader.h>
 #include <xxhash.h>
 
 #define WORD 8U

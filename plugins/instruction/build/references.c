@@ -2,6 +2,7 @@
 #include "build/builder.h"
 
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 /* These tables only name the keys that may be written. */
 static const wk_field reference_keys[] = {
@@ -62,7 +63,7 @@ static bool may_visit(builder *build, const wk_json *reference, const wk_json *t
 
 static const wk_json *resolve_id(builder *build, const wk_json *reference)
 {
-    const wk_json *id = wk_resolve(&build->reader, reference);
+    const wk_json *id = wk_compute(&build->reader, reference);
     if (id && id->type != WK_JSON_STRING) {
         FAULT(build, reference, "wrong-type", "Reference must be an id, written as a string");
         return NULL;
@@ -201,7 +202,7 @@ static bool fits_interfaces(builder *build, const wk_json *value, const wk_json 
 {
     const wk_json *accepted = member_of(build, value, "Interfaces");
     const char *interface = string_member(build, file, "Interface");
-    accepted = accepted ? wk_resolve(&build->reader, accepted) : NULL;
+    accepted = accepted ? wk_compute(&build->reader, accepted) : NULL;
     if (!accepted) {
         return true;
     }
@@ -243,7 +244,7 @@ static wk_list import_states(builder *build, const wk_json *value, const wk_json
     const wk_json *imports =
         member_of(build, member_of(build, file, "Parameters"), "_ImportStates");
     const wk_json *exports = member_of(build, member_of(build, value, "Modify"), "_ExportStates");
-    exports = exports ? wk_resolve(&build->reader, exports) : NULL;
+    exports = exports ? wk_compute(&build->reader, exports) : NULL;
     if (value && count_children(imports) != count_children(exports)) {
         FAULT(build, exports ? exports : value, "state-count",
               "the component \"%s\" has %u _ImportStates, but Modify gives %u _ExportStates",

@@ -3,6 +3,7 @@
 #include "elements/elements.h"
 
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 #define ROLE_KEYS "role keys"
 

@@ -1,6 +1,8 @@
 /* The role keys that this plugin owns: states, instructions, layers and transitions. */
 #include "build/builder.h"
 
+#include <wildkin/assets/reader.h>
+
 typedef struct state_keys {
     wk_text start;
     wk_text default_sub;
@@ -258,7 +260,7 @@ void add_lone_kind(wk_plugin *plugin, const wk_element_type *type, const char *n
     WK_ADD_ELEMENT_KIND(plugin, .name = type->name, .noun = noun, .help = type->help,
                         .fallback_type = type->name,
                         .config = WK_LAYOUT(instruction_config, enabled_fields));
-    wk_register(plugin, type->name, type);
+    wk_add_entry(plugin, type->name, type);
 }
 
 void add_own_role_keys(wk_plugin *plugin)

@@ -4,6 +4,7 @@
 #include "build/builder.h"
 
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 static void excuse_state(builder *build, const wk_json *text)
 {
@@ -73,7 +74,7 @@ void skim(builder *build, const wk_json *value)
         }
     } else if (member_of(build, value, "Compute")) {
         bool drew_random = build->reader.drew_random;
-        wk_resolve(&build->reader, value);
+        wk_compute(&build->reader, value);
         build->reader.drew_random = drew_random;
     } else {
         skim_object(build, value);

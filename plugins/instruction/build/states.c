@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 typedef struct state_words {
     const char *main; /* NULL for ".Sub" */
@@ -128,7 +129,7 @@ const char *spell_use(builder *build, const state_use *use)
 
 machine *begin_machine(builder *build, const wk_json *default_state, bool rewinds)
 {
-    const wk_json *value = wk_resolve(&build->reader, default_state);
+    const wk_json *value = wk_compute(&build->reader, default_state);
     const char *text = value && value->type == WK_JSON_STRING ? value->string : "";
     if (text[0] != '.' || !text[1] || strchr(text + 1, '.')) {
         FAULT(build, default_state, "bad-state",

@@ -1,6 +1,8 @@
 /* The types of role file, and the way from a variant down to its template. */
 #include "build/builder.h"
 
+#include <wildkin/assets/reader.h>
+
 #define FILE_TYPES "Generic|Abstract|Variant|Component"
 
 static const wk_field variant_keys[] = {
@@ -81,7 +83,7 @@ static const wk_json *leave_variant(builder *build, const wk_json *variant,
         const wk_json *value =
             member_of(build, member_of(build, variant, "Modify"), replaceable[i]);
         if (value && !replacements[i]) {
-            replacements[i] = wk_resolve(&build->reader, value);
+            replacements[i] = wk_compute(&build->reader, value);
         }
     }
     const wk_json *file = follow_to_file(build, reference, "role");

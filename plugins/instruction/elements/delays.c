@@ -112,19 +112,19 @@ static wk_progress defer_run(wk_npc *npc, const void *config, void *state, const
     if (!pending->due) {
         uint32_t due =
             header_of(npc)->ticks + draw_ticks(npc, ((const delay_config *)config)->delay);
-        *pending = (defer_state){info->entity, info->position, info->path, info->has, due};
+        *pending = (defer_state){info->entity, info->position, info->route, info->has, due};
     }
     return WK_DONE;
 }
 
 void advance_deferral(wk_npc *npc, const element *defer)
 {
-    defer_state *pending = wk_state_of(npc, &defer->base);
+    defer_state *pending = wk_element_state(npc, &defer->base);
     const wk_element *action = ((const delay_config *)defer->base.config)->action;
     if (!pending->due || header_of(npc)->ticks < pending->due) {
         return;
     }
-    wk_info info = {.has = pending->has, .path = pending->path, .position = pending->position};
+    wk_info info = {.has = pending->has, .route = pending->path, .position = pending->position};
     bool lost_target = pending->entity && !npc->locate(npc, pending->entity, &info);
     if (lost_target) {
         info.has &= ~(uint32_t)WK_ANY_TARGET;

@@ -1,7 +1,7 @@
 /* Actions that tell the outside something: Log, Test and EmitEvent. */
 #include "elements/elements.h"
 
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 typedef struct log_config {
     wk_text message;

@@ -131,14 +131,14 @@ static void timer_stop(wk_npc *npc, const void *config, void *state, wk_stop_rea
 static void add_for_kind(wk_plugin *plugin, const char *kind, wk_layout sequence, wk_layout timer)
 {
     const wk_layout state = WK_LAYOUT(holder_state, holder_state_fields);
-    WK_REGISTER(plugin, kind, wk_motion, .name = "Nothing", .steer = keep_still,
-                .help = "Keeps still, and keeps later instructions from taking control.");
-    WK_REGISTER(plugin, kind, wk_motion, .name = "Sequence", .config = sequence, .state = state,
-                .help = "Runs motions in turn, each until it finishes.", .steer = sequence_steer,
-                .stop = sequence_stop);
-    WK_REGISTER(plugin, kind, wk_motion, .name = "Timer", .config = timer, .state = state,
-                .help = "Runs a motion until it finishes or its time is up.", .start = timer_start,
-                .steer = timer_steer, .stop = timer_stop);
+    WK_ADD_ENTRY(plugin, kind, wk_motion, .name = "Nothing", .steer = keep_still,
+                 .help = "Keeps still, and keeps later instructions from taking control.");
+    WK_ADD_ENTRY(plugin, kind, wk_motion, .name = "Sequence", .config = sequence, .state = state,
+                 .help = "Runs motions in turn, each until it finishes.", .steer = sequence_steer,
+                 .stop = sequence_stop);
+    WK_ADD_ENTRY(plugin, kind, wk_motion, .name = "Timer", .config = timer, .state = state,
+                 .help = "Runs a motion until it finishes or its time is up.", .start = timer_start,
+                 .steer = timer_steer, .stop = timer_stop);
 }
 
 void add_motions(wk_plugin *plugin)

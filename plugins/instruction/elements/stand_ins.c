@@ -133,13 +133,13 @@ void add_stand_ins(wk_plugin *plugin)
     self->mocks = WK_ADD_COMPONENT(plugin, .name = "mocks", .help = "The answers of stand-ins.",
                                    .state = WK_LAYOUT(mocks, mocks_fields), .singleton = true,
                                    .hidden = true);
-    WK_REGISTER(plugin, REGISTRY, wk_sensor, .name = "Sensor", .matches = stand_in_matches,
-                .provides = WK_ANYWHERE | WK_PATH | WK_CUSTOM);
-    WK_REGISTER(plugin, REGISTRY, wk_filter, .name = "IEntityFilter", .passes = stand_in_passes);
-    WK_REGISTER(plugin, REGISTRY, wk_action, .name = "Action", .ready = stand_in_ready,
-                .run = stand_in_finishes);
-    WK_REGISTER(plugin, REGISTRY, wk_motion, .name = "BodyMotion", .steer = stand_in_finishes);
-    WK_REGISTER(plugin, REGISTRY, wk_motion, .name = "HeadMotion", .steer = stand_in_finishes);
+    WK_ADD_ENTRY(plugin, REGISTRY, wk_sensor, .name = "Sensor", .matches = stand_in_matches,
+                 .provides = WK_ANYWHERE | WK_ROUTE | WK_CUSTOM);
+    WK_ADD_ENTRY(plugin, REGISTRY, wk_filter, .name = "IEntityFilter", .passes = stand_in_passes);
+    WK_ADD_ENTRY(plugin, REGISTRY, wk_action, .name = "Action", .ready = stand_in_ready,
+                 .run = stand_in_finishes);
+    WK_ADD_ENTRY(plugin, REGISTRY, wk_motion, .name = "BodyMotion", .steer = stand_in_finishes);
+    WK_ADD_ENTRY(plugin, REGISTRY, wk_motion, .name = "HeadMotion", .steer = stand_in_finishes);
     WK_ADD_COMMAND(plugin, .name = "mock", .config = mock_layout, .run = run_mock,
                    .help = "Sets the answer of a type that is declared as a stand-in.");
 }

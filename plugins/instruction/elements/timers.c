@@ -216,17 +216,17 @@ static void build_modify(wk_reader *reader, void *config)
 void put_timers(wk_plugin *plugin, wk_reply *reply, const wk_role *role, const char *memory)
 {
     wk_name family = wk_intern(plugin, "timer");
-    wk_open_object(reply, "timers");
+    wk_put_object(reply, "timers");
     for (uint32_t i = 0; i < role->slot_count; i++) {
         if (role->slots[i].family == family) {
             const timer *clock = (const void *)(memory + role->slots[i].slot.offset);
-            wk_open_object(reply, role->slots[i].spelling);
+            wk_put_object(reply, role->slots[i].spelling);
             wk_put_string(reply, "status", status_words[clock->status]);
             wk_put_number(reply, "left", seconds_left(clock));
-            wk_close(reply);
+            wk_put_end(reply);
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 void add_timers(wk_plugin *plugin)

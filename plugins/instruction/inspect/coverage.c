@@ -40,19 +40,19 @@ tally *tally_of_instruction(engine *self, const wk_json *instruction)
 
 static void put_instructions(const engine *self, wk_reply *reply)
 {
-    wk_open_list(reply, "instructions");
+    wk_put_list(reply, "instructions");
     for (uint32_t i = 0; i < self->counted_places.count; i++) {
         const counted_place *place = WK_ITEMS(counted_place *, self->counted_places)[i];
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_string(reply, "pack", place->source->pack);
         wk_put_string(reply, "file", place->source->path);
         wk_put_number(reply, "line", place->line);
         wk_put_number(reply, "column", place->column);
         wk_put_number(reply, "tried", (double)place->tally.tried);
         wk_put_number(reply, "matched", (double)place->tally.matched);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_types(engine *self, const char *kind, wk_reply *reply)
@@ -60,13 +60,13 @@ static void put_types(engine *self, const char *kind, wk_reply *reply)
     const wk_entry *type = NULL;
     for (uint32_t i = 0; (type = wk_entry_at(self->plugin, kind, i)); i++) {
         const tally *counts = tally_of_type(self, type);
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_string(reply, "kind", kind);
         wk_put_string(reply, "name", type->name);
         wk_put_number(reply, "runs", (double)counts->tried);
         wk_put_number(reply, "matched", (double)counts->matched);
         wk_put_number(reply, "failed", (double)(counts->tried - counts->matched));
-        wk_close(reply);
+        wk_put_end(reply);
     }
 }
 
@@ -94,11 +94,11 @@ static wk_status run_coverage(wk_plugin *plugin, const void *arguments, wk_reply
         }
     }
     put_instructions(self, reply);
-    wk_open_list(reply, "elements");
+    wk_put_list(reply, "elements");
     for (size_t i = 0; i < WK_COUNT(kinds); i++) {
         put_types(self, kinds[i], reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 

@@ -2,6 +2,7 @@
 #include "inspect/expand.h"
 
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 static wk_json *expand(builder *build, const wk_json *value);
 
@@ -90,7 +91,7 @@ static wk_json *expand(builder *build, const wk_json *value)
         return NULL;
     }
     if (member_of(build, value, "Compute")) {
-        const wk_json *result = wk_resolve(&build->reader, value);
+        const wk_json *result = wk_compute(&build->reader, value);
         return result ? copy_of(build, result) : NULL;
     }
     if (!value->child) {

@@ -3,7 +3,8 @@
 #include "inspect/trace.h"
 
 #include <stdio.h>
-#include <wildkin/tool.h>
+#include <wildkin/server/guests.h>
+#include <wildkin/server/tool.h>
 
 /* A scalar, or a list of them, under its path from the top of the role. */
 typedef struct entry {
@@ -29,11 +30,11 @@ static void put_value(wk_reply *reply, const char *key, const wk_json *value)
         wk_put_string(reply, key, value->type == WK_JSON_STRING ? value->string : NULL);
     } else {
         bool is_object = value->type == WK_JSON_OBJECT;
-        (is_object ? wk_open_object : wk_open_list)(reply, key);
+        (is_object ? wk_put_object : wk_put_list)(reply, key);
         for (const wk_json *child = value->child; child; child = child->next) {
             put_value(reply, is_object ? child->key : NULL, child);
         }
-        wk_close(reply);
+        wk_put_end(reply);
     }
 }
 
@@ -119,12 +120,12 @@ static void put_entry(wk_reply *reply, const char *key, const entry *shown)
         wk_put_string(reply, key, NULL);
         return;
     }
-    wk_open_object(reply, key);
+    wk_put_object(reply, key);
     wk_put_string(reply, "path", shown->path);
     wk_put_json(reply, "value", shown->text);
     wk_put_string(reply, "file", shown->value->source->path);
     wk_put_number(reply, "line", shown->value->line);
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void show_role(shown_role *role, wk_reply *reply)
@@ -134,21 +135,21 @@ static void show_role(shown_role *role, wk_reply *reply)
         return;
     }
     put_value(reply, "role", role->tree);
-    wk_open_list(reply, "values");
+    wk_put_list(reply, "values");
     for (uint32_t i = 0; i < role->entries.count; i++) {
         put_entry(reply, NULL, &WK_ITEMS(entry, role->entries)[i]);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void show_difference(builder *build, const entry *old, const entry *new, wk_reply *reply)
 {
     if (reply) {
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_string(reply, "path", old ? old->path : new->path);
         put_entry(reply, "from", old);
         put_entry(reply, "to", new);
-        wk_close(reply);
+        wk_put_end(reply);
         return;
     }
     if (old) {
@@ -169,7 +170,7 @@ static void show_differences(shown_role *first, shown_role *second, wk_reply *re
         wk_map_set(plugin, &by_path, wk_intern(plugin, news[i].path), &news[i]);
     }
     if (reply) {
-        wk_open_list(reply, "differences");
+        wk_put_list(reply, "differences");
     }
     for (uint32_t i = 0; i < first->entries.count; i++) {
         entry *new = wk_map_get(plugin, &by_path, wk_intern(plugin, olds[i].path));
@@ -228,11 +229,11 @@ static const wk_field show_fields[] = {
 static wk_exit run_show(wk_plugin *plugin, const wk_tool_call *call)
 {
     const show_arguments *asked = call->arguments;
-    wk_host *world = wk_world_open(plugin, NULL, 0);
+    wk_host *world = wk_guest_open(plugin, NULL, 0);
     if (!world) {
         return WK_EXIT_USAGE;
     }
-    engine *self = wk_world_plugin(plugin, world)->instance;
+    engine *self = wk_guest_plugin(plugin, world)->instance;
     shown_role first = {0};
     shown_role second = {0};
     const char *problem = load_role(&first, self, wk_spelling(plugin, asked->role));
@@ -252,7 +253,7 @@ static wk_exit run_show(wk_plugin *plugin, const wk_tool_call *call)
         puts(wk_reply_text(reply));
         wk_reply_destroy(reply);
     }
-    wk_world_close(plugin, world);
+    wk_guest_close(plugin, world);
     return problem ? WK_EXIT_FINDINGS : WK_EXIT_OK;
 }
 

@@ -52,8 +52,8 @@ void ready_tracing(engine *self)
 void free_traces(engine *self)
 {
     for (uint32_t i = 0; i < self->traces.capacity; i++) {
-        if (self->traces.slots[i].value) {
-            empty_trace(self->plugin, self->traces.slots[i].value);
+        if (self->traces.pairs[i].value) {
+            empty_trace(self->plugin, self->traces.pairs[i].value);
         }
     }
     wk_map_free(self->plugin, &self->traces);

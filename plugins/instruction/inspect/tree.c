@@ -55,17 +55,17 @@ static void put_part(const writer *out, const element *subject, uint32_t depth)
         return;
     }
     const wk_layout *layout = &((const wk_descriptor *)subject->type)->config;
-    wk_open_object(out->reply, NULL);
+    wk_put_object(out->reply, NULL);
     wk_put_string(out->reply, "kind", subject->base.entry->registry);
     wk_put_string(out->reply, "type", subject->type_name);
     wk_put_number(out->reply, "depth", depth);
-    wk_open_object(out->reply, "values");
+    wk_put_object(out->reply, "values");
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);
         put_value(out, subject, &field);
     }
-    wk_close(out->reply);
-    wk_close(out->reply);
+    wk_put_end(out->reply);
+    wk_put_end(out->reply);
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);
         if (holds_parts(out->engine->plugin, &field)) {
@@ -77,19 +77,19 @@ static void put_part(const writer *out, const element *subject, uint32_t depth)
 static void put_nodes(const writer *out, node_list nodes)
 {
     for (const node *at = nodes.items; nodes.count > 0 && at < nodes.items + nodes.count; at++) {
-        wk_open_object(out->reply, NULL);
+        wk_put_object(out->reply, NULL);
         put_origin(out->reply, at->origin);
         wk_put_string(out->reply, "component", at->origin->component);
         wk_put_bool(out->reply, "continues", at->carries_on);
-        wk_open_list(out->reply, "parts");
+        wk_put_list(out->reply, "parts");
         put_part(out, at->sensor, 0);
         put_part(out, at->motion[BODY], 0);
         put_part(out, at->motion[HEAD], 0);
         for (uint32_t i = 0; i < at->actions.count; i++) {
             put_part(out, at->actions.items[i], 0);
         }
-        wk_close(out->reply);
-        wk_close(out->reply);
+        wk_put_end(out->reply);
+        wk_put_end(out->reply);
         put_nodes(out, at->children);
     }
 }
@@ -104,11 +104,11 @@ static wk_status run_tree(wk_plugin *plugin, const void *arguments, wk_reply *re
     }
     wk_put_string(reply, "role", code->role.spelling);
     wk_put_string(reply, "file", code->role.file->source->path);
-    wk_open_list(reply, "instructions");
+    wk_put_list(reply, "instructions");
     for (size_t i = 0; i < WK_COUNT(code->roots); i++) {
         put_nodes(&out, code->roots[i]);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 

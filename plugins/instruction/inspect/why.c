@@ -2,7 +2,7 @@
 #include "elements/elements.h"
 #include "inspect/trace.h"
 
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 #include <stdio.h>
 
@@ -96,23 +96,23 @@ static void put_element(wk_reply *reply, const char *key, const trace *record, u
     }
     account whole = {0};
     gather(&whole, record, step, subject);
-    wk_open_object(reply, key);
+    wk_put_object(reply, key);
     wk_put_string(reply, "type", subject->type_name);
     put_place(reply, subject->base.json);
     wk_put_string(reply, "status", outcomes[whole.outcome].status);
     put_text(reply, "found", &whole.found);
     put_text(reply, "wanted", &whole.wanted);
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_actions(wk_reply *reply, const trace *record, uint32_t step,
                         const action_list *actions)
 {
-    wk_open_list(reply, "actions");
+    wk_put_list(reply, "actions");
     for (uint32_t i = 0; i < actions->count; i++) {
         put_element(reply, NULL, record, step, actions->items[i]);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 /* Gives how many instructions lie above it. */
@@ -148,7 +148,7 @@ static void put_step(wk_reply *reply, const trace *record, uint32_t index)
     if (step->held_back) {
         add_text(&whole.found, "%s%s", whole.found.length > 0 ? "; " : "", step->held_back);
     }
-    wk_open_object(reply, NULL);
+    wk_put_object(reply, NULL);
     put_origin(reply, tried->origin);
     wk_put_string(reply, "sensor", tried->sensor ? tried->sensor->type_name : NULL);
     wk_put_bool(reply, "matched", step->matched);
@@ -157,34 +157,34 @@ static void put_step(wk_reply *reply, const trace *record, uint32_t index)
     if (step->matched && tried->actions.count > 0) {
         put_actions(reply, record, index, &tried->actions);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_transition(wk_reply *reply, const trace *record)
 {
     if (record->transition) {
-        wk_open_object(reply, "transition");
+        wk_put_object(reply, "transition");
         put_place(reply, record->transition->json);
         put_actions(reply, record, NO_STEP, &record->transition->actions);
-        wk_close(reply);
+        wk_put_end(reply);
     }
 }
 
 /* What role keys have said, as an evaluator may. */
 static void put_remarks(wk_reply *reply, const trace *record)
 {
-    wk_open_list(reply, "remarks");
+    wk_put_list(reply, "remarks");
     for (uint32_t i = 0; i < record->notes.count; i++) {
         const trace_note *note = &WK_ITEMS(trace_note, record->notes)[i];
         if (strcmp(note->element->base.entry->registry, "role keys") == 0) {
-            wk_open_object(reply, NULL);
+            wk_put_object(reply, NULL);
             wk_put_string(reply, "from", note->element->type_name);
             wk_put_string(reply, "found", note->found[0] ? note->found : NULL);
             wk_put_string(reply, "wanted", note->wanted[0] ? note->wanted : NULL);
-            wk_close(reply);
+            wk_put_end(reply);
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_state(wk_reply *reply, const char *key, const program *code, wk_state state)
@@ -197,16 +197,16 @@ static void put_history(wk_reply *reply, const program *code, const char *memory
 {
     const past_state *history = (const void *)(memory + code->history_offset);
     wk_state entered = ((const memory_header *)(const void *)memory)->state;
-    wk_open_list(reply, "state_history");
+    wk_put_list(reply, "state_history");
     for (uint32_t i = 0; code->history_offset && i < HISTORY_LENGTH && history[i].state.main; i++) {
-        wk_open_object(reply, NULL);
+        wk_put_object(reply, NULL);
         wk_put_number(reply, "tick", (double)history[i].left_at);
         put_state(reply, "from", code, history[i].state);
         put_state(reply, "to", code, entered);
-        wk_close(reply);
+        wk_put_end(reply);
         entered = history[i].state;
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void put_trace(wk_reply *reply, const trace *record, uint64_t ticks_completed)
@@ -220,11 +220,11 @@ static void put_trace(wk_reply *reply, const trace *record, uint64_t ticks_compl
     if (record->has_tick) {
         wk_put_number(reply, "tick", (double)record->tick);
     }
-    wk_open_list(reply, "instructions");
+    wk_put_list(reply, "instructions");
     for (uint32_t i = 0; i < record->steps.count; i++) {
         put_step(reply, record, i);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     put_transition(reply, record);
     put_element(reply, "body_motion", record, NO_STEP, record->winner[BODY]);
     put_element(reply, "head_motion", record, NO_STEP, record->winner[HEAD]);
@@ -249,8 +249,8 @@ static wk_status explain_absent_role(wk_plugin *plugin, wk_entity who, wk_reply 
     if (!explained) {
         return wk_fail(plugin, "entity %llu is not an NPC", wk_entity_number(who));
     }
-    wk_open_list(reply, "instructions");
-    wk_close(reply);
+    wk_put_list(reply, "instructions");
+    wk_put_end(reply);
     wk_report(plugin, "why", who, reply);
     return WK_OK;
 }

@@ -38,7 +38,7 @@ static bool ask_action(wk_npc *npc, const element *action, const wk_info *info)
     if (!enter(npc, action, "ready", &outer)) {
         return false;
     }
-    bool ready = type->ready(npc, action->base.config, wk_state_of(npc, &action->base), info);
+    bool ready = type->ready(npc, action->base.config, wk_element_state(npc, &action->base), info);
     leave(npc, &outer);
     return ready;
 }
@@ -74,7 +74,7 @@ static inline wk_progress call_action(wk_npc *npc, const element *action, const 
         return WK_RUNNING;
     }
     if (type->run) {
-        progress = type->run(npc, action->base.config, wk_state_of(npc, &action->base), info);
+        progress = type->run(npc, action->base.config, wk_element_state(npc, &action->base), info);
     } else {
         apply_later(npc, info);
     }

@@ -6,7 +6,7 @@ void motion_start(wk_npc *npc, const wk_element *base, const wk_info *info)
 {
     const element *motion = element_of(base);
     const wk_motion *type = motion->type;
-    void *state = wk_state_of(npc, base);
+    void *state = wk_element_state(npc, base);
     caller outer;
     if (state) {
         wk_reset_record(engine_of(npc)->plugin, &type->state, state);
@@ -29,7 +29,7 @@ wk_progress motion_steer(wk_npc *npc, const wk_element *base, const wk_info *inf
     if (!enter(npc, motion, "steer", &outer)) {
         return WK_DONE;
     }
-    wk_progress progress = type->steer(npc, base->config, wk_state_of(npc, base), info);
+    wk_progress progress = type->steer(npc, base->config, wk_element_state(npc, base), info);
     leave(npc, &outer);
     trace_outcome(npc, motion, progress == WK_DONE ? OUTCOME_DONE : OUTCOME_RUNNING);
     return progress;
@@ -41,7 +41,7 @@ void motion_stop(wk_npc *npc, const wk_element *base, wk_stop_reason reason)
     const wk_motion *type = motion->type;
     caller outer;
     if (type->stop && enter(npc, motion, "stop", &outer)) {
-        type->stop(npc, base->config, wk_state_of(npc, base), reason);
+        type->stop(npc, base->config, wk_element_state(npc, base), reason);
         leave(npc, &outer);
     }
 }

@@ -10,7 +10,7 @@ static void settle_sensor(wk_npc *npc, const element *sensor)
     caller outer;
     set_bit(npc, sensor->latch);
     if (type->done && enter(npc, sensor, "done", &outer)) {
-        type->done(npc, sensor->base.config, wk_state_of(npc, &sensor->base));
+        type->done(npc, sensor->base.config, wk_element_state(npc, &sensor->base));
         leave(npc, &outer);
     }
 }
@@ -52,7 +52,8 @@ static bool call_sensor(wk_npc *npc, const element *sensor, wk_info *found)
         return false;
     }
     uint32_t mark = mark_matches(npc);
-    bool matched = type->matches(npc, sensor->base.config, wk_state_of(npc, &sensor->base), found);
+    bool matched =
+        type->matches(npc, sensor->base.config, wk_element_state(npc, &sensor->base), found);
     leave(npc, &outer);
     if (!matched) {
         forget_matches(npc, mark);
@@ -86,7 +87,7 @@ bool filter_passes(wk_npc *npc, const wk_element *base, wk_entity candidate)
     if (!enter(npc, filter, "passes", &outer)) {
         return false;
     }
-    bool passed = type->passes(npc, base->config, wk_state_of(npc, base), candidate);
+    bool passed = type->passes(npc, base->config, wk_element_state(npc, base), candidate);
     leave(npc, &outer);
     trace_outcome(npc, filter, passed ? OUTCOME_MATCHED : OUTCOME_REFUSED);
     return passed;

@@ -42,7 +42,7 @@ static inline void call_keys(wk_npc *npc, wk_list keys, bool before)
         caller outer;
         if (enter(npc, each, before ? "before" : "after", &outer)) {
             (before ? type->before : type->after)(npc, each->base.config,
-                                                  wk_state_of(npc, &each->base));
+                                                  wk_element_state(npc, &each->base));
             leave(npc, &outer);
         }
     }

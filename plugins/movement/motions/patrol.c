@@ -234,8 +234,8 @@ static wk_name route_to_walk(const traveller *who, const patrol_config *rules,
 {
     const patrol *round = &who->mover->patrol;
     wk_name name = rules->route;
-    if (!name && info && info->has & WK_PATH) {
-        name = info->path;
+    if (!name && info && info->has & WK_ROUTE) {
+        name = info->route;
     }
     if (own->begun && round->route && (!name || name == round->chained_from)) {
         return round->route;
@@ -281,7 +281,7 @@ static wk_progress steer_patrol(wk_npc *npc, const void *config, void *state, co
 
 void add_patrolling(wk_plugin *plugin)
 {
-    WK_ADD_BODY_MOTION(plugin, .name = "Path", .needs = WK_PATH,
+    WK_ADD_BODY_MOTION(plugin, .name = "Path", .needs = WK_ROUTE,
                        .help = "Walks the route that its sensor found.",
                        .config = WK_LAYOUT(patrol_config, path_fields),
                        .state = WK_LAYOUT(patrol_state, state_fields), .build = build_patrol,

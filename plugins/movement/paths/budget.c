@@ -180,7 +180,7 @@ static void report_paths(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     (void)entity;
     const path_service *service = service_of(plugin);
     const ledger *account = wk_singleton(service->ledger);
-    wk_open_object(reply, "paths");
+    wk_put_object(reply, "paths");
     wk_put_number(reply, "budget", service->settings.budget);
     wk_put_number(reply, "searches", (double)service->statistics.searches);
     wk_put_number(reply, "nodes", (double)service->statistics.nodes);
@@ -188,7 +188,7 @@ static void report_paths(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     wk_put_number(reply, "nodes_peak", (double)service->statistics.peak_nodes);
     wk_put_number(reply, "waiting", service->statistics.waiting);
     wk_put_number(reply, "overdraft", (double)account->overdraft);
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 wk_status add_path_service(wk_plugin *plugin)

@@ -47,7 +47,7 @@ static void launch(npc_plugin *self, wk_entity entity, const hatchling *young)
         double gravity = hook_gravity(self, entity);
         wk_vec3 velocity = throw_velocity(wk_sub(young->landing, npc.body->position), young->high,
                                           gravity > 0 ? gravity : USUAL_GRAVITY);
-        npc.mind->impulse = wk_scale(velocity, wk_traits_of(npc.npcs, npc.role)->inertia);
+        npc.mind->impulse = wk_scale(velocity, wk_common_keys_of(npc.npcs, npc.role)->inertia);
     }
 }
 

@@ -21,7 +21,7 @@ const char *refusing_filter(wk_npc *npc, const wk_list *filters, wk_entity entit
 
 static bool can_see(wk_npc *npc, const wk_body *from, const wk_body *to)
 {
-    const wk_asset_ref *opaque = &wk_traits_of(npc->npcs, npc->role)->opaque_blocks;
+    const wk_asset_ref *opaque = &wk_common_keys_of(npc->npcs, npc->role)->opaque_blocks;
     bool clear = wk_line_of_sight(npc->world, wk_eyes_of(from), wk_eyes_of(to), opaque);
     if (!clear) {
         WK_FOUND(npc, "an opaque block lies between their eyes");

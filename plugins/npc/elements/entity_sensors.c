@@ -160,7 +160,7 @@ static void collect(wk_npc *npc, const wk_element *element, wk_entity entity, bo
     const wk_collector *collector = element->entry->descriptor;
     wk_call outer = npc->thread->call;
     if (wk_enter(npc->thread, element->entry, "collect")) {
-        collector->collect(npc, element->config, wk_state_of(npc, element), entity, matched);
+        collector->collect(npc, element->config, wk_element_state(npc, element), entity, matched);
         wk_leave(npc->thread, outer);
     }
 }
@@ -322,10 +322,10 @@ static const wk_field census_fields[] = {
              .help = "The fewest and the most that match."),
     WK_RANGE(census, range, "Range", .required = true, WK_AT_LEAST(0),
              .help = "Between what distances to count, in blocks."),
-    WK_GROUP(census, included, "IncludeGroups", .list = true,
-             .help = "Counts only members of these groups."),
-    WK_GROUP(census, excluded, "ExcludeGroups", .list = true,
-             .help = "Never counts members of these groups."),
+    WK_TAG_SET(census, included, "IncludeGroups", .list = true,
+               .help = "Counts only members of these groups."),
+    WK_TAG_SET(census, excluded, "ExcludeGroups", .list = true,
+               .help = "Never counts members of these groups."),
 };
 
 typedef struct tally {

@@ -21,7 +21,7 @@ static void despawn(wk_npc *npc, const void *config, const wk_info *info)
     (void)info;
     const despawning *how = config;
     if (how->force) {
-        wk_remove(npc->npcs, npc->id);
+        wk_remove_creature(npc->npcs, npc->id);
     } else {
         wk_despawn(npc->npcs, npc->id);
     }
@@ -73,7 +73,7 @@ static void remove_npc(wk_npc *npc, const void *config, const wk_info *info)
     wk_entity entity = remove->of_target ? info->entity : npc->id;
     const wk_creature *creature = wk_creature_of(npc->npcs, entity);
     if (creature && creature->role) {
-        wk_remove(npc->npcs, entity);
+        wk_remove_creature(npc->npcs, entity);
     }
 }
 

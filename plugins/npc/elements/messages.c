@@ -98,8 +98,8 @@ static const wk_field beacon_fields[] = {
     MESSAGE_FIELDS,
     WK_NUMBER(sending, range, "Range", .fallback = 64, WK_ABOVE(0),
               .help = "How far it carries, in blocks."),
-    WK_GROUP(sending, groups, "TargetGroups", .list = true, .required = true,
-             .help = "The groups whose members get it."),
+    WK_TAG_SET(sending, groups, "TargetGroups", .list = true, .required = true,
+               .help = "The groups whose members get it."),
     WK_TARGET_SLOT(sending, slot, "SendTargetSlot", .not_empty = true,
                    .help = "A slot whose entity the message carries, in place of the sender."),
     WK_INT(sending, count, "SendCount", .fallback = -1, WK_ABOVE(0), .or_minus_one = true,
@@ -144,8 +144,8 @@ static bool add_recipient(void *context, const wk_neighbour *candidate)
 {
     const broadcast *cast = context;
     npc_plugin *self = cast->self;
-    if (wk_in_any_group(&self->service, &cast->send->groups, cast->sender_role,
-                        candidate->entity) &&
+    if (wk_in_any_tag_set(&self->service, &cast->send->groups, cast->sender_role,
+                          candidate->entity) &&
         mailbox_of(self, candidate->entity, cast->send->message)) {
         *(wk_entity *)wk_list_push(self->plugin, &self->recipients, sizeof(wk_entity)) =
             candidate->entity;

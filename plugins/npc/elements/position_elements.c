@@ -2,7 +2,7 @@
 #include "../core.h"
 
 #include <float.h>
-#include <wildkin/composite.h>
+#include <wildkin/instruction/composite.h>
 
 void check_range_order(wk_reader *reader, double min_range, double range)
 {

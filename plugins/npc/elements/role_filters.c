@@ -1,6 +1,8 @@
 /* The filters and the prioritiser that judge by attitude or group, and so mostly by role. */
 #include "search.h"
 
+#include <wildkin/assets/reader.h>
+
 #define LEFT_OUT (-1)
 
 typedef struct attitude_set {
@@ -53,10 +55,10 @@ typedef struct group_test {
 } group_test;
 
 static const wk_field group_test_fields[] = {
-    WK_GROUP(group_test, included, "IncludeGroups", .list = true,
-             .help = "The entity must be in one of these groups."),
-    WK_GROUP(group_test, excluded, "ExcludeGroups", .list = true,
-             .help = "The entity must be in none of these groups."),
+    WK_TAG_SET(group_test, included, "IncludeGroups", .list = true,
+               .help = "The entity must be in one of these groups."),
+    WK_TAG_SET(group_test, excluded, "ExcludeGroups", .list = true,
+               .help = "The entity must be in none of these groups."),
 };
 
 static void build_group_test(wk_reader *reader, void *config)
@@ -74,8 +76,9 @@ static void build_group_test(wk_reader *reader, void *config)
 bool fits_groups(const wk_npc *npc, const wk_list *included, const wk_list *excluded,
                  wk_entity entity)
 {
-    return (included->count == 0 || wk_in_any_group(npc->npcs, included, npc->role->id, entity)) &&
-           !wk_in_any_group(npc->npcs, excluded, npc->role->id, entity);
+    return (included->count == 0 ||
+            wk_in_any_tag_set(npc->npcs, included, npc->role->id, entity)) &&
+           !wk_in_any_tag_set(npc->npcs, excluded, npc->role->id, entity);
 }
 
 static bool group_passes(wk_npc *npc, const void *config, void *state, wk_entity candidate)
@@ -86,7 +89,7 @@ static bool group_passes(wk_npc *npc, const void *config, void *state, wk_entity
         !test->takes_nobody && fits_groups(npc, &test->included, &test->excluded, candidate);
     if (!fits && wk_is_traced(npc)) {
         const wk_role *role = wk_role_of(npc->npcs, candidate);
-        bool excluded = wk_in_any_group(npc->npcs, &test->excluded, npc->role->id, candidate);
+        bool excluded = wk_in_any_tag_set(npc->npcs, &test->excluded, npc->role->id, candidate);
         WK_FOUND(npc, "%s is in %s", role ? role->spelling : "a player",
                  excluded ? "one of the ExcludeGroups" : "none of the IncludeGroups");
     }

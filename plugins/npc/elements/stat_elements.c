@@ -1,6 +1,8 @@
 /* The elements that read or change stats. */
 #include "../core.h"
 
+#include <wildkin/assets/expression.h>
+
 typedef struct stat_setting {
     wk_asset_ref stat;
     double value;
@@ -112,8 +114,8 @@ static void build_formula(wk_reader *reader, void *config)
     const wk_json *place = wk_written(reader, "Expression");
     wk_expression_error error = {0};
     test->expression =
-        wk_compile(reader->assets, reader->arena,
-                   wk_spelling(wk_plugin_reading(reader), test->text), &symbols, &error);
+        wk_compile_expression(reader->assets, reader->arena,
+                              wk_spelling(wk_plugin_reading(reader), test->text), &symbols, &error);
     if (!test->expression) {
         wk_problem(reader, WK_ERROR, place, error.code, "%s", error.message);
     } else if (test->expression->type != WK_VALUE_BOOL || test->expression->allocates) {
@@ -149,7 +151,8 @@ static bool formula_matches(wk_npc *npc, const void *config, void *state, wk_inf
     WK_FOUND(npc, "health is %g, blocked is %s", own_health(npc),
              npc->body->blocked ? "true" : "false");
     WK_WANTED(npc, "%s", wk_spelling(wk_plugin_of(npc), test->text));
-    return wk_evaluate(npc_plugin_of(npc)->assets, test->expression, &evaluation).boolean;
+    return wk_evaluate_expression(npc_plugin_of(npc)->assets, test->expression, &evaluation)
+        .boolean;
 }
 
 void add_stat_elements(wk_plugin *plugin)

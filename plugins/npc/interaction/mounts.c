@@ -1,6 +1,8 @@
 /* Riding. A rider is carried at the mount's anchor, and the mount goes where the rider walks. */
 #include "interaction.h"
 
+#include <wildkin/assets/expression.h>
+
 /* A rider who walks this fast, in blocks a second, has the mount go flat out. */
 #define GALLOP_SPEED 7.0
 #define SLOW_DOWN_DISTANCE 3.0
@@ -42,8 +44,8 @@ static const wk_field saddle_fields[] = {
 static saddle *saddle_of(const belongings *self, wk_entity entity)
 {
     wk_npc npc;
-    bool running = wk_open_npc(&self->core->service, entity, &npc);
-    return running ? wk_key_state_of(&npc, self->mount_keys) : NULL;
+    bool running = wk_open_npc(self->npcs, entity, &npc);
+    return running ? wk_keys_state(&npc, self->mount_keys) : NULL;
 }
 
 static void dismount(belongings *self, wk_entity player)
@@ -82,7 +84,7 @@ static void build_mount(wk_reader *reader, void *config)
 static void apply_mount(wk_npc *npc, const void *config, const wk_info *info)
 {
     belongings *self = belongings_of(npc);
-    saddle *back = wk_key_state_of(npc, self->mount_keys);
+    saddle *back = wk_keys_state(npc, self->mount_keys);
     if (!back || back->rider || !wk_player_of(npc->world, info->entity)) {
         return;
     }
@@ -129,7 +131,7 @@ static void obey_rider(wk_npc *npc, const void *config, void *state)
 
 static bool is_alive(const belongings *self, wk_entity entity)
 {
-    const wk_creature *creature = wk_creature_of(&self->core->service, entity);
+    const wk_creature *creature = wk_creature_of(self->npcs, entity);
     return creature && creature->alive;
 }
 

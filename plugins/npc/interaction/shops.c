@@ -4,6 +4,7 @@
 #include "inventory/inventory.h"
 
 #include <stdlib.h>
+#include <wildkin/assets/expression.h>
 
 #define SECONDS_PER_HOUR 3600.0
 #define SECONDS_PER_DAY (24 * SECONDS_PER_HOUR)
@@ -251,7 +252,7 @@ static const wk_stack *unpaid_part(const belongings *self, wk_entity player, con
 {
     for (uint32_t i = 0; i < deal->inputs.count; i++) {
         const wk_stack *part = &WK_ITEMS(wk_stack, deal->inputs)[i];
-        if (wk_count_items(&self->service, player, part->item) < part->count) {
+        if (wk_count_items(self->npcs, player, part->item) < part->count) {
             return part;
         }
     }
@@ -290,7 +291,7 @@ static wk_status check_offer(const belongings *self, wk_entity player, const off
     if (part) {
         return wk_fail(plugin, "it costs %d %s, and the player has %d", part->count,
                        wk_spelling(plugin, part->item),
-                       wk_count_items(&self->service, player, part->item));
+                       wk_count_items(self->npcs, player, part->item));
     }
     return WK_OK;
 }
@@ -318,7 +319,7 @@ static wk_status run_trade(wk_plugin *plugin, const void *arguments, wk_reply *r
         return WK_FAILED;
     }
     for (uint32_t i = 0; i < deal->inputs.count; i++) {
-        wk_take_items(&self->service, asked->player, WK_ITEMS(wk_stack, deal->inputs)[i]);
+        wk_take_items(self->npcs, asked->player, WK_ITEMS(wk_stack, deal->inputs)[i]);
     }
     hand_over(self, asked->player, deal->output);
     deal->stock--;
@@ -339,11 +340,11 @@ static void report_shops(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
         wk_put_field(reply, "shops", &shopkeeper_fields[0], &kept->shops);
     }
     if (store) {
-        wk_open_object(reply, "shop");
+        wk_put_object(reply, "shop");
         wk_put_name(reply, "id", store->id);
         wk_put_entity(reply, "keeper", ((const customer *)wk_get(self->customers, entity))->keeper);
         wk_put_field(reply, "offers", &shop_fields[0], &store->offers);
-        wk_close(reply);
+        wk_put_end(reply);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "inventory/inventory.h"
 #include "presentation/presentation.h"
 
+#include <wildkin/assets/expression.h>
+
 typedef struct task_terms {
     wk_name id;
     wk_name type;
@@ -128,7 +130,8 @@ static void reward(belongings *self, wk_entity player, const objective *file)
 /* Opens the first set from `stage` on that has tasks; with none left, the objective is complete. */
 static void advance(belongings *self, wk_entity player, task_event cause, uint32_t stage)
 {
-    const objective *file = wk_asset(self->core->assets, self->objective_kind, cause.objective);
+    const objective *file =
+        wk_find_asset(self->core->assets, self->objective_kind, cause.objective);
     for (; file && stage < file->sets.count; stage++) {
         const wk_list *tasks = &WK_ITEMS(task_set, file->sets)[stage].tasks;
         for (uint32_t i = 0; i < tasks->count; i++) {
@@ -155,7 +158,7 @@ static void start_objective(belongings *self, wk_entity player, wk_name id, wk_e
     }
     task_event event = {.objective = id, .npc = npc};
     wk_emit(self->plugin, self->events.objective_started, player, &event, sizeof event);
-    if (wk_asset(self->core->assets, self->objective_kind, id)) {
+    if (wk_find_asset(self->core->assets, self->objective_kind, id)) {
         advance(self, player, event, 0);
     } else {
         assign(self, player, (open_task){.id = id, .objective = id, .remaining = 1});

@@ -2,6 +2,8 @@
  * player's are on the player, where every NPC sees them. */
 #include "interaction.h"
 
+#include <wildkin/assets/expression.h>
+
 typedef wk_variable variable;
 
 static const wk_field variable_fields[] = {
@@ -149,7 +151,7 @@ static const variable *variable_at(wk_plugin *plugin, wk_entity entity, uint32_t
 {
     const belongings *self = belongings_in(plugin);
     wk_npc npc;
-    if (!wk_open_npc(&self->core->service, entity, &npc)) {
+    if (!wk_open_npc(self->npcs, entity, &npc)) {
         const variable_list *kept = wk_get(self->player_variables, entity);
         return kept && index < kept->variables.count ? &WK_ITEMS(variable, kept->variables)[index]
                                                      : NULL;
@@ -169,15 +171,15 @@ static void report_variables(wk_plugin *plugin, wk_entity entity, wk_reply *repl
     if (!variable_at(plugin, entity, 0)) {
         return;
     }
-    wk_open_object(reply, "variables");
+    wk_put_object(reply, "variables");
     const variable *kept;
     for (uint32_t i = 0; (kept = variable_at(plugin, entity, i)); i++) {
-        wk_open_object(reply, wk_spelling(plugin, kept->name));
+        wk_put_object(reply, wk_spelling(plugin, kept->name));
         wk_put_name(reply, "value", kept->value);
         wk_put_number(reply, "number", kept->number);
-        wk_close(reply);
+        wk_put_end(reply);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static variable variable_asked(wk_plugin *plugin, const wk_value *arguments)

@@ -3,7 +3,8 @@
 
 #include "inventory/inventory.h"
 
-#include <wildkin/roles.h>
+#include <wildkin/assets/expression.h>
+#include <wildkin/instruction/roles.h>
 
 typedef struct visit_keys {
     bool written;
@@ -55,7 +56,7 @@ static const wk_field use_event_fields[] = {
 
 visitor *current_visitor(const wk_npc *npc)
 {
-    visits *state = wk_key_state_of(npc, belongings_of(npc)->interaction_keys);
+    visits *state = wk_keys_state(npc, belongings_of(npc)->interaction_keys);
     return state && state->current ? &WK_ITEMS(visitor, state->visitors)[state->current - 1] : NULL;
 }
 
@@ -171,7 +172,7 @@ wk_status require_meeting(const belongings *self, wk_entity player, wk_entity np
         return WK_FAILED;
     }
     const wk_body *body = wk_body_of(self->core->world, npc);
-    if (!wk_role_of(&self->core->service, npc) || body->unloaded) {
+    if (!wk_role_of(self->npcs, npc) || body->unloaded) {
         return wk_fail(self->plugin, "that is not an NPC whose role is running");
     }
     double distance = wk_distance(body->position, wk_body_of(self->core->world, player)->position);
@@ -201,7 +202,7 @@ static wk_status run_interact(wk_plugin *plugin, const void *arguments, wk_reply
     const belongings *self = belongings_in(plugin);
     wk_npc npc;
     if (require_meeting(self, use->player, use->npc) != WK_OK ||
-        !wk_open_npc(&self->core->service, use->npc, &npc)) {
+        !wk_open_npc(self->npcs, use->npc, &npc)) {
         return WK_FAILED;
     }
     if (wk_is_busy(&npc)) {
@@ -209,10 +210,10 @@ static wk_status run_interact(wk_plugin *plugin, const void *arguments, wk_reply
                        wk_spelling(plugin, wk_current_state(&npc).main));
     }
     if (wk_has_context(npc.instructions, npc.role, WK_CONTEXT_INTERACTION)) {
-        visitor *guest = admit(plugin, wk_key_state_of(&npc, self->interaction_keys), use->player);
+        visitor *guest = admit(plugin, wk_keys_state(&npc, self->interaction_keys), use->player);
         guest->pressed = true;
         guest->context = use->context;
-        wk_name tool = wk_held_item(&self->service, use->player, WK_MAIN_HAND);
+        wk_name tool = wk_held_item(self->npcs, use->player, WK_MAIN_HAND);
         guest->tool_context = use->context ? 0 : context_of_tool(self, tool);
     }
     use_event event = {use->player, use->context};
@@ -225,8 +226,8 @@ static const visits *visits_of(wk_plugin *plugin, wk_entity entity)
 {
     const belongings *self = belongings_in(plugin);
     wk_npc npc;
-    bool running = wk_open_npc(&self->core->service, entity, &npc);
-    return running ? wk_key_state_of(&npc, self->interaction_keys) : NULL;
+    bool running = wk_open_npc(self->npcs, entity, &npc);
+    return running ? wk_keys_state(&npc, self->interaction_keys) : NULL;
 }
 
 static void report_visitors(wk_plugin *plugin, wk_entity entity, wk_reply *reply)

@@ -1,6 +1,8 @@
 /* Inventories from outside: the commands give, take, hold and wear, `get`, and scenarios. */
 #include "inventory.h"
 
+#include <wildkin/assets/expression.h>
+
 #define MAX_GIVEN 1000000
 
 typedef struct transfer {
@@ -17,7 +19,7 @@ static const wk_field transfer_fields[] = {
 
 static void put_count(const belongings *self, const transfer *moved, wk_reply *reply)
 {
-    wk_put_number(reply, "count", wk_count_items(&self->service, moved->who, moved->item));
+    wk_put_number(reply, "count", wk_count_items(self->npcs, moved->who, moved->item));
 }
 
 static wk_status run_give(wk_plugin *plugin, const void *arguments, wk_reply *reply)
@@ -32,7 +34,7 @@ static wk_status run_give(wk_plugin *plugin, const void *arguments, wk_reply *re
         return wk_fail(plugin, "there is room for only %d %s", room,
                        wk_spelling(plugin, given->item));
     }
-    wk_give_items(&self->service, given->who, (wk_stack){given->item, given->count});
+    wk_give_items(self->npcs, given->who, (wk_stack){given->item, given->count});
     put_count(self, given, reply);
     return WK_OK;
 }
@@ -41,11 +43,11 @@ static wk_status run_take(wk_plugin *plugin, const void *arguments, wk_reply *re
 {
     const transfer *taken = arguments;
     belongings *self = belongings_in(plugin);
-    int32_t carried = wk_count_items(&self->service, taken->who, taken->item);
+    int32_t carried = wk_count_items(self->npcs, taken->who, taken->item);
     if (carried < taken->count) {
         return wk_fail(plugin, "it carries only %d %s", carried, wk_spelling(plugin, taken->item));
     }
-    wk_take_items(&self->service, taken->who, (wk_stack){taken->item, taken->count});
+    wk_take_items(self->npcs, taken->who, (wk_stack){taken->item, taken->count});
     put_count(self, taken, reply);
     return WK_OK;
 }
@@ -79,11 +81,11 @@ static wk_status run_hold(wk_plugin *plugin, const void *arguments, wk_reply *re
         return wk_fail(plugin, "its role has no slots for that hand");
     }
     if (wk_find_choice(plugin, "nothing|none|empty", wk_spelling(plugin, held->item)) >= 0) {
-        wk_select_slot(&self->service, held->who, hand, NO_SLOT);
+        wk_hold_item(self->npcs, held->who, hand, NO_SLOT);
     } else {
         take_in_hand(self, held->who, held->item, hand);
     }
-    wk_put_name(reply, "held", wk_held_item(&self->service, held->who, hand));
+    wk_put_name(reply, "held", wk_held_item(self->npcs, held->who, hand));
     return WK_OK;
 }
 
@@ -107,22 +109,22 @@ static wk_status run_wear(wk_plugin *plugin, const void *arguments, wk_reply *re
 static void report_hands(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
     const belongings *self = belongings_in(plugin);
-    if (wk_creature_of(&self->core->service, entity)) {
-        wk_put_name(reply, "held", wk_held_item(&self->service, entity, WK_MAIN_HAND));
-        wk_put_name(reply, "off_hand", wk_held_item(&self->service, entity, WK_OFF_HAND));
+    if (wk_creature_of(self->npcs, entity)) {
+        wk_put_name(reply, "held", wk_held_item(self->npcs, entity, WK_MAIN_HAND));
+        wk_put_name(reply, "off_hand", wk_held_item(self->npcs, entity, WK_OFF_HAND));
         put_inventory(self, entity, reply);
     }
 }
 
 static void call_held(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    wk_name item = wk_held_item(&belongings_in(plugin)->service, arguments[0].entity, WK_MAIN_HAND);
+    wk_name item = wk_held_item(belongings_in(plugin)->npcs, arguments[0].entity, WK_MAIN_HAND);
     result->string = wk_spelling(plugin, item);
 }
 
 static void call_off_hand(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    wk_name item = wk_held_item(&belongings_in(plugin)->service, arguments[0].entity, WK_OFF_HAND);
+    wk_name item = wk_held_item(belongings_in(plugin)->npcs, arguments[0].entity, WK_OFF_HAND);
     result->string = wk_spelling(plugin, item);
 }
 

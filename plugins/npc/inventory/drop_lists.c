@@ -1,6 +1,8 @@
 /* Drop lists: trees of containers, drawn from at random. */
 #include "inventory.h"
 
+#include <wildkin/assets/reader.h>
+
 /* Lists that refer to each other, or roll many times over, could otherwise stall a tick. */
 #define MAX_VISITS 10000
 #define MAX_ROLLS 1000

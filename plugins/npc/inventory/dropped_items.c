@@ -75,7 +75,7 @@ static bool can_see(const wk_npc *npc, wk_vec3 offset)
     static const wk_vec3 off_the_ground = {0, 0.1, 0};
     wk_vec3 item = wk_add(wk_add(npc->body->position, offset), off_the_ground);
     return wk_line_of_sight(npc->world, wk_eyes_of(npc->body), item,
-                            &wk_traits_of(npc->npcs, npc->role)->opaque_blocks);
+                            &wk_common_keys_of(npc->npcs, npc->role)->opaque_blocks);
 }
 
 static bool accept_sighting(void *context, const wk_neighbour *candidate)
@@ -315,7 +315,7 @@ static void apply_pick(wk_npc *npc, const void *config, const wk_info *info)
     }
     wk_npc reopened;
     if (picked > 0 && wk_open_npc(npc->npcs, npc->id, &reopened)) {
-        handling *picking = wk_state_of(&reopened, npc->element);
+        handling *picking = wk_element_state(&reopened, npc->element);
         picking->won = true;
         begin_pause(npc, picking, pick->delay);
     }

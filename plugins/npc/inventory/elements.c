@@ -86,25 +86,25 @@ static void apply_change(wk_npc *npc, const void *config, const wk_info *info)
     }
     switch (change->operation) {
     case OPERATION_ADD:
-        wk_give_items(&self->service, entity, stack);
+        wk_give_items(self->npcs, entity, stack);
         break;
     case OPERATION_REMOVE:
-        wk_take_items(&self->service, entity, stack);
+        wk_take_items(self->npcs, entity, stack);
         break;
     case OPERATION_REMOVE_HELD:
         remove_held(self, entity, change->count);
         break;
     case OPERATION_CLEAR_HELD:
-        wk_select_slot(&self->service, entity, WK_MAIN_HAND, NO_SLOT);
+        wk_hold_item(self->npcs, entity, WK_MAIN_HAND, NO_SLOT);
         break;
     case OPERATION_EQUIP:
         equip(self, entity, stack.item);
         break;
     case OPERATION_EQUIP_HOTBAR:
-        wk_select_slot(&self->service, entity, WK_MAIN_HAND, change->slot);
+        wk_hold_item(self->npcs, entity, WK_MAIN_HAND, change->slot);
         break;
     case OPERATION_EQUIP_OFF_HAND:
-        wk_select_slot(&self->service, entity, WK_OFF_HAND, change->slot);
+        wk_hold_item(self->npcs, entity, WK_OFF_HAND, change->slot);
         break;
     case OPERATION_SET_HOTBAR:
         set_slot(self, entity, SECTION_HOTBAR, change);
@@ -133,7 +133,7 @@ static wk_name item_to_use(const wk_npc *npc, const use_config *use)
 {
     const belongings *self = belongings_of(npc);
     if (use->items.count == 0) {
-        return wk_held_item(&self->service, npc->id, WK_MAIN_HAND);
+        return wk_held_item(self->npcs, npc->id, WK_MAIN_HAND);
     }
     const wk_list *stacks = stacks_of(self, npc->id);
     for (uint32_t i = 0; i < stacks->count; i++) {
@@ -166,7 +166,7 @@ static void apply_use(wk_npc *npc, const void *config, const wk_info *info)
     if (!used.item) {
         return;
     }
-    wk_take_items(&self->service, npc->id, used);
+    wk_take_items(self->npcs, npc->id, used);
     if (use->heal > 0) {
         wk_set_stat(npc->npcs, npc->id, wk_intern(self->plugin, "Health"),
                     npc->creature->health + use->heal);
@@ -230,9 +230,9 @@ static bool has_in_hand(wk_npc *npc, const void *config, void *state, wk_entity 
     const in_hand_config *wanted = config;
     const belongings *self = belongings_of(npc);
     wk_name main =
-        wanted->hand == ONLY_OFF_HAND ? 0 : wk_held_item(&self->service, candidate, WK_MAIN_HAND);
+        wanted->hand == ONLY_OFF_HAND ? 0 : wk_held_item(self->npcs, candidate, WK_MAIN_HAND);
     wk_name off =
-        wanted->hand == ONLY_MAIN_HAND ? 0 : wk_held_item(&self->service, candidate, WK_OFF_HAND);
+        wanted->hand == ONLY_MAIN_HAND ? 0 : wk_held_item(self->npcs, candidate, WK_OFF_HAND);
     WK_FOUND(npc, "it holds %s",
              main || off ? wk_spelling(self->plugin, main ? main : off) : "nothing");
     WK_WANTED(npc, "one of the %u Items", wanted->items.count);

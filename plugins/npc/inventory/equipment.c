@@ -2,6 +2,7 @@
 #include "inventory.h"
 
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 #define DRAWN_PREFIX "Droplist:"
 #define SCATTER_SPEED 1.5
@@ -173,8 +174,8 @@ static void settle_in(wk_plugin *plugin, const wk_event *event)
         }
     }
     int32_t off_hand_slot = equipment_of(self, entity)->off_hand_slot;
-    wk_select_slot(&self->service, entity, WK_MAIN_HAND, 0);
-    wk_select_slot(&self->service, entity, WK_OFF_HAND, off_hand_slot);
+    wk_hold_item(self->npcs, entity, WK_MAIN_HAND, 0);
+    wk_hold_item(self->npcs, entity, WK_OFF_HAND, off_hand_slot);
 }
 
 static void scatter(belongings *self, wk_entity entity, wk_stack stack)
@@ -201,7 +202,7 @@ static void empty_storage(belongings *self, wk_entity entity)
 static void drop_loot(belongings *self, wk_entity entity, bool at_death)
 {
     const equipment *keys = equipment_of(self, entity);
-    const wk_creature *creature = wk_creature_of(&self->core->service, entity);
+    const wk_creature *creature = wk_creature_of(self->npcs, entity);
     if (!creature || creature->alive || keys->drops_instantly != at_death ||
         !wk_body_of(self->core->world, entity)) {
         return;
@@ -215,7 +216,7 @@ static void drop_loot(belongings *self, wk_entity entity, bool at_death)
     const inventory *carried = wk_get(self->inventories, entity);
     if (carried && keys->drops_last_picked && carried->last_picked.item) {
         wk_stack picked = carried->last_picked;
-        picked.count = wk_take_items(&self->service, entity, picked);
+        picked.count = wk_take_items(self->npcs, entity, picked);
         scatter(self, entity, picked);
     }
     if (keys->drops_last_picked) {

@@ -78,8 +78,8 @@ void add_resistance(const belongings *self, wk_name item, wk_name type, double *
 item_attitude attitude_to_item(const belongings *self, const wk_asset_ref *attitudes, wk_name item);
 /* Whether a WK_ITEM list, of ids and patterns, takes the item. */
 bool is_listed_item(const belongings *self, const wk_list *items, wk_name item);
-const wk_json *item_interaction(const wk_inventories *service, wk_name item, const char *type);
-const wk_json *item_variables(const wk_inventories *service, wk_name item);
+const wk_json *item_interaction(const wk_npcs *npcs, wk_name item, const char *type);
+const wk_json *item_variables(const wk_npcs *npcs, wk_name item);
 
 /* After the item has been put on or taken off. Serial. */
 void refit_worn_stats(belongings *self, wk_entity entity, wk_name item);

@@ -4,6 +4,7 @@
 #include "core.h"
 
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 #define DEFAULT_STACK_LIMIT 100
 
@@ -114,7 +115,8 @@ static const wk_field item_attitude_fields[] = {
 static const item_asset *asset_of(const belongings *self, wk_name item)
 {
     static const item_asset plain = {0};
-    const item_asset *asset = item ? wk_asset(self->core->assets, self->item_kind, item) : NULL;
+    const item_asset *asset =
+        item ? wk_find_asset(self->core->assets, self->item_kind, item) : NULL;
     return asset ? asset : &plain;
 }
 
@@ -224,9 +226,9 @@ item_attitude attitude_to_item(const belongings *self, const wk_asset_ref *attit
     return ITEM_NEUTRAL;
 }
 
-const wk_json *item_interaction(const wk_inventories *service, wk_name item, const char *type)
+const wk_json *item_interaction(const wk_npcs *npcs, wk_name item, const char *type)
 {
-    const wk_json *interactions = asset_of((const belongings *)service, item)->interactions;
+    const wk_json *interactions = asset_of(belongings_behind(npcs), item)->interactions;
     const wk_json *member = interactions ? interactions->child : NULL;
     while (member && strcasecmp(member->key, type) != 0) {
         member = member->next;
@@ -234,9 +236,9 @@ const wk_json *item_interaction(const wk_inventories *service, wk_name item, con
     return member;
 }
 
-const wk_json *item_variables(const wk_inventories *service, wk_name item)
+const wk_json *item_variables(const wk_npcs *npcs, wk_name item)
 {
-    return asset_of((const belongings *)service, item)->variables;
+    return asset_of(belongings_behind(npcs), item)->variables;
 }
 
 /* What an item's attacks mean is for a higher plugin to say, so they are kept as written. */

@@ -1,8 +1,6 @@
 /* The ScaleToPlayers action: a boss grows with the party that faces it. */
 #include "inventory.h"
 
-#include <wildkin/vitals.h>
-
 #define SCALING_FAMILY "scaling"
 
 typedef struct scaling {

@@ -40,7 +40,7 @@ const equipment *equipment_of(const belongings *self, wk_entity entity)
 {
     static const equipment of_players = {.storage_size = 36, .hotbar_size = 9, .off_hand_size = 4};
     static const equipment none = {0};
-    const wk_role *role = wk_role_of(&self->core->service, entity);
+    const wk_role *role = wk_role_of(self->npcs, entity);
     if (role) {
         return wk_keys_of(role, self->inventory_keys);
     }
@@ -88,9 +88,9 @@ place held_place(const belongings *self, wk_entity entity, wk_hand hand)
                    carried ? carried->off_hand_slot : equipment_of(self, entity)->off_hand_slot};
 }
 
-static wk_name held_item(const wk_inventories *service, wk_entity entity, wk_hand hand)
+static wk_name held_item(const wk_npcs *npcs, wk_entity entity, wk_hand hand)
 {
-    const belongings *self = (const belongings *)service;
+    const belongings *self = belongings_behind(npcs);
     bool carries = stacks_of(self, entity)->count > 0;
     return carries ? stack_at(self, entity, held_place(self, entity, hand)).item : 0;
 }
@@ -145,9 +145,9 @@ int32_t room_for(const belongings *self, wk_entity entity, wk_name item)
     return saturated(room);
 }
 
-static int32_t count_items(const wk_inventories *service, wk_entity entity, wk_name item)
+static int32_t count_items(const wk_npcs *npcs, wk_entity entity, wk_name item)
 {
-    const wk_list *stacks = stacks_of((const belongings *)service, entity);
+    const wk_list *stacks = stacks_of(belongings_behind(npcs), entity);
     int64_t count = 0;
     for (uint32_t i = 0; i < stacks->count; i++) {
         const stored_stack *stored = &WK_ITEMS(stored_stack, *stacks)[i];
@@ -173,8 +173,8 @@ void put_inventory(const belongings *self, wk_entity entity, wk_reply *reply)
 
 static hands hands_of(const belongings *self, wk_entity entity)
 {
-    return (hands){held_item(&self->service, entity, WK_MAIN_HAND),
-                   held_item(&self->service, entity, WK_OFF_HAND)};
+    return (hands){held_item(self->npcs, entity, WK_MAIN_HAND),
+                   held_item(self->npcs, entity, WK_OFF_HAND)};
 }
 
 static void announce_hands(const belongings *self, wk_entity entity, hands before)
@@ -216,11 +216,11 @@ void put_stack(belongings *self, wk_entity entity, place where, wk_stack stack)
     announce_hands(self, entity, before);
 }
 
-static bool select_slot(wk_inventories *service, wk_entity entity, wk_hand hand, int32_t slot)
+static bool select_slot(wk_npcs *npcs, wk_entity entity, wk_hand hand, int32_t slot)
 {
-    belongings *self = (belongings *)service;
+    belongings *self = belongings_behind(npcs);
     if (slot < NO_SLOT || slot >= section_size(self, entity, (section)hand) ||
-        !wk_creature_of(&self->core->service, entity)) {
+        !wk_creature_of(self->npcs, entity)) {
         return false;
     }
     if (slot != held_place(self, entity, hand).slot) {
@@ -261,15 +261,15 @@ int32_t store_items(belongings *self, wk_entity entity, wk_stack stack, section 
     return stack.count - left.count;
 }
 
-static int32_t give_items(wk_inventories *service, wk_entity entity, wk_stack stack)
+static int32_t give_items(wk_npcs *npcs, wk_entity entity, wk_stack stack)
 {
-    return store_items((belongings *)service, entity, stack, SECTION_HOTBAR);
+    return store_items(belongings_behind(npcs), entity, stack, SECTION_HOTBAR);
 }
 
 /* From the last slot backwards, so that what is in hand tends to go last. */
-static int32_t take_items(wk_inventories *service, wk_entity entity, wk_stack stack)
+static int32_t take_items(wk_npcs *npcs, wk_entity entity, wk_stack stack)
 {
-    belongings *self = (belongings *)service;
+    belongings *self = belongings_behind(npcs);
     const wk_list *stacks = stacks_of(self, entity);
     int32_t left = stack.count;
     for (uint32_t i = stacks->count; i > 0 && left > 0; i--) {
@@ -314,7 +314,7 @@ static void bring_to(belongings *self, wk_entity entity, wk_name item, place whe
 
 void take_in_hand(belongings *self, wk_entity entity, wk_name item, wk_hand hand)
 {
-    if (held_item(&self->service, entity, hand) == item) {
+    if (held_item(self->npcs, entity, hand) == item) {
         return;
     }
     place where = {(section)hand, find_slot(self, entity, (section)hand, item)};
@@ -328,7 +328,7 @@ void take_in_hand(belongings *self, wk_entity entity, wk_name item, wk_hand hand
         }
         bring_to(self, entity, item, where);
     }
-    select_slot(&self->service, entity, hand, where.slot);
+    select_slot(self->npcs, entity, hand, where.slot);
 }
 
 void put_on(belongings *self, wk_entity entity, wk_name item, int32_t slot)
@@ -341,7 +341,7 @@ void put_on(belongings *self, wk_entity entity, wk_name item, int32_t slot)
 
 void add_inventories(wk_plugin *plugin)
 {
-    static const wk_inventories_table table = {
+    static const wk_inventory_table table = {
         .held = held_item,
         .select = select_slot,
         .count = count_items,
@@ -349,15 +349,13 @@ void add_inventories(wk_plugin *plugin)
         .take = take_items,
         .interaction = item_interaction,
         .variables = item_variables,
-        .roll = roll_drops,
     };
     belongings *self = belongings_in(plugin);
-    self->service.table = &table;
+    self->npcs->inventory = &table;
     self->inventories =
         WK_ADD_COMPONENT(plugin, .name = "inventory", .help = "What it carries.", .hidden = true,
                          .state = WK_LAYOUT(inventory, inventory_fields));
     self->events.held_changed =
         WK_ADD_EVENT(plugin, .name = "held_changed", .help = "It holds something else.",
                      .config = WK_LAYOUT(hands, hands_fields));
-    wk_offer(plugin, "inventory", 1, &self->service);
 }

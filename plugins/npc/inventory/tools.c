@@ -2,6 +2,7 @@
 #include "inventory.h"
 
 #include <strings.h>
+#include <wildkin/assets/reader.h>
 
 /* Interactions may refer to each other in a circle. */
 enum { MOST_FILES = 64, DEEPEST = 64 };
@@ -56,7 +57,7 @@ wk_name context_of_tool(const belongings *self, wk_name item)
     static const char *const buttons[] = {"Primary", "Secondary"};
     search hunt = {self, MOST_FILES};
     for (size_t i = 0; i < WK_COUNT(buttons); i++) {
-        const wk_json *root = item_interaction(&self->service, item, buttons[i]);
+        const wk_json *root = item_interaction(self->npcs, item, buttons[i]);
         const char *context = find_context(&hunt, root, "RootInteraction", 0);
         if (context && *context) {
             return wk_intern(self->plugin, context);

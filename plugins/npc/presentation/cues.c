@@ -3,6 +3,8 @@
 
 #include "interaction/interaction.h"
 
+#include <wildkin/assets/expression.h>
+
 #define VIEW_DISTANCE 75
 
 typedef struct sound_cue {
@@ -87,7 +89,7 @@ static const wk_field life_particle_fields[] = {
 static const life_particles *life_particles_of(const belongings *self, wk_entity entity)
 {
     static const life_particles none = {0};
-    const wk_role *role = wk_role_of(&self->core->service, entity);
+    const wk_role *role = wk_role_of(self->npcs, entity);
     return role ? wk_keys_of(role, self->particle_keys) : &none;
 }
 

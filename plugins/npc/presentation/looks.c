@@ -3,6 +3,8 @@
  * told. So neither a repeated action nor two that undo each other send anything. */
 #include "presentation.h"
 
+#include <wildkin/assets/expression.h>
+
 typedef struct look {
     wk_name wanted;
     wk_name announced;
@@ -262,7 +264,7 @@ static void apply_name(wk_npc *npc, const void *config, const wk_info *info)
 
 static void put_looks(const wk_npc *npc, wk_name family, const char *key, wk_reply *reply)
 {
-    wk_open_object(reply, key);
+    wk_put_object(reply, key);
     for (uint32_t i = 0; i < npc->role->slot_count; i++) {
         const wk_role_slot *slot = &npc->role->slots[i];
         const look *shown = slot->family == family ? wk_slot_memory(npc, slot->slot) : NULL;
@@ -270,14 +272,14 @@ static void put_looks(const wk_npc *npc, wk_name family, const char *key, wk_rep
             wk_put_name(reply, slot->spelling, shown->wanted);
         }
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void report_looks(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
     const belongings *self = belongings_in(plugin);
     wk_npc npc;
-    if (wk_open_npc(&self->core->service, entity, &npc)) {
+    if (wk_open_npc(self->npcs, entity, &npc)) {
         put_looks(&npc, self->animation_family, "animations", reply);
         put_looks(&npc, self->attachment_family, "attachments", reply);
     }

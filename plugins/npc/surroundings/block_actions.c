@@ -106,7 +106,7 @@ static bool overlaps_block(void *world, const wk_neighbour *candidate)
 static const char *obstacle_to_placing(const wk_npc *npc, const block_work *work, wk_vec3 position)
 {
     wk_block there = wk_block_around(npc->world, position);
-    bool soft = !(wk_type_of_block(npc->world, there)->traits & WK_BLOCK_SOLID);
+    bool soft = !(wk_block_type_of(npc->world, there)->traits & WK_BLOCK_SOLID);
     if (!*held_by(npc, work)) {
         return "no block has been set to place";
     }

@@ -70,7 +70,7 @@ static void hear_changed(wk_plugin *plugin, const wk_event *event)
 {
     const wk_block_event *change = event->payload;
     const npc_plugin *self = plugin->instance;
-    if (change->now == wk_type_of_block(self->world, WK_EMPTY_BLOCK)->name) {
+    if (change->now == wk_block_type_of(self->world, WK_EMPTY_BLOCK)->name) {
         record(plugin, DESTRUCTION, change);
     }
 }
@@ -93,8 +93,8 @@ static void number_changes(wk_plugin *plugin)
     wk_list *blocks = &self->surroundings->changed_blocks;
     blocks->count = 0;
     for (uint32_t i = 0; i < changes->count; i++) {
-        wk_block_named(self->world, WK_ITEMS(block_change, *changes)[i].block,
-                       wk_list_push(plugin, blocks, sizeof(wk_block)));
+        wk_find_block_type(self->world, WK_ITEMS(block_change, *changes)[i].block,
+                           wk_list_push(plugin, blocks, sizeof(wk_block)));
     }
 }
 

@@ -2,7 +2,7 @@
  * and StandingOnBlock. */
 #include "surroundings.h"
 
-#include <wildkin/composite.h>
+#include <wildkin/instruction/composite.h>
 
 /* No search reaches further than this, in blocks, however it is written. */
 #define LONGEST_SEARCH 128.0

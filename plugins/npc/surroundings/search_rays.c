@@ -79,7 +79,7 @@ static void cast(const wk_npc *npc, const search_ray *search, ray_memory *memory
     if (wk_cast_ray(npc->world, &ray, &hit)) {
         memory->found = wk_block_in_set(npc->world, &search->set, hit.block);
         memory->position = wk_cell_centre(hit.cell);
-        memory->block = wk_type_of_block(npc->world, hit.block)->name;
+        memory->block = wk_block_type_of(npc->world, hit.block)->name;
     }
 }
 

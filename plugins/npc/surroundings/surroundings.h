@@ -47,7 +47,7 @@ static inline surroundings *surroundings_of(const wk_npc *npc)
 
 static inline wk_name block_name_at(wk_world *world, wk_vec3 position)
 {
-    return wk_type_of_block(world, wk_block_around(world, position))->name;
+    return wk_block_type_of(world, wk_block_around(world, position))->name;
 }
 
 /* Whether the block around `position` is in the set; says so for `why`. */

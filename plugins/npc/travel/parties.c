@@ -1,7 +1,7 @@
 /* Who travels together, how they leave and how they arrive: the commands `export` and `import`. */
 #include "travel.h"
 
-#include <wildkin/parcel.h>
+#include <wildkin/server/snapshot.h>
 
 #define ROLE_PREFIX "role:"
 
@@ -74,13 +74,13 @@ wk_status gather_party(npc_plugin *self, wk_entity who, bool with_flock, wk_list
 void depart(npc_plugin *self, const wk_list *party, wk_list *text)
 {
     wk_list bytes = {0};
-    wk_pack(self->plugin, party, wk_sky_of(self->world)->game_seconds, &bytes);
+    wk_parcel_pack(self->plugin, party, wk_sky_of(self->world)->game_seconds, &bytes);
     encode_base64(self->plugin, &bytes, text);
     wk_list_free(self->plugin, &bytes);
     for (uint32_t i = 0; i < party->count; i++) {
         wk_entity member = WK_ITEMS(wk_entity, *party)[i];
         if (wk_creature_of(&self->service, member)) {
-            wk_remove(&self->service, member);
+            wk_remove_creature(&self->service, member);
         }
     }
 }
@@ -138,10 +138,11 @@ static wk_status unpack(npc_plugin *self, const char *text, wk_list *npcs)
     wk_list party = {0};
     wk_status status =
         decode_base64(plugin, text, &bytes)
-            ? wk_unpack(plugin,
-                        WK_DESCRIBE(wk_parcel, .bytes = bytes.items, .byte_count = bytes.count,
-                                    .admit = admit, .date = wk_sky_of(self->world)->game_seconds),
-                        &party)
+            ? wk_parcel_unpack(plugin,
+                               WK_DESCRIBE(wk_parcel, .bytes = bytes.items,
+                                           .byte_count = bytes.count, .admit = admit,
+                                           .date = wk_sky_of(self->world)->game_seconds),
+                               &party)
             : wk_fail(plugin, "the parcel is damaged: it is not base64");
     for (uint32_t i = 0; i < party.count; i++) {
         wk_entity entity = WK_ITEMS(wk_entity, party)[i];
@@ -197,11 +198,11 @@ wk_entity arrive_as_written(npc_plugin *self, const char *rest, wk_reply *reply)
     wk_entity first = 0;
     if (arrive(self, rest, placed ? &place : NULL, &npcs) == WK_OK) {
         first = WK_ITEMS(wk_entity, npcs)[0];
-        wk_open_list(reply, "ids");
+        wk_put_list(reply, "ids");
         for (uint32_t i = 0; i < npcs.count; i++) {
             wk_put_entity(reply, NULL, WK_ITEMS(wk_entity, npcs)[i]);
         }
-        wk_close(reply);
+        wk_put_end(reply);
     }
     wk_list_free(self->plugin, &npcs);
     return first;

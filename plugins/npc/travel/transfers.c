@@ -2,7 +2,7 @@
  * Nothing here knows of a network, so a journal of commands replays it. */
 #include "ledger.h"
 
-#include <wildkin/tool.h>
+#include <wildkin/server/tool.h>
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 
@@ -95,11 +95,11 @@ static wk_status run_transfer(wk_plugin *plugin, const void *arguments, wk_reply
 static void put_transfers(wk_reply *reply, const char *key, const wk_list *list, size_t item_size)
 {
     const wk_field record = {.type = WK_TYPE_RECORD, .layout = &transfer_layout};
-    wk_open_list(reply, key);
+    wk_put_list(reply, key);
     for (uint32_t i = 0; i < list->count; i++) {
         wk_put_field(reply, NULL, &record, (const char *)list->items + i * item_size);
     }
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status run_list(wk_plugin *plugin, const void *arguments, wk_reply *reply)

@@ -51,8 +51,8 @@ static wk_block block_in_cell(wk_world *world, wk_cell cell)
 
 static void announce(wk_world *world, wk_name type, wk_cell cell, wk_block was, wk_entity by)
 {
-    wk_block_event event = {corner_of(cell), wk_type_of_block(world, was)->name,
-                            wk_type_of_block(world, block_in_cell(world, cell))->name, by};
+    wk_block_event event = {corner_of(cell), wk_block_type_of(world, was)->name,
+                            wk_block_type_of(world, block_in_cell(world, cell))->name, by};
     wk_emit(instance_of(world)->plugin, type, by ? by : WK_WORLD_ENTITY, &event, sizeof event);
 }
 
@@ -81,7 +81,7 @@ wk_status fill_blocks(wk_world *world, wk_cell corner, wk_cell opposite, wk_name
         return refuse_unknown_block(self, name);
     }
     paint_box(self, low, high, block);
-    filling event = {corner_of(low), corner_of(high), wk_type_of_block(world, block)->name};
+    filling event = {corner_of(low), corner_of(high), wk_block_type_of(world, block)->name};
     wk_emit(self->plugin, self->events.blocks_filled, WK_WORLD_ENTITY, &event, sizeof event);
     return WK_OK;
 }
@@ -155,10 +155,10 @@ bool use_block(wk_world *world, wk_cell cell, wk_entity by)
     wk_block block = was;
     if (next && admit_block(self, next, &block)) {
         doorway door = {world, cell, cell, false};
-        if (wk_type_of_block(world, was)->traits & WK_BLOCK_DOOR) {
+        if (wk_block_type_of(world, was)->traits & WK_BLOCK_DOOR) {
             widen_to_leaf(&door, was);
         }
-        if (wk_type_of_block(world, block)->traits & WK_BLOCK_SOLID) {
+        if (wk_block_type_of(world, block)->traits & WK_BLOCK_SOLID) {
             wk_query around = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
                                .centre = wk_cell_centre(door.low),
                                .range = 2 * LARGEST_DOOR};

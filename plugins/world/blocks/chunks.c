@@ -7,7 +7,10 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { SWEEP_TICKS = 30 * WK_TICKS_PER_SECOND, RECENT_CHUNKS = 1 << 2 * WK_RECENT_CHUNK_BITS };
+enum {
+    SWEEP_TICKS = 30 * WK_TICKS_PER_SECOND,
+    RECENT_CHUNKS = 1 << 2 * WK_DETAIL_RECENT_CHUNK_BITS
+};
 
 typedef struct chunk_cache {
     pthread_mutex_t lock;
@@ -99,7 +102,7 @@ const wk_chunk *find_chunk(wk_world *world, int32_t chunk_x, int32_t chunk_z)
             free_chunk(self, made);
         }
     }
-    __atomic_store_n(&self->chunks->recent[wk_recent_chunk_index(chunk_x, chunk_z)], &found->view,
+    __atomic_store_n(&self->chunks->recent[wk_detail_recent_chunk(chunk_x, chunk_z)], &found->view,
                      __ATOMIC_RELEASE);
     return &found->view;
 }
@@ -118,10 +121,10 @@ static void sweep_cache(wk_plugin *plugin)
     }
     wk_map kept = {0};
     for (uint32_t i = 0; i < cache->chunks.capacity; i++) {
-        chunk *cached = cache->chunks.slots[i].value;
+        chunk *cached = cache->chunks.pairs[i].value;
         if (cached && cached->wanted) {
             cached->wanted = false;
-            wk_map_set(plugin, &kept, cache->chunks.slots[i].key, cached);
+            wk_map_set(plugin, &kept, cache->chunks.pairs[i].key, cached);
         } else if (cached) {
             free_chunk(self, cached);
         }
@@ -152,10 +155,10 @@ void prepare_chunk_cache(world_plugin *self, const world_plugin *previous)
     } else if (previous && has_same_terrain(self, previous)) {
         const wk_map *inherited = &previous->chunks->chunks;
         for (uint32_t i = 0; i < inherited->capacity; i++) {
-            const chunk *old = inherited->slots[i].value;
+            const chunk *old = inherited->pairs[i].value;
             if (old) {
                 chunk *made = make_chunk(self, old->view.x, old->view.z, share_tile(old->natural));
-                wk_map_set(self->plugin, &self->chunks->chunks, inherited->slots[i].key, made);
+                wk_map_set(self->plugin, &self->chunks->chunks, inherited->pairs[i].key, made);
             }
         }
     }
@@ -168,8 +171,8 @@ void free_chunk_cache(world_plugin *self)
         return;
     }
     for (uint32_t i = 0; i < cache->chunks.capacity; i++) {
-        if (cache->chunks.slots[i].value) {
-            free_chunk(self, cache->chunks.slots[i].value);
+        if (cache->chunks.pairs[i].value) {
+            free_chunk(self, cache->chunks.pairs[i].value);
         }
     }
     wk_map_free(self->plugin, &cache->chunks);

@@ -15,7 +15,7 @@ void stack_layer(column_builder *builder, wk_block block, int32_t bottom)
     }
     wk_list *layers = builder->layers;
     bool first = layers->count == builder->column.first_layer;
-    uint32_t traits = wk_type_of_block(&builder->self->service, block)->traits;
+    uint32_t traits = wk_block_type_of(&builder->self->service, block)->traits;
     if (!builder->grounded && traits & WK_BLOCK_SOLID) {
         builder->grounded = true;
         builder->column.ground = (int16_t)builder->reached;

@@ -86,7 +86,7 @@ static void add_stretch(stroke *paint, int32_t column, int32_t bottom, int32_t t
 static void plan_column(stroke *paint, int32_t column, uint32_t first, uint32_t end)
 {
     const edit *old = paint->edited->edits.items;
-    wk_name name = wk_type_of_block(&paint->self->service, paint->block)->name;
+    wk_name name = wk_block_type_of(&paint->self->service, paint->block)->name;
     paint->column.count = 0;
     for (uint32_t i = first; i < end; i++) {
         add_stretch(paint, column, greater(old[i].bottom, paint->top), old[i].top, old[i].block);

@@ -9,7 +9,7 @@ static bool is_open_to_sky(wk_world *world, wk_cell cell)
     const wk_column *column = wk_column_in(holder, cell.x, cell.z);
     const wk_layer *layer = &holder->layers[column->first_layer];
     for (int32_t top = column->top; top > cell.y; layer++) {
-        if (wk_type_of_block(world, layer->block)->traits & WK_BLOCK_OPAQUE) {
+        if (wk_block_type_of(world, layer->block)->traits & WK_BLOCK_OPAQUE) {
             return false;
         }
         top = layer->depth == WK_BOTTOMLESS ? NO_BOTTOM : column->top - layer->depth;

@@ -21,7 +21,7 @@ static stride begin_stride(double from, double extent)
 
 static bool stops(wk_world *world, const wk_ray *ray, wk_block block)
 {
-    return (wk_type_of_block(world, block)->traits & ray->traits) ||
+    return (wk_block_type_of(world, block)->traits & ray->traits) ||
            (ray->set && block_in_set(world, ray->set, block));
 }
 

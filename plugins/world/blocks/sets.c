@@ -83,7 +83,7 @@ static bool patterns_cover(world_plugin *self, const block_patterns *patterns, w
 {
     wk_plugin *plugin = self->plugin;
     const block_asset *asset = asset_of_block(self, block);
-    return any_matches(plugin, &patterns->types, wk_type_of_block(&self->service, block)->name) ||
+    return any_matches(plugin, &patterns->types, wk_block_type_of(&self->service, block)->name) ||
            any_matches_any(plugin, &patterns->types, aliases_of_block(self, block)) ||
            any_matches(plugin, &patterns->groups, asset->group) ||
            any_matches(plugin, &patterns->hitboxes, asset->hitbox) ||
@@ -111,7 +111,7 @@ static bool goes_by(world_plugin *self, wk_block block, wk_name name)
             return true;
         }
     }
-    return wk_type_of_block(&self->service, block)->name == name;
+    return wk_block_type_of(&self->service, block)->name == name;
 }
 
 bool block_in_set(wk_world *world, const wk_asset_ref *set, wk_block block)
@@ -134,8 +134,8 @@ static void adopt_parent(wk_reader *reader, block_set *set, const wk_json *refer
 {
     wk_plugin *plugin = wk_plugin_reading(reader);
     const wk_source *own = reference->source;
-    set->parent = wk_asset(reader->assets, wk_find_asset_kind(plugin, "BlockSet"),
-                           wk_intern(plugin, reference->string));
+    set->parent = wk_find_asset(reader->assets, wk_find_asset_kind(plugin, "BlockSet"),
+                                wk_intern(plugin, reference->string));
     for (size_t i = 0; set->parent && i < WK_COUNT(set_fields); i++) {
         const wk_json *written = wk_written(reader, set_fields[i].name);
         if (written && written->source != own) {

@@ -41,22 +41,22 @@ static wk_status run_survey(wk_plugin *plugin, const void *arguments, wk_reply *
     palette seen = {0};
     wk_put_number(reply, "x", area->x * WK_CHUNK_SIZE);
     wk_put_number(reply, "z", area->z * WK_CHUNK_SIZE);
-    wk_open_list(reply, "heights");
+    wk_put_list(reply, "heights");
     for (uint32_t i = 0; i < COLUMNS; i++) {
         wk_put_number(reply, NULL, area->columns[i].top);
     }
-    wk_close(reply);
-    wk_open_list(reply, "tops");
+    wk_put_end(reply);
+    wk_put_list(reply, "tops");
     for (uint32_t i = 0; i < COLUMNS; i++) {
         const wk_column *column = &area->columns[i];
         wk_put_number(reply, NULL, index_in(&seen, wk_block_in(area, column, column->top - 1)));
     }
-    wk_close(reply);
-    wk_open_list(reply, "blocks");
+    wk_put_end(reply);
+    wk_put_list(reply, "blocks");
     for (uint32_t i = 0; i < seen.count; i++) {
-        wk_put_name(reply, NULL, wk_type_of_block(world, seen.blocks[i])->name);
+        wk_put_name(reply, NULL, wk_block_type_of(world, seen.blocks[i])->name);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 

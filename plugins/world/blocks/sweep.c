@@ -48,7 +48,7 @@ static uint32_t traits_in(wk_world *world, const cells *covered)
             const wk_column *column = wk_column_in(holder, x, z);
             int32_t last = lesser(covered->last[AXIS_Y], column->top - 1);
             for (int32_t y = covered->first[AXIS_Y]; y <= last; y++) {
-                traits |= wk_type_of_block(world, wk_block_in(holder, column, y))->traits;
+                traits |= wk_block_type_of(world, wk_block_in(holder, column, y))->traits;
             }
         }
     }

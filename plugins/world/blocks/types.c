@@ -2,6 +2,7 @@
 #include "blocks.h"
 
 #include <ctype.h>
+#include <wildkin/assets/reader.h>
 
 /* "Oak_Door:Door_Open" is a block with a borrowed name that use has turned into a Door_Open. */
 #define STATE_MARK ':'
@@ -109,7 +110,7 @@ static void add_terrain_blocks(world_plugin *self, const wk_entry *kind)
     static const block_asset nothing = {0};
     for (uint32_t block = 0; block < TERRAIN_BLOCKS; block++) {
         wk_name name = wk_intern(self->plugin, terrain_names[block]);
-        const block_asset *asset = wk_asset(self->assets, kind, name);
+        const block_asset *asset = wk_find_asset(self->assets, kind, name);
         const block_asset *fallback = block == WK_EMPTY_BLOCK ? &nothing : &plain_solid;
         add_entry(self, name, asset ? asset : fallback, false);
     }
@@ -130,7 +131,7 @@ void prepare_palette(world_plugin *self)
     const char *id = NULL;
     for (uint32_t i = 0; (id = wk_asset_id_at(self->assets, kind, i)); i++) {
         described_block found = {wk_intern(self->plugin, id), NULL};
-        found.asset = wk_asset(self->assets, kind, found.name);
+        found.asset = wk_find_asset(self->assets, kind, found.name);
         if (found.asset) {
             *(described_block *)wk_list_push(self->plugin, &all->described, sizeof found) = found;
         }

@@ -2,7 +2,7 @@
 #include "bodies.h"
 #include "grid.h"
 
-#include <wildkin/locality.h>
+#include <wildkin/server/locality.h>
 
 enum {
     FEWEST_WORTH_ARRANGING = 2000,

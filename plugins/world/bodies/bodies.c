@@ -165,7 +165,7 @@ void move_under_gravity(wk_world *world, wk_body *body, double step_height)
     wk_vec3 middle = wk_add(body->position, wk_vec(0, body->height / 2, 0));
     if (!body->in_fluid) {
         body->velocity.y = fmax(body->velocity.y - GRAVITY * WK_TICK_SECONDS, -FASTEST_FALL);
-    } else if (wk_type_of_block(world, wk_block_around(world, middle))->traits & WK_BLOCK_FLUID) {
+    } else if (wk_block_type_of(world, wk_block_around(world, middle))->traits & WK_BLOCK_FLUID) {
         body->velocity.y = FLOATING_SPEED;
     } else {
         body->velocity.y = body->on_ground ? -FLOATING_SPEED : 0;

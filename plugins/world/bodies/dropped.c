@@ -27,7 +27,7 @@ wk_entity drop_item(wk_world *world, wk_name item, int32_t count, wk_vec3 positi
                     wk_vec3 velocity)
 {
     world_plugin *self = instance_of(world);
-    wk_entity entity = item && count > 0 ? wk_create(self->plugin) : 0;
+    wk_entity entity = item && count > 0 ? wk_create_entity(self->plugin) : 0;
     if (!entity) {
         return 0;
     }
@@ -53,7 +53,7 @@ int32_t take_dropped(wk_world *world, wk_entity entity, int32_t count)
         return count;
     }
     int32_t all = dropped->count;
-    wk_destroy(instance_of(world)->plugin, entity);
+    wk_destroy_entity(instance_of(world)->plugin, entity);
     return all;
 }
 

@@ -2,7 +2,7 @@
  * search reads one run of entries for each row, or two where the table wraps. */
 #include "grid.h"
 
-#include <wildkin/locality.h>
+#include <wildkin/server/locality.h>
 
 enum {
     FEW_BODIES = 12, /* so few share a single cell */

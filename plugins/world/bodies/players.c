@@ -62,7 +62,7 @@ static wk_entity join(world_plugin *self, const char *name, wk_vec3 position)
     if (wk_set_label(plugin, 0, name) != WK_OK) {
         return 0;
     }
-    wk_entity player = wk_create(plugin);
+    wk_entity player = wk_create_entity(plugin);
     if (!player) {
         wk_fail(plugin, "the world has no room for another entity");
         return 0;

@@ -16,7 +16,7 @@ static bool home_matches(wk_npc *npc, const void *config, void *state, wk_info *
     (void)state;
     const home_config *home = config;
     found->position = npc->mind->leash;
-    double distance = wk_distance(wk_own_body(npc)->position, found->position);
+    double distance = wk_distance(npc->body->position, found->position);
     WK_FOUND(npc, "home is %.1f away", distance);
     WK_WANTED(npc, "Range is %g", home->range);
     return distance <= home->range;
@@ -65,7 +65,7 @@ static void orbit_start(wk_npc *npc, const void *config, void *state, const wk_i
 {
     (void)config;
     orbit_state *lap = state;
-    lap->angle = wk_yaw_of(wk_sub(wk_own_body(npc)->position, centre->position));
+    lap->angle = wk_yaw_of(wk_sub(npc->body->position, centre->position));
 }
 
 static wk_progress orbit_steer(wk_npc *npc, const void *config, void *state, const wk_info *centre)
@@ -75,7 +75,7 @@ static wk_progress orbit_steer(wk_npc *npc, const void *config, void *state, con
     lap->angle = wk_wrap_angle(lap->angle + 360 * WK_TICK_SECONDS / orbit->lap_time);
 
     wk_vec3 goal = wk_add(centre->position, wk_scale(wk_heading(lap->angle), orbit->radius));
-    wk_vec3 way = wk_flatten(wk_sub(goal, wk_own_body(npc)->position));
+    wk_vec3 way = wk_flatten(wk_sub(goal, npc->body->position));
     wk_steering_of(npc)->velocity = wk_length(way) > 1 ? wk_normalize(way) : way;
     return WK_RUNNING;
 }

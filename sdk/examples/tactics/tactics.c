@@ -7,7 +7,7 @@ static double height_above_target(wk_npc *npc, const void *config, const wk_situ
 {
     (void)config;
     const wk_body *target = wk_body_of(npc->world, situation->target);
-    return target ? wk_own_body(npc)->position.y - target->position.y : NAN;
+    return target ? npc->body->position.y - target->position.y : NAN;
 }
 
 typedef struct stairs_config {
@@ -48,7 +48,7 @@ static wk_progress pounce_perform(wk_npc *npc, const void *config, wk_plan *plan
 {
     const pounce_config *pounce = config;
     const wk_body *target = wk_body_of(npc->world, plan->target);
-    wk_vec3 way = wk_flatten(wk_sub(target->position, wk_own_body(npc)->position));
+    wk_vec3 way = wk_flatten(wk_sub(target->position, npc->body->position));
     if (wk_length(way) > pounce->range + 1) {
         return WK_RUNNING;
     }

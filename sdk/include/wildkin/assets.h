@@ -3,12 +3,14 @@
 #ifndef WILDKIN_ASSETS_H
 #define WILDKIN_ASSETS_H
 
-#include <wildkin/expression.h>
-#include <wildkin/memory.h>
 #include <wildkin/tick.h>
 
 typedef struct wk_assets wk_assets;
+typedef struct wk_evaluation wk_evaluation;
+typedef struct wk_expression wk_expression;
+typedef struct wk_expression_error wk_expression_error;
 typedef struct wk_reader wk_reader;
+typedef struct wk_symbols wk_symbols;
 typedef struct wk_scope wk_scope; /* the parameters that a file's expressions see */
 
 typedef enum wk_json_type {
@@ -68,7 +70,8 @@ typedef struct wk_asset_kind {
     wk_verdict (*check)(wk_plugin *plugin, const wk_json *file, const char **id);
 } wk_asset_kind;
 
-#define WK_ADD_ASSET_KIND(plugin, ...) WK_REGISTER(plugin, "asset kind", wk_asset_kind, __VA_ARGS__)
+#define WK_ADD_ASSET_KIND(plugin, ...)                                                             \
+    WK_ADD_ENTRY(plugin, "asset kind", wk_asset_kind, __VA_ARGS__)
 
 /* An element is an object whose "Type" picks an entry of a registry. The descriptors of all such
  * registries begin with these members. */
@@ -86,36 +89,9 @@ typedef struct wk_element_type {
 typedef struct wk_element {
     const wk_entry *entry;
     const void *config;
-    uint32_t state_offset; /* in the NPC's memory: see wk_state_of */
+    uint32_t state_offset; /* in the NPC's memory: see wk_element_state */
     const wk_json *json;
 } wk_element;
-
-/* Declares that the registry `name`, spelt as the format's kind, holds elements. `config` lists
- * the attributes that all of them take, such as "Once". */
-typedef struct wk_element_kind {
-    WK_DESCRIPTOR_MEMBERS;
-    const char *noun;          /* for messages: "sensor" */
-    const char *fallback_type; /* when "Type" is not written; NULL makes it required */
-    const char *unknown_type;  /* stands in, with a warning, for a type that is not registered */
-} wk_element_kind;
-
-#define WK_ADD_ELEMENT_KIND(plugin, ...)                                                           \
-    WK_REGISTER(plugin, "element kind", wk_element_kind, __VA_ARGS__)
-
-/* Lists in `elements` a part of the format that has a name but no "Type": WeightedAction, say. */
-#define WK_ADD_STRUCTURE(plugin, ...) WK_REGISTER(plugin, "structure", wk_descriptor, __VA_ARGS__)
-
-/* Reads the WK_LINK fields whose `kind` is `name`. */
-typedef struct wk_link_type {
-    WK_DESCRIPTOR_MEMBERS;
-    uint32_t value_size;
-    wk_type written_as;   /* for schemas and `elements`: WK_TYPE_NAME, WK_TYPE_RECORD... */
-    const char *elements; /* likewise, when the value is one or a list of this element kind */
-    /* `value` is as written or computed, the fallback text as a string, or NULL with neither. */
-    void (*read)(wk_reader *reader, const wk_field *field, const wk_json *value, void *member);
-} wk_link_type;
-
-#define WK_ADD_LINK_TYPE(plugin, ...) WK_REGISTER(plugin, "link type", wk_link_type, __VA_ARGS__)
 
 /* One step on the way to a problem: "through Template_Wolf, line 12". */
 typedef struct wk_trail {
@@ -138,19 +114,21 @@ struct wk_reader {
     const wk_trail *trail;
     wk_random *random;
     bool drew_random;
-    uint64_t
-        draws; /* equal for readings whose random expressions were the same, on the same input */
+    /* Equal for readings whose random expressions were the same, on the same input. */
+    uint64_t draws;
     /* A template is being checked alone. Its parameters may be placeholders, so a computed value
      * that is empty or out of range still fails to be read, but is not reported. */
     bool has_placeholders;
-    bool in_placeholder; /* set by the reader, while it reads such a value */
+    bool in_placeholder; /* private */
     void *context;
     /* Takes over WK_ELEMENT fields; NULL for an element that is disabled or wrong. */
     const wk_element *(*read_element)(wk_reader *reader, const char *kind, const wk_json *value);
     /* For `show`: hears each attribute's final value, NULL for a default, before it is read. */
     void (*observe)(wk_reader *reader, const wk_field *field, const wk_json *value);
+    void *reserved[4]; /* private */
 };
 
+/* Private: call the wrappers. */
 typedef struct wk_assets_table {
     const void *(*get)(wk_assets *, const wk_entry *kind, wk_name id);
     const wk_json *(*file)(wk_assets *, const wk_entry *kind, const char *id);
@@ -170,72 +148,55 @@ typedef struct wk_assets_table {
                     const char *format, va_list);
     const wk_expression *(*compile)(wk_assets *, wk_arena *, const char *text, const wk_symbols *,
                                     wk_expression_error *);
-    wk_value (*evaluate)(const wk_expression *, const wk_evaluation *);
+    struct wk_value (*evaluate)(const wk_expression *, const wk_evaluation *);
 } wk_assets_table;
 
 struct wk_assets {
     const wk_assets_table *table;
 };
 
+/* The service of `assets`, which lasts until the caller stops. NULL, as for wk_service, unless the
+ * caller needs that plugin. [serial] */
 static inline wk_assets *wk_assets_service(wk_plugin *plugin)
 {
     return (wk_assets *)wk_service(plugin, "assets", 1);
 }
 
-/* The entry of an asset kind, to keep from ready on; NULL when its plugin is absent. */
+/* The entry of an asset kind, to keep from ready on; NULL when its plugin is absent. [any] */
 static inline const wk_entry *wk_find_asset_kind(wk_plugin *plugin, const char *name)
 {
     return wk_find_entry(plugin, "asset kind", name);
 }
 
 /* The asset's record, read now if this is its first use; NULL when missing or broken. From ready
- * on, any thread. For ids that only turn up at run time: in a table, use WK_ASSET. */
-static inline const void *wk_asset(wk_assets *assets, const wk_entry *kind, wk_name id)
+ * on. For ids that only turn up at run time: in a table, use WK_ASSET. [any] */
+static inline const void *wk_find_asset(wk_assets *assets, const wk_entry *kind, wk_name id)
 {
     return assets->table->get(assets, kind, id);
 }
 
-/* The winning file of that id, parsed; NULL when absent. A file that does not parse is reported,
- * and gives a WK_JSON_NULL that stands at the fault, with the message as its `string`. From ready
- * on, serial, like all below. */
-static inline const wk_json *wk_asset_file(wk_assets *assets, const wk_entry *kind, const char *id)
-{
-    return assets->table->file(assets, kind, id);
-}
-
-/* The kind's ids in sorted order; NULL past the end. */
-static inline const char *wk_asset_id_at(wk_assets *assets, const wk_entry *kind, uint32_t index)
-{
-    return assets->table->id_at(assets, kind, index);
-}
-
-static inline void wk_reader_begin(wk_assets *assets, wk_reader *reader, wk_arena *arena)
-{
-    assets->table->begin(assets, reader, arena);
-}
-
-/* In a build or link callback: the plugin that registered it. */
+/* The plugin that registered the running callback. [build] */
 static inline wk_plugin *wk_plugin_reading(const wk_reader *reader)
 {
     return reader->thread->call.entry->owner;
 }
 
-/* An object's member, its key in any letter case; NULL when absent or not an object. */
+/* An object's member, its key in any letter case; NULL when absent or not an object. [build] */
 static inline const wk_json *wk_json_member(wk_reader *reader, const wk_json *object,
                                             const char *key)
 {
     return reader->assets->table->member(object, key);
 }
 
-/* In a build callback: the attribute as written, or NULL if it took its default. */
+/* The attribute as written, or NULL if it took its default. [build] */
 static inline const wk_json *wk_written(wk_reader *reader, const char *attribute)
 {
     return wk_json_member(reader, reader->object, attribute);
 }
 
 /* Reports a problem; WK_ERROR discards what is being read. `code` is a stable word such as
- * "out-of-range". A NULL place means the object at hand. Repeats at one place count once.
- * WK_INFO, with the code "not-portable", is heard only by `check --portable`. */
+ * "out-of-range". A NULL place means the object at hand. Repeats at one place count once. WK_INFO,
+ * with the code "not-portable", is heard only by `check --portable`. [build] */
 WK_PRINTF(5, 6)
 static inline void wk_problem(wk_reader *reader, wk_level level, const wk_json *place,
                               const char *code, const char *format, ...)
@@ -244,73 +205,6 @@ static inline void wk_problem(wk_reader *reader, wk_level level, const wk_json *
     va_start(arguments, format);
     reader->assets->table->problem(reader, level, place, code, format, arguments);
     va_end(arguments);
-}
-
-/* Fills a zeroed record from the object's members and the defaults. Other keys are left alone. */
-static inline void wk_read_fields(wk_reader *reader, const wk_layout *layout, const wk_json *object,
-                                  void *record)
-{
-    reader->assets->table->read_fields(reader, layout, object, record);
-}
-
-/* The same for one member; a NULL value gives the default. */
-static inline void wk_read_field(wk_reader *reader, const wk_field *field, const wk_json *value,
-                                 void *member)
-{
-    reader->assets->table->read_field(reader, field, value, member);
-}
-
-/* Warns of each key that none of the layouts lists, "Type" and comments aside. */
-static inline void wk_check_keys(wk_reader *reader, const wk_json *object,
-                                 const wk_layout *const *layouts, uint32_t count)
-{
-    reader->assets->table->check_keys(reader, object, layouts, count);
-}
-
-/* The entry that the object's "Type" names; NULL, with an error, when there is none. */
-static inline const wk_entry *wk_read_type(wk_reader *reader, const char *kind,
-                                           const wk_json *object)
-{
-    return reader->assets->table->read_type(reader, kind, object);
-}
-
-/* Reads an element's own attributes, checks its keys and runs its build callback. */
-static inline const void *wk_read_config(wk_reader *reader, const wk_entry *type,
-                                         const wk_json *object)
-{
-    return reader->assets->table->read_config(reader, type, object);
-}
-
-/* The value itself or, for a {"Compute"}, its result in the reader's scope as a literal that
- * stands where the value came from. NULL, with an error, when it cannot be computed. */
-static inline const wk_json *wk_resolve(wk_reader *reader, const wk_json *value)
-{
-    return reader->assets->table->resolve(reader, value);
-}
-
-/* Reads a "Parameters" object, or NULL, into a scope that also sees `outer`, if any. The members
- * of each of `overrides` ("Modify" objects; later ones win) are computed in the reader's present
- * scope and replace parameters of the same name. Keys that begin with _ are passed over.
- * Without `parameters`, messages name the file of `reader->object` as the one that lacks them. */
-static inline const wk_scope *wk_open_scope(wk_reader *reader, const wk_json *parameters,
-                                            const wk_scope *outer, const wk_json *const *overrides,
-                                            uint32_t count)
-{
-    return reader->assets->table->open_scope(reader, parameters, outer, overrides, count);
-}
-
-/* Parses and types an expression into `arena`. On failure gives NULL and fills `error`. */
-static inline const wk_expression *wk_compile(wk_assets *assets, wk_arena *arena, const char *text,
-                                              const wk_symbols *symbols, wk_expression_error *error)
-{
-    return assets->table->compile(assets, arena, text, symbols, error);
-}
-
-/* Any thread, unless the expression calls registered functions. */
-static inline wk_value wk_evaluate(wk_assets *assets, const wk_expression *expression,
-                                   const wk_evaluation *evaluation)
-{
-    return assets->table->evaluate(expression, evaluation);
 }
 
 #endif

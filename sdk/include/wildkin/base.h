@@ -1,4 +1,31 @@
-/* The plain values that every other header builds on. */
+/* The plain values that every other header builds on, and the rules that every call follows.
+ *
+ * Thread and phase. Each call's comment ends in one of these:
+ *
+ *   [pure]      anywhere: it reads only its arguments
+ *   [owner]     on any thread, but on one at a time for each arena, list or other such object
+ *   [any]       in any callback of the plugin, on any of the host's threads, in any phase
+ *   [npc]       for the NPC at hand, in a callback that was given it or a system that is visiting
+ *               it; or serially, for any NPC. What it points to lasts as long as the wk_npc
+ *   [think]     likewise, but only in the think phase
+ *   [index]     in a system of the index phase
+ *   [serial]    on the tick's own thread while no other runs: in start, ready, stop, commands,
+ *               tools, listeners, an action's `apply`, and the `run` of input and apply systems.
+ *               State may be read from ready on, and written only once ready has returned
+ *   [start]     in the plugin's `start`
+ *   [command]   in a command's `run`
+ *   [build]     in a callback that was given this reader, or on a reader of one's own
+ *   [operator]  in an operator's `open`, `poll` or `close`
+ *   [embedder]  in a program that links libwildkin, on one thread at a time for each host
+ *
+ * Ownership. Arguments are borrowed for the call, and no pointer may be NULL, unless the comment
+ * says otherwise. A result belongs to whoever gave it; the comment or the header's first lines say
+ * how long it lasts. Only what a _create or _open call gives must be given back.
+ *
+ * Failure. A call cannot fail unless its comment says how. Running out of memory ends the process.
+ *
+ * Privacy. The folder detail/, names that begin with wk_detail or WK_DETAIL, and members marked
+ * "private" serve the inline functions. A mod's source must not use them. */
 #ifndef WILDKIN_BASE_H
 #define WILDKIN_BASE_H
 
@@ -25,6 +52,14 @@
 /* Whoever returns WK_FAILED has already said why: see wk_fail. */
 typedef enum wk_status { WK_OK, WK_FAILED } wk_status;
 
+typedef enum wk_level { WK_DEBUG, WK_INFO, WK_WARNING, WK_ERROR } wk_level;
+
+/* Where a command came from. */
+typedef enum wk_sender {
+    WK_LOCAL,
+    WK_REMOTE /* over a network: files are confined, see wk_confine */
+} wk_sender;
+
 /* An interned string that ignores letter case; compare with ==. Zero is "none". The number
  * differs from run to run, so never sort by it or let it decide anything. */
 typedef uint32_t wk_name;
@@ -45,6 +80,20 @@ typedef struct wk_vec3 {
     double y;
     double z;
 } wk_vec3;
+
+/* A block's place: the cube from here to one more on each axis. */
+typedef struct wk_cell {
+    int32_t x;
+    int32_t y;
+    int32_t z;
+} wk_cell;
+
+/* An upright box, square from above. */
+typedef struct wk_box {
+    wk_vec3 feet;
+    double half_width;
+    double height;
+} wk_box;
 
 /* Both ends are included. */
 typedef struct wk_range {

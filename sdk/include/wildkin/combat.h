@@ -9,13 +9,14 @@
 
 typedef struct wk_combat wk_combat;
 typedef struct wk_interaction wk_interaction; /* immutable; it lasts until the caller stops */
-typedef struct wk_variables wk_variables;     /* likewise: what "Replace" looks up by name */
+typedef struct wk_interaction_vars
+    wk_interaction_vars; /* likewise: what "Replace" looks up by name */
 
 /* Attributes that hold an id or the thing written inline. The members are pointers to the types
  * above, NULL when not written, or lists of such pointers. */
 #define WK_INTERACTION(...) WK_LINK(__VA_ARGS__, .kind = "interaction")
 #define WK_ROOT_INTERACTION(...) WK_LINK(__VA_ARGS__, .kind = "root interaction")
-#define WK_VARIABLES(...) WK_LINK(__VA_ARGS__, .kind = "interaction variables")
+#define WK_INTERACTION_VARS(...) WK_LINK(__VA_ARGS__, .kind = "interaction variables")
 
 /* An attribute that names a file under Entity/Effects. Its member is a wk_asset_ref. */
 #define WK_EFFECT(...) WK_ASSET(__VA_ARGS__, .kind = "EntityEffect")
@@ -47,13 +48,13 @@ typedef struct wk_attack {
     uint32_t size;
     wk_attack_type type;
     const wk_interaction *root;
-    const wk_variables *variables; /* looked up before the role's */
-    wk_entity target;              /* or zero */
-    wk_vec3 position;              /* to aim at when there is no target, if `has_position` */
-    double charge_seconds;         /* how long it is held: a bow drawn, a shield raised */
-    double charge_distance;        /* for a dash: so far must the way be clear */
-    double pause_seconds;          /* after it ends, before the next may start */
-    double cone_angle;             /* within which a melee attack counts as aimed; zero means 30 */
+    const wk_interaction_vars *variables; /* looked up before the role's */
+    wk_entity target;                     /* or zero */
+    wk_vec3 position;                     /* to aim at when there is no target, if `has_position` */
+    double charge_seconds;                /* how long it is held: a bow drawn, a shield raised */
+    double charge_distance;               /* for a dash: so far must the way be clear */
+    double pause_seconds;                 /* after it ends, before the next may start */
+    double cone_angle; /* within which a melee attack counts as aimed; zero means 30 */
     wk_arc arc;
     wk_name root_id; /* in place of `root`, for an id that only turns up at run time */
     bool has_position;
@@ -96,8 +97,9 @@ typedef struct wk_interaction_type {
 } wk_interaction_type;
 
 #define WK_ADD_INTERACTION(plugin, ...)                                                            \
-    WK_REGISTER(plugin, "Interaction", wk_interaction_type, __VA_ARGS__)
+    WK_ADD_ENTRY(plugin, "Interaction", wk_interaction_type, __VA_ARGS__)
 
+/* Private: call the wrappers. */
 typedef struct wk_combat_table {
     bool (*can_attack)(wk_combat *, wk_npc *);
     wk_aiming (*aim)(wk_combat *, wk_npc *, const wk_attack *);
@@ -113,65 +115,69 @@ struct wk_combat {
     const wk_combat_table *table;
 };
 
+/* The service of `combat`, which lasts until the caller stops. NULL, as for wk_service, unless the
+ * caller needs that plugin. [serial] */
 static inline wk_combat *wk_combat_service(wk_plugin *plugin)
 {
     return (wk_combat *)wk_service(plugin, "combat", 1);
 }
 
-/* False while the NPC's last attack, or the pause after it, lasts; `why` is told which. Think. */
+/* False while the NPC's last attack, or the pause after it, lasts; `why` is told which. [think] */
 static inline bool wk_can_attack(wk_combat *combat, wk_npc *npc)
 {
     return combat->table->can_attack(combat, npc);
 }
 
 /* Asks the NPC's body to turn for this attack, and says how far it has got; `why` is told too. An
- * attack with neither target nor position is always aimed. Think. */
+ * attack with neither target nor position is always aimed. [think] */
 static inline wk_aiming wk_aim_attack(wk_combat *combat, wk_npc *npc, const wk_attack *attack)
 {
     return combat->table->aim(combat, npc, attack);
 }
 
 /* Queues the attack, aimed or not. It is dropped if another is running by then, or if its cooldown
- * or an effect forbids it. With no root it ends the running one. Any phase, as for wk_emit. */
+ * or an effect forbids it. With no root it ends the running one. `attacker` must be the entity at
+ * hand, as for wk_emit. [any] */
 static inline void wk_start_attack(wk_combat *combat, wk_entity attacker, const wk_attack *attack)
 {
     combat->table->start(combat, attacker, attack);
 }
 
-/* Any thread. */
+/* Whether an attack of its own is running. [any] */
 static inline bool wk_is_attacking(const wk_combat *combat, wk_entity entity)
 {
     return combat->table->is_attacking(combat, entity);
 }
 
-/* The seconds left of a named cooldown or, for name zero, of the pause between attacks. Any thread.
- */
+/* The seconds left of a named cooldown or, for name zero, of the pause between attacks. [any] */
 static inline double wk_cooldown_left(const wk_combat *combat, wk_entity entity, wk_name cooldown)
 {
     return combat->table->cooldown(combat, entity, cooldown);
 }
 
 /* Puts a WK_EFFECT on a living NPC or player; `source` answers for its damage, and may be zero. A
- * missing effect does nothing. Serial. */
+ * missing effect does nothing. [serial] */
 static inline void wk_give_effect(wk_combat *combat, wk_entity entity, const wk_asset_ref *effect,
                                   wk_entity source)
 {
     combat->table->give_effect(combat, entity, effect, source);
 }
 
-/* Ends the effect, if the entity has it. Serial. */
+/* Ends the effect, if the entity has it. [serial] */
 static inline void wk_clear_effect(wk_combat *combat, wk_entity entity, const wk_asset_ref *effect)
 {
     combat->table->clear_effect(combat, entity, effect);
 }
 
-/* In an interaction's `run`: starts another, for the same target, and waits for its end. */
+/* In an interaction's `run`: starts another, for the same target, and waits for its end.
+ * [serial] */
 static inline void wk_call_interaction(wk_use *use, const wk_interaction *interaction)
 {
     use->combat->table->branch(use, interaction, use->target, true);
 }
 
-/* Likewise, for `target`, and without waiting. The attack lasts until every branch has ended. */
+/* Likewise, for `target`, and without waiting. The attack lasts until every branch has ended.
+ * [serial] */
 static inline void wk_fork_interaction(wk_use *use, const wk_interaction *interaction,
                                        wk_entity target)
 {

@@ -1,8 +1,9 @@
-/* Commands and their JSON replies. Every way in runs the same commands. All of this is serial. */
+/* Commands and their JSON replies. Every way in runs the same commands. */
 #ifndef WILDKIN_COMMAND_H
 #define WILDKIN_COMMAND_H
 
-#include <wildkin/plugin.h>
+#include <wildkin/memory.h>
+#include <wildkin/names.h>
 
 /* `name` is one or two words. `config` describes the arguments, which the host parses and checks:
  * fields in order, the required ones first, then those marked `keyword` in any order. A vector
@@ -17,7 +18,7 @@ typedef struct wk_command {
     bool local;     /* refused from the network; in return a raw one's line may have 64 MB */
 } wk_command;
 
-#define WK_ADD_COMMAND(plugin, ...) WK_REGISTER(plugin, "command", wk_command, __VA_ARGS__)
+#define WK_ADD_COMMAND(plugin, ...) WK_ADD_ENTRY(plugin, "command", wk_command, __VA_ARGS__)
 
 /* Adds keys to the reply of the command `name`: "get", "why" or "stats" (whose entity is zero).
  * For "fault", one short text under "role" or the like says what the entity at hand was. */
@@ -27,62 +28,78 @@ typedef struct wk_reporter {
 } wk_reporter;
 
 #define WK_ADD_REPORTER(plugin, topic, function)                                                   \
-    WK_REGISTER(plugin, "reporter", wk_reporter, .name = (topic), .write = (function))
+    WK_ADD_ENTRY(plugin, "reporter", wk_reporter, .name = (topic), .write = (function))
 
-/* A JSON object being written. In the calls below, `key` is NULL inside a list. */
+/* A word that stands for many entities where a command takes one, written @name or @name:A,B. The
+ * host runs the command for each, so a command needs no code for it. `config` describes the
+ * arguments, as a command's does. */
+typedef struct wk_selector {
+    WK_DESCRIPTOR_MEMBERS;
+    /* Appends each matching wk_entity once, in any order, or fails as wk_fail does. Serial. It must
+     * change no state. */
+    wk_status (*select)(wk_plugin *plugin, const void *arguments, wk_list *selected);
+} wk_selector;
+
+#define WK_ADD_SELECTOR(plugin, ...) WK_ADD_ENTRY(plugin, "selector", wk_selector, __VA_ARGS__)
+
+/* A JSON object being written. In the calls below `key` is copied, and is NULL inside a list. */
 struct wk_reply {
-    const wk_host_table *host;
+    const wk_host_table *host; /* private */
 };
 
-/* Has every reporter of `topic` write its keys. */
+/* Has every reporter of `topic` write its keys. [serial] */
 static inline void wk_report(wk_plugin *plugin, const char *topic, wk_entity entity,
                              wk_reply *reply)
 {
     plugin->host->report(plugin, topic, entity, reply);
 }
 
-/* Runs whole ticks from inside a command, and so not from inside a tick. */
+/* Runs whole ticks at once. Refused inside a tick. Pointers to rows do not survive it. [command] */
 static inline wk_status wk_step(wk_plugin *plugin, uint32_t ticks)
 {
     return plugin->host->step(plugin, ticks);
 }
 
-static inline void wk_open_object(wk_reply *reply, const char *key)
+/* Begins an object, which takes the values put until wk_put_end. [serial] */
+static inline void wk_put_object(wk_reply *reply, const char *key)
 {
     reply->host->open(reply, key, false);
 }
 
-static inline void wk_open_list(wk_reply *reply, const char *key)
+/* Likewise, a list. [serial] */
+static inline void wk_put_list(wk_reply *reply, const char *key)
 {
     reply->host->open(reply, key, true);
 }
 
-static inline void wk_close(wk_reply *reply)
+/* Ends the innermost object or list. [serial] */
+static inline void wk_put_end(wk_reply *reply)
 {
     reply->host->close(reply);
 }
 
-/* NULL is written as null. Bytes that are not UTF-8 are replaced. */
+/* NULL is written as null. Bytes that are not UTF-8 are replaced. [serial] */
 static inline void wk_put_string(wk_reply *reply, const char *key, const char *text)
 {
     reply->host->put_string(reply, key, text);
 }
 
-/* `json` is copied as it is, and must be one valid value. */
+/* `json` is copied as it is, and must be one valid value. [serial] */
 static inline void wk_put_json(wk_reply *reply, const char *key, const char *json)
 {
     reply->host->put_json(reply, key, json);
 }
 
-/* Writes the member at `value` as its field describes it; configuration-only types give null. */
+/* Writes the member at `value` as its field describes it; configuration-only types give null.
+ * [serial] */
 static inline void wk_put_field(wk_reply *reply, const char *key, const wk_field *field,
                                 const void *value)
 {
     reply->host->put_field(reply, key, field, value);
 }
 
-static inline void wk_put_typed(wk_reply *reply, const char *key, wk_type type, const void *value,
-                                uint32_t size)
+static inline void wk_detail_put(wk_reply *reply, const char *key, wk_type type, const void *value,
+                                 uint32_t size)
 {
     wk_field field;
     memset(&field, 0, sizeof field);
@@ -91,31 +108,58 @@ static inline void wk_put_typed(wk_reply *reply, const char *key, wk_type type, 
     wk_put_field(reply, key, &field, value);
 }
 
+/* Writes true or false. [serial] */
 static inline void wk_put_bool(wk_reply *reply, const char *key, bool value)
 {
     wk_put_json(reply, key, value ? "true" : "false");
 }
 
-/* A number that is not finite is written as null. */
+/* A number that is not finite is written as null. [serial] */
 static inline void wk_put_number(wk_reply *reply, const char *key, double value)
 {
-    wk_put_typed(reply, key, WK_TYPE_NUMBER, &value, sizeof value);
+    wk_detail_put(reply, key, WK_TYPE_NUMBER, &value, sizeof value);
 }
 
-/* Zero is written as null, here and for entities. */
+/* With no more digits than a float has. [serial] */
+static inline void wk_put_float(wk_reply *reply, const char *key, float value)
+{
+    wk_detail_put(reply, key, WK_TYPE_NUMBER, &value, sizeof value);
+}
+
+/* Writes the spelling; zero is written as null. [serial] */
 static inline void wk_put_name(wk_reply *reply, const char *key, uint32_t name_or_text)
 {
-    wk_put_typed(reply, key, WK_TYPE_NAME, &name_or_text, sizeof name_or_text);
+    wk_detail_put(reply, key, WK_TYPE_NAME, &name_or_text, sizeof name_or_text);
 }
 
+/* Writes the entity's number as a string; zero is written as null. [serial] */
 static inline void wk_put_entity(wk_reply *reply, const char *key, wk_entity entity)
 {
-    wk_put_typed(reply, key, WK_TYPE_ENTITY, &entity, sizeof entity);
+    wk_detail_put(reply, key, WK_TYPE_ENTITY, &entity, sizeof entity);
 }
 
+/* Writes [x, y, z]. [serial] */
 static inline void wk_put_vector(wk_reply *reply, const char *key, wk_vec3 value)
 {
-    wk_put_typed(reply, key, WK_TYPE_VECTOR, &value, sizeof value);
+    wk_detail_put(reply, key, WK_TYPE_VECTOR, &value, sizeof value);
+}
+
+/* A JSON object of the caller's own, already open. Free it with wk_reply_destroy. [serial] */
+static inline wk_reply *wk_reply_create(wk_plugin *plugin)
+{
+    return plugin->host->reply_create(plugin);
+}
+
+/* Closes whatever is open and gives the text, which lasts until the reply is destroyed. [serial] */
+static inline const char *wk_reply_text(wk_reply *reply)
+{
+    return reply->host->reply_text(reply);
+}
+
+/* Only for a reply from wk_reply_create. [serial] */
+static inline void wk_reply_destroy(wk_reply *reply)
+{
+    reply->host->reply_destroy(reply);
 }
 
 #endif

@@ -14,7 +14,7 @@ typedef struct wk_curve {
     double (*value)(const void *config, double x);
 } wk_curve;
 
-#define WK_ADD_CURVE(plugin, ...) WK_REGISTER(plugin, "Curve", wk_curve, __VA_ARGS__)
+#define WK_ADD_CURVE(plugin, ...) WK_ADD_ENTRY(plugin, "Curve", wk_curve, __VA_ARGS__)
 
 /* What the evaluator knows as it scores one option. */
 typedef struct wk_situation {
@@ -40,7 +40,7 @@ typedef struct wk_condition {
     wk_scoring scoring;
 } wk_condition;
 
-#define WK_ADD_CONDITION(plugin, ...) WK_REGISTER(plugin, "Condition", wk_condition, __VA_ARGS__)
+#define WK_ADD_CONDITION(plugin, ...) WK_ADD_ENTRY(plugin, "Condition", wk_condition, __VA_ARGS__)
 
 /* A chosen action, until it is done or given up. The CombatActionEvaluator sensor hands its target,
  * distance and angle to the instructions, which move the NPC. */
@@ -66,7 +66,7 @@ typedef struct wk_combat_action {
 } wk_combat_action;
 
 #define WK_ADD_COMBAT_ACTION(plugin, ...)                                                          \
-    WK_REGISTER(plugin, "CombatAction", wk_combat_action, __VA_ARGS__)
+    WK_ADD_ENTRY(plugin, "CombatAction", wk_combat_action, __VA_ARGS__)
 
 /* One action against one candidate, or one state. */
 typedef struct wk_option {
@@ -91,6 +91,6 @@ typedef struct wk_evaluator {
     const wk_option *(*choose)(wk_npc *npc, const void *config, const wk_options *options);
 } wk_evaluator;
 
-#define WK_ADD_EVALUATOR(plugin, ...) WK_REGISTER(plugin, "Evaluator", wk_evaluator, __VA_ARGS__)
+#define WK_ADD_EVALUATOR(plugin, ...) WK_ADD_ENTRY(plugin, "Evaluator", wk_evaluator, __VA_ARGS__)
 
 #endif

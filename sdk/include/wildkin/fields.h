@@ -121,7 +121,7 @@ struct wk_layout {
 #define WK_AT_MOST(bound) .max = (bound), .max_bound = WK_INCLUSIVE
 #define WK_BETWEEN(low, high) WK_AT_LEAST(low), WK_AT_MOST(high)
 
-/* A copy of one field, in which members that its plugin's SDK did not know are zero. */
+/* A copy of one field, in which members that its plugin's SDK did not know are zero. [pure] */
 static inline wk_field wk_field_at(const wk_layout *layout, uint32_t index)
 {
     wk_field field;
@@ -131,9 +131,10 @@ static inline wk_field wk_field_at(const wk_layout *layout, uint32_t index)
     return field;
 }
 
-/* The member of `record` that the field `name` describes; NULL unless it has this type and size. */
-static inline const void *wk_member(const wk_layout *layout, const void *record, const char *name,
-                                    wk_type type, size_t size)
+/* The member of `record` that the field `name` describes; NULL unless it has this type and size.
+ * [pure] */
+static inline const void *wk_record_member(const wk_layout *layout, const void *record,
+                                           const char *name, wk_type type, size_t size)
 {
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);

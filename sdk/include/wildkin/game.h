@@ -4,8 +4,8 @@
 #ifndef WILDKIN_GAME_H
 #define WILDKIN_GAME_H
 
-#include <wildkin/bodies.h>
 #include <wildkin/host.h>
+#include <wildkin/world/bodies.h>
 
 /* One kind of block between two corners, both included. */
 typedef struct wk_game_box {
@@ -62,15 +62,15 @@ struct wk_game {
     const char *(*spelling)(wk_game *, uint32_t name_or_text);
 };
 
-static inline wk_game *wk_borrow_game(wk_host *host)
+static inline wk_game *wk_detail_borrow_game(wk_host *host)
 {
     return (wk_game *)wk_host_borrow(host, "game", 1);
 }
 
-/* Sets the boxes in order, and stops at the first that is refused. */
+/* Sets the boxes in order, and stops at the first that is refused. [embedder] */
 static inline wk_status wk_game_set_blocks(wk_host *host, const wk_game_box *boxes, uint32_t count)
 {
-    wk_game *game = wk_borrow_game(host);
+    wk_game *game = wk_detail_borrow_game(host);
     if (!game) {
         return WK_FAILED;
     }
@@ -80,10 +80,11 @@ static inline wk_status wk_game_set_blocks(wk_host *host, const wk_game_box *box
 }
 
 /* Moves the players, making those who are new, and stops at the first that is refused. A player
- * stays until the command `remove`, and one who has died stays dead until the command `player`. */
+ * stays until the command `remove`, and one who has died stays dead until the command `player`.
+ * [embedder] */
 static inline wk_status wk_game_set_players(wk_host *host, wk_game_player *players, uint32_t count)
 {
-    wk_game *game = wk_borrow_game(host);
+    wk_game *game = wk_detail_borrow_game(host);
     if (!game) {
         return WK_FAILED;
     }
@@ -92,10 +93,11 @@ static inline wk_status wk_game_set_players(wk_host *host, wk_game_player *playe
     return status;
 }
 
-/* Writes up to `capacity` NPCs, in no order, and gives how many there are, which may be more. */
+/* Writes up to `capacity` NPCs, in no order, and gives how many there are, which may be more.
+ * [embedder] */
 static inline uint32_t wk_game_read_npcs(wk_host *host, wk_game_npc *npcs, uint32_t capacity)
 {
-    wk_game *game = wk_borrow_game(host);
+    wk_game *game = wk_detail_borrow_game(host);
     if (!game) {
         return 0;
     }
@@ -105,10 +107,11 @@ static inline uint32_t wk_game_read_npcs(wk_host *host, wk_game_npc *npcs, uint3
 }
 
 /* Takes the oldest waiting events, of the types that the setting `game.event` lists, and gives how
- * many it wrote. Their payloads last until the next tick, command, or call that sets or takes. */
+ * many it wrote. Their payloads last until the next tick, command, or call that sets or takes.
+ * [embedder] */
 static inline uint32_t wk_game_take_events(wk_host *host, wk_game_event *events, uint32_t capacity)
 {
-    wk_game *game = wk_borrow_game(host);
+    wk_game *game = wk_detail_borrow_game(host);
     if (!game) {
         return 0;
     }
@@ -117,10 +120,10 @@ static inline uint32_t wk_game_take_events(wk_host *host, wk_game_event *events,
     return count;
 }
 
-/* The characters of a name or text in a payload. They last as long as the host. */
+/* The characters of a name or text in a payload. They last as long as the host. [embedder] */
 static inline const char *wk_game_spelling(wk_host *host, uint32_t name_or_text)
 {
-    wk_game *game = wk_borrow_game(host);
+    wk_game *game = wk_detail_borrow_game(host);
     if (!game) {
         return "";
     }

@@ -1,4 +1,4 @@
-/* Vectors, angles and random streams. Pure functions, safe on any thread. Angles are degrees. */
+/* Vectors, angles and random streams. Angles are degrees. Every call here is [pure]. */
 #ifndef WILDKIN_MATHS_H
 #define WILDKIN_MATHS_H
 

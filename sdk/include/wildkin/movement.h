@@ -63,7 +63,7 @@ typedef struct wk_controller {
 } wk_controller;
 
 #define WK_ADD_CONTROLLER(plugin, ...)                                                             \
-    WK_REGISTER(plugin, "MotionController", wk_controller, __VA_ARGS__)
+    WK_ADD_ENTRY(plugin, "MotionController", wk_controller, __VA_ARGS__)
 
 /* How a journey stands, as the Nav sensor sees it. */
 typedef enum wk_nav {
@@ -75,6 +75,7 @@ typedef enum wk_nav {
     WK_NAV_DEFER    /* it has failed several times, and rests before it tries again */
 } wk_nav;
 
+/* Private: call the wrappers. */
 typedef struct wk_movement_table {
     wk_nav (*go_to)(wk_movement *, wk_npc *, wk_vec3 goal, double speed, double stop_distance);
     double (*clear_distance)(wk_movement *, const wk_npc *, wk_vec3 direction, double distance);
@@ -85,6 +86,8 @@ struct wk_movement {
     const wk_movement_table *table;
 };
 
+/* The service of `movement`, which lasts until the caller stops. NULL, as for wk_service, unless
+ * the caller needs that plugin. [serial] */
 static inline wk_movement *wk_movement_service(wk_plugin *plugin)
 {
     return (wk_movement *)wk_service(plugin, "movement", 1);
@@ -92,7 +95,7 @@ static inline wk_movement *wk_movement_service(wk_plugin *plugin)
 
 /* Steers the NPC towards `goal`, by a path if the way is not clear, at `speed` as a share of its
  * top speed. Call it from a body motion's `steer` in every tick of the journey; the goal may move.
- * The plugin keeps the path. */
+ * The plugin keeps the path. [think] */
 static inline wk_nav wk_go_to(wk_movement *movement, wk_npc *npc, wk_vec3 goal, double speed,
                               double stop_distance)
 {
@@ -100,15 +103,14 @@ static inline wk_nav wk_go_to(wk_movement *movement, wk_npc *npc, wk_vec3 goal, 
 }
 
 /* How far, up to `distance`, the NPC can safely go in a straight line. It reads every block on the
- * way, so ask now and then, and keep the answer. For the NPC at hand, or serial. */
+ * way, so ask now and then, and keep the answer. [npc] */
 static inline double wk_clear_distance(wk_movement *movement, const wk_npc *npc, wk_vec3 direction,
                                        double distance)
 {
     return movement->table->clear_distance(movement, npc, direction, distance);
 }
 
-/* Those of the NPC's active controller; they last until the caller stops. For the NPC at hand, or
- * serial. */
+/* Those of the NPC's active controller; they last until the caller stops. [npc] */
 static inline const wk_abilities *wk_abilities_of(wk_movement *movement, const wk_npc *npc)
 {
     return movement->table->abilities(movement, npc);

@@ -4,14 +4,41 @@
  * running ones: `start` on each in the order of their needs, then `ready` on each. If one fails,
  * the new ones are stopped and nothing has changed. Otherwise they take over between two ticks
  * and the old ones are stopped. So a pointer got in start or ready holds until stop, and no plugin
- * ever rebinds by hand. In return: keep what must last in components, and no mutable globals.
- *
- * Threads. "Serial" means on the tick's own thread, outside the index, think, search and move
- * phases: in start, ready, stop, commands, listeners, and input and apply systems. */
+ * ever rebinds by hand. In return: keep what must last in components, and no mutable globals. */
 #ifndef WILDKIN_PLUGIN_H
 #define WILDKIN_PLUGIN_H
 
-#include <wildkin/table.h>
+#include <wildkin/detail/host_table.h>
+
+/* Why the plugins are being started. Every change starts all of them afresh. */
+typedef enum wk_change {
+    WK_CHANGE_FIRST,   /* the host is opening */
+    WK_CHANGE_CODE,    /* a plugin is loaded or reloaded */
+    WK_CHANGE_REMOVAL, /* a plugin is unloaded or has faulted; nobody may refuse this */
+    WK_CHANGE_REFRESH, /* files are to be read again */
+    WK_CHANGE_RESTORE  /* the state was replaced by a saved one */
+} wk_change;
+
+/* Facts about the host, which it keeps up to date. A restore changes the tick and the seed. */
+typedef struct wk_clock {
+    uint64_t tick; /* ticks completed */
+    uint64_t seed;
+    uint32_t workers; /* threads that may run a phase; at least 1 */
+    uint32_t faults;  /* how often a plugin has crashed or hung since the host opened */
+    bool serving;     /* a server, as `wildkin run` is; not a batch, a tool or a test */
+} wk_clock;
+
+/* One plugin in one host, from start to stop. The host owns it; treat it as read-only. */
+struct wk_plugin {
+    const wk_host_table *host; /* private */
+    const wk_clock *clock;
+    const char *name;
+    void *instance;  /* `instance_size` zeroed bytes, for caches and handles; never saved */
+    void *previous;  /* in start and ready: the instance being replaced, if its code is the same */
+    wk_arena *arena; /* freed after stop */
+    wk_change change;
+    int32_t faulted; /* private */
+};
 
 typedef struct wk_plugin_info {
     uint32_t size;
@@ -34,14 +61,14 @@ typedef struct wk_plugin_info {
 } wk_plugin_info;
 
 /* The ELF note that lets the host read the SDK version before any of the file's code runs. */
-typedef struct wk_sdk_note {
+typedef struct wk_detail_sdk_note {
     uint32_t name_size;
     uint32_t data_size;
     uint32_t type;
     char name[8];
     uint32_t major;
     uint32_t minor;
-} wk_sdk_note;
+} wk_detail_sdk_note;
 
 /* Write this once in a plugin, with members of wk_plugin_info. It defines the one export. */
 #define WK_PLUGIN(...)                                                                             \
@@ -52,7 +79,7 @@ typedef struct wk_sdk_note {
         return &info;                                                                              \
     }                                                                                              \
     __attribute__((used, section(".note.wildkin"),                                                 \
-                   aligned(4))) static const wk_sdk_note wk_plugin_note = {                        \
+                   aligned(4))) static const wk_detail_sdk_note wk_plugin_note = {                 \
         8, 8, 1, "Wildkin", WK_SDK_MAJOR, WK_SDK_MINOR}
 
 /* Every descriptor begins with these members. A descriptor with no table leaves `config` zero. */
@@ -75,62 +102,66 @@ struct wk_entry {
     uint32_t index;         /* its place in the registry, from 0 */
 };
 
-/* Adds a copy of `descriptor` to a registry, whether or not anyone reads it. In start only.
- * Gives NULL when the name is taken or the table is wrong. The load then fails with the reason,
- * whatever start returns, so a run of registrations needs no checks. */
+/* Adds a copy of `descriptor` to a registry, whether or not anyone reads it. Gives NULL when the
+ * name is taken or the table is wrong. The load then fails with the reason, whatever start returns,
+ * so a run of registrations needs no checks. [start] */
 static inline const wk_entry *wk_add_entry(wk_plugin *plugin, const char *registry,
                                            const void *descriptor)
 {
     return plugin->host->add_entry(plugin, registry, descriptor);
 }
 
-static inline wk_status wk_register(wk_plugin *plugin, const char *registry, const void *descriptor)
+static inline wk_status wk_detail_added(const wk_entry *entry)
 {
-    return wk_add_entry(plugin, registry, descriptor) ? WK_OK : WK_FAILED;
+    return entry ? WK_OK : WK_FAILED;
 }
 
+/* A descriptor or request with its size filled in, which lasts until the end of its block. */
 #define WK_DESCRIBE(type, ...) (&(const type){.size = sizeof(type), __VA_ARGS__})
-#define WK_REGISTER(plugin, registry, type, ...)                                                   \
-    wk_register(plugin, registry, WK_DESCRIBE(type, __VA_ARGS__))
 
-/* Looks up by name, in any letter case; NULL when absent. From ready on, any thread. */
+/* Describes and adds in one step, and gives a wk_status. Each registry has its own WK_ADD_ macro
+ * that does the same. */
+#define WK_ADD_ENTRY(plugin, registry, type, ...)                                                  \
+    wk_detail_added(wk_add_entry(plugin, registry, WK_DESCRIBE(type, __VA_ARGS__)))
+
+/* Looks up by name, in any letter case; NULL when absent. From ready on. [any] */
 static inline const wk_entry *wk_find_entry(wk_plugin *plugin, const char *registry,
                                             const char *name)
 {
     return plugin->host->find_entry(plugin, registry, name);
 }
 
-/* Walks a registry in the order of registration; NULL past the end. From ready on, any thread. */
+/* Walks a registry in the order of registration; NULL past the end. From ready on. [any] */
 static inline const wk_entry *wk_entry_at(wk_plugin *plugin, const char *registry, uint32_t index)
 {
     return plugin->host->entry_at(plugin, registry, index);
 }
 
 /* Offers `handle`, by custom a struct that begins with a table of functions, to the plugins that
- * need this one. In start only. The handle must last until stop. */
+ * need this one. The handle must last until stop. [start] */
 static inline wk_status wk_offer(wk_plugin *plugin, const char *service, uint32_t major,
                                  void *handle)
 {
     return plugin->host->offer(plugin, service, major, handle);
 }
 
-/* A service of this plugin or of one that it needs; it lasts until stop. Serial. Otherwise gives
- * NULL, and in start or ready fails the load with the reason. */
+/* A service of this plugin or of one that it needs; it lasts until stop. Otherwise gives NULL, and
+ * in start or ready fails the load with the reason. [serial] */
 static inline void *wk_service(wk_plugin *plugin, const char *service, uint32_t major)
 {
     return plugin->host->service(plugin, service, major);
 }
 
-/* Declares an ini section and fills `record` from defaults, file and command line. In start only;
- * `layout` is copied and lists last until stop. A bad value fails the load, with its place. */
+/* Declares an ini section and fills `record` from defaults, file and command line. `layout` is
+ * copied and lists last until stop. A bad value fails the load, with its place. [start] */
 static inline wk_status wk_read_settings(wk_plugin *plugin, const char *section,
                                          const wk_layout *layout, void *record)
 {
     return plugin->host->read_settings(plugin, section, layout, record);
 }
 
-/* Gives the reason why the running start, ready, command or tool fails, and returns WK_FAILED.
- * The first reason stands. Serial. */
+/* Gives the reason why the running start, ready, command or tool fails, and returns WK_FAILED. The
+ * first reason stands. [serial] */
 WK_PRINTF(2, 3) static inline wk_status wk_fail(wk_plugin *plugin, const char *format, ...)
 {
     va_list arguments;
@@ -140,7 +171,14 @@ WK_PRINTF(2, 3) static inline wk_status wk_fail(wk_plugin *plugin, const char *f
     return status;
 }
 
-/* Writes one line to the log. Any thread. */
+/* Withdraws the reason given so far, for a caller that reports it in its own way and goes on; ""
+ * when there is none. It lasts until the next call of this function. [serial] */
+static inline const char *wk_take_failure(wk_plugin *plugin)
+{
+    return plugin->host->take_failure(plugin);
+}
+
+/* Writes one line to the log. [any] */
 WK_PRINTF(3, 4)
 static inline void wk_log(wk_plugin *plugin, wk_level level, const char *format, ...)
 {
@@ -150,26 +188,11 @@ static inline void wk_log(wk_plugin *plugin, wk_level level, const char *format,
     va_end(arguments);
 }
 
-/* The folder of Wildkin's shipped data, which holds `assets` and `templates`. Any thread. */
+/* The folder of Wildkin's shipped data, which holds `assets` and `templates`. The path lasts as
+ * long as the host. [any] */
 static inline const char *wk_data_folder(wk_plugin *plugin)
 {
     return plugin->host->data_folder(plugin);
 }
-
-/* In a command: once it has returned, start every plugin afresh with WK_CHANGE_REFRESH. The
- * command's reply waits, and becomes the refusal if the change fails. */
-static inline void wk_request_refresh(wk_plugin *plugin)
-{
-    plugin->host->request_refresh(plugin);
-}
-
-/* While watching is on, `command` runs when the file `name`, or a file under the folder `name`,
- * has been written or removed. */
-typedef struct wk_watch {
-    WK_DESCRIPTOR_MEMBERS;
-    const char *command;
-} wk_watch;
-
-#define WK_ADD_WATCH(plugin, ...) WK_REGISTER(plugin, "watch", wk_watch, __VA_ARGS__)
 
 #endif

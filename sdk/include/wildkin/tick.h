@@ -27,10 +27,10 @@ typedef struct wk_system {
     void (*each)(wk_plugin *plugin, wk_entity entity, void *row);
 } wk_system;
 
-#define WK_ADD_SYSTEM(plugin, ...) WK_REGISTER(plugin, "system", wk_system, __VA_ARGS__)
+#define WK_ADD_SYSTEM(plugin, ...) WK_ADD_ENTRY(plugin, "system", wk_system, __VA_ARGS__)
 
-/* Runs `task` for each index below `count` on the host's threads, and waits. From a system's
- * `run`, or serial. A task that faults is abandoned, and the others go on. */
+/* Runs `task` for each index below `count` on the host's threads, and waits. Also from a system's
+ * `run`, in any phase. A task that faults is abandoned, and the others go on. [serial] */
 static inline void wk_parallel(wk_plugin *plugin, uint32_t count, wk_task_fn *task, void *argument)
 {
     plugin->host->parallel(plugin, count, task, argument);
@@ -53,7 +53,7 @@ typedef struct wk_event_type {
     bool internal;       /* left out of `events`; its payload needs no table */
 } wk_event_type;
 
-/* In start. Gives the name to emit it by; zero on failure, which fails the load. */
+/* Gives the name to emit it by; zero on failure, which fails the load. [start] */
 static inline wk_name wk_add_event(wk_plugin *plugin, const wk_event_type *type)
 {
     bool added = wk_add_entry(plugin, "event", type) != NULL;
@@ -72,12 +72,11 @@ typedef struct wk_listener {
 
 #define WK_EVENT_HANDOVER "handover"
 #define WK_LISTEN(plugin, event, function)                                                         \
-    WK_REGISTER(plugin, "listener", wk_listener, .name = (event), .hear = (function))
+    WK_ADD_ENTRY(plugin, "listener", wk_listener, .name = (event), .hear = (function))
 
-/* Queues a copy of the payload. Any phase or command. On many threads, `entity` must be the one at
- * hand. Events go out in the order of their entities' creation, and one entity's in the order
- * emitted; those that listeners emit follow in the same way. None waits beyond its tick or its
- * command. */
+/* Queues a copy of the payload. On many threads, `entity` must be the one at hand. Events go out in
+ * the order of their entities' creation, and one entity's in the order emitted; those that
+ * listeners emit follow in the same way. None waits beyond its tick or its command. [any] */
 static inline void wk_emit(wk_plugin *plugin, wk_name type, wk_entity entity, const void *payload,
                            size_t size)
 {
@@ -97,14 +96,14 @@ struct wk_thread {
     uint32_t worker;  /* below `clock->workers`: an index for per-thread scratch memory */
 };
 
-/* The calling thread's record. In any callback; it lasts until that returns. */
+/* The calling thread's record. It lasts until the callback returns. [any] */
 static inline wk_thread *wk_this_thread(wk_plugin *plugin)
 {
     return plugin->host->thread(plugin);
 }
 
 /* A mod's callback that computes for longer than `plugins.timeout` is taken for an endless loop.
- * Long work that is honest calls this now and then. In any callback. */
+ * Long work that is honest calls this now and then. [any] */
 static inline void wk_still_working(wk_plugin *plugin)
 {
     wk_this_thread(plugin)->calls++;
@@ -120,12 +119,16 @@ static inline void wk_still_working(wk_plugin *plugin)
  *
  * wk_enter is false once the entry's plugin has faulted. A fault unwinds to the nearest wk_guard,
  * row, task, listener or command, so hold no lock and no unowned memory across such a call. */
+
+/* Ends a call that wk_enter allowed. [any] */
 static inline void wk_leave(wk_thread *thread, wk_call outer)
 {
     __atomic_store_n(&thread->call.entry, outer.entry, __ATOMIC_RELAXED);
     thread->call.callback = outer.callback;
 }
 
+/* Notes whose code is about to run. False, and the call must be skipped, once that plugin has
+ * faulted. [any] */
 static inline bool wk_enter(wk_thread *thread, const wk_entry *entry, const char *callback)
 {
     if (__atomic_load_n(&entry->owner->faulted, __ATOMIC_RELAXED)) {
@@ -137,7 +140,7 @@ static inline bool wk_enter(wk_thread *thread, const wk_entry *entry, const char
     return true;
 }
 
-/* Runs `task` on this thread. False if a fault cut it short. In any callback. */
+/* Runs `task` on this thread. False if a fault cut it short. [any] */
 static inline bool wk_guard(wk_plugin *plugin, wk_task_fn *task, uint32_t index, void *argument)
 {
     return plugin->host->guard(plugin, task, index, argument);

@@ -15,7 +15,7 @@ static bool sees_matches(wk_npc *npc, const void *config, void *state, wk_info *
     (void)state;
     const sees_config *sees = config;
     wk_query query = {
-        .kinds = WK_BODY_PLAYER, .centre = wk_own_body(npc)->position, .range = sees->range};
+        .kinds = WK_BODY_PLAYER, .centre = npc->body->position, .range = sees->range};
     wk_neighbour player;
     if (!wk_nearest(npc->world, &query, NULL, NULL, &player)) {
         WK_FOUND(npc, "no player within %g", query.range);

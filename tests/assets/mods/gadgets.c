@@ -1,5 +1,7 @@
 /* Asset kinds with a field of every type, and commands that show what the reader made of them. */
 #include <wildkin/assets.h>
+#include <wildkin/assets/expression.h>
+#include <wildkin/assets/reader.h>
 #include <wildkin/command.h>
 #include <wildkin/maths.h>
 
@@ -103,7 +105,7 @@ static void count_letters(wk_reader *reader, const wk_field *field, const wk_jso
 
 static void put_gadget(wk_reply *reply, const char *key, const gadget *shown)
 {
-    wk_open_object(reply, key);
+    wk_put_object(reply, key);
     for (size_t i = 0; gadget_fields[i].type < WK_TYPE_ASSET; i++) {
         const wk_field *field = &gadget_fields[i];
         wk_put_field(reply, field->name, field, (const char *)shown + field->offset);
@@ -115,19 +117,19 @@ static void put_gadget(wk_reply *reply, const char *key, const gadget *shown)
     if (shown->spare.data) {
         put_gadget(reply, "Spare", shown->spare.data);
     }
-    wk_open_list(reply, "Coils");
+    wk_put_list(reply, "Coils");
     for (uint32_t i = 0; i < shown->parts.count; i++) {
         const spring *part = WK_ITEMS(const wk_element *, shown->parts)[i]->config;
         wk_put_number(reply, NULL, part->coils);
     }
-    wk_close(reply);
-    wk_close(reply);
+    wk_put_end(reply);
+    wk_put_end(reply);
 }
 
 static wk_status show_gadget(wk_plugin *plugin, const void *id, wk_reply *reply)
 {
-    const gadget *found = wk_asset(wk_assets_service(plugin), wk_find_asset_kind(plugin, "Gadget"),
-                                   wk_intern(plugin, id));
+    const gadget *found = wk_find_asset(
+        wk_assets_service(plugin), wk_find_asset_kind(plugin, "Gadget"), wk_intern(plugin, id));
     if (!found) {
         return wk_fail(plugin, "missing or broken");
     }
@@ -176,11 +178,11 @@ static void put_value(wk_reply *reply, const char *key, wk_value value)
     } else if (value.type == WK_VALUE_BOOL) {
         wk_put_bool(reply, key, value.boolean);
     } else {
-        wk_open_list(reply, key);
+        wk_put_list(reply, key);
         for (uint32_t i = 0; i < value.count; i++) {
             put_value(reply, NULL, value.items[i]);
         }
-        wk_close(reply);
+        wk_put_end(reply);
     }
 }
 
@@ -188,13 +190,13 @@ static wk_status evaluate(wk_plugin *plugin, const void *text, wk_reply *reply)
 {
     wk_assets *assets = wk_assets_service(plugin);
     wk_expression_error error;
-    const wk_expression *expression =
-        wk_compile(assets, plugin->arena, text, &(wk_symbols){.functions = true}, &error);
+    const wk_expression *expression = wk_compile_expression(
+        assets, plugin->arena, text, &(wk_symbols){.functions = true}, &error);
     if (!expression) {
         return wk_fail(plugin, "%s at %u: %s", error.code, error.offset, error.message);
     }
     wk_evaluation evaluation = {.random = &(wk_random){1}, .arena = plugin->arena};
-    put_value(reply, "value", wk_evaluate(assets, expression, &evaluation));
+    put_value(reply, "value", wk_evaluate_expression(assets, expression, &evaluation));
     return WK_OK;
 }
 
@@ -212,7 +214,7 @@ static void use_gadget(wk_plugin *plugin, uint32_t index, void *teeth)
     wk_assets *assets = *(wk_assets **)plugin->instance;
     const wk_entry *kind = wk_find_asset_kind(plugin, "Gadget");
     const char *id = wk_asset_id_at(assets, kind, index % RUSH_GADGETS);
-    const gadget *found = wk_asset(assets, kind, wk_intern(plugin, id));
+    const gadget *found = wk_find_asset(assets, kind, wk_intern(plugin, id));
     __atomic_fetch_add((int *)teeth, found ? found->teeth : 0, __ATOMIC_RELAXED);
 }
 
@@ -233,8 +235,8 @@ static wk_status start(wk_plugin *plugin)
     WK_ADD_ASSET_KIND(plugin, .name = "Plan", .help = "Is read by hand.", .folder = "Shop/Plans",
                       .check = check_plan);
     WK_ADD_ELEMENT_KIND(plugin, .name = "Part", .help = "A part.", .noun = "part");
-    WK_REGISTER(plugin, "Part", wk_element_type, .name = "Spring", .help = "It bounces.",
-                .config = WK_LAYOUT(spring, spring_fields), .build = build_spring);
+    WK_ADD_ENTRY(plugin, "Part", wk_element_type, .name = "Spring", .help = "It bounces.",
+                 .config = WK_LAYOUT(spring, spring_fields), .build = build_spring);
     WK_ADD_LINK_TYPE(plugin, .name = "letter count", .help = "The length of a word.",
                      .value_size = sizeof(int32_t), .written_as = WK_TYPE_TEXT,
                      .read = count_letters);

@@ -1,5 +1,5 @@
 /* A mod that uses every call of the inventory service. */
-#include <wildkin/inventory.h>
+#include <wildkin/npc.h>
 
 typedef struct request {
     wk_entity who;
@@ -14,18 +14,16 @@ static const wk_field request_fields[] = {
 static wk_status run_load(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     const request *asked = arguments;
-    wk_inventories *inventories = wk_inventory_service(plugin);
-    wk_put_number(reply, "given",
-                  wk_give_items(inventories, asked->who, (wk_stack){asked->item, 9}));
-    wk_put_number(reply, "taken",
-                  wk_take_items(inventories, asked->who, (wk_stack){asked->item, 1}));
-    wk_put_number(reply, "count", wk_count_items(inventories, asked->who, asked->item));
+    wk_npcs *npcs = wk_npc_service(plugin);
+    wk_put_number(reply, "given", wk_give_items(npcs, asked->who, (wk_stack){asked->item, 9}));
+    wk_put_number(reply, "taken", wk_take_items(npcs, asked->who, (wk_stack){asked->item, 1}));
+    wk_put_number(reply, "count", wk_count_items(npcs, asked->who, asked->item));
     wk_put_number(reply, "selected",
-                  wk_select_slot(inventories, asked->who, WK_MAIN_HAND, 1) +
-                      wk_select_slot(inventories, asked->who, WK_MAIN_HAND, 3));
-    wk_name held = wk_held_item(inventories, asked->who, WK_MAIN_HAND);
-    const wk_json *primary = wk_item_interaction(inventories, held, "primary");
-    const wk_json *variables = wk_item_variables(inventories, held);
+                  wk_hold_item(npcs, asked->who, WK_MAIN_HAND, 1) +
+                      wk_hold_item(npcs, asked->who, WK_MAIN_HAND, 3));
+    wk_name held = wk_held_item(npcs, asked->who, WK_MAIN_HAND);
+    const wk_json *primary = wk_item_interaction(npcs, held, "primary");
+    const wk_json *variables = wk_item_interaction_vars(npcs, held);
     wk_put_string(reply, "primary", primary ? primary->string : "");
     wk_put_string(reply, "variable", variables ? variables->child->key : "");
     return WK_OK;

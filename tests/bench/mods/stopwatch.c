@@ -23,11 +23,11 @@ static wk_status run_laps(wk_plugin *plugin, const void *config, wk_reply *reply
 {
     (void)config;
     const stopwatch *self = plugin->instance;
-    wk_open_list(reply, "laps");
+    wk_put_list(reply, "laps");
     for (uint32_t phase = 0; phase < PHASES; phase++) {
         wk_put_number(reply, NULL, self->marks[phase + 1] - self->marks[phase]);
     }
-    wk_close(reply);
+    wk_put_end(reply);
     return WK_OK;
 }
 

@@ -68,7 +68,7 @@ static wk_status run_open(wk_plugin *plugin, const void *arguments, wk_reply *re
     }
     wk_entity first = 0;
     for (int32_t i = 0; i < given->count; i++) {
-        wk_entity entity = wk_create(plugin);
+        wk_entity entity = wk_create_entity(plugin);
         first = first ? first : entity;
         *(account *)wk_attach(plugin, self->accounts, entity) =
             (account){.balance = self->settings.opening, .payee = first};
@@ -80,7 +80,7 @@ static wk_status run_open(wk_plugin *plugin, const void *arguments, wk_reply *re
 static wk_status run_close(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    return wk_destroy(plugin, ((const payment *)arguments)->to);
+    return wk_destroy_entity(plugin, ((const payment *)arguments)->to);
 }
 
 static void pay(wk_plugin *plugin, wk_entity entity, void *row)

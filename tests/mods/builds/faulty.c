@@ -47,19 +47,19 @@ static void hear(wk_plugin *plugin, const wk_event *event)
 static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
     (void)entity;
-    wk_open_object(reply, "faulty");
+    wk_put_object(reply, "faulty");
     reach(plugin, "write");
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static wk_status poke(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)arguments;
-    wk_open_list(reply, "poked");
+    wk_put_list(reply, "poked");
     reach(plugin, "poke");
-    wk_close(reply);
+    wk_put_end(reply);
     for (int i = 0; i < ROWS; i++) {
-        wk_attach(plugin, ((const faulty *)plugin->instance)->marks, wk_create(plugin));
+        wk_attach(plugin, ((const faulty *)plugin->instance)->marks, wk_create_entity(plugin));
     }
     return WK_OK;
 }

@@ -28,7 +28,7 @@ static const wk_field ledger_fields[] = {
 static void to_minutes(void *record, const wk_layout *old_layout, const void *old_record)
 {
     const double *seconds =
-        wk_member(old_layout, old_record, "seconds", WK_TYPE_NUMBER, sizeof *seconds);
+        wk_record_member(old_layout, old_record, "seconds", WK_TYPE_NUMBER, sizeof *seconds);
     if (seconds) {
         ((ledger *)record)->seconds = *seconds / 60;
     }

@@ -111,7 +111,7 @@ static wk_status measure(wk_plugin *plugin, const void *arguments, wk_reply *rep
 static wk_status place(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     order given = *(const order *)arguments;
-    if (!wk_place(((courier *)plugin->instance)->npcs, given.role, &given.vector)) {
+    if (!wk_find_spot(((courier *)plugin->instance)->npcs, given.role, &given.vector)) {
         return wk_fail(plugin, "no room");
     }
     wk_put_vector(reply, "position", given.vector);
@@ -120,7 +120,7 @@ static wk_status place(wk_plugin *plugin, const void *arguments, wk_reply *reply
 
 static wk_status start(wk_plugin *plugin)
 {
-    *(courier *)plugin->instance = (courier){wk_movement_service(plugin), wk_npcs_service(plugin)};
+    *(courier *)plugin->instance = (courier){wk_movement_service(plugin), wk_npc_service(plugin)};
     const wk_layout layout = WK_LAYOUT(order, order_fields);
     WK_ADD_CONTROLLER(plugin, .name = "Sledge", .help = "Slides on the level.",
                       .describe = describe_sledge, .move = move_sledge);

@@ -1,6 +1,5 @@
 /* Tells the log what its elements hear, and reaches the calls that no shipped element makes. */
-#include <wildkin/relations.h>
-#include <wildkin/vitals.h>
+#include <wildkin/npc.h>
 
 static void hear(wk_npc *npc, const void *config, void *state, wk_moment moment)
 {

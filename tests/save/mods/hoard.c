@@ -35,7 +35,7 @@ static wk_status bury(wk_plugin *plugin, const void *arguments, wk_reply *reply)
     (void)arguments;
     (void)reply;
     for (int i = 0; i < CHESTS; i++) {
-        wk_attach(plugin, *(wk_component **)plugin->instance, wk_create(plugin));
+        wk_attach(plugin, *(wk_component **)plugin->instance, wk_create_entity(plugin));
     }
     return WK_OK;
 }

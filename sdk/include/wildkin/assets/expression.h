@@ -1,8 +1,8 @@
 /* The values of the role format's expression language, and functions that plugins add to it. */
-#ifndef WILDKIN_EXPRESSION_H
-#define WILDKIN_EXPRESSION_H
+#ifndef WILDKIN_ASSETS_EXPRESSION_H
+#define WILDKIN_ASSETS_EXPRESSION_H
 
-#include <wildkin/plugin.h>
+#include <wildkin/assets.h>
 
 typedef enum wk_value_type {
     WK_VALUE_NUMBER = 1,
@@ -40,39 +40,57 @@ typedef struct wk_function {
     uint32_t optional; /* so many last arguments may be left out; each then has the type zero */
 } wk_function;
 
-#define WK_ADD_FUNCTION(plugin, ...) WK_REGISTER(plugin, "function", wk_function, __VA_ARGS__)
+#define WK_ADD_FUNCTION(plugin, ...) WK_ADD_ENTRY(plugin, "function", wk_function, __VA_ARGS__)
 
 /* What an expression's identifiers and calls mean. Each returns false for a name it lacks. */
-typedef struct wk_symbols {
+struct wk_symbols {
     void *context;
     /* While compiling: the identifier's type, and a number by which to ask for its value. */
     bool (*find)(void *context, const char *name, wk_value_type *type, uint32_t *symbol);
     /* While compiling: the candidates for "did you mean"; NULL past the end. Optional. */
     const char *(*name_at)(void *context, uint32_t index);
     bool functions; /* the registered wk_function entries may be called */
-} wk_symbols;
+};
 
 /* What an expression needs while it is evaluated. */
-typedef struct wk_evaluation {
+struct wk_evaluation {
     void *context;
     wk_value (*value_of)(void *context, uint32_t symbol);
     wk_random *random; /* for random() and randomInRange() */
     wk_arena *arena;   /* for arrays and joined strings; NULL if the expression makes none */
     /* Optional: hears each registered function's result, with the text of the call. */
     void (*observe)(void *context, const char *call, const wk_value *result);
-} wk_evaluation;
+};
 
-typedef struct wk_expression_error {
+struct wk_expression_error {
     uint32_t offset; /* in the text */
     const char *code;
     char message[256];
-} wk_expression_error;
+};
 
-/* Compiled and typed; immutable, so any thread may evaluate it. See wk_compile in assets.h. */
-typedef struct wk_expression {
+/* Compiled and typed; immutable, so any thread may evaluate it. See wk_compile_expression in
+ * assets.h. */
+struct wk_expression {
     wk_value_type type;
     bool draws_random;
     bool allocates;
-} wk_expression;
+};
+
+/* Parses and types an expression into `arena`. On failure gives NULL and fills `error`. [serial] */
+static inline const wk_expression *wk_compile_expression(wk_assets *assets, wk_arena *arena,
+                                                         const char *text,
+                                                         const wk_symbols *symbols,
+                                                         wk_expression_error *error)
+{
+    return assets->table->compile(assets, arena, text, symbols, error);
+}
+
+/* Gives a value of the expression's type, whose strings and items last as long as its arenas.
+ * Serial if the expression calls registered functions. [any] */
+static inline wk_value wk_evaluate_expression(wk_assets *assets, const wk_expression *expression,
+                                              const wk_evaluation *how)
+{
+    return assets->table->evaluate(expression, how);
+}
 
 #endif

@@ -1,15 +1,10 @@
 /* The `world` service's table of functions. Call them through the wrappers that <wildkin/world.h>
  * includes, which state the contracts. Members are only ever appended. */
-#ifndef WILDKIN_WORLD_TABLE_H
-#define WILDKIN_WORLD_TABLE_H
+#ifndef WILDKIN_DETAIL_WORLD_TABLE_H
+#define WILDKIN_DETAIL_WORLD_TABLE_H
 
 #include <wildkin/assets.h>
 #include <wildkin/maths.h>
-
-/* The world's limits, in blocks from the origin. Below the lowest block is endless rock. */
-#define WK_WORLD_REACH 10000000
-#define WK_LOWEST_Y (-4096)
-#define WK_HIGHEST_Y 4095
 
 typedef struct wk_block_type wk_block_type;
 typedef struct wk_body wk_body;
@@ -26,24 +21,7 @@ typedef struct wk_sky wk_sky;
 typedef struct wk_sweep wk_sweep;
 typedef struct wk_world wk_world;
 
-/* A type of block. The number lasts until the caller stops and differs from run to run: in state,
- * keep the type's name. */
 typedef uint16_t wk_block;
-
-/* A block's place: the cube from here to one more on each axis. */
-typedef struct wk_cell {
-    int32_t x;
-    int32_t y;
-    int32_t z;
-} wk_cell;
-
-/* An upright box, square from above. */
-typedef struct wk_box {
-    wk_vec3 feet;
-    double half_width;
-    double height;
-} wk_box;
-
 typedef bool wk_accept_fn(void *context, const wk_neighbour *candidate);
 
 typedef struct wk_world_table {
@@ -90,16 +68,18 @@ typedef struct wk_world_table {
     void (*halt)(wk_world *, wk_entity player);
 } wk_world_table;
 
-/* Its members serve the inline functions; use those. */
+/* A mod may use the first three members, as components to run a system over. */
 struct wk_world {
-    const wk_world_table *table;
     wk_component *bodies;
     wk_component *players;
     wk_component *dropped;
+
+    /* Private. */
+    const wk_world_table *table;
     wk_component *own_routes;
     const wk_sky *sky;
     const wk_block_type *block_types;
-    const wk_chunk **recent_chunks;
+    const wk_chunk **recent_chunks; /* a cache, any of whose entries may be NULL */
     bool level;
 };
 

@@ -1,8 +1,8 @@
 /* Bodies, their sizes, and what is near them. Part of <wildkin/world.h>. */
-#ifndef WILDKIN_BODIES_H
-#define WILDKIN_BODIES_H
+#ifndef WILDKIN_WORLD_BODIES_H
+#define WILDKIN_WORLD_BODIES_H
 
-#include <wildkin/world_table.h>
+#include <wildkin/detail/world_table.h>
 
 /* Each kind has its own neighbour grid. Queries take a set of them. */
 typedef enum wk_body_kind {
@@ -66,19 +66,20 @@ struct wk_query {
 #define WK_EVENT_BODY_UNLOADED "body_unloaded"
 #define WK_EVENT_BODY_LOADED "body_loaded"
 
-/* NULL when the entity is gone or has no body. */
+/* A row, as from wk_get; NULL when the entity is gone or has no body. [any] */
 static inline wk_body *wk_body_of(const wk_world *world, wk_entity entity)
 {
     return (wk_body *)wk_get(world->bodies, entity);
 }
 
+/* Where it sees from. [pure] */
 static inline wk_vec3 wk_eyes_of(const wk_body *body)
 {
     return wk_vec(body->position.x, body->position.y + body->eye_height, body->position.z);
 }
 
-/* Gives the entity a body of the default size, which goes when the entity does. Serial. NULL if
- * the entity is gone. */
+/* Gives the entity a body of the default size, which goes when the entity does. NULL if the entity
+ * is gone. [serial] */
 static inline wk_body *wk_add_body(wk_world *world, wk_entity entity, wk_body_kind kind,
                                    wk_vec3 position, double yaw)
 {
@@ -86,21 +87,20 @@ static inline wk_body *wk_add_body(wk_world *world, wk_entity entity, wk_body_ki
 }
 
 /* Sizes a body from the `data` of a WK_MODEL attribute, with a scale drawn from the entity's random
- * stream; NULL gives the default size. Serial. Does nothing without a body. */
+ * stream; NULL gives the default size. Does nothing without a body. [serial] */
 static inline void wk_size_body(wk_world *world, wk_entity entity, const wk_model *model)
 {
     world->table->size_body(world, entity, model);
 }
 
-/* The size that a model gives at its largest, as a box at the origin; NULL is allowed. Any thread.
- */
+/* The size that a model gives at its largest, as a box at the origin; NULL is allowed. [any] */
 static inline wk_box wk_model_box(wk_world *world, const wk_model *model)
 {
     return world->table->model_box(model);
 }
 
-/* Puts a body somewhere else, at rest. Serial: use it in place of writing `position`, so that
- * queries find the body at once. Does nothing without a body. */
+/* Puts a body somewhere else, at rest. Use it in place of writing `position`, so that queries find
+ * the body at once. Does nothing without a body. [serial] */
 static inline void wk_place_body(wk_world *world, wk_entity entity, wk_vec3 position)
 {
     world->table->place_body(world, entity, position);
@@ -110,7 +110,7 @@ static inline void wk_place_body(wk_world *world, wk_entity entity, wk_vec3 posi
  * bodies where the tick found them, and elsewhere as they are now. Their order depends on
  * simulated state alone. */
 
-/* The nearest body that `accept`, if given, takes; ties go to the older entity. */
+/* The nearest body that `accept`, if given, takes; ties go to the older entity. [any] */
 static inline bool wk_nearest(wk_world *world, const wk_query *query, wk_accept_fn *accept,
                               void *context, wk_neighbour *found)
 {
@@ -118,14 +118,14 @@ static inline bool wk_nearest(wk_world *world, const wk_query *query, wk_accept_
 }
 
 /* Up to `capacity` bodies in range, nearest first, for steering; gives how many. The work is
- * bounded even in a dense crowd, where they need not be the very nearest. */
+ * bounded even in a dense crowd, where they need not be the very nearest. [any] */
 static inline uint32_t wk_nearby(wk_world *world, const wk_query *query, wk_neighbour *found,
                                  uint32_t capacity)
 {
     return world->table->nearby(world, query, found, capacity);
 }
 
-/* Visits every body in range, until `visit` returns false. */
+/* Visits every body in range, until `visit` returns false. [any] */
 static inline void wk_each_nearby(wk_world *world, const wk_query *query, wk_accept_fn *visit,
                                   void *context)
 {
@@ -134,14 +134,14 @@ static inline void wk_each_nearby(wk_world *world, const wk_query *query, wk_acc
 
 /* A grid over a chosen few, such as the predators, so that searching for them skips all others. A
  * query that names it looks only there in think, search and move, and ignores it elsewhere: so
- * `accept` must still turn the others down. Any thread. It lasts until you stop. */
+ * `accept` must still turn the others down. It lasts until the caller stops. [any] */
 static inline wk_grid *wk_grid_create(wk_world *world)
 {
     return world->table->grid_create(world);
 }
 
-/* Replaces its bodies with these, given in any order. In the index phase of each tick in which it
- * is used, on any thread, one thread to a grid. */
+/* Replaces its bodies with these, given in any order. Do so in each tick in which it is used, one
+ * thread to a grid. [index] */
 static inline void wk_grid_fill(wk_world *world, wk_grid *grid, const wk_entity *entities,
                                 uint32_t count)
 {

@@ -1,12 +1,11 @@
 /* Time, moon, weather, light and biomes. Any thread, from the first tick or command on. Part of
  * <wildkin/world.h>. */
-#ifndef WILDKIN_ENVIRONMENT_H
-#define WILDKIN_ENVIRONMENT_H
+#ifndef WILDKIN_WORLD_ENVIRONMENT_H
+#define WILDKIN_WORLD_ENVIRONMENT_H
 
-#include <wildkin/world_table.h>
+#include <wildkin/detail/world_table.h>
 
 #define WK_MOON_PHASES 5
-#define WK_DAYS_PER_YEAR 365
 
 /* The same everywhere. It changes only serially. */
 struct wk_sky {
@@ -30,11 +29,13 @@ struct wk_light {
     double blue;
 };
 
+/* It lasts until the caller stops, and is kept up to date. [any] */
 static inline const wk_sky *wk_sky_of(const wk_world *world)
 {
     return world->sky;
 }
 
+/* Worked out at each call, from the blocks around. [any] */
 static inline wk_light wk_light_at(wk_world *world, wk_vec3 position)
 {
     wk_light light;
@@ -42,19 +43,20 @@ static inline wk_light wk_light_at(wk_world *world, wk_vec3 position)
     return light;
 }
 
-/* Such as "Plains". */
+/* Such as "Plains". [any] */
 static inline wk_name wk_biome_at(wk_world *world, wk_vec3 position)
 {
     return world->table->biome(world, position);
 }
 
-/* The biome as spawn files know it, such as "Env_Zone1_Plains". */
+/* The biome as spawn files know it, such as "Env_Zone1_Plains". [any] */
 static inline wk_name wk_environment_at(wk_world *world, wk_vec3 position)
 {
     return world->table->environment(world, position);
 }
 
-/* Matches names as packs do: in any letter case, with * for any run of characters, ? for one. */
+/* Matches names as packs do: in any letter case, with * for any run of characters, ? for one.
+ * [pure] */
 static inline bool wk_pattern_matches(const wk_world *world, const char *pattern, const char *text)
 {
     return world->table->matches(pattern, text);

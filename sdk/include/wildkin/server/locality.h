@@ -1,6 +1,6 @@
 /* Hints that keep a large world's memory close at hand. They change speed and nothing else. */
-#ifndef WILDKIN_LOCALITY_H
-#define WILDKIN_LOCALITY_H
+#ifndef WILDKIN_SERVER_LOCALITY_H
+#define WILDKIN_SERVER_LOCALITY_H
 
 #include <wildkin/store.h>
 
@@ -10,21 +10,21 @@
 
 /* Has the host put the rows of every large component in this order, between the next few ticks.
  * `world` does so now and then, to bring neighbours together. The list is copied, and replaces any
- * that is still being worked on. Serial. */
+ * that is still being worked on. [serial] */
 static inline void wk_arrange_rows(wk_plugin *plugin, const wk_entity *order, uint32_t count)
 {
     plugin->host->arrange_rows(plugin, order, count);
 }
 
 /* Puts one component's rows in this order at once, which moves them as an attach may. An entity
- * counts where it is first listed. Serial. */
+ * counts where it is first listed. [serial] */
 static inline void wk_arrange_component(wk_plugin *plugin, wk_component *component,
                                         const wk_entity *order, uint32_t count)
 {
     plugin->host->arrange_component(plugin, component, order, count);
 }
 
-/* Starts to bring an address into the cache. */
+/* Starts to bring an address into the cache. The address need not be valid. [pure] */
 static inline void wk_fetch(const void *address)
 {
     __builtin_prefetch(address);
@@ -33,7 +33,7 @@ static inline void wk_fetch(const void *address)
 }
 
 /* `part` is `size` bytes of one of the component's rows. Starts to fetch the same bytes of a row
- * further on, which a system is about to reach, since components share one order. Any thread. */
+ * further on, which a system is about to reach, since components share one order. [any] */
 static inline void wk_fetch_ahead(const wk_component *component, const void *part, size_t size)
 {
     const char *end = (const char *)wk_row(component, component->count);
@@ -47,16 +47,17 @@ static inline void wk_fetch_ahead(const wk_component *component, const void *par
     }
 }
 
-/* Starts to fetch what wk_get needs to find the entity's row. Any thread. */
+/* Starts to fetch what wk_get needs to find the entity's row. [any] */
 static inline void wk_fetch_index(const wk_component *component, wk_entity entity)
 {
-    uint32_t slot = (uint32_t)entity & ((1U << WK_SLOT_BITS) - 1);
+    uint32_t slot = (uint32_t)entity & ((1U << WK_DETAIL_SLOT_BITS) - 1);
     if (slot < component->slots) {
         wk_fetch(&component->row_of_slot[slot]);
     }
 }
 
-/* The entity that a system over this component reaches a little after `row`; zero near the end. */
+/* The entity that a system over this component reaches a little after `row`; zero near the end.
+ * [any] */
 static inline wk_entity wk_entity_ahead(const wk_component *component, const void *row)
 {
     size_t later =

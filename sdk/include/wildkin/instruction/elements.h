@@ -4,8 +4,8 @@
  * this NPC's own for this use of the element, or NULL if it declares none. Unless a callback says
  * otherwise it runs in the think phase, on any thread: it may read the world, write its state, its
  * NPC's memory and steering, and emit events. No pointer that it is given outlives the call. */
-#ifndef WILDKIN_ELEMENTS_H
-#define WILDKIN_ELEMENTS_H
+#ifndef WILDKIN_INSTRUCTION_ELEMENTS_H
+#define WILDKIN_INSTRUCTION_ELEMENTS_H
 
 #include <wildkin/assets.h>
 #include <wildkin/maths.h>
@@ -13,22 +13,26 @@
 typedef struct wk_role wk_role;
 struct wk_info;
 
-/* The NPC at hand. Its members serve the inline functions; use those. */
+/* The NPC at hand. Read its members; write only through `mind`, and in a controller `body`. */
 typedef struct wk_npc {
     wk_entity id;
-    wk_thread *thread;
     const wk_role *role;
-    char *memory;
-    struct wk_trace *trace;
-    struct wk_instructions *instructions;
-    struct wk_npcs *npcs;
-    struct wk_world *world;
     struct wk_body *body;
     struct wk_creature *creature;
     struct wk_mind *mind;
-    /* Makes an entity what a sensor found; false if it is gone. Set by whoever opens the NPC. */
-    bool (*locate)(const struct wk_npc *npc, wk_entity entity, struct wk_info *found);
+    struct wk_world *world;
+    struct wk_npcs *npcs;
+    struct wk_instructions *instructions;
+    wk_thread *thread;
     const wk_element *element; /* the one that is running */
+
+    /* For whoever opens NPCs: see roles.h. */
+    char *memory;
+    /* Makes an entity what a sensor found; false if it is gone. */
+    bool (*locate)(const struct wk_npc *npc, wk_entity entity, struct wk_info *found);
+
+    /* Private. */
+    struct wk_trace *trace;
     struct wk_pass *pass;
     void *reserved[5];
 } wk_npc;
@@ -39,7 +43,7 @@ enum {
     WK_NPC_TARGET = 1 << 1,
     WK_ITEM_TARGET = 1 << 2,
     WK_POSITION = 1 << 3,
-    WK_PATH = 1 << 4,
+    WK_ROUTE = 1 << 4,
     WK_CUSTOM = 1 << 5,
     WK_LIVING_TARGET = WK_PLAYER_TARGET | WK_NPC_TARGET,
     WK_ANY_TARGET = WK_LIVING_TARGET | WK_ITEM_TARGET,
@@ -67,7 +71,7 @@ typedef struct wk_passed_values {
  * `position`, and for a target `entity` too. */
 typedef struct wk_info {
     uint32_t has; /* set for it from `provides`, unless the sensor sets it */
-    wk_name path;
+    wk_name route;
     wk_entity entity;
     wk_vec3 position;
     wk_name custom_type; /* tells a mod's action that `custom` is from the sensor it expects */
@@ -158,33 +162,36 @@ typedef struct wk_role_keys {
     void (*after)(wk_npc *npc, const void *config, void *state);
 } wk_role_keys;
 
-#define WK_ADD_SENSOR(plugin, ...) WK_REGISTER(plugin, "Sensor", wk_sensor, __VA_ARGS__)
-#define WK_ADD_ACTION(plugin, ...) WK_REGISTER(plugin, "Action", wk_action, __VA_ARGS__)
-#define WK_ADD_BODY_MOTION(plugin, ...) WK_REGISTER(plugin, "BodyMotion", wk_motion, __VA_ARGS__)
-#define WK_ADD_HEAD_MOTION(plugin, ...) WK_REGISTER(plugin, "HeadMotion", wk_motion, __VA_ARGS__)
-#define WK_ADD_FILTER(plugin, ...) WK_REGISTER(plugin, "IEntityFilter", wk_filter, __VA_ARGS__)
+#define WK_ADD_SENSOR(plugin, ...) WK_ADD_ENTRY(plugin, "Sensor", wk_sensor, __VA_ARGS__)
+#define WK_ADD_ACTION(plugin, ...) WK_ADD_ENTRY(plugin, "Action", wk_action, __VA_ARGS__)
+#define WK_ADD_BODY_MOTION(plugin, ...) WK_ADD_ENTRY(plugin, "BodyMotion", wk_motion, __VA_ARGS__)
+#define WK_ADD_HEAD_MOTION(plugin, ...) WK_ADD_ENTRY(plugin, "HeadMotion", wk_motion, __VA_ARGS__)
+#define WK_ADD_FILTER(plugin, ...) WK_ADD_ENTRY(plugin, "IEntityFilter", wk_filter, __VA_ARGS__)
 
 /* Gives the entry by which wk_keys_of finds the values again. */
 #define WK_ADD_ROLE_KEYS(plugin, ...)                                                              \
     wk_add_entry(plugin, "role keys", WK_DESCRIBE(wk_role_keys, __VA_ARGS__))
 
-/* The plugin whose callback is running. */
+/* The plugin whose callback is running. [npc] */
 static inline wk_plugin *wk_plugin_of(const wk_npc *npc)
 {
     return npc->thread->call.entry->owner;
 }
 
+/* The `instance` of that plugin. [npc] */
 static inline void *wk_instance_of(const wk_npc *npc)
 {
     return wk_plugin_of(npc)->instance;
 }
 
+/* The NPC's own random stream: the only source of chance that keeps a world deterministic. [npc] */
 static inline wk_random *wk_npc_random(const wk_npc *npc)
 {
     return wk_random_of(wk_plugin_of(npc), npc->id);
 }
 
-static inline void *wk_state_of(const wk_npc *npc, const wk_element *element)
+/* The NPC's state for an element, such as an inner one; NULL if its type declares none. [npc] */
+static inline void *wk_element_state(const wk_npc *npc, const wk_element *element)
 {
     return element->state_offset ? npc->memory + element->state_offset : NULL;
 }
@@ -198,7 +205,7 @@ typedef struct wk_slot_family {
 } wk_slot_family;
 
 #define WK_ADD_SLOT_FAMILY(plugin, ...)                                                            \
-    WK_REGISTER(plugin, "slot family", wk_slot_family, __VA_ARGS__)
+    WK_ADD_ENTRY(plugin, "slot family", wk_slot_family, __VA_ARGS__)
 
 typedef struct wk_slot {
     wk_name name;
@@ -208,7 +215,7 @@ typedef struct wk_slot {
 /* An attribute that names a slot. Its member is a wk_slot; give the family as `.choices`. */
 #define WK_SLOT(...) WK_LINK(__VA_ARGS__, .kind = "slot")
 
-/* NULL for a slot that was not named. */
+/* NULL for a slot that was not named. [npc] */
 static inline void *wk_slot_memory(const wk_npc *npc, wk_slot slot)
 {
     return slot.offset ? npc->memory + slot.offset : NULL;

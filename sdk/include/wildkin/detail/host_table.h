@@ -1,12 +1,13 @@
 /* The host's table of functions. Call them through the wrappers of the other headers, which state
  * the contracts. Members are only ever appended. */
-#ifndef WILDKIN_TABLE_H
-#define WILDKIN_TABLE_H
+#ifndef WILDKIN_DETAIL_HOST_TABLE_H
+#define WILDKIN_DETAIL_HOST_TABLE_H
 
 #include <stdarg.h>
 #include <wildkin/fields.h>
 
 typedef struct wk_arena wk_arena;
+typedef struct wk_code wk_code;
 typedef struct wk_component wk_component;
 typedef struct wk_component_type wk_component_type;
 typedef struct wk_entry wk_entry;
@@ -20,9 +21,9 @@ typedef struct wk_snapshot wk_snapshot;
 typedef struct wk_suggestion wk_suggestion;
 typedef struct wk_thread wk_thread;
 
-typedef enum wk_level { WK_DEBUG, WK_INFO, WK_WARNING, WK_ERROR } wk_level;
-
 typedef void wk_task_fn(wk_plugin *plugin, uint32_t index, void *argument);
+
+typedef void wk_setting_fn(void *context, const char *section, const char *key, const char *value);
 
 typedef struct wk_host_table {
     /* plugin.h */
@@ -33,13 +34,17 @@ typedef struct wk_host_table {
     void *(*service)(wk_plugin *, const char *service, uint32_t major);
     wk_status (*read_settings)(wk_plugin *, const char *section, const wk_layout *, void *record);
     wk_status (*fail)(wk_plugin *, const char *format, va_list);
+    const char *(*take_failure)(wk_plugin *);
     void (*log)(wk_plugin *, wk_level, const char *format, va_list);
     const char *(*data_folder)(wk_plugin *);
-    void (*request_refresh)(wk_plugin *);
 
-    /* memory.h */
+    /* names.h */
     wk_name (*intern)(wk_plugin *, const char *text, bool keep_case);
     const char *(*spelling)(wk_plugin *, uint32_t name_or_text);
+    int32_t (*find_choice)(const char *choices, const char *word);
+    void (*suggest)(wk_suggestion *, const char *candidate);
+
+    /* memory.h */
     wk_arena *(*arena_create)(void);
     void *(*arena_alloc)(wk_arena *, size_t size);
     char *(*arena_format)(wk_arena *, const char *format, va_list);
@@ -49,10 +54,6 @@ typedef struct wk_host_table {
     void *(*map_get)(const wk_map *, uint64_t key);
     void (*map_set)(wk_map *, uint64_t key, void *value);
     void (*map_free)(wk_map *);
-    void (*suggest)(wk_suggestion *, const char *candidate);
-    void (*reset_record)(wk_plugin *, const wk_layout *, void *record);
-    bool (*check_bounds)(const wk_field *, double value, char *expected, size_t size);
-    int32_t (*find_choice)(const char *choices, const char *word);
 
     /* store.h */
     wk_component *(*add_component)(wk_plugin *, const wk_component_type *);
@@ -66,6 +67,7 @@ typedef struct wk_host_table {
     wk_status (*set_label)(wk_plugin *, wk_entity, const char *label);
     const char *(*label_of)(wk_plugin *, wk_entity);
     wk_entity (*find_entity)(wk_plugin *, const char *id_or_label);
+    void (*reset_record)(wk_plugin *, const wk_layout *, void *record);
 
     /* tick.h */
     void (*parallel)(wk_plugin *, uint32_t count, wk_task_fn *, void *argument);
@@ -81,62 +83,49 @@ typedef struct wk_host_table {
     void (*close)(wk_reply *);
     void (*report)(wk_plugin *, const char *topic, wk_entity, wk_reply *);
     wk_status (*step)(wk_plugin *, uint32_t ticks);
-
-    /* tool.h */
     wk_reply *(*reply_create)(wk_plugin *);
     const char *(*reply_text)(wk_reply *);
     void (*reply_destroy)(wk_reply *);
-    wk_host *(*world_open)(wk_plugin *, const char *const *settings, uint32_t count);
-    const char *(*world_command)(wk_host *, const char *line);
-    wk_plugin *(*world_plugin)(wk_host *, const char *name);
-    void (*world_close)(wk_host *);
-    const char *(*take_failure)(wk_plugin *);
 
-    /* server.h */
-    wk_status (*run_command)(wk_plugin *, const char *line, bool remote, const char **reply);
+    /* assets/reader.h */
+    bool (*check_bounds)(const wk_field *, double value, char *expected, size_t size);
+
+    /* server/operator.h */
+    wk_status (*run_command)(wk_plugin *, const char *line, wk_sender, const char **reply);
     const char *(*confine)(wk_plugin *, const char *path, const char *folder);
+    void (*request_refresh)(wk_plugin *);
+
+    /* server/observer.h */
+    uint64_t (*hash)(wk_plugin *);
+    const wk_thread *(*thread_at)(wk_plugin *, uint32_t index);
+    bool (*code_at)(wk_plugin *, uint32_t index, wk_code *);
+    void (*each_setting)(wk_plugin *, wk_setting_fn *, void *context);
+    void (*set_fault_hint)(wk_plugin *, const char *hint);
+
+    /* server/tool.h */
+    void (*show_progress)(wk_plugin *, const char *what, uint64_t done, uint64_t total);
+
+    /* server/snapshot.h */
     wk_snapshot *(*take_snapshot)(wk_plugin *);
     bool (*snapshot_part)(wk_snapshot *, uint32_t index, wk_part *);
     void (*free_snapshot)(wk_snapshot *);
     wk_status (*request_restore)(wk_plugin *, const wk_part *parts, uint32_t count);
-
-    /* locality.h */
-    void (*arrange_rows)(wk_plugin *, const wk_entity *order, uint32_t count);
-    void (*arrange_component)(wk_plugin *, wk_component *, const wk_entity *order, uint32_t count);
-
-    /* parcel.h */
     void (*pack)(wk_plugin *, const wk_list *entities, double date, wk_list *bytes);
     wk_status (*unpack)(wk_plugin *, const wk_parcel *, wk_list *entities);
+
+    /* server/guests.h */
+    wk_host *(*guest_open)(wk_plugin *, const char *const *settings, uint32_t count);
+    const char *(*guest_command)(wk_host *, const char *line);
+    wk_plugin *(*guest_plugin)(wk_host *, const char *name);
+    void (*guest_configure)(wk_host *, const char *const *settings, uint32_t count);
+    void (*guest_repeat)(wk_host *, const char *line, wk_sender);
+    wk_status (*guest_run)(wk_plugin *, wk_host *, const char *line);
+    wk_status (*guest_restore)(wk_plugin *, wk_host *, const wk_part *parts, uint32_t count);
+    void (*guest_close)(wk_host *);
+
+    /* server/locality.h */
+    void (*arrange_rows)(wk_plugin *, const wk_entity *order, uint32_t count);
+    void (*arrange_component)(wk_plugin *, wk_component *, const wk_entity *order, uint32_t count);
 } wk_host_table;
-
-/* Why the plugins are being started. Every change starts all of them afresh: see plugin.h. */
-typedef enum wk_change {
-    WK_CHANGE_FIRST,   /* the host is opening */
-    WK_CHANGE_CODE,    /* a plugin is loaded or reloaded */
-    WK_CHANGE_REMOVAL, /* a plugin is unloaded or has faulted; nobody may refuse this */
-    WK_CHANGE_REFRESH, /* files are to be read again */
-    WK_CHANGE_RESTORE  /* the state was replaced by a saved one */
-} wk_change;
-
-/* Facts about the host, which it keeps up to date. A restore changes the tick and the seed. */
-typedef struct wk_clock {
-    uint64_t tick; /* ticks completed */
-    uint64_t seed;
-    uint32_t workers; /* threads that may run a phase; at least 1 */
-    uint32_t faults;  /* how often a plugin has crashed or hung since the host opened */
-    bool serving;     /* a server, as `wildkin run` is; not a batch, a tool or a test */
-} wk_clock;
-
-/* One plugin in one host, from start to stop. The host owns it; treat it as read-only. */
-struct wk_plugin {
-    const wk_host_table *host;
-    const wk_clock *clock;
-    const char *name;
-    void *instance;  /* `instance_size` zeroed bytes, for caches and handles; never saved */
-    void *previous;  /* in start and ready: the instance being replaced, if its code is the same */
-    wk_arena *arena; /* freed after stop */
-    wk_change change;
-    int faulted;
-};
 
 #endif

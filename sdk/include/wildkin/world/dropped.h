@@ -1,9 +1,9 @@
 /* Items that lie in the world: bodies of WK_BODY_ITEM that fall and expire. Part of
  * <wildkin/world.h>. */
-#ifndef WILDKIN_DROPPED_H
-#define WILDKIN_DROPPED_H
+#ifndef WILDKIN_WORLD_DROPPED_H
+#define WILDKIN_WORLD_DROPPED_H
 
-#include <wildkin/world_table.h>
+#include <wildkin/detail/world_table.h>
 
 /* Written only serially, so any thread may read it. */
 typedef struct wk_dropped {
@@ -16,20 +16,20 @@ typedef struct wk_dropped {
 #define WK_EVENT_ITEM_DROPPED "item_dropped"
 #define WK_EVENT_ITEM_EXPIRED "item_expired"
 
-/* NULL when the entity is gone or is no dropped item. */
+/* A row, as from wk_get; NULL when the entity is gone or is no dropped item. [any] */
 static inline const wk_dropped *wk_dropped_of(const wk_world *world, wk_entity entity)
 {
     return (const wk_dropped *)wk_get(world->dropped, entity);
 }
 
-/* Serial. Gives zero, and drops nothing, without an item or with a count below 1. */
+/* Gives zero, and drops nothing, without an item or with a count below 1. [serial] */
 static inline wk_entity wk_drop_item(wk_world *world, wk_name item, int32_t count, wk_vec3 position,
                                      wk_vec3 velocity)
 {
     return world->table->drop(world, item, count, position, velocity);
 }
 
-/* Takes up to `count` and gives how many that was; the entity goes with the last. Serial. */
+/* Takes up to `count` and gives how many that was; the entity goes with the last. [serial] */
 static inline int32_t wk_take_dropped(wk_world *world, wk_entity dropped, int32_t count)
 {
     return world->table->take(world, dropped, count);

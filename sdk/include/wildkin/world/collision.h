@@ -1,9 +1,9 @@
 /* Rays and boxes against blocks. Any thread. Part of <wildkin/world.h>. */
-#ifndef WILDKIN_COLLISION_H
-#define WILDKIN_COLLISION_H
+#ifndef WILDKIN_WORLD_COLLISION_H
+#define WILDKIN_WORLD_COLLISION_H
 
-#include <wildkin/blocks.h>
-#include <wildkin/bodies.h>
+#include <wildkin/world/blocks.h>
+#include <wildkin/world/bodies.h>
 
 /* Rays and sweeps are cut off at this length, in blocks. */
 #define WK_LONGEST_RAY 1024
@@ -30,13 +30,14 @@ struct wk_sweep {
     bool on_ground; /* it came down on a solid block */
 };
 
-/* The first block that stops the ray, the one it starts in included. `hit` may be NULL. */
+/* The first block that stops the ray, the one it starts in included. `hit` may be NULL. [any] */
 static inline bool wk_cast_ray(wk_world *world, const wk_ray *ray, wk_hit *hit)
 {
     return world->table->cast_ray(world, ray, hit);
 }
 
-/* Whether no opaque block lies between two points, nor one of `also_opaque`, which may be NULL. */
+/* Whether no opaque block lies between two points, nor one of `also_opaque`, which may be NULL.
+ * [any] */
 static inline bool wk_line_of_sight(wk_world *world, wk_vec3 from, wk_vec3 to,
                                     const wk_asset_ref *also_opaque)
 {
@@ -44,13 +45,14 @@ static inline bool wk_line_of_sight(wk_world *world, wk_vec3 from, wk_vec3 to,
     return !wk_cast_ray(world, &ray, NULL);
 }
 
+/* The space that it takes up. [pure] */
 static inline wk_box wk_box_of(const wk_body *body)
 {
     wk_box box = {body->position, body->half_width, body->height};
     return box;
 }
 
-/* The traits of all the blocks that the box overlaps. Touching is not overlapping. */
+/* The traits of all the blocks that the box overlaps. Touching is not overlapping. [any] */
 static inline uint32_t wk_box_traits(wk_world *world, const wk_box *box)
 {
     return world->table->box_traits(world, box);
@@ -59,7 +61,7 @@ static inline uint32_t wk_box_traits(wk_world *world, const wk_box *box)
 /* Moves a box as far as solid blocks let it, sliding along them: up, then level, then down. It
  * passes through nothing at any speed, and may leave a block that it starts in. Where that gets it
  * further, it steps onto a ledge up to `step_height` above its feet, unless that is a fence; pass
- * zero for a box in the air. */
+ * zero for a box in the air. [any] */
 static inline wk_sweep wk_sweep_box(wk_world *world, const wk_box *box, wk_vec3 move,
                                     double step_height)
 {
