@@ -33,19 +33,46 @@ static natsStatus find_consumer(const cluster *self, jsCtx *stream, const char *
     return status;
 }
 
-static natsStatus subscribe(const cluster *self, jsCtx *stream, natsSubscription **mail)
+/* The probe expects a stream of another name, so it is refused and nothing is stored. */
+static bool stream_answers(const cluster *self, jsCtx *stream)
 {
     char subject[SUBJECT_SIZE];
+    jsPubOptions options;
+    jsPubOptions_Init(&options);
+    options.ExpectStream = "no.stream";
+    jsErrCode code = 0;
+    make_subject(self, subject, "%s.mail.probe", self->world);
+    js_Publish(NULL, stream, subject, "", 0, &options, &code);
+    return code == JSStreamNotMatchErr;
+}
+
+/* nats-server 2.9.10 reports a stream as made while another world's request is still making it, and
+ * a consumer that is added in that moment never delivers anything. */
+static natsStatus add_consumer(channel *line, jsCtx *stream, const char *subject)
+{
+    const cluster *self = line->owner;
+    if (!stream_answers(self, stream)) {
+        line->trouble = "its stream does not answer";
+        return NATS_ERR;
+    }
     jsConsumerConfig config;
     jsConsumerConfig_Init(&config);
     config.Durable = self->world;
-    config.FilterSubject = make_subject(self, subject, "%s.mail.>", self->world);
+    config.FilterSubject = subject;
     config.AckPolicy = js_AckExplicit;
     config.AckWait = (int64_t)(self->settings.retry * NANOSECONDS);
+    return js_AddConsumer(NULL, stream, self->prefix, &config, NULL, NULL);
+}
+
+static natsStatus subscribe(channel *line, jsCtx *stream, natsSubscription **mail)
+{
+    const cluster *self = line->owner;
+    char subject[SUBJECT_SIZE];
+    make_subject(self, subject, "%s.mail.>", self->world);
     natsStatus status = ensure_stream(self, stream);
     if (status == NATS_OK &&
         (status = find_consumer(self, stream, self->world)) == NATS_NOT_FOUND) {
-        status = js_AddConsumer(NULL, stream, self->prefix, &config, NULL, NULL);
+        status = add_consumer(line, stream, subject);
     }
     jsSubOptions binding;
     jsSubOptions_Init(&binding);
@@ -122,7 +149,7 @@ static natsStatus serve(channel *line, natsConnection *connection)
     jsCtx *stream = NULL;
     natsSubscription *mail = NULL;
     natsStatus status = natsConnection_JetStream(&stream, connection, &options);
-    if (status == NATS_OK && (status = subscribe(line->owner, stream, &mail)) == NATS_OK) {
+    if (status == NATS_OK && (status = subscribe(line, stream, &mail)) == NATS_OK) {
         announce_up(line);
     } else if (status == NATS_NO_RESPONDERS) {
         line->trouble = "JetStream is not enabled there";

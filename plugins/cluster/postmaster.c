@@ -160,6 +160,11 @@ static void hear_of_posting(cluster *self, const letter *posted)
         settle(self, posted->world, posted->transfer, "no world of that name takes transfers");
     } else if (posted->outcome == POSTING_TOO_LARGE && posted->is_first) {
         settle(self, posted->world, posted->transfer, "it is above the broker's max_payload");
+    } else if (posted->outcome == POSTING_TOO_LARGE) {
+        wk_log(self->plugin, WK_WARNING,
+               "transfer %lld waits: it is above the broker's max_payload, and may have been "
+               "posted before; raise that limit, or see `transfers recall`",
+               (long long)posted->transfer);
     }
 }
 

@@ -32,6 +32,13 @@ static void run_until(const char *command, const char *wanted, test_world *const
     }
 }
 
+static void await_log(const char *log, const char *wanted)
+{
+    for (double since = seconds_now(); !strstr(read_file(log), wanted);) {
+        keep_waiting(since, read_file(log));
+    }
+}
+
 static const char *refusal_of_transfer(test_world *from, test_world *to, const char *words)
 {
     ask(from, "transfer %s", words);
@@ -101,6 +108,93 @@ static void worlds_tick_while_the_broker_is_frozen_or_gone_and_then_catch_up(voi
     restart_broker(&server);
     await("transfers", NONE_UNDER_WAY, north, south);
     ask(south, "get dolly");
+    close_world(north);
+    close_world(south);
+    kill_program(&server.pid);
+}
+
+typedef struct administrator {
+    natsConnection *connection;
+    jsCtx *streams;
+} administrator;
+
+static administrator administer(const broker *server)
+{
+    administrator made = {0};
+    assert_int_equal(natsConnection_ConnectTo(&made.connection, server->url), NATS_OK);
+    assert_int_equal(natsConnection_JetStream(&made.streams, made.connection, NULL), NATS_OK);
+    return made;
+}
+
+static void dismiss(administrator *admin)
+{
+    jsCtx_Destroy(admin->streams);
+    natsConnection_Destroy(admin->connection);
+}
+
+static void send_dolly(test_world *from, test_world *to, const char *name)
+{
+    ask(from, "transfer dolly %s", name);
+    await("transfers", NONE_UNDER_WAY, from, to);
+    ask(to, "get dolly");
+}
+
+/* While one world is making the stream, the broker tells another that it is there. A consumer made
+ * then never delivers. A stream that is told to be silent stands for that moment. */
+static void no_consumer_is_made_until_the_stream_answers(void **state)
+{
+    (void)state;
+    broker server = start_broker("");
+    administrator admin = administer(&server);
+    jsStreamConfig config = {.Name = "wildkin",
+                             .Subjects = (const char *[]){"wildkin.*.mail.>"},
+                             .SubjectsLen = 1,
+                             .Retention = js_WorkQueuePolicy,
+                             .MaxMsgsPerSubject = 1,
+                             .NoAck = true};
+    assert_int_equal(js_AddStream(NULL, admin.streams, &config, NULL, NULL), NATS_OK);
+    const char *log = write_file(scratch_folder(), "log", "");
+    pid_t north = launch(text_of("'%s' run --config /dev/null --set cluster.url=%s --set "
+                                 "cluster.world=north --set %s",
+                                 PROGRAM, server.url, SAVED),
+                         log);
+    await_log(log, "for transfers");
+    assert_contains(read_file(log), "its stream does not answer");
+    jsConsumerInfo *info = NULL;
+    assert_int_equal(js_GetConsumerInfo(&info, admin.streams, "wildkin", "north", NULL, NULL),
+                     NATS_NOT_FOUND);
+
+    config.NoAck = false;
+    assert_int_equal(js_UpdateStream(NULL, admin.streams, &config, NULL, NULL), NATS_OK);
+    await_log(log, "connected for transfers");
+    assert_lacks(read_file(log), "neither a transfer nor a verdict");
+    kill_program(&north);
+    dismiss(&admin);
+    kill_program(&server.pid);
+}
+
+static void a_consumer_or_stream_that_the_broker_loses_is_made_again(void **state)
+{
+    (void)state;
+    broker server = start_broker("");
+    test_world *north = join(server, "north", WILDS_PACK, SAVED);
+    test_world *south = join(server, "south", WILDS_PACK, SAVED);
+    await("stats", READY, south, north);
+    await("stats", READY, north, south);
+    administrator admin = administer(&server);
+    ask(north, "spawn Sheep 0 0 0 as dolly");
+    assert_int_equal(js_DeleteConsumer(admin.streams, "wildkin", "north", NULL, NULL), NATS_OK);
+    send_dolly(north, south, "south");
+
+    assert_int_equal(js_DeleteStream(admin.streams, "wildkin", NULL, NULL), NATS_OK);
+    jsConsumerInfo *info = NULL;
+    for (double since = seconds_now();
+         js_GetConsumerInfo(&info, admin.streams, "wildkin", "north", NULL, NULL) != NATS_OK;) {
+        keep_waiting(since, "a new consumer");
+    }
+    jsConsumerInfo_Destroy(info);
+    send_dolly(south, north, "north");
+    dismiss(&admin);
     close_world(north);
     close_world(south);
     kill_program(&server.pid);
@@ -196,13 +290,6 @@ static const char *write_ini(const broker *server, const char *more)
         scratch_folder(), "wildkin.ini",
         text_of("[server]\nthreads = 1\n[cluster]\nurl = nats://localhost:%d\nworld = north\n%s",
                 server->port, more));
-}
-
-static void await_log(const char *log, const char *wanted)
-{
-    for (double since = seconds_now(); !strstr(read_file(log), wanted);) {
-        keep_waiting(since, read_file(log));
-    }
 }
 
 static pid_t serve_until(const char *ini, const char *wanted)
@@ -312,6 +399,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_flock_moves_and_a_refused_transfer_comes_back_with_the_reason),
         cmocka_unit_test(worlds_tick_while_the_broker_is_frozen_or_gone_and_then_catch_up),
+        cmocka_unit_test(no_consumer_is_made_until_the_stream_answers),
+        cmocka_unit_test(a_consumer_or_stream_that_the_broker_loses_is_made_again),
         cmocka_unit_test(a_world_that_cannot_save_tells_nobody),
         cmocka_unit_test(a_journal_replays_transfers_without_a_broker),
         cmocka_unit_test(commands_from_the_broker_have_the_limits_of_the_network),
