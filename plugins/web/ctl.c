@@ -139,5 +139,5 @@ void add_ctl(wk_plugin *plugin)
 {
     WK_ADD_TOOL(plugin, .name = "ctl", .config = WK_LAYOUT(ctl_arguments, ctl_fields),
                 .run = run_ctl, .looks_for_ini = true,
-                .help = "Send one command to a running server.");
+                .help = "Sends one command to a running server.");
 }

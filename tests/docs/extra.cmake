@@ -4,6 +4,7 @@ add_test(NAME docs/man_page
          COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/man_page.py --check $<TARGET_FILE:wildkin>)
 add_test(NAME docs/layers COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/layers.py)
 add_test(NAME docs/links COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/links.py)
+add_test(NAME docs/names COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/names.py $<TARGET_FILE:wildkin>)
 
 # The pages build programs with the reader's own flags, which cannot link a sanitized library.
 if(NOT WILDKIN_SANITIZE)

@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-from pages import SOURCE, anchors_of, links_of
+from pages import SOURCE, anchors_of, links_of, manual
 
 CODE = ["cmake", "config", "host", "inspector", "plugins", "sdk", "service", "tests"]
 
@@ -46,7 +46,7 @@ def missing_pages(root):
 
 
 def faults(root):
-    pages = [root / "README.md", *sorted((root / "docs").rglob("*.md"))]
+    pages = manual(root)
     reached = reached_from(pages[0], set())
     for page in pages:
         yield from broken_links(page)

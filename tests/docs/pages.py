@@ -23,6 +23,10 @@ class Block:
     lead_in: str  # the prose since the block before
 
 
+def manual(root):
+    return [root / "README.md", *sorted((root / "docs").rglob("*.md"))]
+
+
 def blocks_of(page):
     text = page.read_text(encoding="utf-8")
     end = 0
