@@ -82,6 +82,23 @@ static wk_exit run_with_ini(const command_line *line, const char *ini)
     return status;
 }
 
+/* For the first word of several tools, such as `new`. False if it is that of none. */
+static bool print_family_help(const wk_host *host, const char *word)
+{
+    const wk_list *entries = registry_entries(host->generation, "tool");
+    size_t length = strlen(word);
+    bool found = false;
+    for (uint32_t i = 0; i < entries->count; i++) {
+        const wk_entry *entry = pointer_at(entries, i);
+        if (strncmp(entry->name, word, length) == 0 && entry->name[length] == ' ') {
+            fputs(found ? "\n" : "", stdout);
+            print_tool_help(entry->descriptor);
+            found = true;
+        }
+    }
+    return found;
+}
+
 static wk_exit run_plugin_tool(wk_host *host, const command_line *line)
 {
     buffer problem = {0};
@@ -89,6 +106,10 @@ static wk_exit run_plugin_tool(wk_host *host, const command_line *line)
     tool_run run = {.status = WK_EXIT_FINDINGS};
     run.entry = find_by_words(host->generation, "tool", line->words.items, line->words.count,
                               &name_words, &problem);
+    if (!run.entry && line->help && print_family_help(host, pointer_at(&line->words, 0))) {
+        buffer_free(&problem);
+        return WK_EXIT_OK;
+    }
     if (!run.entry) {
         return refuse_unknown(pointer_at(&line->words, 0), &problem);
     }

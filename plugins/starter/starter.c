@@ -151,6 +151,21 @@ static wk_status check_name_is_free(wk_plugin *plugin, const project *made)
     return WK_OK;
 }
 
+static bool wants_json(const wk_tool_call *call)
+{
+    return strcmp(call->format, "json") == 0;
+}
+
+static wk_exit print_as_json(wk_plugin *plugin, const char *name, const char *folder)
+{
+    wk_reply *reply = wk_reply_create(plugin);
+    wk_put_string(reply, "name", name);
+    wk_put_string(reply, "folder", folder);
+    puts(wk_reply_text(reply));
+    wk_reply_destroy(reply);
+    return WK_EXIT_OK;
+}
+
 static wk_exit new_mod(wk_plugin *plugin, const wk_tool_call *call)
 {
     project made = {0};
@@ -162,6 +177,9 @@ static wk_exit new_mod(wk_plugin *plugin, const wk_tool_call *call)
     if (write_files(plugin, &made, "mod", made.folder, sensor) != WK_OK ||
         write_files(plugin, &made, "pack", pack, sensor) != WK_OK) {
         return WK_EXIT_FINDINGS;
+    }
+    if (wants_json(call)) {
+        return print_as_json(plugin, made.name, made.folder);
     }
     print_mod_steps(plugin, &made);
     return WK_EXIT_OK;
@@ -176,6 +194,9 @@ static wk_exit new_pack(wk_plugin *plugin, const wk_tool_call *call)
     if (write_files(plugin, &made, "pack", made.folder, "Player") != WK_OK) {
         return WK_EXIT_FINDINGS;
     }
+    if (wants_json(call)) {
+        return print_as_json(plugin, made.title, made.folder);
+    }
     printf("Made the pack \"%s\", with the role %s_Greeter. Check it, test it, and run it:\n\n"
            "  cd %s\n"
            "  wildkin check .\n"
@@ -188,9 +209,9 @@ static wk_exit new_pack(wk_plugin *plugin, const wk_tool_call *call)
 static wk_status start(wk_plugin *plugin)
 {
     WK_ADD_TOOL(plugin, .name = "new mod", .help = "Makes a working mod, with a role and a test.",
-                .config = WK_LAYOUT(new_arguments, new_fields), .run = new_mod, .formats = "text");
+                .config = WK_LAYOUT(new_arguments, new_fields), .run = new_mod);
     WK_ADD_TOOL(plugin, .name = "new pack", .help = "Makes a working pack, with a role and a test.",
-                .config = WK_LAYOUT(new_arguments, new_fields), .run = new_pack, .formats = "text");
+                .config = WK_LAYOUT(new_arguments, new_fields), .run = new_pack);
     return WK_OK;
 }
 

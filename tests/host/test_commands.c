@@ -94,6 +94,18 @@ static void wrong_usage_exits_with_2(void **state)
     }
 }
 
+static void new_takes_the_common_options(void **state)
+{
+    (void)state;
+    run_result help = run_shell(PROGRAM " new --help");
+    assert_int_equal(help.status, 0);
+    assert_contains(help.out, "wildkin new mod");
+    assert_contains(help.out, "wildkin new pack");
+    run_result made = run_shell(PROGRAM " new mod %s/lucky-star --format json", scratch_folder());
+    assert_int_equal(made.status, 0);
+    assert_contains(made.out, quoted("{'name':'lucky_star','folder':'/"));
+}
+
 static void run_stops_cleanly_on_a_signal(void **state)
 {
     (void)state;
@@ -118,6 +130,7 @@ int main(void)
         cmocka_unit_test(text_stays_text_in_replies),
         cmocka_unit_test(batch_answers_each_command_and_goes_on_after_a_refusal),
         cmocka_unit_test(wrong_usage_exits_with_2),
+        cmocka_unit_test(new_takes_the_common_options),
         cmocka_unit_test(run_stops_cleanly_on_a_signal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
