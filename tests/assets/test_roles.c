@@ -39,6 +39,20 @@ static void reference_cycles_are_printed(void **state)
     assert_contains(out, "2 roles (2 broken)");
 }
 
+static void a_problem_has_its_path_and_the_nearest_tag(void **state)
+{
+    (void)state;
+    const char *pack = write_generic(
+        scratch_folder(), "Fox",
+        "{'Sensor': {'Type': 'Null'}, 'Tag': 'first'},\n"
+        "{'Instructions': [{'Sensor': {'Type': 'Player', 'Range': -1}}], 'Tag': 'hunting'}");
+    assert_contains(check_pack(pack, "").out,
+                    "  in Instructions[1].Instructions[0].Sensor.Range, tagged hunting\n");
+    assert_contains(
+        check_pack(pack, "--format json").out,
+        quoted("'path':'Instructions[1].Instructions[0].Sensor.Range','tag':'hunting'"));
+}
+
 static void endless_and_doubling_references_name_the_limit(void **state)
 {
     (void)state;
@@ -179,6 +193,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reference_cycles_are_printed),
+        cmocka_unit_test(a_problem_has_its_path_and_the_nearest_tag),
         cmocka_unit_test(endless_and_doubling_references_name_the_limit),
         cmocka_unit_test(a_misspelt_name_in_a_branch_that_never_runs_is_reported),
         cmocka_unit_test(one_run_gives_the_right_form_for_each_common_mistake),

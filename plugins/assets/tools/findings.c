@@ -1,6 +1,7 @@
 /* Prints what `check` found. A pack's text never reaches a terminal or a CI log as commands. */
 #include "tools/findings.h"
 #include "text.h"
+#include "tools/breadcrumbs.h"
 #include "tools/tools.h"
 
 #include <limits.h>
@@ -117,6 +118,22 @@ static void put_source_line(line_cursor *cursor, problem_place place, const char
     printf("%s^%s\n", tint, plain);
 }
 
+/* Outside lists, the line itself says enough. */
+static void put_breadcrumbs(problem_place place)
+{
+    breadcrumbs way = breadcrumbs_of(place);
+    if (!way.in_list && !way.tag) {
+        return;
+    }
+    printf("  in ");
+    put_text(way.path);
+    if (way.tag) {
+        printf(", tagged ");
+        put_text(way.tag);
+    }
+    putchar('\n');
+}
+
 static void put_trail(wk_plugin *plugin, const problem *each)
 {
     for (uint32_t i = 0; i < each->trail_length; i++) {
@@ -164,6 +181,7 @@ void print_findings_as_text(const findings *found, bool colour)
         if (each->place.file && each->place.line && each->place.file->document.size) {
             put_source_line(&cursor, each->place, tint, ink.plain);
         }
+        put_breadcrumbs(each->place);
         put_trail(found->plugin, each);
     }
     put_summary(found);
@@ -183,6 +201,9 @@ void put_json_problem(wk_reply *reply, const problem *each)
     wk_put_string(reply, "severity", severity_of(each));
     wk_put_string(reply, "code", each->code);
     put_json_place(reply, each->place);
+    breadcrumbs way = breadcrumbs_of(each->place);
+    wk_put_string(reply, "path", way.path);
+    wk_put_string(reply, "tag", way.tag);
     wk_put_string(reply, "message", each->message);
     wk_put_list(reply, "through");
     for (uint32_t i = 0; i < each->trail_length; i++) {
