@@ -3,7 +3,6 @@
 
 #include <stdio.h>
 
-#define LARGEST_FLOCK 100000
 #define NAMES_SIZE 400
 
 typedef struct arguments {
@@ -96,11 +95,11 @@ static wk_status read_flock(wk_plugin *plugin, const char *word, wk_spawn_reques
     }
     char *end = NULL;
     long size = strtol(word, &end, 10);
-    if (*end || size < 1 || size > LARGEST_FLOCK) {
-        return wk_fail(plugin, "a flock's size is a whole number from 1 to %d, not %s",
-                       LARGEST_FLOCK, word);
+    if (*end || size < 1) {
+        return wk_fail(plugin, "a flock's size is a whole number from 1 up, not %s", word);
     }
-    request->group_size = (int32_t)size;
+    /* How large a flock may be is for the plugin that spawns it to say. */
+    request->group_size = size < INT32_MAX ? (int32_t)size : INT32_MAX;
     return WK_OK;
 }
 
