@@ -33,6 +33,7 @@ typedef struct variable_config {
     double number;
     double change;
     wk_range range;
+    bool ends_with_state;
 
     wk_slot memory;
     bool has_value;
@@ -52,6 +53,8 @@ static const wk_field setting_fields[] = {
     WK_NAME(variable_config, value, "Value", .help = "Its new word; \"\" clears that."),
     WK_NUMBER(variable_config, number, "Number", .help = "Its new number."),
     WK_NUMBER(variable_config, change, "Add", .help = "What to add to its number."),
+    WK_BOOL(variable_config, ends_with_state, "ResetOnStateChange",
+            .help = "The variable is unset whenever the NPC's state or sub-state changes."),
 };
 
 static const wk_field testing_fields[] = {
@@ -68,6 +71,9 @@ static void build_variable(wk_reader *reader, void *config)
     if (use->scope == SCOPE_SELF) {
         const char *name = wk_spelling(wk_plugin_reading(reader), use->name);
         use->memory = wk_claim_slot(reader, "variable", name);
+    } else if (use->ends_with_state) {
+        wk_problem(reader, WK_ERROR, wk_written(reader, "ResetOnStateChange"), "conflict",
+                   "ResetOnStateChange is for the NPC's own variables, not for a player's");
     }
 }
 
@@ -121,6 +127,15 @@ static void apply_setting(wk_npc *npc, const void *config, const wk_info *info)
         changed = wk_list_push(self->plugin, &kept->variables, sizeof *changed);
     }
     assign(changed, use);
+}
+
+static void notify_setting(wk_npc *npc, const void *config, void *state, wk_moment moment)
+{
+    (void)state;
+    const variable_config *use = config;
+    if (use->ends_with_state && moment == WK_MOMENT_STATE_CHANGED) {
+        *(variable *)wk_slot_memory(npc, use->memory) = (variable){0};
+    }
 }
 
 static bool holds(wk_npc *npc, const void *config, void *state, wk_info *found)
@@ -215,7 +230,8 @@ void add_variables(wk_plugin *plugin)
                        .state = WK_LAYOUT(variable, variable_fields));
     WK_ADD_ACTION(plugin, .name = "SetVariable", .help = "Changes a variable's word or number.",
                   .extension = true, .config = WK_LAYOUT(variable_config, setting_fields),
-                  .build = build_variable, .run = run_setting, .apply = apply_setting);
+                  .build = build_variable, .run = run_setting, .apply = apply_setting,
+                  .notify = notify_setting);
     WK_ADD_SENSOR(plugin, .name = "Variable",
                   .help = "Tests a variable's word or number; with neither, that it has been set.",
                   .extension = true, .config = WK_LAYOUT(variable_config, testing_fields),
