@@ -11,8 +11,9 @@ typedef struct attack_config {
 } attack_config;
 
 static const wk_field attack_fields[] = {
-    WK_ROOT_INTERACTION(attack_config, attack.root, "Attack",
-                        .help = "Left out, that of its weapon; unarmed, the running attack ends."),
+    WK_ROOT_INTERACTION(
+        attack_config, attack.root, "Attack",
+        .help = "Left out, its weapon's or Default_Attack; with neither, attacking ends."),
     WK_CHOICE(attack_config, attack.type, "AttackType", .choices = WK_ATTACK_TYPES,
               .fallback_text = "Primary", .help = "Its kind, which an effect may forbid."),
     WK_NUMBER(attack_config, attack.charge_seconds, "ChargeFor", WK_AT_LEAST(0),
@@ -66,8 +67,10 @@ static wk_name passed_attack(const wk_info *info)
 
 static bool only_cancels(wk_npc *npc, const attack_config *config, const wk_info *info)
 {
+    const combat *self = wk_instance_of(npc);
     return !config->attack.root && !passed_attack(info) &&
-           !held_weapon(wk_instance_of(npc), npc->id, config->attack.type);
+           !held_weapon(self, npc->id, config->attack.type) &&
+           !default_attack(self, npc->id, config->attack.type);
 }
 
 static bool attack_ready(wk_npc *npc, const void *config, void *state, const wk_info *info)

@@ -70,6 +70,7 @@ static origin origin_of(combat *self, wk_entity attacker, const wk_attack *attac
     const wk_role *role = wk_role_of(self->npcs, attacker);
     const combat_keys *keys = role ? wk_keys_of(role, self->role_keys) : NULL;
     return (origin){.user = attacker,
+                    .owner = creature->owner,
                     .role = creature->role,
                     .variation = creature->variation,
                     .root_id = attack->root->id,
@@ -129,6 +130,8 @@ static void hear_start(wk_plugin *plugin, const wk_event *event)
         attack.root || !attack.uses_weapon ? 0 : held_weapon(self, event->entity, attack.type);
     if (item) {
         attack.root = weapon_of(self, item, attack.type)->root;
+    } else if (!attack.root && attack.uses_weapon) {
+        attack.root = default_attack(self, event->entity, attack.type);
     }
     if (!attack.root) {
         end_chain(self, event->entity);

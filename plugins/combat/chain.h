@@ -8,6 +8,7 @@
 /* Where an attack came from. A projectile carries it on. */
 typedef struct origin {
     wk_entity user;
+    wk_entity owner; /* of a user that is a summon */
     wk_name role;
     int32_t variation;
     wk_name root_id;
@@ -130,6 +131,13 @@ static inline bool is_held(const chain *running)
 static inline wk_entity subject_of(const wk_use *use, subject who)
 {
     return who == SUBJECT_TARGET ? use->target : use->user;
+}
+
+/* A summon's blows to its owner are cancelled as they land, which takes a summon that still exists.
+ * So a shot that outlasts it passes the owner over. */
+static inline bool is_passed_over(const combat *self, const origin *from, wk_entity entity)
+{
+    return entity == from->owner && !wk_creature_of(self->npcs, from->user);
 }
 
 /* Everything below is serial. */

@@ -3,6 +3,7 @@
 
 static const wk_field origin_fields[] = {
     WK_ENTITY(origin, user, "user", .help = "The attacker."),
+    WK_ENTITY(origin, owner, "owner", .help = "Who summoned the attacker."),
     WK_NAME(origin, role, "role", .help = "Its role at the time."),
     WK_INT(origin, variation, "variation", .help = "The variation of that role."),
     WK_NAME(origin, root_id, "root_id", .help = "The id of the attack."),

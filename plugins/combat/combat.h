@@ -38,6 +38,7 @@ typedef struct combat_names {
     wk_name physical;
     wk_name projectile;
     wk_name aim;
+    wk_name default_attack;
     wk_name default_damage;
     wk_name default_projectile;
 } combat_names;

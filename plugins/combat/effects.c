@@ -29,8 +29,17 @@ double stat_points(const combat *self, wk_entity entity, named_amount amount, va
     return amount.amount / 100 * wk_stat_of(self->npcs, entity, amount.name).max;
 }
 
+static bool is_summon_of(const combat *self, wk_entity summon, wk_entity owner)
+{
+    const wk_creature *creature = wk_creature_of(self->npcs, summon);
+    return creature && creature->owner == owner;
+}
+
 void change_stat(combat *self, wk_entity entity, wk_name stat, double amount, wk_entity source)
 {
+    if (stat == self->names.health && amount < 0 && is_summon_of(self, source, entity)) {
+        return;
+    }
     double before = wk_stat_of(self->npcs, entity, stat).value;
     wk_set_stat(self->npcs, entity, stat, before + amount);
     healing healed = {wk_stat_of(self->npcs, entity, stat).value - before, source};
@@ -178,12 +187,30 @@ static void add_terms(combat *self, wk_entity entity, const effect *given, term 
     wk_emit(self->plugin, self->events.effect_started, entity, &started, sizeof started);
 }
 
+static bool takes_health(const combat *self, const effect *given)
+{
+    for (uint32_t i = 0; i < given->term_count; i++) {
+        const term *one = &given->terms[i];
+        bool changes_stat = one->kind == TERM_STAT || one->kind == TERM_STAT_PERCENT;
+        bool drains =
+            changes_stat && one->value.name == self->names.health && one->value.amount < 0;
+        if (drains || one->kind == TERM_DAMAGE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void give_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *reference,
                  wk_entity source)
 {
     combat *self = combat_of(service);
     const effect *given = reference->data;
     if (!given || !is_alive(self, entity)) {
+        return;
+    }
+    /* Refused whole, since its doses may outlast the summon. */
+    if (is_summon_of(self, source, entity) && takes_health(self, given)) {
         return;
     }
     int32_t ticks = ticks_in(given->duration);

@@ -77,6 +77,8 @@ typedef struct weapon {
 const weapon *weapon_of(combat *self, wk_name item, wk_attack_type type);
 /* The item in the NPC's hand if it has an attack of this type, and otherwise zero. Any thread. */
 wk_name held_weapon(const combat *self, wk_entity entity, wk_attack_type type);
+/* What its role does for want of a weapon; NULL for nothing. */
+const wk_interaction *default_attack(const combat *self, wk_entity entity, wk_attack_type type);
 bool has_attack(const combat *self, wk_name item, wk_attack_type type);
 
 typedef struct combat_keys {

@@ -27,6 +27,7 @@ static wk_status start(wk_plugin *plugin)
         .physical = wk_intern(plugin, "Physical"),
         .projectile = wk_intern(plugin, "Projectile"),
         .aim = wk_intern(plugin, "aim"),
+        .default_attack = wk_intern(plugin, "Default_Attack"),
         .default_damage = wk_intern(plugin, "Default_Damage"),
         .default_projectile = wk_intern(plugin, "Default_Projectile"),
     };

@@ -121,6 +121,7 @@ static void land(wk_plugin *plugin, const wk_event *event)
     if (!shot) {
         return;
     }
+    victim = is_passed_over(self, &shot->origin, victim) ? 0 : victim;
     announce(self, victim ? self->events.projectile_hit : self->events.projectile_missed,
              event->entity, victim);
     if (victim && shot->damage > 0) {

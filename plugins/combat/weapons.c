@@ -18,6 +18,13 @@ wk_name held_weapon(const combat *self, wk_entity entity, wk_attack_type type)
     return has_attack(self, item, type) ? item : 0;
 }
 
+const wk_interaction *default_attack(const combat *self, wk_entity entity, wk_attack_type type)
+{
+    const wk_role *role = type == WK_ATTACK_PRIMARY ? wk_role_of(self->npcs, entity) : NULL;
+    const combat_keys *keys = role ? wk_keys_of(role, self->role_keys) : NULL;
+    return keys ? find_variable(keys->variables, self->names.default_attack) : NULL;
+}
+
 const weapon *weapon_of(combat *self, wk_name item, wk_attack_type type)
 {
     static const wk_field root_field =

@@ -248,7 +248,8 @@ static bool catch_in_blast(void *context, const wk_neighbour *candidate)
     const combat *self = runner_of(use)->combat;
     const wk_body *body = wk_body_of(self->world, candidate->entity);
     double nearness = 1 - distance_to_body(use->position, body) / config->radius;
-    if (nearness > 0 && !is_sheltered(self->world, use->position, body)) {
+    if (nearness > 0 && !is_sheltered(self->world, use->position, body) &&
+        !is_passed_over(self, &chain_of(use)->origin, candidate->entity)) {
         wk_damage damage = damage_from(use, candidate->entity);
         damage.amount = config->damage * pow(nearness, config->falloff);
         damage.knockback = push_of(&config->knockback, use, body);

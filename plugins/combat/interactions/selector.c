@@ -103,8 +103,10 @@ static bool is_newly_touched(void *context, const wk_neighbour *candidate)
     wk_world *world = swept->call->combat->world;
     const wk_body *body = wk_body_of(world, candidate->entity);
     bool needs_sight = config->needs_sight || config->id == SHAPE_RAY;
+    const chain *running = chain_of(&swept->call->use);
     return shape_touches(&swept->placed, body) &&
-           !was_touched(chain_of(&swept->call->use), swept->call->branch, candidate->entity) &&
+           !is_passed_over(swept->call->combat, &running->origin, candidate->entity) &&
+           !was_touched(running, swept->call->branch, candidate->entity) &&
            !(needs_sight && is_sheltered(world, swept->placed.centre, body));
 }
 

@@ -103,6 +103,10 @@ static void expand_group(builder *build, wk_json *role, const wk_json *group)
         FAULT(build, group, "wrong-type", "%s must be an object", group->key);
         return;
     }
+    if (same_word(group->key, "combat")) {
+        const char *path[] = {"InteractionVars", "Default_Attack", NULL};
+        put_word(build, role, path, "Default_Melee_Attack");
+    }
     for (const wk_json *value = group->child; value; value = value->next) {
         const spelling *known = find_spelling(group->key, value->key);
         if (known) {
