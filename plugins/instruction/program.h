@@ -144,7 +144,7 @@ typedef struct node {
     bool carries_on;
     bool tree_mode;
     bool inverts;
-    bool has_motions;
+    bool has_motions; /* its own, or anywhere below it */
     node_list children;
     action_list actions;
     const element *sensor;

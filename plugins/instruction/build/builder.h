@@ -230,7 +230,7 @@ void check_links(builder *build, const wk_list *uses, const char *default_sub);
 /* Warns unless the role has the state. */
 void check_state_known(builder *build, wk_state state, const wk_json *place);
 
-/* elements.c */
+/* modifiers.c */
 typedef struct modifiers {
     double cooldown;
     double chance;
@@ -250,11 +250,24 @@ typedef struct modifiers {
            .help = "Higher ones come first in their list.")
 /* clang-format on */
 
+/* Those written beside the references that lead to an instruction or action. */
+typedef struct modifier_overrides {
+    modifiers modifiers;
+    uint32_t written; /* a bit for each of MODIFIER_FIELDS */
+} modifier_overrides;
+
+extern const wk_layout modifier_layout;
+
+/* Call it before the reference is opened. An outer reference wins over an inner one. */
+void read_modifier_overrides(builder *build, const wk_json *reference, modifier_overrides *into);
+void override_modifiers(modifiers *own, const modifier_overrides *overrides);
+/* NULL when the modifiers ask for none. */
+const gate *make_gate(builder *build, const modifiers *asked);
+
+/* elements.c */
 void add_element_kinds(wk_plugin *plugin);
 wk_status check_element_types(wk_plugin *plugin);
 const wk_element *read_element(wk_reader *reader, const char *kind, const wk_json *value);
-/* NULL when the modifiers ask for none. */
-const gate *make_gate(builder *build, const modifiers *asked);
 void note_missing_type(builder *build, const char *kind, const wk_json *object);
 void provide(wk_reader *reader, uint32_t features);
 void need(wk_reader *reader, uint32_t features);

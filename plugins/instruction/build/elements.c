@@ -49,13 +49,6 @@ static const own_kind own_kinds[] = {
      WK_LAYOUT(common_config, filter_fields)},
 };
 
-static const wk_field gate_fields[] = {
-    WK_INT(gate_state, began, "began"),
-    WK_INT(gate_state, last, "last"),
-    WK_INT(gate_state, rest_until, "rest_until"),
-    WK_BOOL(gate_state, passed_over, "passed_over"),
-};
-
 void add_element_kinds(wk_plugin *plugin)
 {
     for (size_t i = 0; i < WK_COUNT(own_kinds); i++) {
@@ -129,18 +122,6 @@ static common_config read_common(builder *build, const wk_layout *layout, const 
         }
     }
     return common;
-}
-
-const gate *make_gate(builder *build, const modifiers *asked)
-{
-    static const wk_layout layout = WK_LAYOUT(gate_state, gate_fields);
-    if (asked->cooldown <= 0 && asked->chance >= 1 && asked->max_duration <= 0) {
-        return NULL;
-    }
-    gate *made = NEW(build, gate);
-    *made = (gate){ticks_in(asked->cooldown), ticks_in(asked->max_duration), asked->chance,
-                   reserve_record(build, &layout)};
-    return made;
 }
 
 void note_missing_type(builder *build, const char *kind, const wk_json *object)
@@ -295,7 +276,8 @@ static const element *read_typed(builder *build, const own_kind *kind, const wk_
     return made;
 }
 
-static const element *read_object(builder *build, const char *kind_name, const wk_json *object)
+static const element *read_object(builder *build, const char *kind_name, const wk_json *object,
+                                  const modifier_overrides *overrides)
 {
     static const wk_layout enabled_only = WK_LAYOUT(common_config, filter_fields);
     const own_kind *kind = find_own_kind(kind_name);
@@ -318,27 +300,37 @@ static const element *read_object(builder *build, const char *kind_name, const w
         skim(build, object);
         return NULL;
     }
+    override_modifiers(&common.modifiers, overrides);
     return read_typed(build, kind, type, object, &common);
 }
 
-const wk_element *read_element(wk_reader *reader, const char *kind, const wk_json *value)
+static const element *follow_to_element(builder *build, const char *kind, const wk_json *value,
+                                        modifier_overrides *overrides)
 {
-    builder *build = builder_of(reader);
-    const wk_element *made = NULL;
+    const element *made = NULL;
     visit opened;
     if (!descend(build, value)) {
         return NULL;
     }
+    if (is_reference(build, value) && strcmp(kind, "Action") == 0) {
+        read_modifier_overrides(build, value, overrides);
+    }
     if (strcmp(kind, "Instruction") == 0) {
         FAULT(build, value, "wrong-context", "an element cannot hold instructions");
     } else if (!is_reference(build, value)) {
-        made = (const wk_element *)read_object(build, kind, value);
+        made = read_object(build, kind, value, overrides);
     } else if ((value = open_reference(build, kind, value, &opened))) {
-        made = read_element(reader, kind, value);
+        made = follow_to_element(build, kind, value, overrides);
         close_reference(build, &opened);
     }
     ascend(build);
     return made;
+}
+
+const wk_element *read_element(wk_reader *reader, const char *kind, const wk_json *value)
+{
+    modifier_overrides overrides = {0};
+    return (const wk_element *)follow_to_element(builder_of(reader), kind, value, &overrides);
 }
 
 void provide(wk_reader *reader, uint32_t features)

@@ -8,6 +8,7 @@
 typedef struct draft {
     node node;
     int32_t priority;
+    modifier_overrides overrides;
     bool is_optional;       /* other parameters might leave it out */
     const wk_json *written; /* the item of the list: itself, or the reference to it */
 } draft;
@@ -128,6 +129,9 @@ static void read_contents(builder *build, const instruction_type *type, const wk
     if (children) {
         made->children = read_list(build, children, "Instructions", type->kind == NODE_LIST);
     }
+    for (uint32_t i = 0; i < made->children.count; i++) {
+        made->has_motions |= made->children.items[i].has_motions;
+    }
     if (made->children.count > 0 && type->kind != NODE_LIST) {
         made->kind = (uint8_t)type->kind;
         made->chooser = make_chooser(build, config, made, first_reset);
@@ -185,6 +189,7 @@ static bool read_typed(builder *build, const instruction_type *type, origin plac
     bool kept = read_sensor(build, object, &made->node);
     if (kept) {
         read_plain_fields(build, &type->config, object, &config);
+        override_modifiers(&config.modifiers, &made->overrides);
         if (config.tree_mode && config.carries_on) {
             FAULT(build, member_of(build, object, "Continue"), "conflict",
                   "an instruction with TreeMode cannot have Continue");
@@ -258,6 +263,9 @@ static bool read_instruction(builder *build, origin place, draft *made)
         return false;
     }
     made->is_optional |= is_optional(build, value);
+    if (is_reference(build, value)) {
+        read_modifier_overrides(build, value, &made->overrides);
+    }
     if (!is_reference(build, value)) {
         kept = read_object(build, place, made);
     } else if ((place.json = open_reference(build, "Instruction", value, &opened))) {

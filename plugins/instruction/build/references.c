@@ -311,9 +311,16 @@ static const wk_json *open_target(builder *build, const char *kind, const wk_jso
     return fits ? open_component(build, value, file, into) : NULL;
 }
 
+static void check_reference_keys(builder *build, const char *kind, const wk_json *reference)
+{
+    const wk_layout *const layouts[] = {&reference_layout, &modifier_layout};
+    bool has_modifiers = !kind || strcmp(kind, "Instruction") == 0 || strcmp(kind, "Action") == 0;
+    wk_check_keys(&build->reader, reference, layouts, has_modifiers ? 2 : 1);
+}
+
 const wk_json *open_reference(builder *build, const char *kind, const wk_json *value, visit *into)
 {
-    check_keys(build, value, &reference_layout);
+    check_reference_keys(build, kind, value);
     if (!flag_member(build, value, "Enabled", true)) {
         skim(build, value);
         return NULL;

@@ -142,10 +142,10 @@ void read_transitions(builder *build, const wk_json *value)
 
 /* A layer is an instruction that lets the next one run, unless it interrupts and has matched. */
 static void add_layer(builder *build, wk_list *layers, layer made, const wk_json *object,
-                      node_list children)
+                      const char *label, node_list children)
 {
     origin *place = NEW(build, origin);
-    *place = (origin){.json = object, .list = "Layers", .index = -1};
+    *place = (origin){.json = object, .list = label, .index = -1};
     place->name = made.name ? wk_spelling(build->plugin, made.name) : NULL;
     made.node = (node){.kind = NODE_LIST,
                        .is_plain = true,
@@ -174,7 +174,7 @@ static void read_layer(builder *build, wk_list *layers, const wk_json *object)
     node_list children = read_instructions(build, member_of(build, object, "Instructions"), label);
     APPEND(build, build->named_spans, named_span) =
         (named_span){wk_intern(build->plugin, name), {first, build->program->resets.count}};
-    add_layer(build, layers, made, object, children);
+    add_layer(build, layers, made, object, label, children);
 }
 
 static int32_t priority_of(const void *item)
@@ -195,7 +195,8 @@ static node_list read_layers(builder *build, const wk_json *object, node_list ba
         return base;
     }
     if (base.count > 0) {
-        add_layer(build, &layers, (layer){0}, member_of(build, object, "Instructions"), base);
+        add_layer(build, &layers, (layer){0}, member_of(build, object, "Instructions"),
+                  "Instructions", base);
     }
     for (const wk_json *item = written->child; item && descend(build, item); item = item->next) {
         read_layer(build, &layers, item);

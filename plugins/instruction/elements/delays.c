@@ -85,16 +85,25 @@ static const wk_field defer_fields[] = {
 };
 
 typedef struct defer_state {
-    wk_entity entity;
-    wk_vec3 position;
-    wk_name path;
-    uint32_t has;
+    wk_info info;
     uint32_t due; /* by the NPC's own clock; zero while nothing is deferred */
 } defer_state;
 
 static const wk_field defer_state_fields[] = {
-    WK_ENTITY(defer_state, entity, "entity"), WK_VECTOR(defer_state, position, "position"),
-    WK_NAME(defer_state, path, "path"),       WK_INT(defer_state, has, "has"),
+    WK_INT(defer_state, info.has, "has"),
+    WK_NAME(defer_state, info.path, "path"),
+    WK_ENTITY(defer_state, info.entity, "entity"),
+    WK_VECTOR(defer_state, info.position, "position"),
+    WK_INT(defer_state, info.values.set, "values"),
+    WK_NUMBER(defer_state, info.values.min_range, "min_range"),
+    WK_NUMBER(defer_state, info.values.max_range, "max_range"),
+    WK_NUMBER(defer_state, info.values.angle, "angle"),
+    WK_NAME(defer_state, info.values.attack, "attack"),
+    WK_NAME(defer_state, info.custom_type, "custom_type"),
+    WK_NUMBER(defer_state, info.custom[0], "custom0"),
+    WK_NUMBER(defer_state, info.custom[1], "custom1"),
+    WK_NUMBER(defer_state, info.custom[2], "custom2"),
+    WK_NUMBER(defer_state, info.custom[3], "custom3"),
     WK_INT(defer_state, due, "due"),
 };
 
@@ -112,7 +121,7 @@ static wk_progress defer_run(wk_npc *npc, const void *config, void *state, const
     if (!pending->due) {
         uint32_t due =
             header_of(npc)->ticks + draw_ticks(npc, ((const delay_config *)config)->delay);
-        *pending = (defer_state){info->entity, info->position, info->route, info->has, due};
+        *pending = (defer_state){*info, due};
     }
     return WK_DONE;
 }
@@ -124,9 +133,11 @@ void advance_deferral(wk_npc *npc, const element *defer)
     if (!pending->due || header_of(npc)->ticks < pending->due) {
         return;
     }
-    wk_info info = {.has = pending->has, .route = pending->path, .position = pending->position};
-    bool lost_target = pending->entity && !npc->locate(npc, pending->entity, &info);
+    wk_info info = pending->info;
+    bool lost_target = info.entity && !npc->locate(npc, info.entity, &info);
+    info.has = pending->info.has;
     if (lost_target) {
+        info.entity = 0;
         info.has &= ~(uint32_t)WK_ANY_TARGET;
     }
     bool can_never_run = element_of(action)->needs && !(element_of(action)->needs & info.has);

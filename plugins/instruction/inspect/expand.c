@@ -81,6 +81,10 @@ static wk_json *expand_reference(builder *build, const wk_json *reference)
     if (expanded) {
         apply_override(build, expanded, member_of(build, reference, "Continue"));
         apply_override(build, expanded, member_of(build, reference, "Weight"));
+        for (uint32_t i = 0; i < modifier_layout.count; i++) {
+            const char *key = modifier_layout.fields[i].name;
+            apply_override(build, expanded, member_of(build, reference, key));
+        }
     }
     return expanded;
 }

@@ -2,6 +2,7 @@
 #include "inspect/trace.h"
 
 #include <stdio.h>
+#include <time.h>
 
 typedef struct traced {
     bool on;
@@ -31,6 +32,7 @@ static void empty_trace(wk_plugin *plugin, trace *emptied)
 {
     wk_list_free(plugin, &emptied->steps);
     wk_list_free(plugin, &emptied->notes);
+    wk_list_free(plugin, &emptied->totals.failures);
 }
 
 /* A trace points into the programs of one start, so only the choice of NPCs carries over. */
@@ -71,8 +73,11 @@ void find_trace(wk_npc *npc)
         return;
     }
     if (!found->has_tick || found->tick != tick) {
-        *found =
-            (trace){.has_tick = true, .tick = tick, .steps = found->steps, .notes = found->notes};
+        *found = (trace){.has_tick = true,
+                         .tick = tick,
+                         .steps = found->steps,
+                         .notes = found->notes,
+                         .totals = found->totals};
         found->steps.count = 0;
         found->notes.count = 0;
     }
@@ -88,6 +93,31 @@ static void count(uint64_t *counter)
 static trace_step *step_at_hand(const trace *record)
 {
     return &WK_ITEMS(trace_step, record->steps)[record->step];
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void trace_think_begins(wk_npc *npc)
+{
+    if (!npc->trace->silent) {
+        npc->trace->think_began = seconds_now();
+    }
+}
+
+void trace_think_ends(wk_npc *npc)
+{
+    if (!npc->trace->silent) {
+        trace_totals *totals = &npc->trace->totals;
+        double seconds = seconds_now() - npc->trace->think_began;
+        totals->thinks++;
+        totals->seconds += seconds;
+        totals->most_seconds = fmax(totals->most_seconds, seconds);
+    }
 }
 
 void trace_try(wk_npc *npc, const node *tried)
@@ -154,6 +184,20 @@ static trace_note *note_of(wk_npc *npc, const element *source)
     return note;
 }
 
+static void count_failure(wk_npc *npc, const wk_entry *sensor)
+{
+    wk_list *failures = &npc->trace->totals.failures;
+    for (uint32_t i = 0; i < failures->count; i++) {
+        failure_count *known = &WK_ITEMS(failure_count, *failures)[i];
+        if (known->sensor == sensor) {
+            known->count++;
+            return;
+        }
+    }
+    failure_count *added = wk_list_push(engine_of(npc)->plugin, failures, sizeof *added);
+    *added = (failure_count){sensor, 1};
+}
+
 void record_outcome(wk_npc *npc, const element *source, outcome what)
 {
     bool succeeded = what == OUTCOME_MATCHED || what == OUTCOME_RUNNING || what == OUTCOME_DONE;
@@ -164,8 +208,12 @@ void record_outcome(wk_npc *npc, const element *source, outcome what)
             count(&source->tally->matched);
         }
     }
-    if (!npc->trace->silent) {
-        note_of(npc, source)->outcome = what;
+    if (npc->trace->silent) {
+        return;
+    }
+    note_of(npc, source)->outcome = what;
+    if (what == OUTCOME_FAILED) {
+        count_failure(npc, source->base.entry);
     }
 }
 
@@ -201,6 +249,29 @@ static wk_status run_trace(wk_plugin *plugin, const void *arguments, wk_reply *r
     return WK_OK;
 }
 
+static void report_totals(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+{
+    const engine *self = plugin->instance;
+    const trace *record = wk_map_get(plugin, &self->traces, entity);
+    if (!record) {
+        return;
+    }
+    const trace_totals *totals = &record->totals;
+    wk_open_object(reply, "trace");
+    wk_put_number(reply, "ticks", (double)totals->thinks);
+    wk_open_object(reply, "think_ms");
+    wk_put_number(reply, "mean", 1000 * totals->seconds / fmax((double)totals->thinks, 1));
+    wk_put_number(reply, "max", 1000 * totals->most_seconds);
+    wk_close(reply);
+    wk_open_object(reply, "sensor_failures");
+    for (uint32_t i = 0; i < totals->failures.count; i++) {
+        const failure_count *failed = &WK_ITEMS(failure_count, totals->failures)[i];
+        wk_put_number(reply, failed->sensor->name, (double)failed->count);
+    }
+    wk_close(reply);
+    wk_close(reply);
+}
+
 void add_tracing(wk_plugin *plugin)
 {
     engine *self = plugin->instance;
@@ -210,4 +281,5 @@ void add_tracing(wk_plugin *plugin)
     WK_ADD_COMMAND(plugin, .name = "trace", .config = WK_LAYOUT(trace_arguments, trace_fields),
                    .help = "Records an NPC's every tick, so that `why` answers at once.",
                    .run = run_trace, .read_only = true);
+    WK_ADD_REPORTER(plugin, "get", report_totals);
 }

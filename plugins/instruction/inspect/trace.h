@@ -37,6 +37,19 @@ typedef struct trace_note {
     char wanted[NOTE_LENGTH];
 } trace_note;
 
+typedef struct failure_count {
+    const wk_entry *sensor;
+    uint64_t count;
+} failure_count;
+
+/* Since tracing began, or since the last reload. */
+typedef struct trace_totals {
+    uint64_t thinks;
+    double seconds;
+    double most_seconds;
+    wk_list failures; /* of failure_count */
+} trace_totals;
+
 typedef struct wk_trace {
     bool silent; /* it only counts, for coverage */
     bool has_tick;
@@ -46,6 +59,8 @@ typedef struct wk_trace {
     wk_list notes;
     const element *winner[MOTION_PARTS];
     const transition *transition;
+    double think_began;
+    trace_totals totals;
 } trace;
 
 /* trace.c */
@@ -57,6 +72,8 @@ trace *start_tracing(engine *self, wk_entity entity);
 void find_trace(wk_npc *npc);
 void explain(wk_npc *npc, bool wanted, const char *format, va_list arguments);
 /* These are for an NPC that has a trace. */
+void trace_think_begins(wk_npc *npc);
+void trace_think_ends(wk_npc *npc);
 void trace_try(wk_npc *npc, const node *tried);
 void trace_match(wk_npc *npc, const node *matched);
 void trace_held_back(wk_npc *npc, const char *reason);

@@ -70,6 +70,9 @@ void think(wk_npc *npc)
     const program *code = program_of(npc);
     pass main_pass;
     attach_trace(npc);
+    if (npc->trace) {
+        trace_think_begins(npc);
+    }
     begin_tick(npc);
     call_keys(npc, code->before, true);
     open_pass(npc, &main_pass);
@@ -85,6 +88,9 @@ void think(wk_npc *npc)
     }
     npc->pass = NULL;
     call_keys(npc, code->after, false);
+    if (npc->trace) {
+        trace_think_ends(npc);
+    }
 }
 
 bool has_context(const wk_role *role, wk_context context)

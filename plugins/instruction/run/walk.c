@@ -125,8 +125,7 @@ __attribute__((noinline)) static unsigned try_node(wk_npc *npc, const node *at)
         if ((result & FINISHED) || !at->actions.cursor_offset) {
             settle_sensors(npc, first_owed);
         }
-        bool only_acts = at->kind == NODE_LEAF && !at->has_motions;
-        if (at->gate && only_acts && (result & FINISHED) && !at->gate->max_duration) {
+        if (at->gate && !at->has_motions && (result & FINISHED) && !at->gate->max_duration) {
             end_spell(npc, at->gate);
         }
     }
