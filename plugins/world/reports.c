@@ -20,18 +20,18 @@ static const char *name_of_gait(int8_t gait)
 
 static wk_name block_name_at(wk_world *world, wk_vec3 position)
 {
-    return wk_type_of_block(world, wk_block_around(world, position))->name;
+    return wk_block_type_of(world, wk_block_around(world, position))->name;
 }
 
 static void report_surroundings(wk_world *world, const wk_body *body, wk_reply *reply)
 {
     const wk_vec3 half_a_block_up = {0, 0.5, 0};
-    wk_open_object(reply, "surroundings");
+    wk_put_object(reply, "surroundings");
     wk_put_name(reply, "block", block_name_at(world, wk_add(body->position, half_a_block_up)));
     wk_put_name(reply, "block_below",
                 block_name_at(world, wk_sub(body->position, half_a_block_up)));
     wk_put_name(reply, "biome", wk_biome_at(world, body->position));
-    wk_close(reply);
+    wk_put_end(reply);
 }
 
 static void report_body(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
@@ -52,7 +52,7 @@ static void report_body(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     wk_put_bool(reply, "in_fluid", body->in_fluid);
     wk_put_bool(reply, "crouching", body->crouching);
     wk_put_bool(reply, "loaded", !body->unloaded);
-    wk_close(reply);
+    wk_put_end(reply);
     if (!body->unloaded) {
         report_surroundings(plugin->instance, body, reply);
     }

@@ -1,6 +1,8 @@
 /* Reading the modifiers of instructions and actions. run/gates.c carries them out. */
 #include "build/builder.h"
 
+#include <wildkin/assets/reader.h>
+
 static const wk_field modifier_fields[] = {MODIFIER_FIELDS(modifier_overrides)};
 const wk_layout modifier_layout = WK_LAYOUT(modifier_overrides, modifier_fields);
 

@@ -91,7 +91,7 @@ typedef struct defer_state {
 
 static const wk_field defer_state_fields[] = {
     WK_INT(defer_state, info.has, "has"),
-    WK_NAME(defer_state, info.path, "path"),
+    WK_NAME(defer_state, info.route, "route"),
     WK_ENTITY(defer_state, info.entity, "entity"),
     WK_VECTOR(defer_state, info.position, "position"),
     WK_INT(defer_state, info.values.set, "values"),

@@ -257,19 +257,19 @@ static void report_totals(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
         return;
     }
     const trace_totals *totals = &record->totals;
-    wk_open_object(reply, "trace");
+    wk_put_object(reply, "trace");
     wk_put_number(reply, "ticks", (double)totals->thinks);
-    wk_open_object(reply, "think_ms");
+    wk_put_object(reply, "think_ms");
     wk_put_number(reply, "mean", 1000 * totals->seconds / fmax((double)totals->thinks, 1));
     wk_put_number(reply, "max", 1000 * totals->most_seconds);
-    wk_close(reply);
-    wk_open_object(reply, "sensor_failures");
+    wk_put_end(reply);
+    wk_put_object(reply, "sensor_failures");
     for (uint32_t i = 0; i < totals->failures.count; i++) {
         const failure_count *failed = &WK_ITEMS(failure_count, totals->failures)[i];
         wk_put_number(reply, failed->sensor->name, (double)failed->count);
     }
-    wk_close(reply);
-    wk_close(reply);
+    wk_put_end(reply);
+    wk_put_end(reply);
 }
 
 void add_tracing(wk_plugin *plugin)
