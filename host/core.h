@@ -5,6 +5,7 @@
 #include "copies.h"
 #include "events.h"
 #include "generation.h"
+#include "lookout.h"
 #include "reply.h"
 #include "settings.h"
 #include "tick.h"
@@ -71,6 +72,7 @@ struct wk_host {
     copy_folder copies;
     struct watcher *watcher;
     bool holds_signals;
+    lookout lookout;
     bool faults_to_settle;
     char fault_hint[LONGEST_FAULT_HINT]; /* ends each report of a fault */
 

@@ -6,8 +6,6 @@
 
 #include <stdio.h>
 
-enum { LONGEST_CALL = 200 };
-
 void describe_call(wk_call call, char *words, size_t size)
 {
     if (call.entry == &plugin_of(call.entry->owner)->self) {

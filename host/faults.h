@@ -19,7 +19,15 @@ void faults_hand_on(const hosted_plugin *leaving, const generation *survivor);
 /* Removes the faulted plugins and those that need them, unless a plugin's frame is on the stack. */
 void faults_settle(wk_host *host);
 
+enum { LONGEST_CALL = 200 };
+
 /* Such as `matches of Sensor "Ore"`. Safe in a signal handler. */
 void describe_call(wk_call call, char *words, size_t size);
+
+/* A command-line tool takes as long as it likes. */
+static inline bool is_tool_call(wk_call call)
+{
+    return strcmp(call.entry->registry, "tool") == 0;
+}
 
 #endif

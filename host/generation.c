@@ -243,6 +243,7 @@ void generation_retire(generation *old, const generation *survivor)
         }
         faults_hand_on(member, survivor);
     }
+    lookout_await_look(&old->host->lookout);
     for (uint32_t i = 0; i < leaving.count; i++) {
         plugin_destroy(pointer_at(&leaving, i));
     }

@@ -71,7 +71,7 @@ static const char *crash_words(int signal_number)
 /* Straight to standard error, since the log may be what is locked. */
 static void say_last_words(const wk_thread *thread, const char *what)
 {
-    char call[LONGEST_LAST_WORDS / 2];
+    char call[LONGEST_CALL];
     char line[LONGEST_LAST_WORDS + LONGEST_FAULT_HINT];
     describe_call(thread->call, call, sizeof call);
     snprintf(
@@ -108,8 +108,7 @@ static ruling judge_pulse(guard *self, hosted_plugin *called, const interruption
         return RULING_CARRY_ON;
     }
     double timeouts = (pulse->thread_seconds - self->since) / called->host->plugins.timeout;
-    bool is_tool = strcmp(self->thread->call.entry->registry, "tool") == 0;
-    if (is_tool || (timeouts < 1 && !has_faulted(called))) {
+    if (is_tool_call(self->thread->call) || (timeouts < 1 && !has_faulted(called))) {
         return RULING_CARRY_ON;
     }
     hosted_plugin *running = plugin_at(called->generation, pulse->code);

@@ -105,6 +105,9 @@ wk_status host_start(wk_host *host, bool with_world)
     if (host->holds_signals) {
         hold_signals();
     }
+    if (host->plugins.guard || host->clock.serving) {
+        lookout_start(host);
+    }
     wk_list libraries = {0};
     wk_status status = roster_discover(host, &libraries);
     if (status == WK_OK) {
@@ -160,6 +163,7 @@ void wk_host_close(wk_host *host)
     locale_t outer = uselocale(host->locale);
     operators_close(host);
     generation_retire(host->generation, NULL);
+    lookout_stop(&host->lookout);
     workers_destroy(&host->workers);
     if (host->holds_signals) {
         release_signals();

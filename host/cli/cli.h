@@ -37,6 +37,9 @@ extern const builtin config_builtin;
 void print_overview(const wk_list *tools);
 void print_tool_help(const wk_tool *tool);
 
+/* Does nothing unless a service manager listens. Any thread. */
+void tell_supervisor(const char *news);
+
 bool wants_colour(FILE *stream);
 /* Control characters are written as escapes, so that text cannot drive the terminal. */
 void append_plain(buffer *line, const char *text);

@@ -4,6 +4,7 @@
 #include "words.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -124,10 +125,16 @@ static void keep_time(wk_host *host, double seconds)
             answer_hang_up(host, on_terminal);
         }
         wk_host_update(host);
+        this_worker(host)->thread.calls++; /* progress, though a paused world may call nobody */
         log_catch_up(host, false);
         schedule_next_tick(host, &load);
         sleep_until(host->tick_due);
     }
+}
+
+static void feed_watchdog(void)
+{
+    tell_supervisor("WATCHDOG=1");
 }
 
 static wk_exit serve(wk_host *host, const wk_tool_call *call)
@@ -135,6 +142,7 @@ static wk_exit serve(wk_host *host, const wk_tool_call *call)
     const run_arguments *given = call->arguments;
     catch_signals();
     host->clock.serving = true;
+    host->lookout.on_progress = getenv("WATCHDOG_USEC") ? feed_watchdog : NULL;
     wk_status status = host_start(host, true);
     if (status == WK_OK && host->server.script && host->clock.tick == 0) {
         status = run_script(host, host_text(host, host->server.script));
@@ -145,7 +153,9 @@ static wk_exit serve(wk_host *host, const wk_tool_call *call)
     host_log(host, WK_INFO, "Wildkin %s is running: %u plugins, %u threads, seed %lld",
              WILDKIN_VERSION, host->generation->plugins.count - 1, host->workers.count,
              (long long)host->clock.seed);
+    tell_supervisor("READY=1");
     keep_time(host, given->seconds);
+    tell_supervisor("STOPPING=1");
     host_log(host, WK_INFO, "stopped at tick %llu", (unsigned long long)host->clock.tick);
     return WK_EXIT_OK;
 }

@@ -1,0 +1,29 @@
+/* A thread that notices a callback that does not return. The guard cannot: its clock is processor
+ * time, which stands still in a sleep, a lock or a read. Nor could it safely leave such a call. */
+#ifndef HOST_LOOKOUT_H
+#define HOST_LOOKOUT_H
+
+#include <pthread.h>
+#include <stdbool.h>
+#include <wildkin/host.h>
+
+typedef struct lookout {
+    /* Optional; set it before the start. Runs on the lookout's thread, once in each second in which
+     * the world has made progress. */
+    void (*on_progress)(void);
+
+    pthread_t thread;
+    pthread_mutex_t lock; /* held during each look */
+    pthread_cond_t wake;
+    bool started;
+    bool closing;
+} lookout;
+
+/* After the workers are made. If no thread can be had, the host does without. */
+void lookout_start(wk_host *host);
+void lookout_stop(lookout *self);
+
+/* Call it before freeing entries that have run, as a look may still be reading their names. */
+void lookout_await_look(lookout *self);
+
+#endif
