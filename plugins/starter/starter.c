@@ -201,8 +201,9 @@ static wk_exit new_pack(wk_plugin *plugin, const wk_tool_call *call)
            "  cd %s\n"
            "  wildkin check .\n"
            "  wildkin test .\n"
-           "  wildkin run --pack .\n",
-           made.title, made.title, for_shell(plugin, made.folder));
+           "  wildkin run --pack .\n\n"
+           "At the prompt, `spawn %s_Greeter 0 0 0` adds one to the showcase.\n",
+           made.title, made.title, for_shell(plugin, made.folder), made.title);
     return WK_EXIT_OK;
 }
 
