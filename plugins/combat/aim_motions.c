@@ -34,7 +34,7 @@ static void prepare_aim(wk_npc *npc, const void *config, const wk_info *info)
     const aim_config *aim = config;
     marksmanship *skill = wk_slot_memory(npc, aim->skill);
     *skill = (marksmanship){aim->spread, 1 - aim->hit_probability, aim->deflection, info->entity,
-                            (int64_t)current_tick(wk_instance_of(npc)) + AIM_TICKS};
+                            current_tick(wk_instance_of(npc)) + AIM_TICKS};
 }
 
 static wk_progress steer_aim(wk_npc *npc, const void *config, void *state, const wk_info *info)

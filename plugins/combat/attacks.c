@@ -1,8 +1,6 @@
-/* The start and end of attacks, their cooldowns, and what people see of them. */
+/* Starts attacks and cuts them short, and keeps their cooldowns. chain.c runs them. */
 #include "aim.h"
-
-#include <wildkin/assets/expression.h>
-#include <wildkin/assets/reader.h>
+#include "effects.h"
 
 #define ITEM_HOLD_SECONDS 5
 
@@ -67,8 +65,6 @@ void start_attack(wk_combat *service, wk_entity attacker, const wk_attack *attac
 static origin origin_of(combat *self, wk_entity attacker, const wk_attack *attack, wk_name item)
 {
     const wk_creature *creature = wk_creature_of(self->npcs, attacker);
-    const wk_role *role = wk_role_of(self->npcs, attacker);
-    const combat_keys *keys = role ? wk_keys_of(role, self->role_keys) : NULL;
     return (origin){.user = attacker,
                     .owner = creature->owner,
                     .role = creature->role,
@@ -76,7 +72,7 @@ static origin origin_of(combat *self, wk_entity attacker, const wk_attack *attac
                     .root_id = attack->root->id,
                     .root = attack->root->spelling,
                     .variables = key_of_variables(attack->variables),
-                    .role_variables = key_of_variables(keys ? keys->variables : NULL),
+                    .role_variables = key_of_variables(combat_keys_of(self, attacker)->variables),
                     .item = item,
                     .type = attack->type,
                     .hurts_friends = attack->hurts_friends};
@@ -116,6 +112,15 @@ static void begin_attack(combat *self, wk_entity attacker, const wk_attack *atta
     begin_chain(self, attacker, attack->root, 0);
 }
 
+/* Gives the attack the root of the item in hand, or else the role's default. Gives that item. */
+static wk_name use_weapon(combat *self, wk_entity attacker, wk_attack *attack)
+{
+    wk_name item = held_weapon(self, attacker, attack->type);
+    attack->root = item ? weapon_of(self, item, attack->type)->root
+                        : default_attack(self, attacker, attack->type);
+    return item;
+}
+
 static void hear_start(wk_plugin *plugin, const wk_event *event)
 {
     combat *self = plugin->instance;
@@ -127,12 +132,7 @@ static void hear_start(wk_plugin *plugin, const wk_event *event)
         return;
     }
     wk_name item =
-        attack.root || !attack.uses_weapon ? 0 : held_weapon(self, event->entity, attack.type);
-    if (item) {
-        attack.root = weapon_of(self, item, attack.type)->root;
-    } else if (!attack.root && attack.uses_weapon) {
-        attack.root = default_attack(self, event->entity, attack.type);
-    }
+        !attack.root && attack.uses_weapon ? use_weapon(self, event->entity, &attack) : 0;
     if (!attack.root) {
         end_chain(self, event->entity);
     } else if (!is_attacking(&self->service, event->entity) &&
@@ -171,10 +171,9 @@ static void hear_death(wk_plugin *plugin, const wk_event *event)
     combat *self = plugin->instance;
     end_chain(self, event->entity);
     clear_all_effects(self, event->entity);
-    const wk_role *role = wk_role_of(self->npcs, event->entity);
-    const combat_keys *keys = role ? wk_keys_of(role, self->role_keys) : NULL;
-    if (keys && keys->death) {
-        begin_attack(self, event->entity, &(wk_attack){.root = keys->death}, 0);
+    wk_attack last = {.root = combat_keys_of(self, event->entity)->death};
+    if (last.root) {
+        begin_attack(self, event->entity, &last, 0);
     }
 }
 
@@ -185,89 +184,6 @@ static void hear_damage(wk_plugin *plugin, const wk_event *event)
     if (running) {
         running->hurt = true;
     }
-}
-
-static bool allow_damage(wk_plugin *plugin, wk_damage *damage)
-{
-    return resist_damage(plugin->instance, damage) && guard_against(plugin->instance, damage);
-}
-
-static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
-{
-    const combat *self = plugin->instance;
-    const chain *running = wk_get(self->chains, entity);
-    if (!wk_creature_of(self->npcs, entity)) {
-        return;
-    }
-    if (is_attacking(&self->service, entity)) {
-        wk_put_object(reply, "attack");
-        wk_put_name(reply, "id", running->origin.root);
-        wk_put_entity(reply, "target", running->target);
-        wk_put_number(reply, "seconds", running->ticks * WK_TICK_SECONDS);
-        wk_put_bool(reply, "blocking", running->guard != 0);
-        wk_put_end(reply);
-    } else {
-        wk_put_json(reply, "attack", "null");
-    }
-    wk_put_number(reply, "attack_pause", cooldown_left(&self->service, entity, 0));
-    wk_put_object(reply, "cooldowns");
-    for (uint32_t i = 0; running && i < running->cooldowns.count; i++) {
-        const cooldown *known = &WK_ITEMS(cooldown, running->cooldowns)[i];
-        if (known->until_tick > current_tick(self)) {
-            wk_put_number(reply, wk_spelling(plugin, known->id),
-                          seconds_until(self, known->until_tick));
-        }
-    }
-    wk_put_end(reply);
-}
-
-typedef struct attack_arguments {
-    wk_entity who;
-    wk_text root;
-    wk_entity target;
-    double charge;
-} attack_arguments;
-
-static const wk_field argument_fields[] = {
-    WK_ENTITY(attack_arguments, who, "who", .required = true, .help = "An NPC or a player."),
-    WK_TEXT(attack_arguments, root, "attack", .required = true, .help = "A root interaction."),
-    WK_ENTITY(attack_arguments, target, "at", .keyword = true, .help = "Whom to face first."),
-    WK_NUMBER(attack_arguments, charge, "charge", .keyword = true, WK_AT_LEAST(0),
-              .help = "Seconds to hold it."),
-};
-
-static wk_status run_attack_command(wk_plugin *plugin, const void *given, wk_reply *reply)
-{
-    (void)reply;
-    combat *self = plugin->instance;
-    const attack_arguments *arguments = given;
-    const char *id = wk_spelling(plugin, arguments->root);
-    if (!is_alive(self, arguments->who)) {
-        return wk_fail(plugin, "only a living NPC or player can attack");
-    }
-    if (is_attacking(&self->service, arguments->who)) {
-        return wk_fail(plugin, "its last attack is still running");
-    }
-    if (!wk_asset_file(self->assets, self->root_kind, id)) {
-        return wk_fail(plugin, "no pack has an attack named \"%s\" under Item/RootInteractions",
-                       id);
-    }
-    wk_body *body = wk_body_of(self->world, arguments->who);
-    const wk_body *target = wk_body_of(self->world, arguments->target);
-    if (target && target != body) {
-        body->yaw = (float)wk_yaw_of(wk_sub(target->position, body->position));
-    }
-    wk_attack attack = {.size = sizeof attack,
-                        .root = refer_to(self, id, true),
-                        .target = arguments->target,
-                        .charge_seconds = arguments->charge};
-    start_attack(&self->service, arguments->who, &attack);
-    return WK_OK;
-}
-
-static void call_attacking(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
-{
-    result->boolean = is_attacking(plugin->instance, arguments[0].entity);
 }
 
 static const wk_field event_fields[] = {
@@ -292,13 +208,4 @@ void add_attacks(wk_plugin *plugin)
     WK_LISTEN(plugin, WK_EVENT_DAMAGED, hear_damage);
     WK_LISTEN(plugin, WK_EVENT_ROLE_CHANGED, hear_interruption);
     WK_LISTEN(plugin, WK_EVENT_BODY_UNLOADED, hear_interruption);
-    WK_ADD_NPC_HOOKS(plugin, .name = "combat", .help = "Lets effects and guards weaken damage.",
-                     .allow_damage = allow_damage);
-    WK_ADD_REPORTER(plugin, "get", report);
-    WK_ADD_COMMAND(plugin, .name = "attack", .help = "Has an NPC or a player start an attack.",
-                   .config = WK_LAYOUT(attack_arguments, argument_fields),
-                   .run = run_attack_command);
-    WK_ADD_FUNCTION(plugin, .name = "attacking", .help = "Whether an attack of theirs is running.",
-                    .arguments = {WK_VALUE_ENTITY}, .result = WK_VALUE_BOOL,
-                    .call = call_attacking);
 }

@@ -28,4 +28,12 @@ static inline wk_vec3 fly_one_tick(const physics *laws, bool in_fluid, wk_vec3 *
     return wk_scale(wk_add(before, *velocity), WK_TICK_SECONDS / 2);
 }
 
+typedef struct trajectory {
+    wk_vec3 direction;
+    double seconds;
+} trajectory;
+
+/* The shot at this speed that ends at the end of `line`: the high arc, or the flat one. */
+trajectory trajectory_to(wk_vec3 line, double speed, const physics *laws, bool high);
+
 #endif

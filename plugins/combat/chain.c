@@ -1,4 +1,5 @@
 /* Runs chains of interactions. */
+#include "aim.h"
 #include "projectile.h"
 
 #include <wildkin/instruction/roles.h>
@@ -16,13 +17,9 @@ typedef struct branch_request {
     bool wait;
 } branch_request;
 
-const void *recall(combat *self, const origin *from, int64_t key)
+/* After a reload, nobody else may have had a reason to read the attack's files yet. */
+static void read_files_of(combat *self, const origin *from)
 {
-    const void *known = wk_map_get(self->plugin, &self->by_key, (uint64_t)key);
-    if (known || !key) {
-        return known;
-    }
-    /* After a reload, nobody else may have had a reason to read the attack's files yet. */
     if (from->role) {
         wk_find_role(self->instructions, from->role, (uint32_t)from->variation, NULL);
     }
@@ -34,7 +31,26 @@ const void *recall(combat *self, const origin *from, int64_t key)
     }
     wk_find_asset(self->assets, self->projectile_kind, self->names.default_projectile);
     read_referred_files(self);
-    return wk_map_get(self->plugin, &self->by_key, (uint64_t)key);
+}
+
+static const void *recall(combat *self, const wk_map *by_key, const origin *from, int64_t key)
+{
+    const void *known = wk_map_get(self->plugin, by_key, (uint64_t)key);
+    if (known || !key) {
+        return known;
+    }
+    read_files_of(self, from);
+    return wk_map_get(self->plugin, by_key, (uint64_t)key);
+}
+
+const wk_interaction *recall_interaction(combat *self, const origin *from, int64_t key)
+{
+    return recall(self, &self->interactions, from, key);
+}
+
+const wk_interaction_vars *recall_variables(combat *self, const origin *from, int64_t key)
+{
+    return recall(self, &self->variables, from, key);
 }
 
 /* A missing step becomes the default attack, or after a hit the default damage. Once that part of
@@ -166,7 +182,7 @@ static void show(combat *self, const chain *running, const cosmetics *shown)
 static void step_branch(combat *self, wk_entity holder, chain *running, uint32_t index)
 {
     branch *current = &WK_ITEMS(branch, running->branches)[index];
-    const wk_interaction *known = recall(self, &running->origin, current->key);
+    const wk_interaction *known = recall_interaction(self, &running->origin, current->key);
     const wk_interaction *interaction = resolve(self, known);
     if (!interaction) {
         go_on_to(running, index, known ? stand_in(self, running, current->target) : NULL);
@@ -199,7 +215,8 @@ static double slowest_speed(combat *self, const chain *running)
     double speed = 1;
     for (uint32_t i = 0; i < running->branches.count; i++) {
         int64_t key = WK_ITEMS(branch, running->branches)[i].key;
-        const wk_interaction *interaction = resolve(self, recall(self, &running->origin, key));
+        const wk_interaction *interaction =
+            resolve(self, recall_interaction(self, &running->origin, key));
         speed = interaction ? fmin(speed, interaction->speed) : speed;
     }
     return speed;
@@ -267,7 +284,7 @@ static void step_chain(wk_plugin *plugin, const wk_event *event)
 }
 
 /* Between think and move. The event puts the chains in the order of their entities. */
-static void tend_chain(wk_plugin *plugin, wk_entity entity, void *row)
+static void ask_for_step(wk_plugin *plugin, wk_entity entity, void *row)
 {
     const combat *self = plugin->instance;
     const chain *running = row;
@@ -294,5 +311,5 @@ void add_chains(wk_plugin *plugin)
                                       .help = "A step of an attack has an animation or a sound.",
                                       .config = WK_LAYOUT(cosmetics, shown_fields));
     WK_ADD_SYSTEM(plugin, .name = "attacks", .help = "Keeps attacks running.",
-                  .phase = WK_PHASE_SEARCH, .over = self->chains, .each = tend_chain);
+                  .phase = WK_PHASE_SEARCH, .over = self->chains, .each = ask_for_step);
 }

@@ -122,6 +122,12 @@ static inline chain *chain_of(wk_use *use)
     return wk_get(runner_of(use)->combat->chains, runner_of(use)->holder);
 }
 
+/* Whether the chain is that of a projectile that has landed. */
+static inline bool is_projectile(wk_use *use)
+{
+    return runner_of(use)->holder != use->user;
+}
+
 /* Whether the attack's button is, so to speak, still down. */
 static inline bool is_held(const chain *running)
 {
@@ -142,14 +148,15 @@ static inline bool is_passed_over(const combat *self, const origin *from, wk_ent
 
 /* Everything below is serial. */
 
-/* The interaction or variables of that key; NULL if the files no longer hold them. */
-const void *recall(combat *self, const origin *from, int64_t key);
+/* Each gives what has that key; NULL if the files no longer hold it. */
+const wk_interaction *recall_interaction(combat *self, const origin *from, int64_t key);
+const wk_interaction_vars *recall_variables(combat *self, const origin *from, int64_t key);
 /* Starts `first` on a chain whose other members are set, and runs it as far as this tick goes. */
 void begin_chain(combat *self, wk_entity holder, const wk_interaction *first, wk_entity target);
 void end_chain(combat *self, wk_entity holder);
 void set_cooldown(combat *self, chain *running, wk_name id, int32_t ticks);
-/* Keeps the attacker turned to its attack. */
-void hold_aim(combat *self, wk_entity attacker, chain *running);
+/* Keeps a dash on course for one more tick. */
+void guide_dash(const combat *self, wk_entity attacker, wk_mind *mind, chain *running);
 /* Weakens the damage by the victim's raised guard; false if that stops it altogether. */
 bool guard_against(combat *self, wk_damage *damage);
 

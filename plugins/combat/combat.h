@@ -61,11 +61,13 @@ typedef struct combat {
     const wk_entry *projectile_kind;
     const wk_entry *serial_type;
     const wk_entry *damage_type;
+    const wk_entry *guard_type;
     combat_events events;
     combat_names names;
 
     /* Caches. Serial. */
-    wk_map by_key;        /* every interaction and set of variables read so far */
+    wk_map interactions;  /* those read so far, by key */
+    wk_map variables;     /* likewise */
     wk_map references;    /* by id and namespace */
     wk_map weapons;       /* by item and type of attack */
     wk_map complaints;    /* the Replace interactions that have logged a missing variable */
@@ -102,6 +104,12 @@ static inline bool is_alive(const combat *self, wk_entity entity)
     return creature && creature->alive;
 }
 
+static inline bool is_summon_of(const combat *self, wk_entity summon, wk_entity owner)
+{
+    const wk_creature *creature = wk_creature_of(self->npcs, summon);
+    return creature && creature->owner == owner;
+}
+
 /* Zero for damage that is no blow, such as drowning, unless it names a type. */
 static inline wk_name damage_type_of(const combat *self, const wk_damage *damage)
 {
@@ -121,16 +129,9 @@ static inline void slow_down(const combat *self, wk_entity entity, double factor
     }
 }
 
-/* A number that a file gives for a stat or a type of damage. */
-typedef struct named_amount {
-    wk_name name;
-    double amount;
-} named_amount;
-
-extern const wk_layout named_amount_layout;
-
-#define NAMED_AMOUNTS(...)                                                                         \
-    WK_RECORD(__VA_ARGS__, .list = true, .keyed = true, .layout = &named_amount_layout)
+/* Like WK_ADD_INTERACTION, but gives the entry. */
+#define ADD_KEPT_INTERACTION(plugin, ...)                                                          \
+    wk_add_entry(plugin, "Interaction", WK_DESCRIBE(wk_interaction_type, __VA_ARGS__))
 
 /* Whom an interaction acts on. */
 typedef enum subject { SUBJECT_USER, SUBJECT_TARGET, SUBJECT_OWNER, SUBJECT_SELF } subject;
@@ -140,35 +141,7 @@ typedef enum subject { SUBJECT_USER, SUBJECT_TARGET, SUBJECT_OWNER, SUBJECT_SELF
               .fallback_text = (otherwise),                                                        \
               .help = "Whom it concerns: who was hit, or the attacker.")
 
-typedef enum value_type { VALUE_ABSOLUTE, VALUE_PERCENT } value_type;
-
-#define VALUE_TYPE_FIELD(record, member)                                                           \
-    WK_CHOICE(record, member, "ValueType", .choices = "Absolute|Percent",                          \
-              .fallback_text = "Absolute",                                                         \
-              .help = "Whether amounts are points, or percent of the maximum.")
-
-typedef struct damage_calculator {
-    int32_t type;
-    wk_list amounts; /* of named_amount */
-    double spread;
-} damage_calculator;
-
-extern const wk_layout damage_calculator_layout;
-
-/* Adds to a stat, and tells of any healing. Serial. */
-void change_stat(combat *self, wk_entity entity, wk_name stat, double amount, wk_entity source);
-/* What `amount` comes to in points of the entity's stat. */
-double stat_points(const combat *self, wk_entity entity, named_amount amount, value_type type);
-
-bool has_effect(const combat *self, wk_entity entity, wk_name effect);
-bool effects_forbid(const combat *self, wk_entity entity, wk_attack_type type);
-/* Weakens the damage by the victim's effects; false if they stop it altogether. */
-bool resist_damage(const combat *self, wk_damage *damage);
-void give_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *effect,
-                 wk_entity source);
-void clear_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *effect);
-void clear_all_effects(combat *self, wk_entity entity);
-
+/* The calls of <wildkin/combat.h>, but for those in effects.h. */
 wk_aiming aim_attack(wk_combat *service, wk_npc *npc, const wk_attack *attack);
 bool can_attack(wk_combat *service, wk_npc *npc);
 void start_attack(wk_combat *service, wk_entity attacker, const wk_attack *attack);
@@ -180,11 +153,15 @@ void add_library(wk_plugin *plugin);
 void add_variables(wk_plugin *plugin);
 void add_chains(wk_plugin *plugin);
 void add_attacks(wk_plugin *plugin);
-void add_attack_elements(wk_plugin *plugin);
+void add_commands(wk_plugin *plugin);
+void add_attack_action(wk_plugin *plugin);
+void add_combat_filter(wk_plugin *plugin);
 void add_aim_motions(wk_plugin *plugin);
 void add_projectiles(wk_plugin *plugin);
+void add_projectile_files(wk_plugin *plugin);
 void add_effects(wk_plugin *plugin);
 void add_effect_files(wk_plugin *plugin);
+void add_amounts(wk_plugin *plugin);
 void add_flow_interactions(wk_plugin *plugin);
 void add_combo_interactions(wk_plugin *plugin);
 void add_condition_interactions(wk_plugin *plugin);
@@ -192,6 +169,7 @@ void add_selector_interaction(wk_plugin *plugin);
 void add_damage_interactions(wk_plugin *plugin);
 void add_guard_interaction(wk_plugin *plugin);
 void add_entity_interactions(wk_plugin *plugin);
+void add_dash_interaction(wk_plugin *plugin);
 void add_launch_interactions(wk_plugin *plugin);
 
 #endif

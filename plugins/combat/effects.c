@@ -1,4 +1,4 @@
-/* Entity effects in force, changes to stats, and the action ApplyEntityEffect. */
+/* Entity effects in force, and the action ApplyEntityEffect. */
 #include "effects.h"
 
 #include <wildkin/assets/expression.h>
@@ -15,38 +15,6 @@ typedef struct effect_event {
     wk_name effect;
     wk_entity source;
 } effect_event;
-
-typedef struct healing {
-    double amount;
-    wk_entity source;
-} healing;
-
-double stat_points(const combat *self, wk_entity entity, named_amount amount, value_type type)
-{
-    if (type == VALUE_ABSOLUTE) {
-        return amount.amount;
-    }
-    return amount.amount / 100 * wk_stat_of(self->npcs, entity, amount.name).max;
-}
-
-static bool is_summon_of(const combat *self, wk_entity summon, wk_entity owner)
-{
-    const wk_creature *creature = wk_creature_of(self->npcs, summon);
-    return creature && creature->owner == owner;
-}
-
-void change_stat(combat *self, wk_entity entity, wk_name stat, double amount, wk_entity source)
-{
-    if (stat == self->names.health && amount < 0 && is_summon_of(self, source, entity)) {
-        return;
-    }
-    double before = wk_stat_of(self->npcs, entity, stat).value;
-    wk_set_stat(self->npcs, entity, stat, before + amount);
-    healing healed = {wk_stat_of(self->npcs, entity, stat).value - before, source};
-    if (stat == self->names.health && healed.amount > 0) {
-        wk_emit(self->plugin, self->events.healed, entity, &healed, sizeof healed);
-    }
-}
 
 static wk_list terms_of(const combat *self, wk_entity entity)
 {
@@ -115,7 +83,7 @@ static void refit_stat(combat *self, wk_entity entity, wk_name stat, int64_t now
 }
 
 /* Drops the terms that have run out, and sums up the rest. */
-static void tidy(combat *self, wk_entity entity, int64_t now)
+static void settle_terms(combat *self, wk_entity entity, int64_t now)
 {
     effects *in_force = wk_get(self->effects, entity);
     term *terms = WK_ITEMS(term, in_force->terms);
@@ -225,7 +193,7 @@ void give_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *refer
         move_end(self, entity, shared.effect, shared.until_tick,
                  given->overlap == OVERLAP_EXTEND ? ticks : 0);
     }
-    tidy(self, entity, current_tick(self));
+    settle_terms(self, entity, current_tick(self));
     for (uint32_t i = 0; i < given->term_count; i++) {
         term dose = given->terms[i];
         dose.source = source;
@@ -240,14 +208,14 @@ void clear_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *refe
     combat *self = combat_of(service);
     if (has_effect(self, entity, id_of_effect(reference))) {
         move_end(self, entity, id_of_effect(reference), current_tick(self), 0);
-        tidy(self, entity, current_tick(self));
+        settle_terms(self, entity, current_tick(self));
     }
 }
 
 void clear_all_effects(combat *self, wk_entity entity)
 {
     if (wk_get(self->effects, entity)) {
-        tidy(self, entity, NEVER);
+        settle_terms(self, entity, NEVER);
     }
 }
 
@@ -262,11 +230,11 @@ static void hear_due(wk_plugin *plugin, const wk_event *event)
         }
     }
     if (wk_get(self->effects, event->entity)) {
-        tidy(self, event->entity, current_tick(self));
+        settle_terms(self, event->entity, current_tick(self));
     }
 }
 
-static void tend_effects(wk_plugin *plugin, wk_entity entity, void *row)
+static void ask_for_doses(wk_plugin *plugin, wk_entity entity, void *row)
 {
     const combat *self = plugin->instance;
     const effects *in_force = row;
@@ -350,11 +318,6 @@ static const wk_field event_fields[] = {
     WK_ENTITY(effect_event, source, "source", .help = "Who gave it."),
 };
 
-static const wk_field healing_fields[] = {
-    WK_NUMBER(healing, amount, "amount", .help = "The health gained."),
-    WK_ENTITY(healing, source, "source", .help = "Who healed it."),
-};
-
 void add_effects(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
@@ -368,11 +331,8 @@ void add_effects(wk_plugin *plugin)
     self->events.effect_ended =
         WK_ADD_EVENT(plugin, .name = "effect_ended", .help = "An effect on it is over.",
                      .config = WK_LAYOUT(effect_event, event_fields));
-    self->events.healed =
-        WK_ADD_EVENT(plugin, .name = "healed", .help = "An attack or effect has healed it.",
-                     .config = WK_LAYOUT(healing, healing_fields));
     WK_ADD_SYSTEM(plugin, .name = "effects", .help = "Keeps effects running.",
-                  .phase = WK_PHASE_SEARCH, .over = self->effects, .each = tend_effects);
+                  .phase = WK_PHASE_SEARCH, .over = self->effects, .each = ask_for_doses);
     WK_ADD_REPORTER(plugin, "get", report);
     WK_ADD_FUNCTION(plugin, .name = "has_effect", .help = "Whether it is under the named effect.",
                     .arguments = {WK_VALUE_ENTITY, WK_VALUE_STRING}, .result = WK_VALUE_BOOL,

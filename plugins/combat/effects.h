@@ -3,7 +3,7 @@
 #ifndef COMBAT_EFFECTS_H
 #define COMBAT_EFFECTS_H
 
-#include "combat.h"
+#include "amounts.h"
 
 typedef enum term_kind {
     TERM_PRESENCE, /* every effect has one, first */
@@ -54,5 +54,14 @@ static inline wk_name id_of_effect(const wk_asset_ref *reference)
     return reference->id || !reference->data ? reference->id
                                              : ((const effect *)reference->data)->inline_id;
 }
+
+bool has_effect(const combat *self, wk_entity entity, wk_name effect);
+bool effects_forbid(const combat *self, wk_entity entity, wk_attack_type type);
+/* Weakens the damage by the victim's effects; false if they stop it altogether. */
+bool resist_damage(const combat *self, wk_damage *damage);
+void give_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *effect,
+                 wk_entity source);
+void clear_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *effect);
+void clear_all_effects(combat *self, wk_entity entity);
 
 #endif

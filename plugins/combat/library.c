@@ -139,7 +139,7 @@ static void build(wk_reader *reader, interaction_file *file, bool root)
     reader->arena = arena;
     if (reader->errors == errors) {
         interaction->key = key_of_json(reader, json) ^ (root ? key_of_text("root") - 1 : 0);
-        wk_map_set(plugin, &self->by_key, (uint64_t)interaction->key, interaction);
+        wk_map_set(plugin, &self->interactions, (uint64_t)interaction->key, interaction);
         file->interaction = interaction;
     }
 }
@@ -167,7 +167,7 @@ const wk_interaction *refer_to(combat *self, const char *id, bool root)
         reference->names_root = root;
         reference->key = key_of_text(wk_format(plugin, plugin->arena, "%d:%s", root, id));
         wk_map_set(plugin, &self->references, slot, reference);
-        wk_map_set(plugin, &self->by_key, (uint64_t)reference->key, reference);
+        wk_map_set(plugin, &self->interactions, (uint64_t)reference->key, reference);
         *(wk_interaction **)wk_list_push(plugin, &self->unresolved, sizeof reference) = reference;
     }
     return reference;

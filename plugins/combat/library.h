@@ -86,4 +86,7 @@ typedef struct combat_keys {
     const wk_interaction *death;
 } combat_keys;
 
+/* All NULL for a player, or an NPC that is parked. Any thread. */
+const combat_keys *combat_keys_of(const combat *self, wk_entity entity);
+
 #endif

@@ -1,5 +1,6 @@
 /* The `combat` plugin: attacks, hit shapes, projectiles, effects and knockback. */
-#include "library.h"
+#include "chain.h"
+#include "effects.h"
 
 static const wk_combat_table table = {
     .can_attack = can_attack,
@@ -12,15 +13,14 @@ static const wk_combat_table table = {
     .branch = add_branch,
 };
 
-static wk_status start(wk_plugin *plugin)
+static bool allow_damage(wk_plugin *plugin, wk_damage *damage)
+{
+    return resist_damage(plugin->instance, damage) && guard_against(plugin->instance, damage);
+}
+
+static void intern_names(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
-    self->service.table = &table;
-    self->plugin = plugin;
-    self->assets = wk_assets_service(plugin);
-    self->world = wk_world_service(plugin);
-    self->instructions = wk_instruction_service(plugin);
-    self->npcs = wk_npc_service(plugin);
     self->names = (combat_names){
         .health = wk_intern(plugin, "Health"),
         .stamina = wk_intern(plugin, "Stamina"),
@@ -36,16 +36,10 @@ static wk_status start(wk_plugin *plugin)
     self->fallbacks[FALLBACK_RANGED] = refer_to(self, "Default_Ranged_Attack", true);
     self->fallbacks[FALLBACK_BLOCK] = refer_to(self, "Default_Block", true);
     self->fallbacks[FALLBACK_HIT] = refer_to(self, "Default_Hit", true);
+}
 
-    add_library(plugin);
-    add_variables(plugin);
-    add_chains(plugin);
-    add_attacks(plugin);
-    add_attack_elements(plugin);
-    add_aim_motions(plugin);
-    add_projectiles(plugin);
-    add_effects(plugin);
-    add_effect_files(plugin);
+static void add_interactions(wk_plugin *plugin)
+{
     add_flow_interactions(plugin);
     add_combo_interactions(plugin);
     add_condition_interactions(plugin);
@@ -53,14 +47,44 @@ static wk_status start(wk_plugin *plugin)
     add_damage_interactions(plugin);
     add_guard_interaction(plugin);
     add_entity_interactions(plugin);
+    add_dash_interaction(plugin);
     add_launch_interactions(plugin);
+}
+
+static wk_status start(wk_plugin *plugin)
+{
+    combat *self = plugin->instance;
+    self->service.table = &table;
+    self->plugin = plugin;
+    self->assets = wk_assets_service(plugin);
+    self->world = wk_world_service(plugin);
+    self->instructions = wk_instruction_service(plugin);
+    self->npcs = wk_npc_service(plugin);
+    intern_names(plugin);
+    add_library(plugin);
+    add_variables(plugin);
+    add_chains(plugin);
+    add_attacks(plugin);
+    add_commands(plugin);
+    add_attack_action(plugin);
+    add_combat_filter(plugin);
+    add_aim_motions(plugin);
+    add_projectiles(plugin);
+    add_projectile_files(plugin);
+    add_effects(plugin);
+    add_effect_files(plugin);
+    add_amounts(plugin);
+    add_interactions(plugin);
+    WK_ADD_NPC_HOOKS(plugin, .name = "combat", .help = "Lets effects and guards weaken damage.",
+                     .allow_damage = allow_damage);
     return wk_offer(plugin, "combat", 1, &self->service);
 }
 
 static void stop(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
-    wk_map_free(plugin, &self->by_key);
+    wk_map_free(plugin, &self->interactions);
+    wk_map_free(plugin, &self->variables);
     wk_map_free(plugin, &self->references);
     wk_map_free(plugin, &self->weapons);
     wk_map_free(plugin, &self->complaints);

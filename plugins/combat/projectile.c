@@ -1,7 +1,7 @@
 /* The flight and landing of projectiles. */
 #include "projectile.h"
 
-#include "aim.h"
+#include "geometry.h"
 
 typedef struct projectile_event {
     wk_name id;
@@ -11,7 +11,7 @@ typedef struct projectile_event {
     wk_vec3 velocity;
 } projectile_event;
 
-static void announce(combat *self, wk_name type, wk_entity entity, wk_entity victim)
+static void emit_event(combat *self, wk_name type, wk_entity entity, wk_entity victim)
 {
     const projectile *shot = wk_get(self->projectiles, entity);
     projectile_event event = {shot->id, entity, victim, shot->position, shot->velocity};
@@ -24,7 +24,7 @@ void launch_projectile(combat *self, const projectile *shot)
     projectile *row = wk_attach(self->plugin, self->projectiles, entity);
     if (row) {
         *row = *shot;
-        announce(self, self->events.launched, entity, 0);
+        emit_event(self, self->events.launched, entity, 0);
     }
 }
 
@@ -79,6 +79,12 @@ static bool bounce(projectile *shot, const wk_hit *wall)
     return true;
 }
 
+static bool is_in_fluid(const combat *self, const projectile *shot)
+{
+    wk_box box = {.feet = shot->position, .half_width = shot->radius, .height = shot->radius};
+    return wk_box_traits(self->world, &box) & WK_BLOCK_FLUID;
+}
+
 static void fly(wk_plugin *plugin, wk_entity entity, void *row)
 {
     const combat *self = plugin->instance;
@@ -86,11 +92,7 @@ static void fly(wk_plugin *plugin, wk_entity entity, void *row)
     if (shot->ticks_left == 0) {
         return;
     }
-    bool in_fluid = shot->physics.terminal_in_fluid > 0 &&
-                    wk_box_traits(self->world, &(wk_box){.feet = shot->position,
-                                                         .half_width = shot->radius,
-                                                         .height = shot->radius}) &
-                        WK_BLOCK_FLUID;
+    bool in_fluid = shot->physics.terminal_in_fluid > 0 && is_in_fluid(self, shot);
     wk_vec3 move = fly_one_tick(&shot->physics, in_fluid, &shot->velocity);
     flight leg = {self, shot, wk_add(shot->position, move), 1, 0};
     wk_ray ray = {shot->position, leg.to, WK_BLOCK_SOLID, NULL};
@@ -122,8 +124,8 @@ static void land(wk_plugin *plugin, const wk_event *event)
         return;
     }
     victim = is_passed_over(self, &shot->origin, victim) ? 0 : victim;
-    announce(self, victim ? self->events.projectile_hit : self->events.projectile_missed,
-             event->entity, victim);
+    emit_event(self, victim ? self->events.projectile_hit : self->events.projectile_missed,
+               event->entity, victim);
     if (victim && shot->damage > 0) {
         wk_damage damage = {.victim = victim,
                             .attacker = shot->origin.user,
@@ -133,7 +135,7 @@ static void land(wk_plugin *plugin, const wk_event *event)
         wk_hurt(self->npcs, event->entity, &damage);
     }
     const wk_interaction *first =
-        recall(self, &shot->origin, victim ? shot->on_hit : shot->on_miss);
+        recall_interaction(self, &shot->origin, victim ? shot->on_hit : shot->on_miss);
     if (!first) {
         wk_destroy_entity(plugin, event->entity);
         return;
@@ -165,7 +167,7 @@ static const wk_field event_fields[] = {
     WK_VECTOR(projectile_event, velocity, "velocity", .help = "Blocks a second."),
 };
 
-static wk_name add_news(wk_plugin *plugin, const char *name, const char *help)
+static wk_name add_event(wk_plugin *plugin, const char *name, const char *help)
 {
     return WK_ADD_EVENT(plugin, .name = name, .help = help,
                         .config = WK_LAYOUT(projectile_event, event_fields));
@@ -179,11 +181,10 @@ void add_projectiles(wk_plugin *plugin)
                          .state = WK_LAYOUT(projectile, state_fields));
     self->events.impact = WK_ADD_EVENT(plugin, .name = "projectile_impact", .apply = land,
                                        .help = "A flight is over.", .internal = true);
-    self->events.launched = add_news(plugin, "projectile_launched", "It has shot something.");
-    self->events.projectile_hit = add_news(plugin, "projectile_hit", "Its shot has hit someone.");
+    self->events.launched = add_event(plugin, "projectile_launched", "It has shot something.");
+    self->events.projectile_hit = add_event(plugin, "projectile_hit", "Its shot has hit someone.");
     self->events.projectile_missed =
-        add_news(plugin, "projectile_missed", "Its shot has hit a block, or run out of time.");
+        add_event(plugin, "projectile_missed", "Its shot has hit a block, or run out of time.");
     WK_ADD_SYSTEM(plugin, .name = "projectiles", .help = "Flies projectiles.",
                   .phase = WK_PHASE_SEARCH, .over = self->projectiles, .each = fly);
-    add_projectile_list(plugin);
 }

@@ -5,6 +5,32 @@
 #include "ballistics.h"
 #include "chain.h"
 
+typedef struct responses {
+    const wk_interaction *hit;
+    const wk_interaction *miss;
+} responses;
+
+/* A shot keeps only the laws. They come first, so that PHYSICS_FIELDS fits this record too. */
+typedef struct written_physics {
+    physics laws;
+    double density;
+    bool sticks;
+    bool rolls;
+    double rolling_friction;
+} written_physics;
+
+/* The record of both asset kinds. */
+typedef struct projectile_file {
+    double speed;
+    written_physics physics;
+    wk_vec3 muzzle;
+    bool muzzle_pitches;
+    double seconds;
+    double radius;
+    double damage;
+    responses responses;
+} projectile_file;
+
 typedef struct projectile {
     wk_name id;
     origin origin;
@@ -22,8 +48,5 @@ extern const wk_layout physics_layout;
 
 /* Serial. */
 void launch_projectile(combat *self, const projectile *shot);
-
-/* projectile_list.c */
-void add_projectile_list(wk_plugin *plugin);
 
 #endif

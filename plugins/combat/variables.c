@@ -64,7 +64,7 @@ static const wk_interaction_vars *read_variables(wk_reader *reader, const wk_jso
     }
     variables->items[variables->count++] = damage;
     variables->key = key_of_json(reader, object) ^ (key_of_text("variables") - 1);
-    wk_map_set(plugin, &self->by_key, (uint64_t)variables->key, variables);
+    wk_map_set(plugin, &self->variables, (uint64_t)variables->key, variables);
     return variables;
 }
 
@@ -84,6 +84,13 @@ static const wk_field key_fields[] = {
                         .help = "Interactions by name, which its attacks' Replace steps look up."),
     WK_ROOT_INTERACTION(combat_keys, death, "DeathInteraction", .help = "What runs as it dies."),
 };
+
+const combat_keys *combat_keys_of(const combat *self, wk_entity entity)
+{
+    static const combat_keys none = {0};
+    const wk_role *role = wk_role_of(self->npcs, entity);
+    return role ? wk_keys_of(role, self->role_keys) : &none;
+}
 
 /* So that a broken attack is reported as the role loads, and not in its first fight. */
 static void finish_keys(wk_reader *reader, void *config)

@@ -1,4 +1,4 @@
-/* The attacks of items, for an Attack that names none. */
+/* The attack of an item, or a role's default one, for an Attack that names none. */
 #include "library.h"
 
 #include <wildkin/assets/reader.h>
@@ -20,9 +20,10 @@ wk_name held_weapon(const combat *self, wk_entity entity, wk_attack_type type)
 
 const wk_interaction *default_attack(const combat *self, wk_entity entity, wk_attack_type type)
 {
-    const wk_role *role = type == WK_ATTACK_PRIMARY ? wk_role_of(self->npcs, entity) : NULL;
-    const combat_keys *keys = role ? wk_keys_of(role, self->role_keys) : NULL;
-    return keys ? find_variable(keys->variables, self->names.default_attack) : NULL;
+    if (type != WK_ATTACK_PRIMARY) {
+        return NULL;
+    }
+    return find_variable(combat_keys_of(self, entity)->variables, self->names.default_attack);
 }
 
 const weapon *weapon_of(combat *self, wk_name item, wk_attack_type type)

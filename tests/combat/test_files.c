@@ -73,6 +73,27 @@ static void endless_attacks_are_cut_short(void **state)
     }
 }
 
+static void projectiles_do_not_multiply_without_end(void **state)
+{
+    (void)state;
+    const char *shot = "{'Type': 'Projectile', 'Config': 'Cluster'}";
+    const char *pack = write_attack(scratch_folder(), text_of("%s, %s, %s", shot, shot, shot));
+    /* Launched with no speed, each falls straight to the ground. */
+    write_file(pack, "Server/ProjectileConfigs/Cluster.json",
+               quoted("{'LaunchForce': 0, 'Physics': {'Gravity': 1000},"
+                      " 'Interactions': {'ProjectileMiss': 'Move'}}"));
+    test_world *world = start_attack(pack);
+    double most = 0;
+    for (int tick = 0; tick < 20; tick++) {
+        ask(world, "step 1");
+        double total = number_at(ask(world, "projectiles 0 0 0 0"), "total");
+        assert_true(total <= 10000);
+        most = total > most ? total : most;
+    }
+    assert_true(most > 9000);
+    close_world(world);
+}
+
 static void a_running_attack_takes_up_an_edit(void **state)
 {
     (void)state;
@@ -94,6 +115,7 @@ int main(void)
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(keys_for_clients_draw_no_warning),
         cmocka_unit_test(endless_attacks_are_cut_short),
+        cmocka_unit_test(projectiles_do_not_multiply_without_end),
         cmocka_unit_test(a_running_attack_takes_up_an_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

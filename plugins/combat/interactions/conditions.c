@@ -1,5 +1,6 @@
 /* The interactions that test stats, effects and cooldowns, and those that set cooldowns. */
 #include "chain.h"
+#include "effects.h"
 
 static wk_outcome outcome_of(bool passed)
 {

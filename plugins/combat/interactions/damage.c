@@ -1,26 +1,6 @@
 /* The interactions DamageEntity and Explode, and their knockback. */
+#include "amounts.h"
 #include "shapes.h"
-
-static const wk_field named_amount_fields[] = {
-    WK_NAME(named_amount, name, "Name", .help = "The stat, or the type of damage."),
-    WK_NUMBER(named_amount, amount, "Amount", .help = "How much."),
-};
-
-const wk_layout named_amount_layout = WK_LAYOUT(named_amount, named_amount_fields);
-
-enum { CALCULATE_ABSOLUTE, CALCULATE_PER_SECOND };
-
-static const wk_field calculator_fields[] = {
-    WK_CHOICE(damage_calculator, type, "Type", .choices = "Absolute|Dps",
-              .fallback_text = "Absolute",
-              .help = "With Dps, the amounts are for each second of the RunTime."),
-    NAMED_AMOUNTS(damage_calculator, amounts, "BaseDamage",
-                  .help = "By type, such as Physical, how much."),
-    WK_NUMBER(damage_calculator, spread, "RandomPercentageModifier", WK_BETWEEN(0, 1),
-              .help = "The share by which it may be more or less."),
-};
-
-const wk_layout damage_calculator_layout = WK_LAYOUT(damage_calculator, calculator_fields);
 
 typedef enum knockback_type { KNOCK_DIRECTIONAL, KNOCK_FORCE, KNOCK_POINT } knockback_type;
 
@@ -151,8 +131,7 @@ static void override_blow(blow *usual, const blow *special)
 /* Only a projectile strikes at a point. A head reaches as far below the eyes as above them. */
 static bool strikes_head(wk_use *use, const wk_body *victim)
 {
-    bool is_projectile = runner_of(use)->holder != use->user;
-    return is_projectile &&
+    return is_projectile(use) &&
            use->position.y - victim->position.y >= 2 * victim->eye_height - victim->height;
 }
 
@@ -242,9 +221,9 @@ typedef struct blast {
 
 static bool catch_in_blast(void *context, const wk_neighbour *candidate)
 {
-    const blast *going_off = context;
-    const explosion *config = going_off->config;
-    wk_use *use = going_off->use;
+    const blast *detonation = context;
+    const explosion *config = detonation->config;
+    wk_use *use = detonation->use;
     const combat *self = runner_of(use)->combat;
     const wk_body *body = wk_body_of(self->world, candidate->entity);
     double nearness = 1 - distance_to_body(use->position, body) / config->radius;
@@ -262,25 +241,23 @@ static bool catch_in_blast(void *context, const wk_neighbour *candidate)
 static wk_outcome run_explode(wk_plugin *plugin, wk_use *use, const void *config)
 {
     const combat *self = plugin->instance;
-    blast going_off = {use, &((const explode_config *)config)->explosion};
+    blast detonation = {use, &((const explode_config *)config)->explosion};
     wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
                       .centre = use->position,
-                      .range = going_off.config->radius + LARGEST_BODY,
+                      .range = detonation.config->radius + LARGEST_BODY,
                       .except = use->user};
     chain_of(use)->struck = true;
     chain_of(use)->wounded = use->target;
-    wk_each_nearby(self->world, &query, catch_in_blast, &going_off);
+    wk_each_nearby(self->world, &query, catch_in_blast, &detonation);
     return WK_GO_NEXT;
 }
 
 void add_damage_interactions(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
-    self->damage_type = wk_add_entry(plugin, "Interaction",
-                                     WK_DESCRIBE(wk_interaction_type, .name = "DamageEntity",
-                                                 .help = "Hurts and pushes whoever was hit.",
-                                                 .config = WK_LAYOUT(damage_config, damage_fields),
-                                                 .run = run_damage));
+    self->damage_type = ADD_KEPT_INTERACTION(
+        plugin, .name = "DamageEntity", .help = "Hurts and pushes whoever was hit.",
+        .config = WK_LAYOUT(damage_config, damage_fields), .run = run_damage);
     WK_ADD_INTERACTION(plugin, .name = "Explode",
                        .help = "Hurts all around the attacker, or its projectile.",
                        .config = WK_LAYOUT(explode_config, explode_fields), .run = run_explode);

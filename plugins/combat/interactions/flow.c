@@ -105,9 +105,9 @@ static wk_outcome run_replace(wk_plugin *plugin, wk_use *use, const void *record
     const replace_config *config = record;
     const origin *from = &chain_of(use)->origin;
     const wk_interaction *value =
-        find_variable(recall(self, from, from->variables), config->variable);
+        find_variable(recall_variables(self, from, from->variables), config->variable);
     if (!value) {
-        value = find_variable(recall(self, from, from->role_variables), config->variable);
+        value = find_variable(recall_variables(self, from, from->role_variables), config->variable);
     }
     if (!value && from->item) {
         value = find_variable(weapon_of(self, from->item, from->type)->variables, config->variable);
@@ -124,10 +124,9 @@ void add_flow_interactions(wk_plugin *plugin)
     combat *self = plugin->instance;
     WK_ADD_INTERACTION(plugin, .name = "Simple", .help = "Waits for its RunTime.",
                        .run = run_simple);
-    self->serial_type = wk_add_entry(
-        plugin, "Interaction",
-        WK_DESCRIBE(wk_interaction_type, .name = "Serial", .help = "Runs interactions in turn.",
-                    .config = WK_LAYOUT(serial_config, serial_fields), .run = run_serial));
+    self->serial_type =
+        ADD_KEPT_INTERACTION(plugin, .name = "Serial", .help = "Runs interactions in turn.",
+                             .config = WK_LAYOUT(serial_config, serial_fields), .run = run_serial);
     WK_ADD_INTERACTION(plugin, .name = "Parallel",
                        .help = "Runs roots side by side, and waits for all.",
                        .config = WK_LAYOUT(serial_config, parallel_fields), .run = run_parallel);

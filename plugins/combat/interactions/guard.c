@@ -1,5 +1,7 @@
 /* The Wielding interaction: a shield or blade held up against blows. */
-#include "aim.h"
+#include "amounts.h"
+#include "chain.h"
+#include "geometry.h"
 
 /* A guard that nothing gives a length stays up for this long. */
 #define DEFAULT_GUARD_TICKS WK_TICKS_PER_SECOND
@@ -110,8 +112,9 @@ typedef struct block_event {
 bool guard_against(combat *self, wk_damage *damage)
 {
     const chain *running = wk_get(self->chains, damage->victim);
-    const wk_interaction *guard = running ? recall(self, &running->origin, running->guard) : NULL;
-    if (!guard) {
+    const wk_interaction *guard =
+        running ? recall_interaction(self, &running->origin, running->guard) : NULL;
+    if (!guard || guard->type != self->guard_type) {
         return true;
     }
     const guard_config *config = guard->config;
@@ -145,7 +148,7 @@ void add_guard_interaction(wk_plugin *plugin)
     self->events.blocked =
         WK_ADD_EVENT(plugin, .name = "attack_blocked", .help = "Its guard has met a blow.",
                      .config = WK_LAYOUT(block_event, event_fields));
-    WK_ADD_INTERACTION(plugin, .name = "Wielding",
-                       .help = "Blocks blows for as long as the attack is held.",
-                       .config = WK_LAYOUT(guard_config, guard_fields), .run = run_guard);
+    self->guard_type = ADD_KEPT_INTERACTION(
+        plugin, .name = "Wielding", .help = "Blocks blows for as long as the attack is held.",
+        .config = WK_LAYOUT(guard_config, guard_fields), .run = run_guard);
 }

@@ -1,134 +1,16 @@
-/* The two formats of projectile, and the interactions that launch them. */
-#include "aim.h"
+/* The interactions Projectile and LaunchProjectile. */
+#include "geometry.h"
 #include "projectile.h"
 
-#define FASTEST_SHOT 1000
 #define DEFAULT_LIFE_SECONDS 10
 #define DEFAULT_RADIUS 0.1
-#define SLOWEST_BOUNCE 0.4
-
-typedef struct responses {
-    const wk_interaction *hit;
-    const wk_interaction *miss;
-} responses;
-
-/* A shot keeps only the laws. They come first, so that PHYSICS_FIELDS fits this record too. */
-typedef struct written_physics {
-    physics laws;
-    double density;
-    bool sticks;
-    bool rolls;
-    double rolling_friction;
-} written_physics;
-
-/* The record of both asset kinds. */
-typedef struct projectile_file {
-    double speed;
-    written_physics physics;
-    wk_vec3 muzzle;
-    bool muzzle_pitches;
-    double seconds;
-    double radius;
-    double damage;
-    responses responses;
-} projectile_file;
-
-#define GRAVITY_HELP "The downward speed that it gains in a second."
-#define TERMINAL_HELP "The speed at which drag would end its fall; 0 for no drag."
-#define BOUNCE_HELP "The share of its speed that it keeps as it bounces off a block."
-
-#define NEVER_RESTS                                                                                \
-    "a flight ends where the projectile stops bouncing, so it neither rolls nor stays"
-#define FROM_THE_EYES "every shot is aimed from the eyes, and starts there"
-#define DENSITY_FIELD(record, member)                                                              \
-    WK_NUMBER(record, member, "Density", .inert = "a fluid slows a projectile but never lifts it", \
-              .help = "How heavy it is for its size.")
-#define STICKING_FIELD(record, member)                                                             \
-    WK_BOOL(record, member, "SticksVertically", .inert = NEVER_RESTS,                              \
-            .help = "Whether it stays in a wall that it strikes.")
-#define MUZZLE_FIELD(record, member, key, meaning)                                                 \
-    WK_NUMBER(record, member, key, .inert = FROM_THE_EYES, .help = (meaning))
-
-static const wk_field plain_fields[] = {
-    WK_NUMBER(projectile_file, speed, "MuzzleVelocity", .fallback = 20, WK_BETWEEN(0, FASTEST_SHOT),
-              .help = "Its first speed, in blocks a second."),
-    WK_NUMBER(projectile_file, physics.laws.gravity, "Gravity",
-              WK_BETWEEN(-FASTEST_SHOT, FASTEST_SHOT), .help = GRAVITY_HELP),
-    WK_NUMBER(projectile_file, physics.laws.terminal_in_air, "TerminalVelocity", WK_AT_LEAST(0),
-              .help = TERMINAL_HELP),
-    WK_NUMBER(projectile_file, physics.laws.bounciness, "Bounciness", WK_BETWEEN(0, 1),
-              .help = BOUNCE_HELP),
-    WK_NUMBER(projectile_file, seconds, "TimeToLive",
-              .help = "Seconds that it may fly; 10 if left out."),
-    WK_NUMBER(projectile_file, radius, "Radius", WK_BETWEEN(0, 16),
-              .help = "How near it must pass to hit."),
-    WK_NUMBER(projectile_file, damage, "Damage", WK_AT_LEAST(0), .help = "What a hit costs."),
-    DENSITY_FIELD(projectile_file, physics.density),
-    STICKING_FIELD(projectile_file, physics.sticks),
-    MUZZLE_FIELD(projectile_file, muzzle.x, "HorizontalCenterShot",
-                 "How far to the side it starts."),
-    MUZZLE_FIELD(projectile_file, muzzle.y, "VerticalCenterShot", "How far up or down it starts."),
-    MUZZLE_FIELD(projectile_file, muzzle.z, "DepthShot", "How far ahead it starts."),
-    WK_BOOL(projectile_file, muzzle_pitches, "PitchAdjustShot", .inert = FROM_THE_EYES,
-            .help = "Whether that start tilts with the head."),
-};
-
-#define PHYSICS_FIELDS                                                                             \
-    WK_NUMBER(physics, gravity, "Gravity", WK_BETWEEN(-FASTEST_SHOT, FASTEST_SHOT),                \
-              .help = GRAVITY_HELP),                                                               \
-        WK_NUMBER(physics, terminal_in_air, "TerminalVelocityAir", WK_AT_LEAST(0),                 \
-                  .help = TERMINAL_HELP),                                                          \
-        WK_NUMBER(physics, terminal_in_fluid, "TerminalVelocityWater", WK_AT_LEAST(0),             \
-                  .help = "The same in a fluid; 0 for as in air."),                                \
-        WK_NUMBER(physics, bounciness, "Bounciness", WK_BETWEEN(0, 1), .help = BOUNCE_HELP),       \
-        WK_NUMBER(physics, slowest_bounce, "BounceLimit", .fallback = SLOWEST_BOUNCE,              \
-                  WK_AT_LEAST(0),                                                                  \
-                  .help = "It lands rather than leave a block more slowly than this."),            \
-        WK_INT(physics, bounces, "BounceCount", .fallback = -1,                                    \
-               .help = "How often it may bounce; -1 for any number.")
-
-static const wk_field physics_fields[] = {PHYSICS_FIELDS};
-
-const wk_layout physics_layout = WK_LAYOUT(physics, physics_fields);
-
-static const wk_field written_physics_fields[] = {
-    PHYSICS_FIELDS,
-    DENSITY_FIELD(written_physics, density),
-    STICKING_FIELD(written_physics, sticks),
-    WK_BOOL(written_physics, rolls, "AllowRolling", .inert = NEVER_RESTS,
-            .help = "Whether it rolls on after its last bounce."),
-    WK_NUMBER(written_physics, rolling_friction, "RollingFrictionFactor", .inert = NEVER_RESTS,
-              .help = "How the ground slows it as it rolls."),
-};
-
-static const wk_layout written_physics_layout = WK_LAYOUT(written_physics, written_physics_fields);
-
-static const wk_field muzzle_fields[] = {
-    MUZZLE_FIELD(wk_vec3, x, "X", "How far to the side it starts."),
-    MUZZLE_FIELD(wk_vec3, y, "Y", "How far up or down it starts."),
-    MUZZLE_FIELD(wk_vec3, z, "Z", "How far ahead or behind it starts."),
-};
-
-static const wk_layout muzzle_layout = WK_LAYOUT(wk_vec3, muzzle_fields);
-
-static const wk_field response_fields[] = {
-    WK_ROOT_INTERACTION(responses, hit, "ProjectileHit", .help = "What runs for whoever it hits."),
-    WK_ROOT_INTERACTION(responses, miss, "ProjectileMiss",
-                        .help = "What runs where it lands otherwise."),
-};
-
-static const wk_layout response_layout = WK_LAYOUT(responses, response_fields);
-
-static const wk_field config_fields[] = {
-    WK_NUMBER(projectile_file, speed, "LaunchForce", .fallback = 20, WK_BETWEEN(0, FASTEST_SHOT),
-              .help = "Its first speed, in blocks a second."),
-    WK_RECORD(projectile_file, physics, "Physics", .layout = &written_physics_layout,
-              .partial = true, .help = "How it flies."),
-    WK_RECORD(projectile_file, muzzle, "SpawnOffset", .layout = &muzzle_layout, .partial = true,
-              .inert = FROM_THE_EYES, .help = "Where it starts, from the shooter."),
-    WK_RECORD(projectile_file, responses, "Interactions", .layout = &response_layout,
-              .partial = true, .help = "What it does."),
-};
+/* A shot follows its target only this many degrees from where the body faces. */
+#define WIDEST_SHOT 45.0
+#define SPREAD_DISTANCE 10.0
+#define LEAD_ROUNDS 3
+/* A projectile may launch others where it lands, and so multiply without end. It fails to once the
+ * world holds this many. */
+#define MOST_PROJECTILES_FROM_PROJECTILES 10000
 
 typedef struct launch_config {
     wk_asset_ref file;
@@ -144,6 +26,38 @@ static const wk_field launch_config_fields[] = {
              .help = "A file under ProjectileConfigs."),
 };
 
+static wk_vec3 stray(wk_random *random, const marksmanship *skill, double distance)
+{
+    if (wk_random_unit(random) >= skill->miss_chance) {
+        return wk_vec(0, 0, 0);
+    }
+    double most = skill->spread * distance / SPREAD_DISTANCE;
+    wk_vec3 offset;
+    offset.x = wk_random_between(random, -most, most);
+    offset.y = wk_random_between(random, -most, most);
+    offset.z = wk_random_between(random, -most, most);
+    return offset;
+}
+
+/* The velocity with which a projectile leaves `muzzle`. */
+static wk_vec3 launch_velocity(wk_use *use, wk_vec3 muzzle, double speed, const physics *laws)
+{
+    const chain *running = chain_of(use);
+    const wk_body *target = wk_body_of(runner_of(use)->combat->world, running->target);
+    wk_vec3 line = wk_sub(target ? point_to_hit(target, muzzle.y) : running->aim_point, muzzle);
+    if (!running->aims || speed <= 0 ||
+        fabs(wk_wrap_angle(wk_yaw_of(line) - use->yaw)) > WIDEST_SHOT) {
+        return wk_scale(frame_of(use->yaw, running->pitch, 0).ahead, speed);
+    }
+    line = wk_add(line, stray(use->random, &running->marksmanship, wk_length(line)));
+    trajectory shot = trajectory_to(line, speed, laws, running->high_arc);
+    for (int i = 0; target && running->marksmanship.leads && i < LEAD_ROUNDS; i++) {
+        wk_vec3 ahead = wk_add(line, wk_scale(wk_flatten(target->velocity), shot.seconds));
+        shot = trajectory_to(ahead, speed, laws, running->high_arc);
+    }
+    return wk_scale(shot.direction, speed);
+}
+
 static wk_outcome run_launch(wk_plugin *plugin, wk_use *use, const void *record)
 {
     combat *self = plugin->instance;
@@ -152,7 +66,8 @@ static wk_outcome run_launch(wk_plugin *plugin, wk_use *use, const void *record)
     if (!file) {
         file = wk_find_asset(self->assets, self->projectile_kind, self->names.default_projectile);
     }
-    if (!file) {
+    if (!file ||
+        (is_projectile(use) && self->projectiles->count >= MOST_PROJECTILES_FROM_PROJECTILES)) {
         return WK_GO_FAILED;
     }
     chain *running = chain_of(use);
@@ -174,33 +89,8 @@ static wk_outcome run_launch(wk_plugin *plugin, wk_use *use, const void *record)
     return WK_GO_NEXT;
 }
 
-/* The plain format has no keys for these. */
-static void build_plain(wk_reader *reader, void *record)
-{
-    (void)reader;
-    projectile_file *file = record;
-    file->physics.laws.slowest_bounce = SLOWEST_BOUNCE;
-    file->physics.laws.bounces = -1;
-}
-
-static const wk_entry *add_kind(wk_plugin *plugin, const char *name, const char *folder,
-                                wk_layout layout, wk_build_fn *build, const char *help)
-{
-    return wk_add_entry(plugin, "asset kind",
-                        WK_DESCRIBE(wk_asset_kind, .name = name, .help = help, .folder = folder,
-                                    .config = layout, .build = build, .partial = true,
-                                    .fallback = "the default projectile stands in for it"));
-}
-
 void add_launch_interactions(wk_plugin *plugin)
 {
-    combat *self = plugin->instance;
-    add_kind(plugin, "Projectile", "Projectiles",
-             (wk_layout)WK_LAYOUT(projectile_file, plain_fields), build_plain,
-             "A projectile that deals plain damage.");
-    self->projectile_kind = add_kind(plugin, "ProjectileConfig", "ProjectileConfigs",
-                                     (wk_layout)WK_LAYOUT(projectile_file, config_fields), NULL,
-                                     "A projectile that runs interactions where it lands.");
     WK_ADD_INTERACTION(plugin, .name = "LaunchProjectile",
                        .help = "Shoots a projectile that deals plain damage.",
                        .config = WK_LAYOUT(launch_config, launch_plain_fields), .run = run_launch);

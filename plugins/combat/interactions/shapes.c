@@ -1,3 +1,4 @@
+/* Places a Selector's shape, and tests bodies against it. */
 #include "shapes.h"
 
 #define LONGEST_REACH 256

@@ -2,7 +2,8 @@
 #ifndef COMBAT_SHAPES_H
 #define COMBAT_SHAPES_H
 
-#include "aim.h"
+#include "chain.h"
+#include "geometry.h"
 
 typedef enum shape_id { SHAPE_ARC, SHAPE_STAB, SHAPE_BALL, SHAPE_CYLINDER, SHAPE_RAY } shape_id;
 
