@@ -24,43 +24,47 @@ typedef struct asset {
 } asset;
 
 /* The assets of one kind. Its shape is fixed in ready. */
-typedef struct stock {
+typedef struct asset_table {
     const wk_entry *entry;
     const wk_asset_kind *kind;
     const shelf *shelf; /* NULL for a kind without a folder */
     asset *assets;      /* in the shelf's order */
     wk_map by_name;
-    wk_map missing; /* an id's name gives its message, since a suggestion is slow to find */
-} stock;
+    wk_map missing; /* messages by the hash of an id, since a suggestion is slow to find */
+} asset_table;
 
 /* The assets that are being read, each inside the last. A dead end abandons all of them and is
  * charged to the outermost alone, so an asset's fate never depends on which was used first. */
-typedef struct descent {
+typedef struct nesting {
     const asset *stack[MAX_ASSET_DEPTH]; /* NULL for one that is written inline */
     uint32_t depth;
     uint32_t deepest;
     size_t inherited_bytes; /* by the innermost file and what is inline in it */
     dead_end failure;
-} descent;
+} nesting;
 
-void stock_catalogue(wk_assets *service, loading *load);
+/* catalogue.c */
+void fill_catalogue(wk_assets *service, loading *load);
 void free_catalogue(wk_assets *service);
-
-const void *get_asset(wk_assets *service, const wk_entry *kind, wk_name id);
+/* NULL for a kind that is NULL, or was added after ready. */
+asset_table *table_of(wk_assets *service, const wk_entry *kind);
 const wk_json *get_asset_file(wk_assets *service, const wk_entry *kind, const char *id);
 const char *get_asset_id(wk_assets *service, const wk_entry *kind, uint32_t index);
-
 /* Parses the file if need be, and reports what there is to say about its text. */
-const wk_json *open_file(wk_assets *service, pack_file *file);
+const wk_json *parsed_root(wk_assets *service, pack_file *file);
+/* "no Flock named ...", with a suggestion. */
+const char *missing_message(wk_assets *service, asset_table *from, const char *id);
 
+/* first_use.c */
+const void *get_asset(wk_assets *service, const wk_entry *kind, wk_name id);
 /* Reads a WK_ASSET value. `quiet` is for a default, which nobody can be blamed for. */
 void read_asset_ref(wk_reader *reader, const wk_field *field, const wk_json *value, bool quiet,
                     wk_asset_ref *ref);
-
-/* These three are for use during a descent. */
+/* While an asset is being read: gives up on it, and on all those that led to it. */
 void abandon(wk_assets *service, const wk_json *place, const char *code, const char *message);
-const char *missing_message(wk_assets *service, stock *from, const char *id);
-/* The object with its chain of parents merged in; NULL, with an error, if that cannot be. */
-const wk_json *inherit(wk_reader *reader, stock *from, const wk_json *object);
+
+/* parent.c, while an asset is being read: the object with its chain of parents merged in; NULL,
+ * with an error, if that cannot be. */
+const wk_json *inherit(wk_reader *reader, asset_table *from, const wk_json *object);
 
 #endif

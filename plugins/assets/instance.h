@@ -19,8 +19,8 @@ typedef struct assets_instance {
     wk_plugin *plugin;
     assets_settings settings;
     library *library;
-    stock *stocks; /* one for each asset kind, by its entry's index */
-    uint32_t stock_count;
+    asset_table *tables; /* one for each asset kind, by its entry's index */
+    uint32_t table_count;
     uint32_t revision; /* rises with every change, and every attempt to reload the packs */
     wk_reply *review;  /* the answer to `pack problems` in this revision, once asked for */
     const char *review_text;
@@ -28,8 +28,8 @@ typedef struct assets_instance {
     /* An asset may be first used on any thread, and reading one may read others. So this lock is
      * recursive, and covers parsing, `plugin->arena` and all that follows. */
     pthread_mutex_t lock;
-    descent descent;
-    problem_book problems;
+    nesting nesting;
+    problem_set problems;
 } assets_instance;
 
 static inline assets_instance *instance_of(wk_assets *service)

@@ -47,7 +47,7 @@ static const wk_json *merge(wk_reader *reader, const wk_json *parent, const wk_j
 }
 
 /* The file that the object's Parent names; NULL when it names none that can be used. */
-static const wk_json *parent_of(wk_reader *reader, stock *from, const wk_json *object)
+static const wk_json *parent_of(wk_reader *reader, asset_table *from, const wk_json *object)
 {
     const wk_json *name = json_member(object, "Parent");
     if (!name || name->type == WK_JSON_NULL) {
@@ -93,8 +93,8 @@ static bool can_afford(wk_reader *reader, const wk_json *object, const wk_json *
 {
     assets_instance *self = instance_of(reader->assets);
     const pack_file *file = file_of(self->plugin, self->library, parent->source);
-    self->descent.inherited_bytes += file->document.size + LEAST_INHERITED_BYTES;
-    if (self->descent.inherited_bytes <= MAX_INHERITED_BYTES) {
+    self->nesting.inherited_bytes += file->document.size + LEAST_INHERITED_BYTES;
+    if (self->nesting.inherited_bytes <= MAX_INHERITED_BYTES) {
         return true;
     }
     abandon(reader->assets, object, "limit",
@@ -104,7 +104,7 @@ static bool can_afford(wk_reader *reader, const wk_json *object, const wk_json *
     return false;
 }
 
-const wk_json *inherit(wk_reader *reader, stock *from, const wk_json *object)
+const wk_json *inherit(wk_reader *reader, asset_table *from, const wk_json *object)
 {
     if (!json_member(object, "Parent")) {
         return object;

@@ -21,7 +21,7 @@ static const wk_assets_table table = {
     .read_type = read_type,
     .read_config = read_config,
     .member = json_member,
-    .resolve = resolve,
+    .resolve = compute_value,
     .open_scope = open_scope,
     .problem = report_problem,
     .compile = compile_expression,
@@ -154,7 +154,8 @@ static wk_status refuse_broken_edits(assets_instance *self, const library *befor
             const document *used = &old->files[i]->document;
             bool worked = used->root && used->root->type == WK_JSON_OBJECT;
             int64_t index = worked ? find_on_shelf(fresh, used->source.id) : -1;
-            const wk_json *root = index < 0 ? NULL : open_file(&self->service, fresh->files[index]);
+            const wk_json *root =
+                index < 0 ? NULL : parsed_root(&self->service, fresh->files[index]);
             if (root && root->type != WK_JSON_OBJECT) {
                 return wk_fail(self->plugin, "%s:%u:%u: %s", root->source->path, root->line,
                                root->column, root->string);
@@ -166,11 +167,10 @@ static wk_status refuse_broken_edits(assets_instance *self, const library *befor
 
 static void report_on_packs(assets_instance *self)
 {
-    const library *books = self->library;
-    report_remarks(&self->service, books->remarks);
-    for (uint32_t i = 0; i < books->packs.count; i++) {
-        report_remarks(&self->service,
-                       WK_ITEMS(pack *, books->packs)[i]->manifest.document.remarks);
+    const library *lib = self->library;
+    report_remarks(&self->service, lib->remarks);
+    for (uint32_t i = 0; i < lib->packs.count; i++) {
+        report_remarks(&self->service, WK_ITEMS(pack *, lib->packs)[i]->manifest.document.remarks);
     }
 }
 
@@ -187,7 +187,7 @@ static wk_status ready(wk_plugin *plugin)
     loading load = begin_loading(plugin, self->library);
     wk_status status = shared ? WK_OK : find_packs(self, &load);
     if (status == WK_OK) {
-        stock_catalogue(&self->service, &load);
+        fill_catalogue(&self->service, &load);
         remark_on_strays(&load);
         report_on_packs(self);
     }

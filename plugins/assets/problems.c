@@ -1,3 +1,4 @@
+/* Keeping each problem once, with its place and the references that led there, and logging it. */
 #include "instance.h"
 #include "stated_limits.h"
 #include "text.h"
@@ -5,13 +6,13 @@
 /* Longer texts are cut short when a message quotes them. */
 enum { MAX_QUOTED = 60, MAX_MESSAGE = 4000 };
 
-typedef struct finding {
+typedef struct new_problem {
     wk_level level;
     const wk_json *place;
     const char *code;
     const char *message;
     bool once_in_pack;
-} finding;
+} new_problem;
 
 const char *describe_value(wk_reader *reader, const wk_json *value)
 {
@@ -48,7 +49,8 @@ static bool is_checked(problem_place place)
 
 /* Warnings about another pack's template are not this author's to mend, but an error there still
  * breaks the roles that lead to it. */
-static bool is_relevant(const assets_instance *self, const finding *found, const wk_trail *trail)
+static bool is_relevant(const assets_instance *self, const new_problem *found,
+                        const wk_trail *trail)
 {
     problem_place place = place_of(self, found->place);
     bool relevant = !place.file || is_checked(place);
@@ -80,7 +82,7 @@ static void keep_trail(assets_instance *self, problem *kept, const wk_trail *tra
 }
 
 /* By content, not address, so that it means the same to the next instance. */
-static uint64_t key_for(const finding *found, problem_place place)
+static uint64_t key_for(const new_problem *found, problem_place place)
 {
     uint64_t key = hash_word(hash_word(0, found->code), found->message);
     if (!place.file) {
@@ -111,12 +113,12 @@ static const char *summarise(assets_instance *self, const problem *kept)
 static void log_problem(assets_instance *self, problem *kept, uint64_t key)
 {
     wk_plugin *plugin = self->plugin;
-    library *books = self->library;
+    library *lib = self->library;
     bool checking = self->settings.checked.count > 0;
-    if (checking || kept->level < WK_WARNING || !books || wk_map_get(plugin, &books->logged, key)) {
+    if (checking || kept->level < WK_WARNING || !lib || wk_map_get(plugin, &lib->logged, key)) {
         return;
     }
-    wk_map_set(plugin, &books->logged, key, books);
+    wk_map_set(plugin, &lib->logged, key, lib);
     if (kept->trail_length == 0) {
         wk_log(plugin, kept->level, "%s [%s]", kept->summary, kept->code);
         return;
@@ -126,7 +128,7 @@ static void log_problem(assets_instance *self, problem *kept, uint64_t key)
            first.file->document.source.path, first.line);
 }
 
-static problem *keep_problem(assets_instance *self, const finding *found, problem_place place)
+static problem *keep_problem(assets_instance *self, const new_problem *found, problem_place place)
 {
     wk_plugin *plugin = self->plugin;
     problem *kept = wk_alloc(plugin, plugin->arena, sizeof *kept);
@@ -140,21 +142,21 @@ static problem *keep_problem(assets_instance *self, const finding *found, proble
 }
 
 /* Gives its summary. */
-static const char *record(assets_instance *self, const finding *found, const wk_trail *trail)
+static const char *record(assets_instance *self, const new_problem *found, const wk_trail *trail)
 {
-    problem_book *book = &self->problems;
+    problem_set *set = &self->problems;
     problem_place place = place_of(self, found->place);
     uint64_t key = key_for(found, place);
-    problem *kept = wk_map_get(self->plugin, &book->by_key, key);
+    problem *kept = wk_map_get(self->plugin, &set->by_key, key);
     bool is_new = !kept;
     /* Errors get room of their own, so that a flood of warnings cannot hide them. */
-    if (is_new && book->all.count >= MAX_PROBLEMS * (found->level == WK_ERROR ? 2U : 1U)) {
-        book->overflowed = true;
+    if (is_new && set->all.count >= MAX_PROBLEMS * (found->level == WK_ERROR ? 2U : 1U)) {
+        set->overflowed = true;
         return "the packs have too many problems to keep";
     }
     if (is_new) {
         kept = keep_problem(self, found, place);
-        wk_map_set(self->plugin, &book->by_key, key, kept);
+        wk_map_set(self->plugin, &set->by_key, key, kept);
     }
     bool relevant = is_relevant(self, found, trail);
     if (is_new || (relevant && !kept->relevant)) {
@@ -165,7 +167,7 @@ static const char *record(assets_instance *self, const finding *found, const wk_
     return kept->summary;
 }
 
-static void report(wk_reader *reader, finding found)
+static void report(wk_reader *reader, new_problem found)
 {
     assets_instance *self = instance_of(reader->assets);
     found.place = found.place ? found.place : reader->object;
@@ -175,7 +177,7 @@ static void report(wk_reader *reader, finding found)
     }
     pthread_mutex_lock(&self->lock);
     /* What goes wrong in an abandoned reading only follows from its being abandoned. */
-    const char *summary = self->descent.failure.code ? NULL : record(self, &found, reader->trail);
+    const char *summary = self->nesting.failure.code ? NULL : record(self, &found, reader->trail);
     pthread_mutex_unlock(&self->lock);
     if (found.level == WK_ERROR) {
         reader->errors++;
@@ -186,13 +188,13 @@ static void report(wk_reader *reader, finding found)
 void report_problem(wk_reader *reader, wk_level level, const wk_json *place, const char *code,
                     const char *format, va_list arguments)
 {
-    const char *message = plugin_of(reader)->host->arena_format(reader->arena, format, arguments);
-    report(reader, (finding){level, place, code, message, false});
+    const char *message = format_text(plugin_of(reader), reader->arena, format, arguments);
+    report(reader, (new_problem){level, place, code, message, false});
 }
 
 void report_once(wk_reader *reader, const wk_json *place, const char *code, const char *message)
 {
-    report(reader, (finding){WK_WARNING, place, code, message, true});
+    report(reader, (new_problem){WK_WARNING, place, code, message, true});
 }
 
 void report_remarks(wk_assets *service, const remark *first)
@@ -200,7 +202,8 @@ void report_remarks(wk_assets *service, const remark *first)
     assets_instance *self = instance_of(service);
     pthread_mutex_lock(&self->lock);
     for (const remark *each = first; each; each = each->next) {
-        record(self, &(finding){each->level, &each->place, each->code, each->message, false}, NULL);
+        record(self, &(new_problem){each->level, &each->place, each->code, each->message, false},
+               NULL);
     }
     pthread_mutex_unlock(&self->lock);
 }

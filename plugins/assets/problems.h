@@ -21,11 +21,11 @@ typedef struct problem {
     bool relevant; /* to the packs that are being checked */
 } problem;
 
-typedef struct problem_book {
+typedef struct problem_set {
     wk_list all; /* problem * */
     wk_map by_key;
     bool overflowed;
-} problem_book;
+} problem_set;
 
 void report_problem(wk_reader *reader, wk_level level, const wk_json *place, const char *code,
                     const char *format, va_list arguments);
@@ -34,14 +34,6 @@ void report_problem(wk_reader *reader, wk_level level, const wk_json *place, con
 void report_once(wk_reader *reader, const wk_json *place, const char *code, const char *message);
 
 void report_remarks(wk_assets *service, const remark *first);
-
-/* The same place, for a problem that is about the key and not its value. */
-static inline wk_json key_of(const wk_json *member)
-{
-    wk_json place = *member;
-    place.value_column = 0;
-    return place;
-}
 
 /* For "found ...": such as `the number 3` or `a list`. */
 const char *describe_value(wk_reader *reader, const wk_json *value);

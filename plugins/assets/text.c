@@ -1,6 +1,8 @@
+/* Comparing, hashing, copying and scanning words. */
 #include "text.h"
 
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 const char *after_prefix(const char *text, const char *prefix)
@@ -11,6 +13,12 @@ const char *after_prefix(const char *text, const char *prefix)
         }
     }
     return text;
+}
+
+bool lies_under(const char *path, const char *folder)
+{
+    const char *rest = after_prefix(path, folder);
+    return rest && *rest == '/';
 }
 
 bool has_suffix(const char *text, const char *suffix)
@@ -34,6 +42,18 @@ uint64_t hash_word(uint64_t seed, const char *word)
 char *copy_text(wk_plugin *plugin, wk_arena *arena, const char *text, size_t length)
 {
     return memcpy(wk_alloc(plugin, arena, length + 1), text, length);
+}
+
+char *format_text(wk_plugin *plugin, wk_arena *arena, const char *format, va_list arguments)
+{
+    va_list measured;
+    va_copy(measured, arguments);
+    int length = vsnprintf(NULL, 0, format, measured);
+    va_end(measured);
+    size_t size = (length > 0 ? (size_t)length : 0) + 1;
+    char *text = wk_alloc(plugin, arena, size);
+    vsnprintf(text, size, format, arguments);
+    return text;
 }
 
 const char *next_choice(wk_plugin *plugin, wk_arena *arena, const char **cursor)

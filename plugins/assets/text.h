@@ -49,12 +49,18 @@ static inline bool same_key(const char *a, const char *b)
 
 /* What follows `prefix`, in any letter case; NULL when the text does not begin with it. */
 const char *after_prefix(const char *text, const char *prefix);
+/* Whether the path is below the folder, which has no slash at its end. */
+bool lies_under(const char *path, const char *folder);
 bool has_suffix(const char *text, const char *suffix);
 
 /* Equal for words that differ only in letter case. `seed` chains several into one key. */
 uint64_t hash_word(uint64_t seed, const char *word);
 
 char *copy_text(wk_plugin *plugin, wk_arena *arena, const char *text, size_t length);
+
+/* Like wk_format. */
+WK_PRINTF(3, 0)
+char *format_text(wk_plugin *plugin, wk_arena *arena, const char *format, va_list arguments);
 
 /* The next word of "First|Second", copied; NULL after the last. */
 const char *next_choice(wk_plugin *plugin, wk_arena *arena, const char **cursor);

@@ -34,6 +34,8 @@ static void every_wrapping_gives_the_folders_result(void **state)
     const char *const packs[] = {
         repository,
         write_zip("manifest.json", MANIFEST, "Server/Shop/Gadgets/A.json", FAULTY),
+        write_zip("manifest.json.old.json", "{}", "manifest.json", MANIFEST,
+                  "Server/Shop/Gadgets/A.json", FAULTY),
         write_zip("manifest.json", MANIFEST, "Server\\Shop\\Gadgets\\A.json", FAULTY),
         write_zip("My Mod/manifest.json", MANIFEST, "My Mod/Server/Shop/Gadgets/A.json", FAULTY,
                   "__MACOSX/My Mod/Server/Shop/Gadgets/._A.json", "junk"),

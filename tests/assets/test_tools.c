@@ -1,6 +1,8 @@
 /* The output of `check`, `elements` and `schema`. */
 #include "shop.h"
 
+#include <malloc.h>
+
 static void text_shows_the_line_with_a_caret(void **state)
 {
     (void)state;
@@ -122,6 +124,27 @@ static void the_schema_tells_right_from_wrong(void **state)
     assert_int_equal(occurrences(out, "/Bad"), 4);
 }
 
+static size_t heap_in_use(void)
+{
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+/* The inspector asks each time that its page opens. */
+static void the_elements_command_keeps_no_memory(void **state)
+{
+    (void)state;
+    enum { ASKINGS = 40, SLACK_BYTES = 256 << 10 };
+    test_world *world = open_default_world();
+    ask(world, "elements");
+    size_t before = heap_in_use();
+    for (int i = 0; i < ASKINGS; i++) {
+        ask(world, "elements");
+    }
+    assert_in_range(heap_in_use(), 0, before + SLACK_BYTES);
+    close_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +154,7 @@ int main(void)
         cmocka_unit_test(other_packs_only_answer_references),
         cmocka_unit_test(portable_flags_what_only_wildkin_accepts),
         cmocka_unit_test(elements_describes_a_mods_types),
+        cmocka_unit_test(the_elements_command_keeps_no_memory),
         cmocka_unit_test(the_schema_tells_right_from_wrong),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

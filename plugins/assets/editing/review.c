@@ -2,7 +2,6 @@
  * it, since this one keeps the last good reading when an edit is broken. */
 #include "editing/editing.h"
 #include "tools/findings.h"
-#include "tools/tools.h"
 
 #include <wildkin/server/guests.h>
 

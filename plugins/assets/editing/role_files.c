@@ -1,7 +1,6 @@
 /* Reading and writing role files for an editor. A file is named by its id, never by a path, so
  * only what a loaded pack already holds can be reached. */
 #include "editing/editing.h"
-#include "text.h"
 #include "tools/listing.h"
 
 #include <cJSON.h>
@@ -24,14 +23,14 @@ typedef struct read_arguments {
     wk_text id;
 } read_arguments;
 
-static const wk_field read_fields[] = {
+static const wk_field read_argument_fields[] = {
     WK_TEXT(read_arguments, id, "role", .required = true, .help = "The file's name, less .json."),
 };
 
 static const shelf *role_shelf(const assets_instance *self)
 {
     const wk_entry *kind = wk_find_asset_kind(self->plugin, ROLE_KIND);
-    return kind ? self->stocks[kind->index].shelf : NULL;
+    return kind ? self->tables[kind->index].shelf : NULL;
 }
 
 pack_file *role_file_named(const assets_instance *self, const char *id)
@@ -95,7 +94,7 @@ static wk_status read_role(assets_instance *self, wk_arena *arena, const char *i
         wk_fail(plugin, "no role file is named \"%.200s\"", id);
         return WK_FAILED;
     }
-    open_file(&self->service, file);
+    parsed_root(&self->service, file);
     *role = (role_text){.file = file, .text = file->document.text};
     role->path = is_editable(self, file->pack) ? path_inside_pack(plugin, arena, file) : NULL;
     wk_status status = role->path ? read_from_disk(plugin, arena, role) : WK_OK;
@@ -233,9 +232,9 @@ static wk_status run_ids(wk_plugin *plugin, const void *arguments, wk_reply *rep
     }
     wk_put_end(reply);
     wk_put_object(reply, "ids");
-    for (uint32_t i = 0; i < self->stock_count; i++) {
-        if (self->stocks[i].shelf) {
-            put_ids(reply, self->stocks[i].entry->name, self->stocks[i].shelf);
+    for (uint32_t i = 0; i < self->table_count; i++) {
+        if (self->tables[i].shelf) {
+            put_ids(reply, self->tables[i].entry->name, self->tables[i].shelf);
         }
     }
     wk_put_end(reply);
@@ -247,7 +246,7 @@ void add_role_files(wk_plugin *plugin)
     WK_ADD_COMMAND(plugin, .name = "pack ids", .run = run_ids, .read_only = true,
                    .help = "Lists the packs, and the id of every asset by kind.");
     WK_ADD_COMMAND(plugin, .name = "pack read", .run = run_read, .read_only = true,
-                   .config = WK_LAYOUT(read_arguments, read_fields),
+                   .config = WK_LAYOUT(read_arguments, read_argument_fields),
                    .help = "Gives the text of a role file, and its checksum.");
     WK_ADD_COMMAND(plugin, .name = "pack write", .run = run_write, .read_only = true, .raw = true,
                    .help = "Replaces some bytes of a role file, if the result passes `check`.");

@@ -1,3 +1,4 @@
+/* The types of the expression language's values: which agree, and what messages call them. */
 #include "expression/expression.h"
 
 wk_value_type array_type_of(wk_value_type item)

@@ -59,7 +59,7 @@ bool remark_at(parsing *work, wk_level level, size_t offset, const char *code, c
     remark *added = wk_alloc(work->plugin, work->arena, sizeof *added);
     va_list arguments;
     va_start(arguments, format);
-    const char *message = work->plugin->host->arena_format(work->arena, format, arguments);
+    const char *message = format_text(work->plugin, work->arena, format, arguments);
     va_end(arguments);
     *added = (remark){level, place_at(work, offset), code, message, file->remarks};
     file->remarks = added;

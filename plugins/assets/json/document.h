@@ -52,6 +52,14 @@ void refuse_document(wk_plugin *plugin, wk_arena *arena, document *file, const c
 const wk_json *json_member(const wk_json *object, const char *key);
 uint32_t json_count(const wk_json *container);
 
+/* A member's place, for a problem that is about the key and not its value. */
+static inline wk_json key_of(const wk_json *member)
+{
+    wk_json place = *member;
+    place.value_column = 0;
+    return place;
+}
+
 /* The steps of parse_document. Each that gives false has made an error remark. */
 bool decode_text(parsing *work);
 /* Checks the structure, blanks in `text` what cJSON would refuse, and lists every value. */

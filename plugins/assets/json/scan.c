@@ -25,7 +25,7 @@ typedef struct scanner {
     open_bracket open[MAX_NESTING];
 } scanner;
 
-static bool slip(scanner *scan, uint32_t offset, const char *message)
+static bool syntax_error(scanner *scan, uint32_t offset, const char *message)
 {
     return remark_at(scan->work, WK_ERROR, offset, "bad-json", "%s", message);
 }
@@ -50,7 +50,7 @@ static bool skip_comment(scanner *scan)
     const char *start = scan->text + scan->at;
     const char *end = start[1] == '/' ? strchrnul(start, '\n') : strstr(start + 2, "*/");
     if (!end) {
-        return slip(scan, scan->at, "this comment is never closed with */");
+        return syntax_error(scan, scan->at, "this comment is never closed with */");
     }
     uint32_t to = (uint32_t)(end - scan->text) + (start[1] == '*' ? 2 : 0);
     blank(scan, scan->at, to, "comments");
@@ -66,10 +66,10 @@ static bool skip_escape(scanner *scan)
         return true;
     }
     if (*escape != 'u' || strspn(escape + 1, "0123456789abcdefABCDEF") < 4) {
-        return slip(scan, scan->at, "this is no JSON escape; write \\\\ for a backslash");
+        return syntax_error(scan, scan->at, "this is no JSON escape; write \\\\ for a backslash");
     }
     if (strncmp(escape, "u0000", 5) == 0) {
-        return slip(scan, scan->at, "a string cannot hold \\u0000");
+        return syntax_error(scan, scan->at, "a string cannot hold \\u0000");
     }
     scan->at += 2;
     return true;
@@ -85,10 +85,11 @@ static bool skip_string(scanner *scan)
             return true;
         }
         if (byte == '\n' || byte == 0) {
-            return slip(scan, start, "this string has no closing quote on its line");
+            return syntax_error(scan, start, "this string has no closing quote on its line");
         }
         if (byte < ' ') {
-            return slip(scan, scan->at, "a string cannot hold a control character; a tab is \\t");
+            return syntax_error(scan, scan->at,
+                                "a string cannot hold a control character; a tab is \\t");
         }
         if (byte != '\\') {
             scan->at++;
@@ -113,9 +114,10 @@ static bool skip_literal(scanner *scan)
         known = length == strlen(words[i]) && strncmp(start, words[i], length) == 0;
     }
     if (!known) {
-        return slip(scan, scan->at,
-                    "expected a value: a number, true, false, null, or text in straight double "
-                    "quotes");
+        return syntax_error(
+            scan, scan->at,
+            "expected a value: a number, true, false, null, or text in straight double "
+            "quotes");
     }
     scan->at += (uint32_t)length;
     return true;
@@ -150,7 +152,7 @@ static bool scan_value(scanner *scan)
 static bool scan_key(scanner *scan)
 {
     if (scan->text[scan->at] != '"') {
-        return slip(scan, scan->at, "expected a key in straight double quotes");
+        return syntax_error(scan, scan->at, "expected a key in straight double quotes");
     }
     if (++scan->open[scan->depth - 1].members > MAX_OBJECT_KEYS) {
         return past_limit(scan, "keys in one object", MAX_OBJECT_KEYS);
@@ -187,16 +189,16 @@ static bool scan_separator(scanner *scan)
 {
     char found = scan->text[scan->at];
     if (scan->depth == 0) {
-        return slip(scan, scan->at, "the file goes on after its last closing bracket");
+        return syntax_error(scan, scan->at, "the file goes on after its last closing bracket");
     }
     if (scan->wanted == WANT_COLON && found != ':') {
-        return slip(scan, scan->at, "expected a colon after the key");
+        return syntax_error(scan, scan->at, "expected a colon after the key");
     }
     if (scan->wanted == WANT_COMMA && found == ':' && innermost(scan) == '[') {
         return report_unclosed(scan);
     }
     if (scan->wanted == WANT_COMMA && found != ',') {
-        return slip(scan, scan->value_end, "expected a comma here");
+        return syntax_error(scan, scan->value_end, "expected a comma here");
     }
     scan->wanted = found == ',' && innermost(scan) == '{' ? WANT_KEY : WANT_VALUE;
     scan->at++;
@@ -237,5 +239,6 @@ bool scan_text(parsing *work, char *text, wk_list *offsets)
     if (scan.depth) {
         return report_unclosed(&scan);
     }
-    return offsets->count > 0 || slip(&scan, 0, "the file is empty; expected an object in { }");
+    return offsets->count > 0 ||
+           syntax_error(&scan, 0, "the file is empty; expected an object in { }");
 }

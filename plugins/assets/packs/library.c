@@ -8,25 +8,25 @@
 library *create_library(wk_plugin *plugin)
 {
     wk_arena *arena = wk_arena_create(plugin);
-    library *books = wk_alloc(plugin, arena, sizeof *books);
-    *books = (library){.users = 1, .arena = arena};
-    return books;
+    library *lib = wk_alloc(plugin, arena, sizeof *lib);
+    *lib = (library){.users = 1, .arena = arena};
+    return lib;
 }
 
-void release_library(wk_plugin *plugin, library *books)
+void release_library(wk_plugin *plugin, library *lib)
 {
-    if (!books || --books->users > 0) {
+    if (!lib || --lib->users > 0) {
         return;
     }
-    wk_list_free(plugin, &books->packs);
-    wk_map_free(plugin, &books->by_source);
-    wk_map_free(plugin, &books->logged);
-    wk_arena_destroy(plugin, books->arena);
+    wk_list_free(plugin, &lib->packs);
+    wk_map_free(plugin, &lib->by_source);
+    wk_map_free(plugin, &lib->logged);
+    wk_arena_destroy(plugin, lib->arena);
 }
 
-loading begin_loading(wk_plugin *plugin, library *books)
+loading begin_loading(wk_plugin *plugin, library *lib)
 {
-    return (loading){plugin, books, .scratch = wk_arena_create(plugin)};
+    return (loading){plugin, lib, .scratch = wk_arena_create(plugin)};
 }
 
 void end_loading(loading *load)
@@ -45,18 +45,18 @@ void end_loading(loading *load)
 void remark_on_pack(loading *load, const pack *about, const wk_json *place, wk_level level,
                     const char *code, const char *format, ...)
 {
-    library *books = load->library;
-    remark *added = wk_alloc(load->plugin, books->arena, sizeof *added);
+    library *lib = load->library;
+    remark *added = wk_alloc(load->plugin, lib->arena, sizeof *added);
     va_list arguments;
     va_start(arguments, format);
-    const char *message = load->plugin->host->arena_format(books->arena, format, arguments);
+    const char *message = format_text(load->plugin, lib->arena, format, arguments);
     va_end(arguments);
     wk_json whole = {.source = &about->itself.document.source};
-    *added = (remark){level, place ? *place : whole, code, message, books->remarks};
-    books->remarks = added;
+    *added = (remark){level, place ? *place : whole, code, message, lib->remarks};
+    lib->remarks = added;
 }
 
-void name_pack_file(loading *load, const pack *owner, const char *path, pack_file *file)
+static void name_pack_file(loading *load, const pack *owner, const char *path, pack_file *file)
 {
     wk_arena *arena = load->library->arena;
     const char *slash = strrchr(path, '/');
@@ -72,30 +72,29 @@ void name_pack_file(loading *load, const pack *owner, const char *path, pack_fil
 
 void read_pack_file(loading *load, pack *owner, const stored_file *stored, pack_file *file)
 {
-    library *books = load->library;
+    library *lib = load->library;
     name_pack_file(load, owner, stored->path + strlen(owner->root), file);
-    file_contents contents = read_stored(owner->store, stored, books->arena);
-    books->bytes += contents.size;
+    file_contents contents = read_stored(owner->store, stored, lib->arena);
+    lib->bytes += contents.size;
     file->as_read = contents;
     file->read_before = owner->last_read;
     owner->last_read = file;
     file->document.text = contents.bytes;
     file->document.size = contents.size;
     if (!contents.bytes) {
-        refuse_document(load->plugin, books->arena, &file->document, contents.code,
-                        contents.problem);
+        refuse_document(load->plugin, lib->arena, &file->document, contents.code, contents.problem);
     }
 }
 
-const pack_file *file_of(wk_plugin *plugin, const library *books, const wk_source *source)
+const pack_file *file_of(wk_plugin *plugin, const library *lib, const wk_source *source)
 {
-    return wk_map_get(plugin, &books->by_source, (uintptr_t)source);
+    return wk_map_get(plugin, &lib->by_source, (uintptr_t)source);
 }
 
-static pack *find_pack(const library *books, const char *location)
+static pack *find_pack(const library *lib, const char *location)
 {
-    for (uint32_t i = 0; i < books->packs.count; i++) {
-        pack *known = WK_ITEMS(pack *, books->packs)[i];
+    for (uint32_t i = 0; i < lib->packs.count; i++) {
+        pack *known = WK_ITEMS(pack *, lib->packs)[i];
         if (strcmp(known->location, location) == 0) {
             return known;
         }
@@ -105,16 +104,16 @@ static pack *find_pack(const library *books, const char *location)
 
 static pack *create_pack(loading *load, const char *location)
 {
-    library *books = load->library;
-    pack *added = wk_alloc(load->plugin, books->arena, sizeof *added);
-    added->location = copy_text(load->plugin, books->arena, location, strlen(location));
+    library *lib = load->library;
+    pack *added = wk_alloc(load->plugin, lib->arena, sizeof *added);
+    added->location = copy_text(load->plugin, lib->arena, location, strlen(location));
     const char *name = strrchr(location, '/') + 1;
     bool archive = has_suffix(name, ".zip") || has_suffix(name, ".jar");
     size_t length = strlen(name) - (archive ? strlen(".zip") : 0);
-    added->name = copy_text(load->plugin, books->arena, name, length);
+    added->name = copy_text(load->plugin, lib->arena, name, length);
     added->root = "";
     name_pack_file(load, added, "", &added->itself);
-    *(pack **)wk_list_push(load->plugin, &books->packs, sizeof added) = added;
+    *(pack **)wk_list_push(load->plugin, &lib->packs, sizeof added) = added;
     return added;
 }
 
@@ -159,8 +158,7 @@ static void shelve_pack(loading *load, pack *owner, const char *folder, wk_map *
 {
     for (uint32_t i = 0; i < owner->files.count && !load->overflowed; i++) {
         const stored_file *stored = &WK_ITEMS(stored_file, owner->files)[i];
-        const char *rest = after_prefix(stored->inner, folder);
-        if (!rest || *rest != '/') {
+        if (!lies_under(stored->inner, folder)) {
             continue;
         }
         pack_file *file = wk_alloc(load->plugin, load->library->arena, sizeof *file);
@@ -181,25 +179,25 @@ static void shelve_pack(loading *load, pack *owner, const char *folder, wk_map *
     }
 }
 
-const shelf *find_shelf(const library *books, const char *folder)
+const shelf *find_shelf(const library *lib, const char *folder)
 {
-    const shelf *found = books->shelves;
+    const shelf *found = lib->shelves;
     while (found && !same_word(found->folder, folder)) {
         found = found->next;
     }
     return found;
 }
 
-const shelf *stock_shelf(loading *load, const char *folder)
+const shelf *read_shelf(loading *load, const char *folder)
 {
-    library *books = load->library;
-    const shelf *stocked = find_shelf(books, folder);
-    if (stocked) {
-        return stocked;
+    library *lib = load->library;
+    const shelf *known = find_shelf(lib, folder);
+    if (known) {
+        return known;
     }
     wk_map winners = {0};
-    for (uint32_t i = 0; i < books->packs.count; i++) {
-        pack *owner = WK_ITEMS(pack *, books->packs)[i];
+    for (uint32_t i = 0; i < lib->packs.count; i++) {
+        pack *owner = WK_ITEMS(pack *, lib->packs)[i];
         if (owner->usable && (owner->store || open_pack(load, owner))) {
             shelve_pack(load, owner, folder, &winners);
         }
@@ -209,9 +207,9 @@ const shelf *stock_shelf(loading *load, const char *folder)
         wk_map_free(load->plugin, &winners);
         return &empty;
     }
-    shelf *added = wk_alloc(load->plugin, books->arena, sizeof *added);
-    added->folder = copy_text(load->plugin, books->arena, folder, strlen(folder));
-    added->files = wk_alloc(load->plugin, books->arena, (winners.count + 1) * sizeof(pack_file *));
+    shelf *added = wk_alloc(load->plugin, lib->arena, sizeof *added);
+    added->folder = copy_text(load->plugin, lib->arena, folder, strlen(folder));
+    added->files = wk_alloc(load->plugin, lib->arena, (winners.count + 1) * sizeof(pack_file *));
     for (uint32_t i = 0; i < winners.capacity; i++) {
         if (winners.pairs[i].value) {
             added->files[added->count++] = winners.pairs[i].value;
@@ -219,8 +217,8 @@ const shelf *stock_shelf(loading *load, const char *folder)
     }
     wk_map_free(load->plugin, &winners);
     qsort(added->files, added->count, sizeof(pack_file *), by_id);
-    added->next = books->shelves;
-    books->shelves = added;
+    added->next = lib->shelves;
+    lib->shelves = added;
     return added;
 }
 

@@ -7,6 +7,8 @@
 #include "json/document.h"
 
 #define SOURCE_TREE_ROOT "src/main/resources/"
+#define LAYOUT_HINT                                                                                \
+    "a pack holds manifest.json and Server/ at its top, with roles under Server/NPC/Roles/"
 
 typedef struct pack pack;
 
@@ -63,9 +65,9 @@ typedef struct loading {
 } loading;
 
 library *create_library(wk_plugin *plugin);
-void release_library(wk_plugin *plugin, library *books);
+void release_library(wk_plugin *plugin, library *lib);
 
-loading begin_loading(wk_plugin *plugin, library *books);
+loading begin_loading(wk_plugin *plugin, library *lib);
 void end_loading(loading *load);
 
 /* Adds a pack, unless it is there. Fails, as wk_fail does, for one that a server cannot use. */
@@ -73,20 +75,19 @@ wk_status add_pack(loading *load, const char *location, bool checked);
 /* Puts dependencies first, and otherwise keeps the order of adding. */
 void order_packs(loading *load);
 /* Reads the bytes of a folder under Server/ from every pack, unless they have been. */
-const shelf *stock_shelf(loading *load, const char *folder);
+const shelf *read_shelf(loading *load, const char *folder);
 /* Remarks on checked packs whose files lie where no shelf looks. */
 void remark_on_strays(loading *load);
 
-const shelf *find_shelf(const library *books, const char *folder);
+const shelf *find_shelf(const library *lib, const char *folder);
 /* The index of the id's file; negative when absent. */
 int64_t find_on_shelf(const shelf *files, const char *id);
 /* NULL for a source that is no file of the library. */
-const pack_file *file_of(wk_plugin *plugin, const library *books, const wk_source *source);
+const pack_file *file_of(wk_plugin *plugin, const library *lib, const wk_source *source);
 
 /* For the files of this folder. */
 bool open_pack(loading *load, pack *opened);
 void read_pack_file(loading *load, pack *owner, const stored_file *stored, pack_file *file);
-void name_pack_file(loading *load, const pack *owner, const char *path, pack_file *file);
 void read_manifest(loading *load, pack *owner);
 /* The thing of this name, in any letter case, directly in `folder`; its path is NULL if absent. */
 stored_file find_child(store *from, const char *folder, const char *name);

@@ -92,8 +92,7 @@ static void remark_on_absent_needs(const ordering *order, const pack *needy)
     for (const wk_json *need = needs->child; need; need = need->next) {
         /* The game's own modules are code, not packs. */
         if (!after_prefix(need->key, "Hytale:") && !is_loaded(order, need->key)) {
-            wk_json place = *need;
-            place.value_column = 0;
+            wk_json place = key_of(need);
             remark_on_pack(order->load, needy, &place, WK_WARNING, "missing-dependency",
                            "the pack \"%s\" is not loaded, so whatever it holds is missing",
                            need->key);

@@ -37,8 +37,9 @@ static void list_children(store *base, const char *folder, wk_list *found)
         }
         size_t length = (size_t)(strchrnul(rest, '/') - entry->path);
         length += entry->path[length] == '/';
+        /* A folder's entries mostly lie together, which spares a copy for each. */
         const char *last = found->count ? WK_ITEMS(stored_file, *found)[found->count - 1].path : "";
-        if (strncmp(last, entry->path, length) == 0) {
+        if (strncmp(last, entry->path, length) == 0 && !last[length]) {
             continue;
         }
         const char *child = copy_text(base->plugin, base->arena, entry->path, length);

@@ -166,7 +166,7 @@ static void report_expression(wk_reader *reader, const wk_json *text,
     wk_problem(reader, WK_ERROR, &place, error->code, "%s", error->message);
 }
 
-const wk_json *compute(wk_reader *reader, const wk_scope *scope, const wk_json *text)
+const wk_json *compute_expression(wk_reader *reader, const wk_scope *scope, const wk_json *text)
 {
     if (text->type != WK_JSON_STRING) {
         report_wrong_type(reader, &(wk_field){.name = text->key}, text, "an expression in quotes");
@@ -184,10 +184,10 @@ const wk_json *compute(wk_reader *reader, const wk_scope *scope, const wk_json *
         compile_expression(reader->assets, reader->arena, text->string, &symbols, &error);
     if (!expression && names.met_broken) {
         reader->errors++;
-    } else if (!expression) {
-        report_expression(reader, text, &error);
+        return NULL;
     }
     if (!expression) {
+        report_expression(reader, text, &error);
         return NULL;
     }
     /* Outside a role there is no stream, and the draw must still be the same in every run. */
@@ -204,14 +204,14 @@ const wk_json *compute(wk_reader *reader, const wk_scope *scope, const wk_json *
     return literal_of(reader, text, &value);
 }
 
-static const wk_json *resolve_items(wk_reader *reader, const wk_json *array)
+static const wk_json *compute_items(wk_reader *reader, const wk_json *array)
 {
     wk_json *resolved = copy_json(reader, array);
     const wk_json **link = &resolved->child;
     bool whole = true;
     for (const wk_json *item = array->child; item; item = item->next) {
         const wk_json *text = json_member(item, "Compute");
-        const wk_json *literal = text ? compute(reader, reader->scope, text) : item;
+        const wk_json *literal = text ? compute_expression(reader, reader->scope, text) : item;
         whole &= literal != NULL;
         wk_json *copy = copy_json(reader, literal ? literal : item);
         copy->key = NULL;
@@ -221,15 +221,15 @@ static const wk_json *resolve_items(wk_reader *reader, const wk_json *array)
     return whole ? resolved : NULL;
 }
 
-const wk_json *resolve(wk_reader *reader, const wk_json *value)
+const wk_json *compute_value(wk_reader *reader, const wk_json *value)
 {
     if (value && value->type == WK_JSON_ARRAY) {
         for (const wk_json *item = value->child; item; item = item->next) {
             if (json_member(item, "Compute")) {
-                return resolve_items(reader, value);
+                return compute_items(reader, value);
             }
         }
     }
     const wk_json *text = json_member(value, "Compute");
-    return text ? compute(reader, reader->scope, text) : value;
+    return text ? compute_expression(reader, reader->scope, text) : value;
 }

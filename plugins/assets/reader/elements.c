@@ -98,7 +98,7 @@ const wk_entry *read_type(wk_reader *reader, const char *kind, const wk_json *ob
     if (!written || written->type == WK_JSON_NULL) {
         return find_fallback_type(reader, kind, object);
     }
-    written = resolve(reader, written);
+    written = compute_value(reader, written);
     if (written && written->type != WK_JSON_STRING) {
         report_wrong_type(reader, &(wk_field){.name = "Type"}, written, "a name in quotes");
         return NULL;

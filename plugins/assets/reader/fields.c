@@ -74,7 +74,6 @@ static void read_record(wk_reader *reader, const wk_field *field, const wk_layou
     }
 }
 
-/* A default stands on no line. */
 static void read_single(wk_reader *reader, const wk_field *field, const wk_json *value,
                         void *member)
 {
@@ -83,6 +82,7 @@ static void read_single(wk_reader *reader, const wk_field *field, const wk_json 
         read_record(reader, field, field->layout, value, member);
         break;
     case WK_TYPE_ASSET:
+        /* Only a default stands in no file. */
         read_asset_ref(reader, field, value, !value->source, member);
         break;
     case WK_TYPE_ELEMENT:
@@ -272,7 +272,7 @@ void read_field(wk_reader *reader, const wk_field *field, const wk_json *value, 
         wk_problem(reader, WK_INFO, &key, "not-portable", "only Wildkin has the attribute \"%s\"",
                    field->name);
     }
-    const wk_json *final = written ? resolve(reader, value) : NULL;
+    const wk_json *final = written ? compute_value(reader, value) : NULL;
     if (reader->observe) {
         reader->observe(reader, field, final);
     }

@@ -1,4 +1,4 @@
-/* Reading JSON by field table. The table's functions have their contracts in wildkin/assets.h. */
+/* Reading JSON by field table. The table's functions have their contracts in the SDK. */
 #ifndef ASSETS_READER_READER_H
 #define ASSETS_READER_READER_H
 
@@ -42,7 +42,7 @@ void check_keys_of(wk_reader *reader, const wk_entry *owner, const wk_json *obje
                    const wk_layout *const *layouts, uint32_t count);
 
 /* compute.c */
-const wk_json *resolve(wk_reader *reader, const wk_json *value);
+const wk_json *compute_value(wk_reader *reader, const wk_json *value);
 
 /* scope.c */
 const wk_scope *open_scope(wk_reader *reader, const wk_json *parameters, const wk_scope *outer,

@@ -44,7 +44,7 @@ static const wk_json *members_of(wk_reader *reader, const wk_json *object, const
 static void compute_override(wk_reader *reader, const wk_json *member, override *computed)
 {
     *computed = (override){.member = member, .hash = hash_word(0, member->key)};
-    computed->literal = resolve(reader, member);
+    computed->literal = compute_value(reader, member);
     if (computed->literal && !value_of_literal(reader, computed->literal, &computed->value)) {
         wk_json place = key_of(member);
         wk_problem(reader, WK_ERROR, &place, "bad-modify",
@@ -99,7 +99,7 @@ static void take_declared_value(opening *work, const wk_json *entry, parameter *
     }
     const wk_scope *callers = reader->scope;
     reader->scope = work->scope;
-    declared->literal = resolve(reader, written);
+    declared->literal = compute_value(reader, written);
     reader->scope = callers;
     if (declared->literal && !value_of_literal(reader, declared->literal, &declared->value)) {
         wk_problem(reader, WK_ERROR, written, "bad-parameter",
@@ -169,7 +169,7 @@ static const wk_json *apply_rule(opening *work, const wk_json *rule, const param
         return NULL;
     }
     parameter subject = {"v", hash_word(0, "v"), declared->literal, declared->value};
-    return compute(work->reader, &(wk_scope){work->scope, &subject, 1}, rule);
+    return compute_expression(work->reader, &(wk_scope){work->scope, &subject, 1}, rule);
 }
 
 static void apply_rules(opening *work, const wk_json *entry, parameter *declared)

@@ -20,7 +20,7 @@ struct wk_scope {
 
 /* Evaluates the expression that the string `text` holds, as a literal standing at that string.
  * NULL, with an error, when it cannot be. */
-const wk_json *compute(wk_reader *reader, const wk_scope *scope, const wk_json *text);
+const wk_json *compute_expression(wk_reader *reader, const wk_scope *scope, const wk_json *text);
 
 /* False for what no expression can give: null, an object, or a list that is not uniform. */
 bool value_of_literal(wk_reader *reader, const wk_json *literal, wk_value *value);

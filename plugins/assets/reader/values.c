@@ -71,7 +71,7 @@ static bool take_duration(wk_reader *reader, const wk_field *field, const wk_jso
 static bool take_number(wk_reader *reader, const wk_field *field, const wk_json *written,
                         double *number)
 {
-    const wk_json *value = resolve(reader, written);
+    const wk_json *value = compute_value(reader, written);
     if (!value) {
         return false;
     }

@@ -1,3 +1,4 @@
+/* Finds the keys and indexes that lead to a line and column, by walking the file's tree. */
 #include "tools/breadcrumbs.h"
 #include "text.h"
 

@@ -23,7 +23,7 @@ static const wk_field check_fields[] = {
 };
 
 typedef struct raw_check {
-    const stock *from;
+    const asset_table *from;
     const wk_json *file;
     const char **id;
     wk_verdict verdict;
@@ -41,14 +41,23 @@ static void call_check(wk_plugin *plugin, uint32_t index, void *argument)
     }
 }
 
-static wk_verdict check_raw_file(assets_instance *self, const stock *from, pack_file *file,
+static bool has_faulted(wk_plugin *plugin, const wk_entry *entry)
+{
+    wk_thread *thread = wk_this_thread(plugin);
+    wk_call outer = thread->call;
+    bool entered = wk_enter(thread, entry, "check");
+    wk_leave(thread, outer);
+    return !entered;
+}
+
+static wk_verdict check_raw_file(assets_instance *self, const asset_table *from, pack_file *file,
                                  const char **id)
 {
-    raw_check job = {from, open_file(&self->service, file), id, WK_VERDICT_BROKEN};
+    raw_check job = {from, parsed_root(&self->service, file), id, WK_VERDICT_BROKEN};
     if (job.file->type != WK_JSON_OBJECT) {
         return WK_VERDICT_BROKEN;
     }
-    if (!wk_guard(self->plugin, call_check, 0, &job) || from->entry->owner->faulted) {
+    if (!wk_guard(self->plugin, call_check, 0, &job) || has_faulted(self->plugin, from->entry)) {
         wk_reader reader;
         wk_reader_begin(&self->service, &reader, self->plugin->arena);
         wk_problem(&reader, WK_ERROR, job.file, "plugin-fault",
@@ -60,7 +69,7 @@ static wk_verdict check_raw_file(assets_instance *self, const stock *from, pack_
 static uint32_t count_checked_files(const assets_instance *self)
 {
     uint32_t total = 0;
-    for (const stock *from = self->stocks; from < self->stocks + self->stock_count; from++) {
+    for (const asset_table *from = self->tables; from < self->tables + self->table_count; from++) {
         for (uint32_t i = 0; from->shelf && i < from->shelf->count; i++) {
             total += from->shelf->files[i]->pack->checked;
         }
@@ -68,7 +77,8 @@ static uint32_t count_checked_files(const assets_instance *self)
     return total;
 }
 
-static void check_stock(assets_instance *self, const stock *from, uint32_t total, findings *found)
+static void check_table(assets_instance *self, const asset_table *from, uint32_t total,
+                        findings *found)
 {
     for (uint32_t i = 0; from->shelf && i < from->shelf->count; i++) {
         pack_file *file = from->shelf->files[i];
@@ -134,8 +144,8 @@ findings check_packs(assets_instance *self, bool portable)
 {
     findings found = {.plugin = self->plugin};
     uint32_t total = count_checked_files(self);
-    for (uint32_t i = 0; i < self->stock_count; i++) {
-        check_stock(self, &self->stocks[i], total, &found);
+    for (uint32_t i = 0; i < self->table_count; i++) {
+        check_table(self, &self->tables[i], total, &found);
     }
     wk_show_progress(self->plugin, "files", total, total);
     gather_problems(self, portable, &found);

@@ -2,7 +2,6 @@
 #include "tools/findings.h"
 #include "text.h"
 #include "tools/breadcrumbs.h"
-#include "tools/tools.h"
 
 #include <limits.h>
 #include <stdio.h>

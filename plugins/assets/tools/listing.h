@@ -8,6 +8,9 @@
 #define ROLE_KIND "Role"
 #define ASSET_KIND "Asset"
 
+/* Records may hold themselves, so `elements` follows them only so far. */
+enum { MAX_LISTED_DEPTH = 4 };
+
 typedef struct attribute {
     wk_field field;
     const char *plugin;
@@ -24,10 +27,28 @@ typedef struct listed_type {
     wk_list attributes;         /* attribute */
 } listed_type;
 
-/* Gives listed_type items by kind and name: elements, roles, structures and asset kinds. */
-wk_list list_types(wk_plugin *plugin);
-void free_types(wk_plugin *plugin, wk_list *types);
+typedef struct listing {
+    wk_plugin *plugin;
+    wk_arena *arena; /* for the words that describe it */
+    wk_list types;   /* listed_type, by kind and name: elements, roles, structures, asset kinds */
+} listing;
 
+static inline const listed_type *type_at(const listing *all, uint32_t index)
+{
+    return &WK_ITEMS(listed_type, all->types)[index];
+}
+
+/* listing.c */
+listing open_listing(wk_plugin *plugin);
+/* Keeps the types of this name or kind; "" keeps all. With none, it fails as wk_fail does. */
+bool select_types(listing *all, const char *name);
+void close_listing(listing *all);
+
+/* pages.c */
+void print_as_text(const listing *all, bool in_full);
+void print_as_markdown(const listing *all);
+
+/* forms.c */
 /* The field as it is written in a file: a link takes the shape that its type declares. */
 wk_field written_form(wk_plugin *plugin, wk_field field);
 
@@ -36,8 +57,8 @@ const char *format_type(wk_plugin *plugin, const wk_field *field);
 /* What an array holds or a reference leads to; NULL when the type says it all. */
 const char *format_content(wk_plugin *plugin, const wk_field *field);
 /* The default as JSON; NULL for a required field. */
-const char *default_json(wk_plugin *plugin, const wk_field *field);
+const char *default_json(const listing *all, const wk_field *field);
 /* The words of "First|Second" as a JSON list. */
-void put_words(wk_plugin *plugin, wk_reply *reply, const char *key, const char *words);
+void put_words(const listing *all, wk_reply *reply, const char *key, const char *words);
 
 #endif

@@ -18,9 +18,8 @@ static const wk_field schema_fields[] = {
 };
 
 typedef struct writer {
-    wk_plugin *plugin;
+    listing all;
     wk_reply *out;
-    wk_list types;
     bool partial; /* of the asset at hand */
     uint32_t depth;
 } writer;
@@ -41,16 +40,16 @@ static const char *const fixed_definitions[][2] = {
 
 static void put_fixed(const writer *schema, const char *key, const char *json)
 {
-    char *copy = copy_text(schema->plugin, schema->plugin->arena, json, strlen(json));
+    char *copy = copy_text(schema->all.plugin, schema->all.arena, json, strlen(json));
     for (char *quote = strchr(copy, '\''); quote; quote = strchr(quote, '\'')) {
         *quote = '"';
     }
     wk_put_json(schema->out, key, copy);
 }
 
-static const char *joined(const writer *schema, const char *kind, const char *name)
+static const char *definition_name(const writer *schema, const char *kind, const char *name)
 {
-    char *key = wk_format(schema->plugin, schema->plugin->arena, "%s%s%s", kind, name ? "." : "",
+    char *key = wk_format(schema->all.plugin, schema->all.arena, "%s%s%s", kind, name ? "." : "",
                           name ? name : "");
     for (char *letter = key; *letter; letter++) {
         bool safe = is_letter(*letter) || is_digit(*letter) || *letter == '.';
@@ -62,15 +61,15 @@ static const char *joined(const writer *schema, const char *kind, const char *na
 static void put_ref(const writer *schema, const char *key, const char *kind, const char *name)
 {
     put_fixed(schema, key,
-              wk_format(schema->plugin, schema->plugin->arena, "{'$ref':'#/definitions/%s'}",
-                        joined(schema, kind, name)));
+              wk_format(schema->all.plugin, schema->all.arena, "{'$ref':'#/definitions/%s'}",
+                        definition_name(schema, kind, name)));
 }
 
 /* Writes "if": the object's `key` is `value`, or is left out when that means the same. */
 static void put_condition(const writer *schema, const char *key, const char *value, bool implied)
 {
     wk_put_object(schema->out, "if");
-    put_words(schema->plugin, schema->out, "required", implied ? NULL : key);
+    put_words(&schema->all, schema->out, "required", implied ? NULL : key);
     wk_put_object(schema->out, "properties");
     wk_put_object(schema->out, key);
     wk_put_string(schema->out, "const", value);
@@ -102,7 +101,7 @@ static void put_number_schema(const writer *schema, const char *key, const wk_fi
 static void put_choice_forms(const writer *schema, const wk_field *field)
 {
     const char *choices = field->choices ? field->choices : "";
-    char *any = wk_alloc(schema->plugin, schema->plugin->arena, strlen(choices) * 4 + 1);
+    char *any = wk_alloc(schema->all.plugin, schema->all.arena, strlen(choices) * 4 + 1);
     char *end = any;
     for (const char *letter = choices; *letter; letter++) {
         int lower = fold(*letter);
@@ -110,12 +109,12 @@ static void put_choice_forms(const writer *schema, const wk_field *field)
                                   : sprintf(end, *letter == '|' ? "%c" : "[%c]", *letter);
     }
     wk_put_object(schema->out, NULL);
-    put_words(schema->plugin, schema->out, "enum", choices);
+    put_words(&schema->all, schema->out, "enum", choices);
     wk_put_end(schema->out);
     wk_put_object(schema->out, NULL);
     wk_put_string(schema->out, "type", "string");
     wk_put_string(schema->out, "pattern",
-                  wk_format(schema->plugin, schema->plugin->arena,
+                  wk_format(schema->all.plugin, schema->all.arena,
                             field->type == WK_TYPE_CHOICES ? "^((%s)[|, ]*)*$" : "^(%s)$", any));
     wk_put_end(schema->out);
 }
@@ -144,7 +143,7 @@ static void put_tuple_forms(const writer *schema, const wk_field *field)
 /* Appends to an open "anyOf" the ways to write one value of the field. */
 static void put_forms(writer *schema, const wk_field *field)
 {
-    wk_plugin *plugin = schema->plugin;
+    wk_plugin *plugin = schema->all.plugin;
     wk_type type = field->type;
     if (type == WK_TYPE_BOOL) {
         put_fixed(schema, NULL, "{'type':'boolean'}");
@@ -173,9 +172,9 @@ static void put_forms(writer *schema, const wk_field *field)
 static void put_property(writer *schema, const wk_field *declared)
 {
     wk_reply *out = schema->out;
-    wk_field field = written_form(schema->plugin, *declared);
+    wk_field field = written_form(schema->all.plugin, *declared);
     bool linked = declared->type == WK_TYPE_LINK;
-    const char *fallback = default_json(schema->plugin, declared);
+    const char *fallback = default_json(&schema->all, declared);
     wk_put_object(out, field.name);
     wk_put_string(out, "description", field.help ? field.help : "");
     if (fallback && strcmp(fallback, "null") != 0) {
@@ -229,7 +228,7 @@ static void put_object_keywords(writer *schema, const attribute *attributes, uin
 static void put_record(writer *schema, const wk_layout *layout)
 {
     attribute *attributes =
-        wk_alloc(schema->plugin, schema->plugin->arena, (layout->count + 1) * sizeof *attributes);
+        wk_alloc(schema->all.plugin, schema->all.arena, (layout->count + 1) * sizeof *attributes);
     for (uint32_t i = 0; i < layout->count; i++) {
         attributes[i].field = wk_field_at(layout, i);
     }
@@ -240,8 +239,8 @@ static void put_record(writer *schema, const wk_layout *layout)
 
 static bool is_read_partially(const writer *schema, const listed_type *type)
 {
-    for (uint32_t i = 0; !type->asset && i < schema->types.count; i++) {
-        const wk_asset_kind *asset = WK_ITEMS(listed_type, schema->types)[i].asset;
+    for (uint32_t i = 0; !type->asset && i < schema->all.types.count; i++) {
+        const wk_asset_kind *asset = type_at(&schema->all, i)->asset;
         if (asset && asset->partial && asset->elements && same_word(asset->elements, type->kind)) {
             return true;
         }
@@ -253,7 +252,7 @@ static void put_type(writer *schema, const listed_type *type)
 {
     wk_reply *out = schema->out;
     schema->partial = is_read_partially(schema, type);
-    wk_put_object(out, joined(schema, type->kind, type->name));
+    wk_put_object(out, definition_name(schema, type->kind, type->name));
     wk_put_string(out, "description", type->help ? type->help : "");
     if (!type->asset) {
         put_object_keywords(schema, type->attributes.items, type->attributes.count);
@@ -264,7 +263,7 @@ static void put_type(writer *schema, const listed_type *type)
     wk_put_string(out, "type", "object");
     put_fixed(schema, "if", "{'required':['Parent']}");
     const wk_element_kind *elements =
-        type->asset->elements ? find_element_kind(schema->plugin, type->asset->elements) : NULL;
+        type->asset->elements ? find_element_kind(schema->all.plugin, type->asset->elements) : NULL;
     if (elements) {
         put_ref(schema, "else", elements->name, NULL);
     } else {
@@ -280,13 +279,13 @@ static void put_dispatch(const writer *schema, const wk_element_kind *kind, cons
 {
     wk_reply *out = schema->out;
     const char *names = more_types;
-    put_words(schema->plugin, out, "required", kind->fallback_type ? NULL : "Type");
+    put_words(&schema->all, out, "required", kind->fallback_type ? NULL : "Type");
     wk_put_list(out, "allOf");
     put_fixed(schema, NULL, "{'type':'object'}");
-    for (uint32_t i = 0; i < schema->types.count; i++) {
-        const listed_type *type = &WK_ITEMS(listed_type, schema->types)[i];
+    for (uint32_t i = 0; i < schema->all.types.count; i++) {
+        const listed_type *type = type_at(&schema->all, i);
         if (strcmp(type->kind, kind->name) == 0) {
-            names = wk_format(schema->plugin, schema->plugin->arena, "%s|%s", type->name, names);
+            names = wk_format(schema->all.plugin, schema->all.arena, "%s|%s", type->name, names);
             wk_put_object(out, NULL);
             put_condition(schema, "Type", type->name,
                           kind->fallback_type && same_word(kind->fallback_type, type->name));
@@ -297,14 +296,14 @@ static void put_dispatch(const writer *schema, const wk_element_kind *kind, cons
     wk_put_end(out);
     wk_put_object(out, "properties");
     wk_put_object(out, "Type");
-    put_words(schema->plugin, out, kind->unknown_type || !*names ? "examples" : "enum", names);
+    put_words(&schema->all, out, kind->unknown_type || !*names ? "examples" : "enum", names);
     wk_put_end(out);
     wk_put_end(out);
 }
 
 static void put_element_kind(const writer *schema, const wk_element_kind *kind)
 {
-    wk_put_object(schema->out, joined(schema, kind->name, NULL));
+    wk_put_object(schema->out, definition_name(schema, kind->name, NULL));
     wk_put_string(schema->out, "type", "object");
     put_fixed(schema, "if", "{'required':['Reference']}");
     put_ref(schema, "then", "reference", NULL);
@@ -335,12 +334,12 @@ static void put_role(writer *schema)
     put_dispatch(schema, &(wk_element_kind){.name = ROLE_KIND}, "Component");
     put_condition(schema, "Type", "Component", false);
     wk_put_object(out, "then");
-    put_words(schema->plugin, out, "required", "Class|Content");
+    put_words(&schema->all, out, "required", "Class|Content");
     put_fixed(schema, "properties", "{'Parameters':{'$ref':'#/definitions/parameters'}}");
     wk_put_list(out, "allOf");
     put_content_rule(schema, "ActionList", "Action");
     const wk_entry *kind = NULL;
-    for (uint32_t i = 0; (kind = wk_entry_at(schema->plugin, "element kind", i)) != NULL; i++) {
+    for (uint32_t i = 0; (kind = wk_entry_at(schema->all.plugin, "element kind", i)) != NULL; i++) {
         put_content_rule(schema, kind->name, kind->name);
     }
     wk_put_end(out);
@@ -356,11 +355,11 @@ static void put_definitions(writer *schema)
     }
     put_role(schema);
     const wk_entry *kind = NULL;
-    for (uint32_t i = 0; (kind = wk_entry_at(schema->plugin, "element kind", i)) != NULL; i++) {
+    for (uint32_t i = 0; (kind = wk_entry_at(schema->all.plugin, "element kind", i)) != NULL; i++) {
         put_element_kind(schema, kind->descriptor);
     }
-    for (uint32_t i = 0; i < schema->types.count; i++) {
-        put_type(schema, &WK_ITEMS(listed_type, schema->types)[i]);
+    for (uint32_t i = 0; i < schema->all.types.count; i++) {
+        put_type(schema, type_at(&schema->all, i));
     }
     wk_put_end(schema->out);
 }
@@ -387,7 +386,7 @@ static wk_exit run_schema(wk_plugin *plugin, const wk_tool_call *call)
                 name);
         return WK_EXIT_USAGE;
     }
-    writer schema = {.plugin = plugin, .out = wk_reply_create(plugin), .types = list_types(plugin)};
+    writer schema = {.all = open_listing(plugin), .out = wk_reply_create(plugin)};
     wk_put_string(schema.out, "$schema", "http://json-schema.org/draft-07/schema#");
     wk_put_string(schema.out, "title", kind ? kind->name : ROLE_KIND);
     wk_put_string(schema.out, "type", "object");
@@ -401,7 +400,7 @@ static wk_exit run_schema(wk_plugin *plugin, const wk_tool_call *call)
     put_definitions(&schema);
     puts(wk_reply_text(schema.out));
     wk_reply_destroy(schema.out);
-    free_types(plugin, &schema.types);
+    close_listing(&schema.all);
     return WK_EXIT_OK;
 }
 

@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-#define LAYOUT_HINT                                                                                \
-    "a pack holds manifest.json and Server/ at its top, with roles under Server/NPC/Roles/"
-
 /* With more things than this at its top, a folder is no wrapping for a pack. */
 enum { MAX_WRAPPERS = 64 };
 
@@ -118,81 +115,4 @@ bool open_pack(loading *load, pack *opened)
     }
     const char *server = find_server_at(opened->store, "");
     return server ? list_files(load, opened, server) : unwrap(load, opened);
-}
-
-static bool is_shelved(const library *books, const char *path)
-{
-    for (const shelf *files = books->shelves; files; files = files->next) {
-        const char *rest = after_prefix(path, files->folder);
-        if (rest && *rest == '/') {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* The shelf that a stray file was probably meant for: its folder is a slip or two away, or is
- * the shelf's with the first part left out. NULL for the many folders that are the game's alone. */
-static const char *meant_folder(loading *load, const char *path)
-{
-    for (const shelf *files = load->library->shelves; files; files = files->next) {
-        const char *end = strchr(path, '/');
-        for (const char *letter = files->folder; *letter && end; letter++) {
-            end = *letter == '/' ? strchr(end + 1, '/') : end;
-        }
-        const char *tail = strchr(files->folder, '/');
-        const char *rest = tail ? after_prefix(path, tail + 1) : NULL;
-        wk_suggestion near = {0};
-        if (end) {
-            near.written = copy_text(load->plugin, load->scratch, path, (size_t)(end - path));
-            wk_suggest(load->plugin, &near, files->folder);
-        }
-        if ((rest && *rest == '/') || (near.best && near.distance <= 2)) {
-            return files->folder;
-        }
-    }
-    return NULL;
-}
-
-static bool in_same_folder(const char *a, const char *b)
-{
-    size_t length = (size_t)(strrchr(a, '/') - a) + 1;
-    return strncmp(a, b, length) == 0 && !strchr(b + length, '/');
-}
-
-static void remark_on_stray_files(loading *load, pack *checked)
-{
-    const char *previous = "";
-    for (uint32_t i = 0; i < checked->files.count; i++) {
-        const char *path = WK_ITEMS(stored_file, checked->files)[i].path;
-        const char *inner = WK_ITEMS(stored_file, checked->files)[i].inner;
-        bool seen = in_same_folder(path, previous);
-        previous = path;
-        const char *meant =
-            seen || is_shelved(load->library, inner) ? NULL : meant_folder(load, inner);
-        if (meant) {
-            remark_on_pack(load, checked, NULL, WK_WARNING, "pack-layout",
-                           "nothing reads the folder of %s; did you mean Server/%s/?",
-                           path + strlen(checked->root), meant);
-        }
-    }
-    if (checked->files.count && after_prefix(previous + strlen(checked->root), "Server/Server/")) {
-        remark_on_pack(load, checked, NULL, WK_INFO, "not-portable",
-                       "only Wildkin looks into Server/Server/; " LAYOUT_HINT);
-    }
-}
-
-void remark_on_strays(loading *load)
-{
-    for (uint32_t i = 0; i < load->library->packs.count; i++) {
-        pack *checked = WK_ITEMS(pack *, load->library->packs)[i];
-        if (!checked->checked || !checked->usable || load->overflowed) {
-            continue;
-        }
-        remark_on_stray_files(load, checked);
-        if (checked->shelved == 0) {
-            remark_on_pack(load, checked, NULL, WK_ERROR, "pack-layout",
-                           "there is no file here that Wildkin reads; " LAYOUT_HINT);
-        }
-    }
 }
