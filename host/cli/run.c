@@ -150,9 +150,9 @@ static wk_exit serve(wk_host *host, const wk_tool_call *call)
     if (status != WK_OK) {
         return complain(WK_EXIT_USAGE, buffer_text(&host->failure));
     }
-    host_log(host, WK_INFO, "Wildkin %s is running: %u plugins, %u threads, seed %lld",
+    host_log(host, WK_INFO, "Wildkin %s is running: %u plugins, %u thread%s, seed %lld",
              WILDKIN_VERSION, host->generation->plugins.count - 1, host->workers.count,
-             (long long)host->clock.seed);
+             host->workers.count == 1 ? "" : "s", (long long)host->clock.seed);
     tell_supervisor("READY=1");
     keep_time(host, given->seconds);
     tell_supervisor("STOPPING=1");

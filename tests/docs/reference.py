@@ -55,7 +55,7 @@ def settings_page(program):
     yield "# Settings"
     yield ("Write a setting in the ini, or give it as `--set section.key=value`. A repeatable key\n"
            "adds to its list each time, and an empty value clears the list. The third column says\n"
-           "whether `config reload` changes it: see [operating.md](operating.md).")
+           "whether `config reload` changes it: see [Operating](operating.md#changing-settings).")
     [shown] = replies(program, "config", "--config", os.devnull, "--format", "json")
     for section, settings in grouped(shown["settings"], "section"):
         yield f"## [{section}]"
@@ -72,7 +72,8 @@ def commands_page(program):
     yield "# Commands"
     yield ("Every way in runs these commands and gets the same JSON: `{\"ok\": true, ...}`, or\n"
            "`{\"ok\": false, \"error\": \"...\"}` for a refusal, which changes nothing. Double quotes\n"
-           "keep the spaces in a word, and `#` begins a comment. `help` lists those of mods too.")
+           "keep the spaces in a word, and `#` begins a comment. `help` lists those of mods too,\n"
+           "and [selectors](operating.md#selectors) run one for many NPCs.")
     [listed] = replies(program, "batch", commands=["help"])
     names = [command["name"] for command in listed["commands"]]
     answers = replies(program, "batch", commands=[f'help "{name}"' for name in names])
