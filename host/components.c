@@ -1,5 +1,6 @@
 #include "components.h"
 
+#include "confine.h"
 #include "core.h"
 #include "registry.h"
 
@@ -45,11 +46,14 @@ wk_component *components_add(hosted_plugin *owner, const wk_component_type *type
     binding *bound = list_push(&current->bindings, sizeof *bound);
     *bound = (binding){entry, pool_create(state->names, type->name, &type->state), true};
     bool complete = existing && (!type->singleton || existing->rows.count > 0);
-    if (complete && pool_is_like(existing, bound->rows)) {
+    if (complete && !existing->unchecked && pool_is_like(existing, bound->rows)) {
         pool_destroy(bound->rows);
         *bound = (binding){entry, existing, false};
     } else if (existing) {
         pool_migrate(state->names, existing, bound->rows);
+        if (existing->unchecked) {
+            confine_pool(owner->host, bound->rows);
+        }
     }
     if (type->singleton) {
         pool_attach(bound->rows, WK_WORLD_ENTITY);

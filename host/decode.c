@@ -154,7 +154,10 @@ static void take_value(decoder *state, const wk_field *field, void *member)
             list_resize(list, item.size, count);
         }
         for (size_t i = 0; i < list->count && !state->damaged; i++) {
+            /* Items that took no bytes would let a few bytes ask for millions. */
+            size_t before = state->left;
             take_value(state, &item, (char *)list->items + i * item.size);
+            require(state, state->left < before);
         }
     } else if (field->type == WK_TYPE_RECORD) {
         take_record(state, field->layout, member);
@@ -196,6 +199,7 @@ pool *decode_pool(names *table, const char *name, const void *bytes, size_t size
     pool *rows = NULL;
     if (spend(&state, layout->size) && layout_check(layout, LAYOUT_OF_STATE, &unused)) {
         rows = pool_create(table, name, layout);
+        rows->unchecked = true;
         take_rows(&state, rows);
     }
     if (rows && state.damaged) {

@@ -208,7 +208,7 @@ void write_number(const wk_field *field, void *member, double value)
     }
 }
 
-static bool within_bounds(const wk_field *field, double value)
+bool within_bounds(const wk_field *field, double value)
 {
     bool too_low = (field->min_bound == WK_INCLUSIVE && !(value >= field->min)) ||
                    (field->min_bound == WK_EXCLUSIVE && !(value > field->min));

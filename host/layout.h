@@ -24,6 +24,7 @@ void write_integer(void *member, uint32_t size, int64_t value);
 double read_number(const wk_field *field, const void *member);
 void write_number(const wk_field *field, void *member, double value);
 
+bool within_bounds(const wk_field *field, double value);
 bool check_bounds(const wk_field *field, double value, char *expected, size_t size);
 
 #endif

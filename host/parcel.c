@@ -2,13 +2,15 @@
 #include "parcel.h"
 
 #include "codec.h"
+#include "confine.h"
 #include "core.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 
-#define SEAL_NAME "parcel"
+/* Its rows take more room in memory than in the parcel, but never so much more. */
+enum { GREATEST_EXPANSION = 64, SPARE_MEMORY = 1 << 24 };
 
 typedef struct header {
     uint64_t format;
@@ -147,7 +149,7 @@ void parcel_pack(wk_host *host, const wk_list *entities, double date, wk_list *b
             pack_pool(host, pools[i], entities, &change, &out);
         }
     }
-    seal(SEAL_NAME, &out);
+    seal(PARCEL_SEAL, &out);
     list_resize(bytes, 1, (uint32_t)out.length);
     memcpy(bytes->items, out.bytes, out.length);
 
@@ -188,23 +190,44 @@ static const char *read_part(wk_host *host, const char *name, const char *end, w
     return bytes + size;
 }
 
+static size_t memory_of(const pool *rows)
+{
+    return ((size_t)rows->capacity + 1) * rows->rows.stride + rows->rows.slots * sizeof(uint32_t);
+}
+
+/* They come in order of name, so none can come twice. */
+static bool read_parts(wk_host *host, const char *at, const char *end, wk_list *parts)
+{
+    size_t allowance = (size_t)(end - at) * GREATEST_EXPANSION + SPARE_MEMORY;
+    const char *previous = "";
+    while (at < end) {
+        at = read_part(host, at, end, parts);
+        const pool *rows = at ? WK_ITEMS(part, *parts)[parts->count - 1].rows : NULL;
+        if (!rows || strcasecmp(previous, rows->name) >= 0 || memory_of(rows) > allowance) {
+            return false;
+        }
+        allowance -= memory_of(rows);
+        previous = rows->name;
+    }
+    return true;
+}
+
 static bool read_parcel(wk_host *host, const wk_parcel *parcel, header *head, wk_list *parts)
 {
     size_t size = parcel->byte_count;
-    if (!unseal(SEAL_NAME, parcel->bytes, &size)) {
+    if (!unseal(PARCEL_SEAL, parcel->bytes, &size)) {
         return false;
     }
     memcpy(head, parcel->bytes, size < sizeof *head ? size : sizeof *head);
     if (head->format != STATE_FORMAT || size < sizeof *head) {
         return false;
     }
-    const char *end = (const char *)parcel->bytes + size;
-    const char *at = (const char *)parcel->bytes + sizeof *head;
-    while (at && at < end) {
-        at = read_part(host, at, end, parts);
+    const char *bytes = parcel->bytes;
+    if (!read_parts(host, bytes + sizeof *head, bytes + size, parts)) {
+        return false;
     }
     bool identified = false;
-    for (uint32_t i = 0; at && i < parts->count; i++) {
+    for (uint32_t i = 0; i < parts->count; i++) {
         const pool *rows = WK_ITEMS(part, *parts)[i].rows;
         if (!has_only_packed_ids(rows, head->entities)) {
             return false;
@@ -212,7 +235,7 @@ static bool read_parcel(wk_host *host, const wk_parcel *parcel, header *head, wk
         identified |= strcasecmp(rows->name, host->store->identities->name) == 0 &&
                       rows->rows.count == head->entities;
     }
-    return identified && head->tick >= 0 && isfinite(head->date);
+    return identified && head->tick >= 0 && head->tick <= LATEST_CLOCK && isfinite(head->date);
 }
 
 static wk_status admit_part(wk_plugin *caller, const wk_parcel *parcel, const part *piece)
@@ -244,11 +267,15 @@ static void unpack_pool(wk_host *host, const pool *packed, const translation *ch
         declared ? layout_copy(arena, &((const wk_component_type *)declared->descriptor)->state)
                  : rows->layout;
     const migration *plan = migration_plan(arena, packed->layout, layout);
+    uint32_t confined = 0;
     for (uint32_t row = 0; row < packed->rows.count; row++) {
         char *record = pool_attach(rows, translate_id(change, packed->rows.entities[row]));
         migration_run(plan, host->names, wk_row(&packed->rows, row), record);
         translate_record(change, layout, record);
+        confined += confine_record(layout, record);
     }
+    warn_of_confined(host, rows->name, confined);
+    rows->unchecked |= !declared;
     arena_destroy(arena);
 }
 

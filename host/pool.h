@@ -16,6 +16,7 @@ typedef struct pool {
     void *defaults;
     void *spare_row; /* for swapping two */
     bool has_lists;
+    bool unchecked; /* it has rows from outside, which no plugin's table has yet confined */
 } pool;
 
 static inline uint32_t slot_of(wk_entity entity)

@@ -2,6 +2,7 @@
 
 #include "change.h"
 #include "codec.h"
+#include "confine.h"
 #include "core.h"
 
 #include <stdlib.h>
@@ -9,6 +10,8 @@
 
 /* No component can have this name. */
 #define HEADER_NAME ""
+/* Half of the numbers that an id has room for. */
+#define LAST_NUMBER (UINT64_MAX >> (WK_DETAIL_SLOT_BITS + 1))
 
 typedef struct header {
     uint64_t format;
@@ -90,7 +93,8 @@ static wk_status read_header(wk_host *host, const wk_part *parts, uint32_t count
     if (head->format > STATE_FORMAT) {
         return host_fail(host, NEWER_FORMAT, (unsigned long long)head->format, STATE_FORMAT);
     }
-    bool whole = head->format == STATE_FORMAT && size == sizeof *head && head->pools == count - 1;
+    bool whole = head->format == STATE_FORMAT && size == sizeof *head && head->pools == count - 1 &&
+                 head->tick <= LATEST_CLOCK && head->next_number <= LAST_NUMBER;
     return whole ? WK_OK : host_fail(host, "parts of it are damaged or missing");
 }
 

@@ -43,7 +43,8 @@ typedef struct attack_state {
 } attack_state;
 
 static const wk_field attack_state_fields[] = {
-    WK_INT(attack_state, ticks_left, "ticks_left", .help = "Until it strikes unaimed."),
+    WK_INT(attack_state, ticks_left, "ticks_left", WK_AT_LEAST(-2e9),
+           .help = "Until it strikes unaimed."),
 };
 
 static void build_attack(wk_reader *reader, void *record)

@@ -154,7 +154,8 @@ static const wk_field state_fields[] = {
     WK_RECORD(projectile, physics, "physics", .layout = &physics_layout, .help = "How it flies."),
     WK_NUMBER(projectile, radius, "radius", .help = "How near it must pass to hit."),
     WK_NUMBER(projectile, damage, "damage", .help = "What a hit costs, beside its interaction."),
-    WK_INT(projectile, ticks_left, "ticks_left", .help = "How long it may still fly."),
+    WK_INT(projectile, ticks_left, "ticks_left", WK_AT_LEAST(-2e9),
+           .help = "How long it may still fly."),
     WK_INT(projectile, on_hit, "on_hit", .help = "The key of what runs when it hits someone."),
     WK_INT(projectile, on_miss, "on_miss", .help = "The key of what runs when it does not."),
 };

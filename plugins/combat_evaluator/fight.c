@@ -236,7 +236,7 @@ static const wk_field state_fields[] = {
              .help = "The distance to keep between actions."),
     WK_ENTITY(fight_state, basic_target, "basic_target", .help = "Whom basic attacks are for."),
     WK_INT(fight_state, basic_turn, "basic_turn", .help = "Which of them comes next."),
-    WK_INT(fight_state, basic_aiming_ticks, "basic_aiming_ticks",
+    WK_INT(fight_state, basic_aiming_ticks, "basic_aiming_ticks", WK_AT_MOST(2e9),
            .help = "How long it has aimed that."),
     WK_NUMBER(fight_state, basic_cooldown, "basic_cooldown", .help = "Seconds until it may."),
 };

@@ -62,8 +62,11 @@ wk_name nearest_route(wk_world *world, wk_vec3 place, wk_name except)
     const wk_route *route;
     for (uint32_t i = 0; (route = wk_route_at(world, i)); i++) {
         course way = {world, route, NULL, (int32_t)route->points.count};
+        if (way.count == 0 || route->name == except) {
+            continue;
+        }
         double distance = wk_distance(point_of(&way, nearest_point(&way, place)), place);
-        if (route->name != except && distance < least) {
+        if (distance < least) {
             least = distance;
             nearest = route->name;
         }

@@ -235,6 +235,8 @@ void check_role_exists(wk_reader *reader, wk_level level, const char *attribute,
 
 /* records.c */
 void add_records(wk_plugin *plugin);
+/* For state from a file: all other code takes it that a creature has its other components. */
+wk_status require_whole_creatures(npc_plugin *self);
 
 /* think.c */
 void add_thinking(wk_plugin *plugin);

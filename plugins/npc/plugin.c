@@ -102,6 +102,9 @@ static wk_status ready(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
     self->attitude_files = wk_find_asset_kind(plugin, "AttitudeGroup");
+    if (plugin->change == WK_CHANGE_RESTORE && require_whole_creatures(self) != WK_OK) {
+        return WK_FAILED;
+    }
     find_stats(self);
     ready_belongings(plugin);
     return find_roles_in_use(self);

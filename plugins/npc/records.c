@@ -14,8 +14,9 @@ static const wk_field creature_fields[] = {
     WK_BOOL(wk_creature, alive, "alive", .fallback = true, .help = "It has not died."),
     WK_BOOL(wk_creature, parked, "parked", .help = "Its role cannot be built at present."),
     WK_BOOL(wk_creature, despawning, "despawning", .help = "It has been asked to leave."),
-    WK_NUMBER(wk_creature, health, "health", .fallback = PLAYER_HEALTH, .help = "Hit points."),
-    WK_NUMBER(wk_creature, max_health, "max_health", .fallback = PLAYER_HEALTH,
+    WK_NUMBER(wk_creature, health, "health", .fallback = PLAYER_HEALTH, WK_AT_LEAST(0),
+              .help = "Hit points."),
+    WK_NUMBER(wk_creature, max_health, "max_health", .fallback = PLAYER_HEALTH, WK_AT_LEAST(0),
               .help = "Hit points when whole."),
     WK_ENTITY(wk_creature, group, "group", .help = "Its flock."),
     WK_ENTITY(wk_creature, owner, "owner", .help = "Who summoned it."),
@@ -86,11 +87,12 @@ static const wk_field life_fields[] = {
               .help = "Whom it keeps in mind."),
     WK_RECORD(life, overrides, "overrides", .list = true, .layout = &override_layout,
               .help = "Passing attitudes to single entities."),
-    WK_INT(life, statistics.ticks_alive, "ticks_alive", .help = "Ticks that it has lived through."),
+    WK_INT(life, statistics.ticks_alive, "ticks_alive", WK_BETWEEN(0, 1e15),
+           .help = "Ticks that it has lived through."),
     WK_NUMBER(life, statistics.distance, "distance", .help = "Blocks travelled."),
     WK_NUMBER(life, statistics.damage_dealt, "damage_dealt", .help = "All damage dealt."),
     WK_NUMBER(life, statistics.damage_taken, "damage_taken", .help = "All damage taken."),
-    WK_INT(life, statistics.kills, "kills", .help = "How many it has killed."),
+    WK_INT(life, statistics.kills, "kills", WK_BETWEEN(0, 2e9), .help = "How many it has killed."),
     WK_NUMBER(life, born, "born", .date = true, .help = "When it was spawned, in game seconds."),
     WK_RECORD(life, counters, "counters", .list = true, .layout = &named_number_layout,
               .help = "Statistics that mods keep."),
@@ -121,6 +123,20 @@ static const wk_field stat_sheet_fields[] = {
     WK_INT(stat_sheet, quiet_ticks, "quiet_ticks", .fallback = INT32_MAX,
            .help = "Ticks since it was last hurt."),
 };
+
+wk_status require_whole_creatures(npc_plugin *self)
+{
+    const wk_component *creatures = self->service.creatures;
+    for (uint32_t row = 0; row < creatures->count; row++) {
+        wk_entity entity = creatures->entities[row];
+        bool is_npc = ((const wk_creature *)wk_row(creatures, row))->role != 0;
+        if (!wk_body_of(self->world, entity) || (is_npc && !wk_get(self->service.minds, entity))) {
+            return wk_fail(self->plugin, "creature %llu is damaged: it lacks a body or a mind",
+                           wk_entity_number(entity));
+        }
+    }
+    return WK_OK;
+}
 
 void add_records(wk_plugin *plugin)
 {

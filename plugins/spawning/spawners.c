@@ -3,7 +3,7 @@
 
 static const wk_field offspring_fields[] = {
     WK_ENTITY(offspring, entity, "entity"),
-    WK_INT(offspring, idle_ticks, "idle_ticks"),
+    WK_INT(offspring, idle_ticks, "idle_ticks", WK_BETWEEN(0, 2e9)),
 };
 
 static const wk_layout offspring_layout = WK_LAYOUT(offspring, offspring_fields);

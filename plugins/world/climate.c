@@ -43,7 +43,8 @@ static const char *const biome_names[BIOME_COUNT][2] = {
 };
 
 static const wk_field state_fields[] = {
-    WK_NUMBER(climate_state, elapsed, "elapsed", .help = "Game seconds since the world began."),
+    WK_NUMBER(climate_state, elapsed, "elapsed", WK_BETWEEN(0, 1e18),
+              .help = "Game seconds since the world began."),
     WK_NAME(climate_state, weather, "weather", .help = "The weather that a command set."),
     WK_INT(climate_state, weather_spell, "weather_spell", .help = "The spell in which it did."),
     WK_NAME(climate_state, biome, "biome", .help = "The biome that a command set."),

@@ -101,7 +101,7 @@ static wk_status ready(wk_plugin *plugin)
 {
     world_plugin *self = plugin->instance;
     prepare_palette(self);
-    if (prepare_edits(self) != WK_OK) {
+    if (prepare_edits(self) != WK_OK || require_whole_players(self) != WK_OK) {
         return WK_FAILED;
     }
     prepare_chunk_cache(self, plugin->previous);

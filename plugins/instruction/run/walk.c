@@ -45,7 +45,8 @@ static unsigned run_random(wk_npc *npc, const node *parent)
 {
     chooser_state *state = memory_at(npc, parent->chooser->state_offset);
     uint32_t now = header_of(npc)->ticks;
-    if (state->child == 0 || now >= state->figure) {
+    bool has_pick = state->child > 0 && (uint32_t)state->child <= parent->children.count;
+    if (!has_pick || now >= state->figure) {
         state->child = pick_child(npc, parent);
         state->figure = now + draw_ticks(npc, parent->chooser->execute_for);
     }

@@ -51,9 +51,11 @@ static const wk_field formation_fields[] = {
 
 static const wk_field state_fields[] = {
     WK_ENTITY(escort_state, eldest, "eldest", .help = "The oldest of its group nearby."),
-    WK_INT(escort_state, rank, "rank", .help = "How many followers are older than it."),
+    WK_INT(escort_state, rank, "rank", WK_BETWEEN(-1, 2e9),
+           .help = "How many followers are older than it."),
     WK_INT(escort_state, followers, "followers", .help = "How many there are in all."),
-    WK_INT(escort_state, muster_ticks, "muster_ticks", .help = "Until it counts them again."),
+    WK_INT(escort_state, muster_ticks, "muster_ticks", WK_AT_LEAST(-2e9),
+           .help = "Until it counts them again."),
     WK_BOOL(escort_state, moving, "moving", .help = "It is catching up."),
 };
 

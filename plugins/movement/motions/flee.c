@@ -60,7 +60,7 @@ static const wk_field flee_state_fields[] = {
     WK_NUMBER(flee_state, heading_z, "heading_z", .help = "The way it runs, along Z."),
     WK_NUMBER(flee_state, room, "room", .help = "How much further that way is known to be open."),
     WK_INT(flee_state, hold_ticks, "hold_ticks", .help = "How long it means to keep the heading."),
-    WK_INT(flee_state, held_ticks, "held_ticks", .help = "How long it has."),
+    WK_INT(flee_state, held_ticks, "held_ticks", WK_AT_MOST(2e9), .help = "How long it has."),
     WK_BOOL(flee_state, cornered, "cornered", .help = "No straight way out was open."),
 };
 

@@ -38,8 +38,10 @@ static const wk_field observe_fields[] = {
 
 static const wk_field observe_state_fields[] = {
     WK_NUMBER(observe_state, angle, "angle", .help = "Where it looks, from straight ahead."),
-    WK_INT(observe_state, looks, "looks", .help = "How many looks it has begun."),
-    WK_INT(observe_state, pause_ticks, "pause_ticks", .help = "How long it yet holds this one."),
+    WK_INT(observe_state, looks, "looks", WK_BETWEEN(0, 2e9),
+           .help = "How many looks it has begun."),
+    WK_INT(observe_state, pause_ticks, "pause_ticks", WK_AT_LEAST(-2e9),
+           .help = "How long it yet holds this one."),
     WK_BOOL(observe_state, settled, "settled", .help = "The head has got there."),
 };
 

@@ -91,9 +91,11 @@ static const wk_field state_fields[] = {
     WK_NUMBER(patrol_state, speed, "speed", .help = "Its share of top speed on this leg."),
     WK_NUMBER(patrol_state, look_angle, "look_angle", .help = "Where it looks while it waits."),
     WK_INT(patrol_state, pause_ticks, "pause_ticks", .help = "How long it yet waits."),
-    WK_INT(patrol_state, look_ticks, "look_ticks", .help = "How long it yet holds its look."),
+    WK_INT(patrol_state, look_ticks, "look_ticks", WK_AT_LEAST(-2e9),
+           .help = "How long it yet holds its look."),
     WK_INT(patrol_state, full_pause, "full_pause", .help = "The length of the whole wait."),
-    WK_INT(patrol_state, looks, "looks", .help = "How many looks it has taken in this wait."),
+    WK_INT(patrol_state, looks, "looks", WK_BETWEEN(0, 2e9),
+           .help = "How many looks it has taken in this wait."),
     WK_BOOL(patrol_state, begun, "begun", .help = "It has chosen its first point."),
     WK_BOOL(patrol_state, weaving, "weaving", .help = "It is making for `mark`."),
 };

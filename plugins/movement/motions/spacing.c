@@ -50,7 +50,7 @@ static const wk_field spacing_fields[] = {
 static const wk_field spacing_state_fields[] = {
     WK_CHOICE(spacing_state, stance, "stance", .choices = "holding|closing|backing",
               .help = "Which way it is correcting its distance."),
-    WK_INT(spacing_state, strafe_ticks, "strafe_ticks",
+    WK_INT(spacing_state, strafe_ticks, "strafe_ticks", WK_AT_LEAST(-2e9),
            .help = "Until it starts or stops sidling."),
     WK_INT(spacing_state, strafe_side, "strafe_side", .help = "1 to its right, -1 to its left."),
 };

@@ -35,7 +35,8 @@ static const wk_field teleport_fields[] = {
 };
 
 static const wk_field state_fields[] = {
-    WK_INT(teleport_state, rest_ticks, "rest_ticks", .help = "Until it may jump again."),
+    WK_INT(teleport_state, rest_ticks, "rest_ticks", WK_AT_LEAST(-2e9),
+           .help = "Until it may jump again."),
 };
 
 static const wk_field arrival_fields[] = {

@@ -76,7 +76,8 @@ static const wk_field rectangle_fields[] = {
 static const wk_field state_fields[] = {
     WK_VECTOR(wander_state, direction, "direction", .help = "The way of this stretch."),
     WK_NUMBER(wander_state, end, "end", .help = "Where along that way it ends."),
-    WK_INT(wander_state, ticks_left, "ticks_left", .help = "How long it may yet last."),
+    WK_INT(wander_state, ticks_left, "ticks_left", WK_AT_LEAST(-2e9),
+           .help = "How long it may yet last."),
     WK_INT(wander_state, tries, "tries", .help = "Headings tried in vain since the last one."),
 };
 

@@ -55,7 +55,8 @@ static const wk_field setting_fields[] = {
 
 static const wk_field ledger_fields[] = {
     WK_ENTITY(ledger, last_served, "last_served", .help = "Whose search was granted last."),
-    WK_INT(ledger, overdraft, "overdraft", .help = "Nodes used beyond the budget, still owed."),
+    WK_INT(ledger, overdraft, "overdraft", WK_BETWEEN(0, 1e12),
+           .help = "Nodes used beyond the budget, still owed."),
 };
 
 static path_service *service_of(const wk_plugin *plugin)

@@ -56,7 +56,7 @@ static void keep_journey_alive(const traveller *who, bool away)
     if (tick >= trip->active_until || trip->away != away) {
         forget_plan(trip);
     }
-    if (tick >= trip->active_until + MEMORY_TICKS || trip->away != away) {
+    if (tick - MEMORY_TICKS >= trip->active_until || trip->away != away) {
         forget_trouble(trip);
     }
     trip->away = away;

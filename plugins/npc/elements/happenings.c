@@ -74,7 +74,7 @@ void find_roles_in_happenings(npc_plugin *self)
 
 static uint32_t strip_of(double x)
 {
-    return (uint32_t)((uint64_t)(int64_t)floor(x / STRIP_WIDTH) % STRIPS);
+    return (uint32_t)wk_floor(x / STRIP_WIDTH) % STRIPS;
 }
 
 static void index_happenings(wk_plugin *plugin)

@@ -69,7 +69,8 @@ static const wk_field open_task_fields[] = {
     WK_NAME(open_task, id, "id", .help = "The task."),
     WK_NAME(open_task, objective, "objective", .help = "The objective that it is part of, if any."),
     WK_INT(open_task, stage, "stage", .help = "Which of that objective's sets, from 0."),
-    WK_INT(open_task, remaining, "remaining", .help = "How many more times it must be done."),
+    WK_INT(open_task, remaining, "remaining", WK_AT_LEAST(0),
+           .help = "How many more times it must be done."),
     WK_NAME(open_task, animation, "animation", .help = "What an NPC plays on completing it."),
 };
 static const wk_layout open_task_layout = WK_LAYOUT(open_task, open_task_fields);

@@ -63,7 +63,8 @@ static const wk_field setting_fields[] = {
 
 static const wk_field turn_fields[] = {
     WK_ENTITY(search_turns, last_served, "last_served", .help = "The next turn is after this NPC."),
-    WK_INT(search_turns, overdraft, "overdraft", .help = "Columns spent ahead of the budget."),
+    WK_INT(search_turns, overdraft, "overdraft", WK_BETWEEN(0, 1e12),
+           .help = "Columns spent ahead of the budget."),
     WK_BOOL(search_turns, spent, "spent", .help = "The last tick used up its budget."),
     WK_BOOL(search_turns, any_reserved, "any_reserved", .help = "Some block may be reserved."),
 };

@@ -27,7 +27,8 @@ static const wk_layout sender_layout = WK_LAYOUT(sender, sender_fields);
 
 static const wk_field ledger_fields[] = {
     WK_NAME(ledger, world, "world", .help = "This world's name in its cluster."),
-    WK_INT(ledger, next_id, "next_id", .help = "The number of the next transfer."),
+    WK_INT(ledger, next_id, "next_id", WK_BETWEEN(0, 1e18),
+           .help = "The number of the next transfer."),
     WK_RECORD(ledger, outbox, "outbox", .list = true, .layout = &outgoing_layout,
               .help = "NPCs who have left, until the other world has saved them."),
     WK_RECORD(ledger, senders, "senders", .list = true, .layout = &sender_layout,

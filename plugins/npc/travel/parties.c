@@ -1,6 +1,7 @@
 /* Who travels together, how they leave and how they arrive: the commands `export` and `import`. */
 #include "travel.h"
 
+#include <strings.h>
 #include <wildkin/server/snapshot.h>
 
 #define ROLE_PREFIX "role:"
@@ -103,10 +104,10 @@ static wk_status build_role(npc_plugin *self, const char *name)
 static wk_status admit(wk_plugin *plugin, const char *component, uint32_t rows)
 {
     npc_plugin *self = plugin->instance;
-    if (strncmp(component, ROLE_PREFIX, strlen(ROLE_PREFIX)) == 0) {
+    if (strncasecmp(component, ROLE_PREFIX, strlen(ROLE_PREFIX)) == 0) {
         return build_role(self, component + strlen(ROLE_PREFIX));
     }
-    bool counts = strcmp(component, "mind") == 0 && !self->travel->ignores_limit;
+    bool counts = strcasecmp(component, "mind") == 0 && !self->travel->ignores_limit;
     return counts ? require_room(self, (int32_t)rows) : WK_OK;
 }
 
@@ -131,6 +132,35 @@ static void settle(npc_plugin *self, wk_entity entity, wk_vec3 shift)
     wk_teleport(&self->service, entity, box.feet);
 }
 
+static bool is_whole_npc(npc_plugin *self, wk_entity entity)
+{
+    wk_npc npc;
+    return open_npc(&self->service, entity, &npc) && npc.body->kind == WK_BODY_NPC;
+}
+
+/* `export` makes no other kind of parcel than whole NPCs and, having no body, their flock. */
+static wk_status pick_npcs(npc_plugin *self, const wk_list *party, wk_list *npcs)
+{
+    bool sound = true;
+    for (uint32_t i = 0; i < party->count; i++) {
+        wk_entity entity = WK_ITEMS(wk_entity, *party)[i];
+        if (is_whole_npc(self, entity)) {
+            add_entity(self->plugin, npcs, entity);
+        } else {
+            sound &= !wk_creature_of(&self->service, entity) && !wk_body_of(self->world, entity) &&
+                     !wk_get(self->service.minds, entity);
+        }
+        sound &= !wk_player_of(self->world, entity);
+    }
+    if (sound && npcs->count > 0) {
+        return WK_OK;
+    }
+    for (uint32_t i = 0; i < party->count; i++) {
+        wk_destroy_entity(self->plugin, WK_ITEMS(wk_entity, *party)[i]);
+    }
+    return wk_fail(self->plugin, "the parcel holds something other than whole NPCs");
+}
+
 static wk_status unpack(npc_plugin *self, const char *text, wk_list *npcs)
 {
     wk_plugin *plugin = self->plugin;
@@ -144,17 +174,10 @@ static wk_status unpack(npc_plugin *self, const char *text, wk_list *npcs)
                                            .date = wk_sky_of(self->world)->game_seconds),
                                &party)
             : wk_fail(plugin, "the parcel is damaged: it is not base64");
-    for (uint32_t i = 0; i < party.count; i++) {
-        wk_entity entity = WK_ITEMS(wk_entity, party)[i];
-        if (wk_creature_of(&self->service, entity) && wk_body_of(self->world, entity) &&
-            wk_get(self->service.minds, entity)) {
-            add_entity(plugin, npcs, entity);
-        }
-    }
+    status = status == WK_OK ? pick_npcs(self, &party, npcs) : status;
     wk_list_free(plugin, &bytes);
     wk_list_free(plugin, &party);
-    return status == WK_OK && npcs->count == 0 ? wk_fail(plugin, "the parcel holds no NPC")
-                                               : status;
+    return status;
 }
 
 wk_status arrive(npc_plugin *self, const char *text, const wk_vec3 *place, wk_list *npcs)

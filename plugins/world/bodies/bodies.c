@@ -1,9 +1,12 @@
 /* The body component, and the models that give bodies their size. */
 #include "bodies.h"
 
-#define GRAVITY 24.0       /* blocks a second, each second */
-#define FASTEST_FALL 50.0  /* blocks a second */
-#define FLOATING_SPEED 1.5 /* blocks a second */
+#include <float.h>
+
+#define FARTHEST (2.0 * WK_WORLD_REACH) /* a body may stray past the rim */
+#define GRAVITY 24.0                    /* blocks a second, each second */
+#define FASTEST_FALL 50.0               /* blocks a second */
+#define FLOATING_SPEED 1.5              /* blocks a second */
 #define DEFAULT_EYE_SHARE (8.0 / 9)
 
 enum { LARGEST_BODY = 64 };
@@ -23,14 +26,20 @@ struct wk_model {
 static const wk_model default_model = {{{-0.3, 0, -0.3}, {0.3, 1.8, 0.3}}, 1.6, 1, 1};
 
 static const wk_field body_fields[] = {
-    WK_VECTOR(wk_body, position, "position", .help = "Where its feet are."),
-    WK_VECTOR(wk_body, velocity, "velocity", .help = "In blocks a second."),
-    WK_NUMBER(wk_body, yaw, "yaw", .help = "Where the body faces."),
-    WK_NUMBER(wk_body, pitch, "pitch", .help = "How far the body tilts."),
-    WK_NUMBER(wk_body, head_yaw, "head_yaw", .help = "Where the head faces."),
-    WK_NUMBER(wk_body, head_pitch, "head_pitch", .help = "How far the head tilts."),
-    WK_NUMBER(wk_body, half_width, "half_width", .help = "From its middle to each side."),
-    WK_NUMBER(wk_body, height, "height", .help = "From its feet to its top."),
+    WK_VECTOR(wk_body, position, "position", WK_BETWEEN(-FARTHEST, FARTHEST),
+              .help = "Where its feet are."),
+    WK_VECTOR(wk_body, velocity, "velocity", WK_BETWEEN(-DBL_MAX, DBL_MAX),
+              .help = "In blocks a second."),
+    WK_NUMBER(wk_body, yaw, "yaw", WK_BETWEEN(-360, 360), .help = "Where the body faces."),
+    WK_NUMBER(wk_body, pitch, "pitch", WK_BETWEEN(-360, 360), .help = "How far the body tilts."),
+    WK_NUMBER(wk_body, head_yaw, "head_yaw", WK_BETWEEN(-360, 360),
+              .help = "Where the head faces."),
+    WK_NUMBER(wk_body, head_pitch, "head_pitch", WK_BETWEEN(-360, 360),
+              .help = "How far the head tilts."),
+    WK_NUMBER(wk_body, half_width, "half_width", WK_BETWEEN(0, LARGEST_BODY / 2.0),
+              .help = "From its middle to each side."),
+    WK_NUMBER(wk_body, height, "height", WK_BETWEEN(0, LARGEST_BODY),
+              .help = "From its feet to its top."),
     WK_NUMBER(wk_body, eye_height, "eye_height", .help = "From its feet to its eyes."),
     WK_INT(wk_body, kind, "kind", .help = "1 for an NPC, 2 for a player, 4 for an item."),
     WK_INT(wk_body, gait, "gait", .help = "How it is moving."),

@@ -37,6 +37,8 @@ void arrange_if_due(wk_plugin *plugin, arranger *last, const wk_grid *grid);
 
 /* players.c */
 void add_players(wk_plugin *plugin);
+/* The state may have come from a file. */
+wk_status require_whole_players(world_plugin *self);
 wk_entity put_player(wk_world *world, const char *name, wk_vec3 position);
 /* Refuses the running command unless the entity is a player. */
 wk_status require_player(wk_plugin *plugin, wk_entity entity);

@@ -13,8 +13,8 @@ typedef struct drop_request {
 
 static const wk_field dropped_fields[] = {
     WK_NAME(wk_dropped, item, "item", .help = "What it is."),
-    WK_INT(wk_dropped, count, "count", .help = "How many there are."),
-    WK_INT(wk_dropped, dropped_tick, "dropped_tick", .help = "When it was dropped."),
+    WK_INT(wk_dropped, count, "count", WK_AT_LEAST(0), .help = "How many there are."),
+    WK_INT(wk_dropped, dropped_tick, "dropped_tick", .tick = true, .help = "When it was dropped."),
 };
 
 static const wk_field request_fields[] = {

@@ -74,6 +74,18 @@ static wk_entity join(world_plugin *self, const char *name, wk_vec3 position)
     return player;
 }
 
+wk_status require_whole_players(world_plugin *self)
+{
+    const wk_component *players = self->service.players;
+    for (uint32_t row = 0; row < players->count; row++) {
+        if (!wk_body_of(&self->service, players->entities[row])) {
+            return wk_fail(self->plugin, "player %llu is damaged: it lacks a body",
+                           wk_entity_number(players->entities[row]));
+        }
+    }
+    return WK_OK;
+}
+
 wk_entity put_player(wk_world *world, const char *name, wk_vec3 position)
 {
     world_plugin *self = instance_of(world);
