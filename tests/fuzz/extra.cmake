@@ -1,16 +1,18 @@
-# fuzz_NAME.c is the libFuzzer target NAME. Other builds only compile these sources.
-function(add_fuzz_target name)
-    cmake_parse_arguments(PARSE_ARGV 1 "" "" "INSIDE" "")
+# fuzz_NAME.c is the libFuzzer target NAME. In other builds driver.c takes libFuzzer's place, and the
+# test fuzz/NAME gives the target `runs` seeded inputs.
+function(add_fuzz_target name runs)
+    cmake_parse_arguments(PARSE_ARGV 2 "" "" "INSIDE" "")
     set(target fuzz_${name})
-    set(source ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${target}.c)
+    set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    add_executable(${target} ${here}/${target}.c)
     if(WILDKIN_SANITIZE MATCHES fuzzer)
-        add_executable(${target} ${source})
         target_link_options(${target} PRIVATE -fsanitize=fuzzer -u LLVMFuzzerInitialize)
-        # Beside `wildkin`, the host's objects find the plugins.
-        set_target_properties(${target} PROPERTIES
-                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     else()
-        add_library(${target} OBJECT ${source})
+        target_link_libraries(${target} PRIVATE fuzz_driver)
+        add_test(NAME fuzz/${name} COMMAND sh -c [[python3 "$1" "$2" "$3" "$4" && "$5" "$6" "$4"/seeds/*]]
+                 sh ${here}/seeds.py ${PROJECT_BINARY_DIR} ${name} ${PROJECT_BINARY_DIR}/runs/${name}
+                 $<TARGET_FILE:${target}> ${runs})
+        set_tests_properties(fuzz/${name} PROPERTIES TIMEOUT 600)
     endif()
     target_link_libraries(${target} PRIVATE fuzz_support)
     if(_INSIDE)
@@ -24,17 +26,26 @@ function(add_fuzz_target name)
 endfunction()
 
 pkg_check_modules(fuzz_zip REQUIRED IMPORTED_TARGET libzip)
-add_library(fuzz_support STATIC ${CMAKE_CURRENT_LIST_DIR}/support.c ${CMAKE_CURRENT_LIST_DIR}/worlds.c)
+add_library(fuzz_support STATIC ${CMAKE_CURRENT_LIST_DIR}/forge.c ${CMAKE_CURRENT_LIST_DIR}/support.c
+                                ${CMAKE_CURRENT_LIST_DIR}/parcels.c ${CMAKE_CURRENT_LIST_DIR}/worlds.c)
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/host)
 target_link_libraries(fuzz_support PUBLIC wildkin::sdk PkgConfig::test_libraries)
 target_compile_definitions(fuzz_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_library(fuzz_driver OBJECT ${CMAKE_CURRENT_LIST_DIR}/driver.c)
+target_link_libraries(fuzz_driver PRIVATE fuzz_support)
 
-foreach(name commands elf expression ini pool restore role zip)
-    add_fuzz_target(${name})
-endforeach()
-add_fuzz_target(json INSIDE assets)
-add_fuzz_target(scenario INSIDE scenario)
+add_fuzz_target(commands 40)
+add_fuzz_target(elf 500)
+add_fuzz_target(expression 2000)
+add_fuzz_target(ini 500)
+add_fuzz_target(json 1000 INSIDE assets)
+add_fuzz_target(parcel 60)
+add_fuzz_target(pool 1000)
+add_fuzz_target(restore 60)
+add_fuzz_target(role 100)
+add_fuzz_target(scenario 500 INSIDE scenario)
+add_fuzz_target(zip 100)
 
-add_executable(forged_indexes ${CMAKE_CURRENT_LIST_DIR}/forged_indexes.c)
-target_link_libraries(forged_indexes PRIVATE fuzz_support host_objects)
-add_test(NAME fuzz/forged_indexes COMMAND forged_indexes)
+add_executable(forged_state ${CMAKE_CURRENT_LIST_DIR}/forged_state.c)
+target_link_libraries(forged_state PRIVATE fuzz_support host_objects)
+add_test(NAME fuzz/forged_state COMMAND forged_state)

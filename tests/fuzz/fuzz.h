@@ -2,6 +2,7 @@
 #ifndef TESTS_FUZZ_H
 #define TESTS_FUZZ_H
 
+#include <limits.h>
 #include <wildkin/host.h>
 #include <wildkin/server/snapshot.h>
 
@@ -19,6 +20,9 @@ size_t LLVMFuzzerMutate(uint8_t *bytes, size_t size, size_t capacity);
 void require(bool holds, const char *what);
 /* The input with a NUL after it, for the caller to free. */
 char *text_from(const uint8_t *bytes, size_t size);
+/* The text with a byte order mark and CRLF, for the caller to free; NULL unless it was plain. */
+char *as_windows_saves(const uint8_t *bytes, size_t size);
+bool same_text(const char *first, const char *second);
 void put_file(const char *path, const void *bytes, size_t size);
 void remove_tree(const char *path);
 
@@ -41,8 +45,13 @@ typedef struct saved_world {
 /* Replaces what `saved` held; it starts as zeros. */
 void save_world(wk_host *host, saved_world *saved);
 bool restore_world(wk_host *host, const saved_world *saved);
-/* A host with the combat tests' creatures in mid-fight, and the showcase's. */
+uint64_t hash_of_world(const wk_host *host);
+/* Whatever the world has come to, a save of it must load as the same world. */
+void require_round_trip(wk_host *host);
+/* A host in which every shipped component is in use: see busy.txt. */
 wk_host *open_busy_world(void);
+/* Does to the busy world's creatures what no tick would: gifts, blows, new roles and removals. */
+void disturb(wk_host *host);
 /* Steps a few ticks, and asks for all that can be said of the first few entities. */
 void exercise(wk_host *host, uint32_t ticks);
 

@@ -1,5 +1,5 @@
 /* The input is lines of commands for a busy world. Those that name files, load code or open
- * connections are left out. */
+ * connections are left out. One that is refused must change nothing. */
 #include "fuzz.h"
 
 #include "commands.h"
@@ -48,7 +48,8 @@ static void run_line(const char *line)
     /* These rightly run for as long as they are told, so they are read and then refused a tick. */
     bool steps = find_choice("step|expect", entry->name) >= 0;
     host->ticking = steps;
-    run(host, "%s", line);
+    uint64_t before = hash_of_world(host);
+    require(run(host, "%s", line) || hash_of_world(host) == before, line);
     host->ticking = false;
     if (steps) {
         run(host, "step 2");
@@ -65,5 +66,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     }
     free(text);
     exercise(host, 3);
+    require_round_trip(host);
     return 0;
 }

@@ -1,53 +1,47 @@
-/* The input is a list of changes to a busy world's save. The checksums are made good, and a world
- * that is accepted must then tick. */
-#include "fuzz.h"
+/* The input is forgeries of a busy world's save. It must be refused and change nothing, or give a
+ * world that ticks. */
+#include "forge.h"
 
-#include "codec.h"
-
-#include <wildkin/server/snapshot.h>
-
-typedef struct patch {
-    uint8_t part;
-    uint8_t value;
-    uint16_t from_end; /* where the rows are; the field table comes first */
-} patch;
+#include "core.h"
 
 static wk_host *host;
-static saved_world sound;
+static store *sound;
+static uint64_t sound_tick;
+static saved_world forged;
 
 void set_up(void)
 {
     host = open_busy_world();
-    save_world(host, &sound);
+    sound = copy_store(host->store);
+    sound_tick = host->clock.tick;
 }
 
-static void patch_part(uint32_t index, const uint8_t *patches, size_t size, buffer *patched)
+static void forge_bytes(uint32_t index, const uint8_t *input, size_t size)
 {
-    const wk_part *part = &sound.parts[index];
-    buffer_append(patched, part->bytes, part->size - sizeof(uint64_t));
-    for (size_t at = 0; at + sizeof(patch) <= size; at += sizeof(patch)) {
-        patch one;
-        memcpy(&one, patches + at, sizeof one);
-        if (one.part % sound.count == index) {
-            patched->bytes[patched->length - 1 - one.from_end % patched->length] = (char)one.value;
-        }
-    }
-    seal(part->name, patched);
+    wk_part *part = &forged.parts[index];
+    buffer bytes = {0};
+    buffer_append(&bytes, part->bytes, part->size);
+    forge_sealed(part->name, &bytes, index, forged.count, input, size);
+    memcpy((void *)part->bytes, bytes.bytes, part->size);
+    buffer_free(&bytes);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    saved_world changed = sound;
-    buffer parts[MOST_PARTS] = {0};
-    for (uint32_t i = 0; i < sound.count; i++) {
-        patch_part(i, bytes, size, &parts[i]);
-        changed.parts[i].bytes = parts[i].bytes;
+    host->clock.tick = sound_tick;
+    store *state = copy_store(sound);
+    forge_store(state, bytes, size);
+    save_store(host, state, &forged);
+    store_destroy(state);
+    for (uint32_t i = 0; i < forged.count; i++) {
+        forge_bytes(i, bytes, size);
     }
-    if (restore_world(host, &changed)) {
+    uint64_t before = hash_of_world(host);
+    if (restore_world(host, &forged)) {
         exercise(host, 3);
-    }
-    for (uint32_t i = 0; i < sound.count; i++) {
-        buffer_free(&parts[i]);
+        disturb(host);
+    } else {
+        require(hash_of_world(host) == before, "a refused save has changed the world");
     }
     return 0;
 }

@@ -1,5 +1,5 @@
 /* The input is a small pack: files parted by form feeds, each with its path under Server/ on its
- * first line. The role Subject is spawned among others, hurt, and run. */
+ * first line. The role Subject is spawned among others, hurt, run, and saved. */
 #include "fuzz.h"
 
 #include <ctype.h>
@@ -48,6 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         run(host, "step 20");
         run(host, "damage subject 1 by hero");
         exercise(host, 30);
+        require_round_trip(host);
         require(restore_world(host, &empty), "the empty world was refused");
     }
     return 0;

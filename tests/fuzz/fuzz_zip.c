@@ -1,5 +1,7 @@
-/* The input is a zipped pack. Every role in it is read. */
+/* The input is a zipped pack. Every role in it is read, or the packs stay as they were. */
 #include "fuzz.h"
+
+#include <stdlib.h>
 
 static wk_host *host;
 
@@ -15,8 +17,12 @@ void set_up(void)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     put_file("input.zip", bytes, size);
+    char *before = strdup(wk_host_command(host, "pack ids"));
     if (run(host, "pack reload")) {
         run(host, "coverage all");
+    } else {
+        require(same_text(before, wk_host_command(host, "pack ids")), "a refused pack is in use");
     }
+    free(before);
     return 0;
 }

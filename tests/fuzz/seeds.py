@@ -5,6 +5,7 @@ and tests and from what BUILD/bin/wildkin says of itself.
 """
 import io
 import json
+import random
 import re
 import sqlite3
 import subprocess
@@ -90,6 +91,12 @@ def pools():
             yield data[:-CHECKSUM_SIZE]
 
 
+def forgeries():
+    """Any bytes are forgeries, six to each: see forge.h."""
+    chance = random.Random(1)
+    return (chance.randbytes(6 * (1 + number % 16) + number % 2) for number in range(200))
+
+
 def contents(pattern):
     return lambda: (path.read_bytes() for path in files(pattern))
 
@@ -100,8 +107,9 @@ SEEDS = {
     "expression": expressions,
     "ini": contents("*.ini"),
     "json": contents("*.json"),
+    "parcel": forgeries,
     "pool": pools,
-    "restore": lambda: (bytes([part, 0xFF, 1, 0]) for part in range(64)),
+    "restore": forgeries,
     "role": roles,
     "scenario": contents("*.scenario"),
     "zip": archives,

@@ -11,7 +11,7 @@
 
 enum { OPEN_FOLDERS = 16 };
 
-static char scratch[] = "/tmp/wildkin_fuzz_XXXXXX";
+static char scratch[PATH_MAX];
 
 void require(bool holds, const char *what)
 {
@@ -26,6 +26,26 @@ char *text_from(const uint8_t *bytes, size_t size)
     char *text = calloc(size + 1, 1);
     require(text, "out of memory");
     return memcpy(text, bytes, size);
+}
+
+char *as_windows_saves(const uint8_t *bytes, size_t size)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    if (size == 0 || bytes[0] > SCHAR_MAX || memchr(bytes, '\r', size) || memchr(bytes, 0, size)) {
+        return NULL;
+    }
+    char *text = calloc(sizeof mark + 2 * size, 1);
+    require(text, "out of memory");
+    char *out = stpcpy(text, mark);
+    for (size_t i = 0; i < size; i++) {
+        out = stpcpy(out, bytes[i] == '\n' ? "\r\n" : (char[]){(char)bytes[i], '\0'});
+    }
+    return text;
+}
+
+bool same_text(const char *first, const char *second)
+{
+    return first && second ? strcmp(first, second) == 0 : first == second;
 }
 
 static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
@@ -47,6 +67,8 @@ static void remove_scratch(void)
 int LLVMFuzzerInitialize(int *count, char ***arguments)
 {
     (void)count, (void)arguments;
+    const char *folder = getenv("TMPDIR");
+    snprintf(scratch, sizeof scratch, "%s/wildkin_fuzz_XXXXXX", folder ? folder : "/tmp");
     require(mkdtemp(scratch) && chdir(scratch) == 0, "no scratch folder");
     setenv("TMPDIR", scratch, true);
     atexit(remove_scratch);
@@ -62,6 +84,7 @@ void put_file(const char *path, const void *bytes, size_t size)
         mkdir(folder, S_IRWXU);
         free(folder);
     }
+    unlink(path); /* ext4 writes a truncated file out as soon as it is closed */
     FILE *file = fopen(path, "wb");
     if (file) {
         fwrite(bytes, 1, size, file);

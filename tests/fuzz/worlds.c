@@ -4,11 +4,13 @@
 
 #include "core.h"
 #include "snapshot.h"
+#include "words.h"
 
 #include <stdlib.h>
 #include <wildkin/server/snapshot.h>
+#include <wildkin/world.h>
 
-enum { ENTITIES_ASKED_ABOUT = 5 };
+enum { ENTITIES_ASKED_ABOUT = 5, LONGEST_SCRIPT = 1 << 16 };
 
 void save_world(wk_host *host, saved_world *saved)
 {
@@ -33,21 +35,53 @@ bool restore_world(wk_host *host, const saved_world *saved)
            host->sequel(host, NULL, reply_begin(&host->reply, host->names)) == WK_OK;
 }
 
+uint64_t hash_of_world(const wk_host *host)
+{
+    return store_hash(host->store, host->clock.tick);
+}
+
+void require_round_trip(wk_host *host)
+{
+    static saved_world saved;
+    uint64_t hash = hash_of_world(host);
+    save_world(host, &saved);
+    require(restore_world(host, &saved), "the world's own save was refused");
+    require(hash_of_world(host) == hash, "the world's own save gave another world");
+}
+
+static void run_file(wk_host *host, const char *path, bool may_fail)
+{
+    buffer text = {0};
+    require(!read_text_file(path, LONGEST_SCRIPT, &text), path);
+    for (char *rest = text.bytes, *line; (line = strsep(&rest, "\n"));) {
+        bool is_command = *line && *line != '#';
+        require(!is_command || run(host, "%s", line) || may_fail, line);
+    }
+    buffer_free(&text);
+}
+
 wk_host *open_busy_world(void)
 {
-    static const char *const commands[] = {
-        "player hero 0 0 -8",        "spawn Archer 0 0 0 as archer",
-        "spawn Wolf 6 0 0 as wolf",  "spawn Sheep 9 0 3 as sheep",
-        "spawn Sheep 9 0 5 as lamb", "join sheep lamb force",
-        "fill 3 0 -2 3 1 2 Stone",   "drop Stone 2 0 2",
-        "walk hero 20 0 -8",         "step 60"};
-    wk_host *host = open_host("assets.pack=" SOURCE_DIR "/assets/wilds",
+    wk_host *host = open_host("assets.pack=" SOURCE_DIR "/tests/scenarios/belongings/pack",
+                              "assets.pack=" SOURCE_DIR "/assets/wilds",
                               "assets.pack=" SOURCE_DIR "/tests/scenarios/combat/pack",
-                              "assets.pack=" SOURCE_DIR "/tests/fuzz/pack");
-    for (size_t i = 0; i < WK_COUNT(commands); i++) {
-        require(run(host, "%s", commands[i]), commands[i]);
-    }
+                              "assets.pack=" SOURCE_DIR "/tests/fuzz/pack", "log.level=error");
+    run_file(host, SOURCE_DIR "/tests/fuzz/busy.txt", false);
     return host;
+}
+
+void disturb(wk_host *host)
+{
+    run_file(host, SOURCE_DIR "/tests/fuzz/disturb.txt", true);
+}
+
+static void require_places(const wk_host *host)
+{
+    const wk_component *bodies = &store_find_pool(host->store, "body")->rows;
+    for (uint32_t row = 0; row < bodies->count; row++) {
+        wk_vec3 position = ((const wk_body *)wk_row(bodies, row))->position;
+        require(isfinite(position.x + position.y + position.z), "a body is nowhere");
+    }
 }
 
 void exercise(wk_host *host, uint32_t ticks)
@@ -63,4 +97,5 @@ void exercise(wk_host *host, uint32_t ticks)
     }
     run(host, "events");
     run(host, "hash");
+    require_places(host);
 }
