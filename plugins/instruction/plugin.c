@@ -7,6 +7,7 @@
 static const wk_instructions_table table = {
     .find_role = find_role,
     .role_id_at = role_id_at,
+    .compare_roles = compare_roles,
     .begin = begin_role,
     .think = think,
     .run_context = run_context,
@@ -24,6 +25,7 @@ static const wk_instructions_table table = {
     .apply_later = apply_later,
     .filters_pass = filters_pass,
     .set_state = set_state,
+    .past_state = past_state_at,
     .is_busy = is_busy,
     .in_transition = in_transition,
     .lock_states = lock_states,

@@ -314,7 +314,7 @@ void add_keys(wk_plugin *plugin)
 {
     movement *self = plugin->instance;
     WK_ADD_ELEMENT_KIND(plugin, .name = "MotionController", .noun = "motion controller",
-                        .help = "Turns an NPC's steering into movement.");
+                        .in_roles = true, .help = "Turns an NPC's steering into movement.");
     WK_ADD_STRUCTURE(plugin, .name = "HashMap",
                      .help = "The format's name for the list of a role's controllers.");
     self->keys = WK_ADD_ROLE_KEYS(

@@ -54,7 +54,7 @@ void add_element_kinds(wk_plugin *plugin)
     for (size_t i = 0; i < WK_COUNT(own_kinds); i++) {
         const own_kind *kind = &own_kinds[i];
         WK_ADD_ELEMENT_KIND(plugin, .name = kind->name, .noun = kind->noun, .help = kind->help,
-                            .config = kind->common);
+                            .config = kind->common, .in_roles = true);
     }
 }
 
@@ -210,16 +210,23 @@ static void add_to_program(builder *build, const reading *at, const own_kind *ki
     if (at->rewinds) {
         reset_bytes(build, made->base.state_offset, type->state.size, BY_ANY_RESET);
     }
-    if (type->notify) {
-        APPEND(build, code->listeners, const element *) = made;
-        APPEND(build, code->resets, reset) = (reset){.listener = made, .causes = BY_ANY_RESET};
-    }
     if (kind->family == MOTION && ((const wk_motion *)made->type)->prepare) {
         APPEND(build, ((element *)made->outermost)->prepared, const element *) = made;
     }
     made->gate = make_gate(build, &common->modifiers);
     made->priority = common->modifiers.priority;
     made->tally = tally_of_type(build->engine, made->base.entry);
+}
+
+static void add_listener(builder *build, const element *made)
+{
+    const wk_entry *kind = wk_find_entry(build->plugin, "element kind", made->base.entry->registry);
+    bool in_roles = kind && ((const wk_element_kind *)kind->descriptor)->in_roles;
+    if (in_roles && ((const wk_role_element *)made->type)->notify) {
+        APPEND(build, build->program->listeners, const element *) = made;
+        APPEND(build, build->program->resets, reset) =
+            (reset){.listener = made, .causes = BY_ANY_RESET};
+    }
 }
 
 static reading begin_reading(builder *build, const own_kind *kind, const wk_entry *type,
@@ -273,6 +280,7 @@ static const element *read_typed(builder *build, const own_kind *kind, const wk_
     if (kind) {
         add_to_program(build, &at, kind, common);
     }
+    add_listener(build, made);
     return made;
 }
 

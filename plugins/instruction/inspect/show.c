@@ -160,12 +160,14 @@ static void show_difference(builder *build, const entry *old, const entry *new, 
     }
 }
 
-static void show_differences(shown_role *first, shown_role *second, wk_reply *reply)
+/* Gives how many there are. */
+static uint32_t show_differences(shown_role *first, shown_role *second, wk_reply *reply)
 {
     wk_plugin *plugin = first->build.plugin;
     entry *olds = first->entries.items;
     entry *news = second->entries.items;
     wk_map by_path = {0};
+    uint32_t count = 0;
     for (uint32_t i = 0; i < second->entries.count; i++) {
         wk_map_set(plugin, &by_path, wk_intern(plugin, news[i].path), &news[i]);
     }
@@ -176,6 +178,7 @@ static void show_differences(shown_role *first, shown_role *second, wk_reply *re
         entry *new = wk_map_get(plugin, &by_path, wk_intern(plugin, olds[i].path));
         if (!new || strcmp(new->text, olds[i].text) != 0) {
             show_difference(&first->build, &olds[i], new, reply);
+            count++;
         }
         if (new) {
             new->is_paired = true;
@@ -184,9 +187,43 @@ static void show_differences(shown_role *first, shown_role *second, wk_reply *re
     for (uint32_t i = 0; i < second->entries.count; i++) {
         if (!news[i].is_paired) {
             show_difference(&first->build, NULL, &news[i], reply);
+            count++;
         }
     }
+    if (reply) {
+        wk_put_end(reply);
+    }
     wk_map_free(plugin, &by_path);
+    return count;
+}
+
+/* Gives the reason when it cannot be expanded. */
+static const char *expand_file(shown_role *role, engine *self, wk_arena *arena, const wk_json *file)
+{
+    begin_builder(&role->build, self, arena);
+    role->build.random = seed_of(self, file, 0);
+    role->tree = expand_role(&role->build, file);
+    if (!role->tree || role->build.reader.errors > 0) {
+        return role->build.reader.first_error ? role->build.reader.first_error : "it is disabled";
+    }
+    list_entries(role, "", role->tree);
+    return NULL;
+}
+
+uint32_t compare_roles(wk_instructions *service, const wk_role *first, const wk_role *second,
+                       wk_reply *reply)
+{
+    engine *self = (engine *)service;
+    wk_arena *arena = wk_arena_create(self->plugin);
+    wk_reply *unread = wk_reply_create(self->plugin);
+    shown_role from = {0};
+    shown_role to = {0};
+    expand_file(&from, self, arena, first->file);
+    expand_file(&to, self, arena, second->file);
+    uint32_t count = show_differences(&from, &to, reply ? reply : unread);
+    wk_reply_destroy(unread);
+    wk_arena_destroy(self->plugin, arena);
+    return count;
 }
 
 /* Gives the reason when it cannot be shown. */
@@ -205,14 +242,7 @@ static const char *load_role(shown_role *role, engine *self, const char *id)
         return wk_format(self->plugin, self->plugin->arena,
                          "%s is a component; show a role that uses it", id);
     }
-    begin_builder(&role->build, self, self->plugin->arena);
-    role->build.random = seed_of(self, file, 0);
-    role->tree = expand_role(&role->build, file);
-    if (!role->tree || role->build.reader.errors > 0) {
-        return role->build.reader.first_error ? role->build.reader.first_error : "it is disabled";
-    }
-    list_entries(role, "", role->tree);
-    return NULL;
+    return expand_file(role, self, self->plugin->arena, file);
 }
 
 typedef struct show_arguments {

@@ -112,5 +112,7 @@ tally *tally_of_instruction(engine *self, const wk_json *instruction);
 
 /* show.c */
 void add_show(wk_plugin *plugin);
+uint32_t compare_roles(wk_instructions *service, const wk_role *first, const wk_role *second,
+                       wk_reply *reply);
 
 #endif

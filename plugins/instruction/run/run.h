@@ -83,6 +83,7 @@ void walk_root(wk_npc *npc, node_list root);
 /* states.c */
 bool change_state(wk_npc *npc, wk_state state, bool clear);
 bool set_state(wk_npc *npc, wk_state state);
+wk_state past_state_at(const wk_npc *npc, uint32_t index, int64_t *left_at);
 bool is_busy(const wk_npc *npc);
 bool in_transition(const wk_npc *npc);
 void lock_states(wk_npc *npc, bool locked);

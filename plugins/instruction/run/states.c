@@ -140,6 +140,17 @@ bool set_state(wk_npc *npc, wk_state state)
     return change_state(npc, state, true);
 }
 
+wk_state past_state_at(const wk_npc *npc, uint32_t index, int64_t *left_at)
+{
+    uint32_t offset = program_of(npc)->history_offset;
+    const past_state *history = memory_at(npc, offset);
+    past_state past = offset && index < HISTORY_LENGTH ? history[index] : (past_state){0};
+    if (left_at) {
+        *left_at = past.left_at;
+    }
+    return past.state;
+}
+
 bool is_busy(const wk_npc *npc)
 {
     const wk_list busy = program_of(npc)->busy_states;

@@ -140,9 +140,9 @@ bool may_admit(const npc_plugin *self, const wk_element *element, const wk_role 
 void add_role_filters(wk_plugin *plugin)
 {
     WK_ADD_ELEMENT_KIND(plugin, .name = "ISensorEntityPrioritiser", .noun = "prioritiser",
-                        .help = "Ranks the candidates of an entity sensor.");
+                        .in_roles = true, .help = "Ranks the candidates of an entity sensor.");
     WK_ADD_ELEMENT_KIND(plugin, .name = "ISensorEntityCollector", .noun = "collector",
-                        .help = "Hears of every entity that a sensor looks at.");
+                        .in_roles = true, .help = "Hears of every entity that a sensor looks at.");
     WK_ADD_FILTER(plugin, .name = "Attitude",
                   .help = "Passes entities to which the NPC has certain attitudes.",
                   .config = WK_LAYOUT(attitude_set, attitude_set_fields),

@@ -78,6 +78,7 @@ typedef struct wk_instructions_table {
     const wk_role *(*find_role)(wk_instructions *, wk_name id, uint32_t variation,
                                 const char **problem);
     const char *(*role_id_at)(wk_instructions *, uint32_t index);
+    uint32_t (*compare_roles)(wk_instructions *, const wk_role *, const wk_role *, wk_reply *);
     void (*begin)(wk_npc *);
     void (*think)(wk_npc *);
     void (*run_context)(wk_npc *, wk_context);
@@ -99,6 +100,7 @@ typedef struct wk_instructions_table {
     void (*apply_later)(wk_npc *, const wk_info *);
     bool (*filters_pass)(wk_npc *, const wk_list *filters, wk_entity);
     bool (*set_state)(wk_npc *, wk_state);
+    wk_state (*past_state)(const wk_npc *, uint32_t index, int64_t *left_at);
     bool (*is_busy)(const wk_npc *);
     bool (*in_transition)(const wk_npc *);
     void (*lock_states)(wk_npc *, bool locked);
@@ -167,6 +169,13 @@ static inline bool wk_filters_pass(wk_npc *npc, const wk_list *filters, wk_entit
 static inline wk_state wk_current_state(const wk_npc *npc)
 {
     return *(const wk_state *)(const void *)(npc->memory + npc->role->state_offset);
+}
+
+/* A state that it has left in this role, the latest at index 0; at least four are kept. Past the
+ * end, `main` is zero. Unless it is NULL, `left_at` gets the tick of the change. [npc] */
+static inline wk_state wk_past_state(const wk_npc *npc, uint32_t index, int64_t *left_at)
+{
+    return npc->instructions->table->past_state(npc, index, left_at);
 }
 
 /* NULL when the role has no such state. A zero `sub` finds the default one. [pure] */

@@ -166,7 +166,8 @@ WK_PRINTF(2, 3) static inline wk_status wk_fail(wk_plugin *plugin, const char *f
 {
     va_list arguments;
     va_start(arguments, format);
-    wk_status status = plugin->host->fail(plugin, format, arguments);
+    /* In brackets, since test frameworks have a macro of this name. */
+    wk_status status = (plugin->host->fail)(plugin, format, arguments);
     va_end(arguments);
     return status;
 }

@@ -12,6 +12,7 @@ typedef struct wk_element_kind {
     const char *noun;          /* for messages: "sensor" */
     const char *fallback_type; /* when "Type" is not written; NULL makes it required */
     const char *unknown_type;  /* stands in, with a warning, for a type that is not registered */
+    bool in_roles; /* its types begin with WK_ROLE_ELEMENT_MEMBERS, and their `notify` is called */
 } wk_element_kind;
 
 #define WK_ADD_ELEMENT_KIND(plugin, ...)                                                           \

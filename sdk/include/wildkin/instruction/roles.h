@@ -28,6 +28,15 @@ static inline const char *wk_role_id_at(wk_instructions *instructions, uint32_t 
     return instructions->table->role_id_at(instructions, index);
 }
 
+/* How many values differ between two roles once their templates are resolved, taking the first
+ * variation of each. Unless `reply` is NULL, it gets the list "differences", as from
+ * `wildkin show --diff`. It reads both roles again, so it is not for every tick. [serial] */
+static inline uint32_t wk_compare_roles(wk_instructions *instructions, const wk_role *first,
+                                        const wk_role *second, wk_reply *reply)
+{
+    return instructions->table->compare_roles(instructions, first, second, reply);
+}
+
 /* Puts fresh memory in the role's start state. Follow it with WK_MOMENT_SPAWNED. [serial] */
 static inline void wk_begin_role(wk_npc *npc)
 {
