@@ -6,40 +6,12 @@
 
 enum { DEEPEST_RECORD = 16 };
 
-/* The size of a list's item, or zero for a type whose size only its reader knows. */
-static uint32_t natural_size(const wk_field *field)
-{
-    switch (field->type) {
-    case WK_TYPE_BOOL:
-        return sizeof(bool);
-    case WK_TYPE_INT:
-    case WK_TYPE_NAME:
-    case WK_TYPE_TEXT:
-    case WK_TYPE_CHOICE:
-    case WK_TYPE_CHOICES:
-        return sizeof(uint32_t);
-    case WK_TYPE_NUMBER:
-    case WK_TYPE_ENTITY:
-        return sizeof(uint64_t);
-    case WK_TYPE_RANGE:
-        return sizeof(wk_range);
-    case WK_TYPE_VECTOR:
-        return sizeof(wk_vec3);
-    case WK_TYPE_RECORD:
-        return field->layout->size;
-    case WK_TYPE_BYTES:
-        return 1;
-    default:
-        return 0;
-    }
-}
-
 wk_field item_of(const wk_field *field)
 {
     wk_field item = *field;
     item.list = false;
     item.offset = 0;
-    item.size = natural_size(field);
+    item.size = wk_item_size(field);
     return item;
 }
 
@@ -57,7 +29,7 @@ static bool size_fits(const wk_field *field)
     case WK_TYPE_BYTES:
         return true;
     default:
-        return natural_size(field) == 0 || natural_size(field) == size;
+        return wk_item_size(field) == 0 || wk_item_size(field) == size;
     }
 }
 

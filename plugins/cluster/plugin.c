@@ -149,7 +149,7 @@ static wk_status start(wk_plugin *plugin)
     }
     add_roster(self);
     if (self->settings.urls.count > 0) {
-        WK_LISTEN(plugin, "*", hear);
+        WK_ADD_LISTENER(plugin, "*", hear);
         WK_ADD_REPORTER(plugin, "stats", report);
         WK_ADD_OPERATOR(plugin, .name = "cluster", .open = open_cluster, .poll = poll_cluster,
                         .close = close_cluster);

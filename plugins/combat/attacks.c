@@ -203,9 +203,9 @@ void add_attacks(wk_plugin *plugin)
     self->events.ended = WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_ENDED,
                                       .help = "An attack is over, or was cut short.",
                                       .config = WK_LAYOUT(wk_attack_event, event_fields));
-    WK_LISTEN(plugin, WK_EVENT_ITEM_USED, hear_item_used);
-    WK_LISTEN(plugin, WK_EVENT_DIED, hear_death);
-    WK_LISTEN(plugin, WK_EVENT_DAMAGED, hear_damage);
-    WK_LISTEN(plugin, WK_EVENT_ROLE_CHANGED, hear_interruption);
-    WK_LISTEN(plugin, WK_EVENT_BODY_UNLOADED, hear_interruption);
+    WK_ADD_LISTENER(plugin, WK_EVENT_ITEM_USED, hear_item_used);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DAMAGED, hear_damage);
+    WK_ADD_LISTENER(plugin, WK_EVENT_ROLE_CHANGED, hear_interruption);
+    WK_ADD_LISTENER(plugin, WK_EVENT_BODY_UNLOADED, hear_interruption);
 }

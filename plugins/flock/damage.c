@@ -138,8 +138,8 @@ static void publish_damage(wk_plugin *plugin, wk_entity flock_id, void *row)
 void add_damage(wk_plugin *plugin)
 {
     const flocks *self = plugin->instance;
-    WK_LISTEN(plugin, WK_EVENT_DAMAGED, hear_damage);
-    WK_LISTEN(plugin, WK_EVENT_DIED, hear_kill);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DAMAGED, hear_damage);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_kill);
     WK_ADD_NPC_HOOKS(plugin, .name = "flock damage", .allow_damage = allow_unless_mates);
     WK_ADD_SYSTEM(plugin, .name = "flock damage", .phase = WK_PHASE_INPUT, .over = self->flocks,
                   .each = publish_damage, .help = "Shows the last tick's blows to every member.");

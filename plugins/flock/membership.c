@@ -237,10 +237,10 @@ void add_membership(wk_plugin *plugin)
     self->events.dissolved = add_event(plugin, "flock_dissolved", "This flock is no more.");
     self->events.unsettled =
         WK_ADD_EVENT(plugin, .name = "flock_unsettled", .internal = true, .apply = settle);
-    WK_LISTEN(plugin, WK_EVENT_DIED, hear_death);
-    WK_LISTEN(plugin, WK_EVENT_BODY_UNLOADED, hear_loading);
-    WK_LISTEN(plugin, WK_EVENT_BODY_LOADED, hear_loading);
-    WK_LISTEN(plugin, WK_EVENT_MODE_CHANGED, hear_mode);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
+    WK_ADD_LISTENER(plugin, WK_EVENT_BODY_UNLOADED, hear_loading);
+    WK_ADD_LISTENER(plugin, WK_EVENT_BODY_LOADED, hear_loading);
+    WK_ADD_LISTENER(plugin, WK_EVENT_MODE_CHANGED, hear_mode);
     WK_ADD_NPC_HOOKS(plugin, .name = "flock membership", .removing = before_removal,
                      .remove_group = remove_flock);
     WK_ADD_SYSTEM(plugin, .name = "flock admission", .phase = WK_PHASE_INPUT, .over = self->flocks,

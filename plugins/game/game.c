@@ -216,7 +216,7 @@ static wk_status start(wk_plugin *plugin)
     wk_read_settings(plugin, "game", &(wk_layout)WK_LAYOUT(game_settings, setting_fields),
                      &self->settings);
     if (self->settings.events.count > 0) {
-        WK_LISTEN(plugin, "*", keep_event);
+        WK_ADD_LISTENER(plugin, "*", keep_event);
     }
     return wk_offer(plugin, "game", 1, &self->service);
 }

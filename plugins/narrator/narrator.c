@@ -186,13 +186,13 @@ static wk_status start(wk_plugin *plugin)
     wk_read_settings(plugin, "narrator", &(wk_layout)WK_LAYOUT(narrator_settings, settings_fields),
                      &self->settings);
     if (self->settings.enabled) {
-        WK_LISTEN(plugin, WK_EVENT_STATE_CHANGED, tell_state);
-        WK_LISTEN(plugin, WK_EVENT_DAMAGED, tell_damage);
-        WK_LISTEN(plugin, WK_EVENT_DIED, tell_death);
-        WK_LISTEN(plugin, "flock_led", tell_leader);
-        WK_LISTEN(plugin, "said", tell_speech);
-        WK_LISTEN(plugin, WK_EVENT_SPAWNED, tell_summons);
-        WK_LISTEN(plugin, WK_EVENT_BLOCK_USED, tell_block_use);
+        WK_ADD_LISTENER(plugin, WK_EVENT_STATE_CHANGED, tell_state);
+        WK_ADD_LISTENER(plugin, WK_EVENT_DAMAGED, tell_damage);
+        WK_ADD_LISTENER(plugin, WK_EVENT_DIED, tell_death);
+        WK_ADD_LISTENER(plugin, "flock_led", tell_leader);
+        WK_ADD_LISTENER(plugin, "said", tell_speech);
+        WK_ADD_LISTENER(plugin, WK_EVENT_SPAWNED, tell_summons);
+        WK_ADD_LISTENER(plugin, WK_EVENT_BLOCK_USED, tell_block_use);
     }
     return WK_OK;
 }

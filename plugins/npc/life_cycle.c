@@ -357,6 +357,6 @@ void add_life_cycle(wk_plugin *plugin)
     self->events.faded =
         WK_ADD_EVENT(plugin, .name = "npc_faded", .internal = true,
                      .help = "An NPC's death or despawn has played out.", .apply = remove_faded);
-    WK_LISTEN(plugin, WK_EVENT_PLAYER_JOINED, welcome_player);
-    WK_LISTEN(plugin, WK_EVENT_PLAYER_PLACED, welcome_player);
+    WK_ADD_LISTENER(plugin, WK_EVENT_PLAYER_JOINED, welcome_player);
+    WK_ADD_LISTENER(plugin, WK_EVENT_PLAYER_PLACED, welcome_player);
 }

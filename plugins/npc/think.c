@@ -259,8 +259,8 @@ void add_thinking(wk_plugin *plugin)
                               .locate = find_entity};
     WK_ADD_SYSTEM(plugin, .name = "think", .help = "Runs each NPC's role for one tick.",
                   .phase = WK_PHASE_THINK, .over = self->service.creatures, .each = think);
-    WK_LISTEN(plugin, WK_EVENT_BODY_UNLOADED, hear_unloaded);
-    WK_LISTEN(plugin, WK_EVENT_BODY_LOADED, hear_loaded);
-    WK_LISTEN(plugin, WK_EVENT_APPLY_ACTION, apply_action_effect);
-    WK_LISTEN(plugin, WK_EVENT_HANDOVER, hand_over);
+    WK_ADD_LISTENER(plugin, WK_EVENT_BODY_UNLOADED, hear_unloaded);
+    WK_ADD_LISTENER(plugin, WK_EVENT_BODY_LOADED, hear_loaded);
+    WK_ADD_LISTENER(plugin, WK_EVENT_APPLY_ACTION, apply_action_effect);
+    WK_ADD_LISTENER(plugin, WK_EVENT_HANDOVER, hand_over);
 }

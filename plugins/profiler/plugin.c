@@ -54,7 +54,7 @@ static void call_group_of(wk_plugin *plugin, uint32_t index, void *argument)
 static void charge_groups(wk_plugin *plugin, ledger *book, const sample *seen)
 {
     const wk_entry *table;
-    for (uint32_t i = 0; (table = wk_entry_at(plugin, "cost_table", i)); i++) {
+    for (uint32_t i = 0; (table = wk_entry_at(plugin, "cost table", i)); i++) {
         grouping asked = {table, seen->entity, NULL};
         if (wk_guard(plugin, call_group_of, 0, &asked) && asked.group) {
             charge(book, (account_name){table->name, asked.group, "", ""}, seen->seconds);
@@ -85,7 +85,7 @@ static void describe_dearest(wk_plugin *plugin, const ledger *book, char blame[L
     snprintf(blame, LONGEST_BLAME, "%s \"%s\" of plugin %s took %.0f ms", element->kind,
              element->name, element->plugin, 1000 * element->in_latest_tick);
     const wk_entry *table;
-    for (uint32_t i = 0; (table = wk_entry_at(plugin, "cost_table", i)); i++) {
+    for (uint32_t i = 0; (table = wk_entry_at(plugin, "cost table", i)); i++) {
         const account *group = dearest_in_latest_tick(book, table->name);
         size_t length = strlen(blame);
         if (group) {
@@ -160,7 +160,7 @@ static void report_costs(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     wk_put_number(reply, "ticks", (double)ticks_covered(self->book));
     put_table(self->book, PLUGINS, reply);
     const wk_entry *table;
-    for (uint32_t i = 0; (table = wk_entry_at(plugin, "cost_table", i)); i++) {
+    for (uint32_t i = 0; (table = wk_entry_at(plugin, "cost table", i)); i++) {
         put_table(self->book, table->name, reply);
     }
     put_table(self->book, ELEMENTS, reply);

@@ -151,7 +151,7 @@ void add_history(wk_plugin *plugin)
     }
     self->history->holders++;
 
-    WK_LISTEN(plugin, "*", hear_event);
+    WK_ADD_LISTENER(plugin, "*", hear_event);
     WK_ADD_FUNCTION(plugin, .name = "event", .help = "How many events of a type there have been.",
                     .arguments = {WK_VALUE_STRING}, .result = WK_VALUE_NUMBER, .call = call_event);
     WK_ADD_FUNCTION(plugin, .name = "event_of",

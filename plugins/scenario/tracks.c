@@ -82,8 +82,8 @@ void add_tracks(wk_plugin *plugin)
 {
     WK_ADD_SYSTEM(plugin, .name = "tracks", .help = "Records positions for `test --plot`.",
                   .phase = WK_PHASE_INPUT, .run = record_positions);
-    WK_LISTEN(plugin, "damaged", hear_damage);
-    WK_LISTEN(plugin, "died", hear_death);
+    WK_ADD_LISTENER(plugin, "damaged", hear_damage);
+    WK_ADD_LISTENER(plugin, "died", hear_death);
 }
 
 void free_tracks(wk_plugin *plugin, history *seen)

@@ -161,7 +161,7 @@ void add_wildlife(wk_plugin *plugin)
     self->wildlife =
         WK_ADD_COMPONENT(plugin, .name = "wildlife", .state = WK_LAYOUT(wildlife, wildlife_fields),
                          .help = "The world spawn that made an NPC, and will take it away.");
-    WK_LISTEN(plugin, "arrived", hear_arrival);
+    WK_ADD_LISTENER(plugin, "arrived", hear_arrival);
     WK_ADD_SYSTEM(plugin, .name = "world spawning", .phase = WK_PHASE_APPLY, .run = tend_wildlife,
                   .help = "Spawns and despawns the wildlife round players.");
 }

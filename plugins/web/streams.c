@@ -326,5 +326,5 @@ outcome serve_positions(request *asked)
 
 void add_streams(wk_plugin *plugin)
 {
-    WK_LISTEN(plugin, "*", hear);
+    WK_ADD_LISTENER(plugin, "*", hear);
 }

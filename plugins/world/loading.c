@@ -203,7 +203,7 @@ void add_loading(wk_plugin *plugin)
 {
     world_plugin *self = plugin->instance;
     const wk_layout place = WK_LAYOUT(chunk_place, place_fields);
-    self->loading = WK_ADD_COMPONENT(plugin, .name = "loaded chunks", .singleton = true,
+    self->loading = WK_ADD_COMPONENT(plugin, .name = "loaded_chunks", .singleton = true,
                                      .hidden = true, .help = "Which chunks are loaded.",
                                      .state = WK_LAYOUT(loading_state, state_fields));
     self->events.chunk_loaded = WK_ADD_EVENT(plugin, .name = "chunk_loaded", .config = place,

@@ -6,6 +6,7 @@ Writes docs/wildkin.1 from the program's --help, or fails if that would change i
 import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 PAGE = Path(__file__).resolve().parents[2] / "docs/wildkin.1"
@@ -48,23 +49,23 @@ The manual, in
 under the prefix where Wildkin is installed.'''
 
 
-def help_of(program, *command):
+def help_of(program: str, *command: str) -> list[str]:
     """What is said of the command itself, and the options that every command takes."""
     text = subprocess.run([program, *command, "--help"], check=True, stdout=subprocess.PIPE,
                           encoding="utf-8").stdout
     return text.split("Options for any command:")
 
 
-def roff(text):
+def roff(text: str) -> str:
     return r"\&" + text.replace("\\", r"\e").replace("-", r"\-")
 
 
-def rows(text):
+def rows(text: str) -> Iterator[str]:
     for term, meaning in ROW.findall(text):
         yield f".TP\n.B {roff(term)}\n{roff(meaning)}"
 
 
-def parts(program):
+def parts(program: str) -> Iterator[str]:
     overview, options = help_of(program)
     yield HEAD
     yield ".SH COMMANDS"

@@ -36,7 +36,8 @@ def unknown_in(code, sdk_names, settings):
     for header in re.findall(r"\bwildkin/[\w/]+\.h\b", code):
         if not (INCLUDE / header).exists():
             yield header
-    if re.fullmatch(SOURCE_PATH, code) and not (SOURCE / code).exists():
+    is_header = (INCLUDE / "wildkin" / code).exists()
+    if re.fullmatch(SOURCE_PATH, code) and not is_header and not (SOURCE / code).exists():
         yield code
     setting = code not in COMPACT_ROLE_KEYS and re.match(SETTING, code)
     if setting and setting[1] in settings and setting[2] not in settings[setting[1]]:

@@ -7,35 +7,37 @@ import json
 import os
 import subprocess
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 NOTICE = "<!-- Written by `./dev docs` from the field tables: edit those, not this page. -->"
 
 
-def replies(program, *arguments, commands=()):
+def replies(program: str, *arguments: str, commands: Iterable[str] = ()) -> list[Any]:
     """Runs the program, and gives the JSON value on each line of its output."""
     result = subprocess.run([program, *arguments], input="\n".join(commands), check=True,
                             stdout=subprocess.PIPE, encoding="utf-8")
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
-def code(text):
+def code(text: str) -> str:
     return f"`{text}`"
 
 
-def table(heads, rows):
-    def line(cells):
+def table(heads: list[str], rows: Iterable[list[str]]) -> str:
+    def line(cells: list[str]) -> str:
         return "| " + " | ".join((cell or "").replace("|", "\\|") for cell in cells) + " |"
 
     return "\n".join([line(heads), "|---" * len(heads) + "|", *map(line, rows)])
 
 
-def grouped(items, key):
+def grouped(items: list[Any], key: str) -> Iterator[tuple[Any, Iterator[Any]]]:
     return itertools.groupby(items, lambda item: item[key])
 
 
-def default_of(setting):
+def default_of(setting: Any) -> str:
     value = setting["value"]
     if value is None or value == []:
         return "none"
@@ -43,7 +45,7 @@ def default_of(setting):
     return ", ".join(code(each if isinstance(each, str) else json.dumps(each)) for each in values)
 
 
-def setting_row(setting):
+def setting_row(setting: Any) -> list[str]:
     allowed = setting["allowed"] and setting["allowed"].replace("|", ", ")
     notes = [setting["help"], allowed and f"Allowed: {allowed}.",
              setting["repeatable"] and "Repeatable."]
@@ -51,7 +53,7 @@ def setting_row(setting):
             "restart" if setting["needs_restart"] else "reload", " ".join(filter(None, notes))]
 
 
-def settings_page(program):
+def settings_page(program: str) -> Iterator[str]:
     yield "# Settings"
     yield ("Write a setting in the ini, or give it as `--set section.key=value`. A repeatable key\n"
            "adds to its list each time, and an empty value clears the list. The third column says\n"
@@ -62,13 +64,13 @@ def settings_page(program):
         yield table(["Key", "Default", "Changed by", "Meaning"], map(setting_row, settings))
 
 
-def command_row(command):
+def command_row(command: Any) -> list[str]:
     arguments = [f"{code(each['usage'])}: {each['help']}"
                  for each in command["arguments"] if each["help"]]
     return [code(command["usage"]), "<br>".join([command["help"], *arguments])]
 
 
-def commands_page(program):
+def commands_page(program: str) -> Iterator[str]:
     yield "# Commands"
     yield ("Every way in runs these commands and gets the same JSON: `{\"ok\": true, ...}`, or\n"
            "`{\"ok\": false, \"error\": \"...\"}` for a refusal, which changes nothing. Double quotes\n"
@@ -84,7 +86,7 @@ def commands_page(program):
         yield table(["Command", "What it does"], map(command_row, own))
 
 
-def elements_page(program):
+def elements_page(program: str) -> Iterator[str]:
     yield subprocess.run([program, "elements", "--format", "markdown"], check=True,
                          stdout=subprocess.PIPE, encoding="utf-8").stdout.rstrip()
 
@@ -97,7 +99,7 @@ PAGES = {
 }
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", help="the wildkin executable")
     parser.add_argument("--check", action="store_true", help="write nothing; fail if one is stale")

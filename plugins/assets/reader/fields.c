@@ -102,18 +102,6 @@ static uint32_t item_size(wk_plugin *plugin, const wk_field *field)
 {
     const wk_link_type *link = NULL;
     switch (field->type) {
-    case WK_TYPE_BOOL:
-        return sizeof(bool);
-    case WK_TYPE_NUMBER:
-        return sizeof(double);
-    case WK_TYPE_ENTITY:
-        return sizeof(wk_entity);
-    case WK_TYPE_RANGE:
-        return sizeof(wk_range);
-    case WK_TYPE_VECTOR:
-        return sizeof(wk_vec3);
-    case WK_TYPE_RECORD:
-        return field->layout->size;
     case WK_TYPE_ASSET:
         return sizeof(wk_asset_ref);
     case WK_TYPE_ELEMENT:
@@ -122,7 +110,7 @@ static uint32_t item_size(wk_plugin *plugin, const wk_field *field)
         link = link_type_of(plugin, field);
         return link ? link->value_size : 0;
     default:
-        return sizeof(uint32_t);
+        return wk_item_size(field);
     }
 }
 

@@ -215,5 +215,5 @@ void add_walk(wk_plugin *plugin)
                       .help = "Moves over the ground: climbs steps, takes drops, leaps, hovers.",
                       .config = WK_LAYOUT(walk_config, walk_fields), .build = build_walk,
                       .describe = describe_walk, .move = move_walker);
-    WK_LISTEN(plugin, WK_EVENT_DAMAGED, stagger);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DAMAGED, stagger);
 }

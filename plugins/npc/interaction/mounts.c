@@ -217,7 +217,7 @@ void add_mounts(wk_plugin *plugin)
                   .run = run_for_visitor, .apply = apply_mount);
     WK_ADD_SYSTEM(plugin, .name = "riders", .help = "Carries riders along with their mounts.",
                   .phase = WK_PHASE_APPLY, .run = carry_riders);
-    WK_LISTEN(plugin, WK_EVENT_PLAYER_PLACED, hear_placing);
+    WK_ADD_LISTENER(plugin, WK_EVENT_PLAYER_PLACED, hear_placing);
     WK_ADD_COMMAND(plugin, .name = "dismount", .help = "Has a rider get off.",
                    .config = WK_LAYOUT(dismount_arguments, dismount_fields), .run = run_dismount);
     WK_ADD_REPORTER(plugin, "get", report_riding);

@@ -261,6 +261,6 @@ void add_equipment(wk_plugin *plugin)
                          .wanted = starts_with_items, .notify = notify_equipment);
     WK_ADD_NPC_HOOKS(plugin, .name = "inventory", .help = "Armour, and loot that drops late.",
                      .allow_damage = soften_with_armour, .removing = hear_removal);
-    WK_LISTEN(plugin, WK_EVENT_DIED, hear_death);
-    WK_LISTEN(plugin, WK_EVENT_ROLE_CHANGED, settle_in);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
+    WK_ADD_LISTENER(plugin, WK_EVENT_ROLE_CHANGED, settle_in);
 }

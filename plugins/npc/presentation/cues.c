@@ -199,8 +199,8 @@ void add_cues(wk_plugin *plugin)
     self->particle_keys =
         WK_ADD_ROLE_KEYS(plugin, .name = "particles", .help = "What shows as it comes and goes.",
                          .config = WK_LAYOUT(life_particles, life_particle_fields));
-    WK_LISTEN(plugin, WK_EVENT_SPAWNED, hear_spawning);
-    WK_LISTEN(plugin, WK_EVENT_DIED, hear_death);
+    WK_ADD_LISTENER(plugin, WK_EVENT_SPAWNED, hear_spawning);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
 
     WK_ADD_ACTION(plugin, .name = "PlaySound", .help = "Makes a sound where it stands.",
                   .config = WK_LAYOUT(sound_cue, sound_fields),

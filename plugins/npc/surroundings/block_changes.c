@@ -152,12 +152,12 @@ void add_block_changes(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
     self->surroundings->recent_changes =
-        WK_ADD_COMPONENT(plugin, .name = "block changes", .singleton = true, .hidden = true,
+        WK_ADD_COMPONENT(plugin, .name = "block_changes", .singleton = true, .hidden = true,
                          .help = "What BlockChange sensors have yet to see.",
                          .state = WK_LAYOUT(recent_changes, recent_fields));
-    WK_LISTEN(plugin, WK_EVENT_BLOCK_CHANGED, hear_changed);
-    WK_LISTEN(plugin, WK_EVENT_BLOCK_DAMAGED, hear_damaged);
-    WK_LISTEN(plugin, WK_EVENT_BLOCK_USED, hear_used);
+    WK_ADD_LISTENER(plugin, WK_EVENT_BLOCK_CHANGED, hear_changed);
+    WK_ADD_LISTENER(plugin, WK_EVENT_BLOCK_DAMAGED, hear_damaged);
+    WK_ADD_LISTENER(plugin, WK_EVENT_BLOCK_USED, hear_used);
     WK_ADD_SYSTEM(plugin, .name = "index block changes", .phase = WK_PHASE_INDEX,
                   .run = number_changes, .help = "Looks up the types of the changed blocks.");
     WK_ADD_SYSTEM(plugin, .name = "clear block changes", .phase = WK_PHASE_MOVE,

@@ -535,7 +535,7 @@ void add_block_searches(wk_plugin *plugin)
     desk->inboxes = wk_alloc(plugin, plugin->arena, plugin->clock->workers * sizeof(wk_list));
     desk->survey_memory = wk_arena_create(plugin);
     wk_read_settings(plugin, "block_search", &settings, &desk->settings);
-    desk->turns = WK_ADD_COMPONENT(plugin, .name = "block search turns", .singleton = true,
+    desk->turns = WK_ADD_COMPONENT(plugin, .name = "block_search_turns", .singleton = true,
                                    .hidden = true, .help = "Whose turn it is to search for blocks.",
                                    .state = WK_LAYOUT(search_turns, turn_fields));
     around->memories = WK_ADD_COMPONENT(plugin, .name = "known_blocks",

@@ -243,7 +243,7 @@ wk_status prepare_edits(world_plugin *self)
 void add_edits(wk_plugin *plugin)
 {
     world_plugin *self = plugin->instance;
-    self->edits = WK_ADD_COMPONENT(plugin, .name = "block edits", .singleton = true, .hidden = true,
+    self->edits = WK_ADD_COMPONENT(plugin, .name = "block_edits", .singleton = true, .hidden = true,
                                    .help = "How the world's blocks differ from its terrain.",
                                    .state = WK_LAYOUT(world_edits, world_fields));
 }

@@ -204,7 +204,7 @@ static wk_status run_stroll(wk_plugin *plugin, const void *arguments, wk_reply *
 void add_walking(wk_plugin *plugin)
 {
     world_plugin *self = plugin->instance;
-    self->walkers = WK_ADD_COMPONENT(plugin, .name = "scripted walk", .hidden = true,
+    self->walkers = WK_ADD_COMPONENT(plugin, .name = "scripted_walk", .hidden = true,
                                      .help = "Where a scripted player is going.",
                                      .state = WK_LAYOUT(walker, walker_fields));
     WK_ADD_EVENT(plugin, .name = WK_EVENT_HINDER_PLAYER, .apply = hinder, .internal = true,

@@ -79,7 +79,7 @@ static wk_status start(wk_plugin *plugin)
     hunger *self = plugin->instance;
     self->stomachs = WK_ADD_COMPONENT(plugin, .name = "stomach", .help = "How well fed it is.",
                                       .state = WK_LAYOUT(stomach, stomach_fields));
-    WK_LISTEN(plugin, WK_EVENT_SPAWNED, give_stomach);
+    WK_ADD_LISTENER(plugin, WK_EVENT_SPAWNED, give_stomach);
     WK_ADD_SYSTEM(plugin, .name = "digest", .help = "Empties every stomach a little.",
                   .phase = WK_PHASE_THINK, .over = self->stomachs, .each = digest);
     WK_ADD_SENSOR(plugin, .name = "Hungry", .help = "Matches while the NPC's stomach is empty.",

@@ -152,7 +152,7 @@ typedef struct wk_assets_table {
 } wk_assets_table;
 
 struct wk_assets {
-    const wk_assets_table *table;
+    const wk_assets_table *table; /* private */
 };
 
 /* The service of `assets`, which lasts until the caller stops. NULL, as for wk_service, unless the

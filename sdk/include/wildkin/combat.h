@@ -112,7 +112,7 @@ typedef struct wk_combat_table {
 } wk_combat_table;
 
 struct wk_combat {
-    const wk_combat_table *table;
+    const wk_combat_table *table; /* private */
 };
 
 /* The service of `combat`, which lasts until the caller stops. NULL, as for wk_service, unless the

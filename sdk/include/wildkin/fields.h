@@ -6,7 +6,8 @@
  *     };
  *
  * Tables are static and immutable. A table whose types do not fit its members fails the load.
- * In state, list every member: what is not listed is padding and is neither hashed nor kept. */
+ * In state, list every member: what is not listed is padding and is neither hashed nor kept.
+ * Bounds on state are checked when it comes from a save or a parcel. */
 #ifndef WILDKIN_FIELDS_H
 #define WILDKIN_FIELDS_H
 
@@ -71,13 +72,15 @@ typedef struct wk_field {
     bool partial;      /* a record whose object holds more than `layout` lists: no key warns */
     bool secret;       /* a setting whose value is never shown */
     /* State that holds a moment, and so is shifted when its entity moves to a world with another
-     * clock: see parcel.h. The field's default, and INT64_MAX, stand for "never" and stay. */
+     * clock: see server/snapshot.h. The field's default, and INT64_MAX, stand for "never" and stay.
+     */
     bool tick; /* an integer on the scale of `clock->tick` */
     bool date; /* a number on the scale of the sky's `game_seconds` */
 } wk_field;
 
-/* Runs once for each record when the layout has changed, after fields have carried over by
- * name. Both records are valid during the call only. It must depend on nothing else. */
+/* Runs once for each record when the table's names, types, widths, choices or version have changed,
+ * after fields have carried over by name. Read the old record with wk_record_member, since its
+ * members may lie anywhere. Both last for the call only. It must depend on nothing else. */
 typedef void wk_migrate_fn(void *record, const wk_layout *old_layout, const void *old_record);
 
 struct wk_layout {
@@ -129,6 +132,35 @@ static inline wk_field wk_field_at(const wk_layout *layout, uint32_t index)
     memset(&field, 0, sizeof field);
     memcpy(&field, start, layout->stride < sizeof field ? layout->stride : sizeof field);
     return field;
+}
+
+/* The size of one item in a list of this field's type; zero for a configuration-only type. [pure]
+ */
+static inline uint32_t wk_item_size(const wk_field *field)
+{
+    switch (field->type) {
+    case WK_TYPE_BOOL:
+        return sizeof(bool);
+    case WK_TYPE_INT:
+    case WK_TYPE_NAME:
+    case WK_TYPE_TEXT:
+    case WK_TYPE_CHOICE:
+    case WK_TYPE_CHOICES:
+        return sizeof(uint32_t);
+    case WK_TYPE_NUMBER:
+    case WK_TYPE_ENTITY:
+        return sizeof(uint64_t);
+    case WK_TYPE_RANGE:
+        return sizeof(wk_range);
+    case WK_TYPE_VECTOR:
+        return sizeof(wk_vec3);
+    case WK_TYPE_RECORD:
+        return field->layout->size;
+    case WK_TYPE_BYTES:
+        return 1;
+    default:
+        return 0;
+    }
 }
 
 /* The member of `record` that the field `name` describes; NULL unless it has this type and size.

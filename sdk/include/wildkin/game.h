@@ -52,7 +52,7 @@ typedef struct wk_game_event {
     const void *payload; /* what the event's header says, such as a wk_damage for "damaged" */
 } wk_game_event;
 
-/* The structs above may grow, so each call passes the size that the caller knows. */
+/* Private. The structs above may grow, so each call passes the size that the caller knows. */
 typedef struct wk_game wk_game;
 struct wk_game {
     wk_status (*set_blocks)(wk_game *, const wk_game_box *, size_t size, uint32_t count);

@@ -116,7 +116,7 @@ typedef struct wk_instructions_table {
 } wk_instructions_table;
 
 struct wk_instructions {
-    const wk_instructions_table *table;
+    const wk_instructions_table *table; /* private */
 };
 
 /* The service of `instruction`, which lasts until the caller stops. NULL, as for wk_service, unless

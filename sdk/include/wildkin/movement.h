@@ -83,7 +83,7 @@ typedef struct wk_movement_table {
 } wk_movement_table;
 
 struct wk_movement {
-    const wk_movement_table *table;
+    const wk_movement_table *table; /* private */
 };
 
 /* The service of `movement`, which lasts until the caller stops. NULL, as for wk_service, unless

@@ -102,9 +102,10 @@ struct wk_entry {
     uint32_t index;         /* its place in the registry, from 0 */
 };
 
-/* Adds a copy of `descriptor` to a registry, whether or not anyone reads it. Gives NULL when the
- * name is taken or the table is wrong. The load then fails with the reason, whatever start returns,
- * so a run of registrations needs no checks. [start] */
+/* Adds a copy of `descriptor` to a registry, whether or not anyone reads it. What it points to, but
+ * for its name, must last until stop. Gives NULL when the name is taken or the table is wrong. The
+ * load then fails with the reason, whatever start returns, so a run of registrations needs no
+ * checks. [start] */
 static inline const wk_entry *wk_add_entry(wk_plugin *plugin, const char *registry,
                                            const void *descriptor)
 {

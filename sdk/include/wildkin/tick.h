@@ -18,7 +18,7 @@ typedef enum wk_phase {
 typedef struct wk_system {
     WK_DESCRIPTOR_MEMBERS;
     wk_phase phase;
-    int32_t order;
+    int32_t order; /* shipped systems keep to 0, unless they must be first or last */
     /* Optional. Runs once, on the tick's thread, while no other code does; before `each`. */
     void (*run)(wk_plugin *plugin);
     /* Optional. Runs for every row of `over`, in any order and on any thread whatever the phase,
@@ -71,12 +71,13 @@ typedef struct wk_listener {
 } wk_listener;
 
 #define WK_EVENT_HANDOVER "handover"
-#define WK_LISTEN(plugin, event, function)                                                         \
+#define WK_ADD_LISTENER(plugin, event, function)                                                   \
     WK_ADD_ENTRY(plugin, "listener", wk_listener, .name = (event), .hear = (function))
 
-/* Queues a copy of the payload. On many threads, `entity` must be the one at hand. Events go out in
- * the order of their entities' creation, and one entity's in the order emitted; those that
- * listeners emit follow in the same way. None waits beyond its tick or its command. [any] */
+/* Queues a copy of the payload, for an event of your own or one that says it may be emitted. On
+ * many threads, `entity` must be the one at hand. Events go out in the order of their entities'
+ * creation, and one entity's in the order emitted; those that listeners emit follow in the same
+ * way. None waits beyond its tick or its command. [any] */
 static inline void wk_emit(wk_plugin *plugin, wk_name type, wk_entity entity, const void *payload,
                            size_t size)
 {

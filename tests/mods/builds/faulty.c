@@ -71,7 +71,7 @@ static wk_status start(wk_plugin *plugin)
     self->marks = WK_ADD_COMPONENT(plugin, .name = "mark", .help = "Something to visit.",
                                    .state = WK_LAYOUT(mark, mark_fields));
     self->nudged = WK_ADD_EVENT(plugin, .name = "nudged", .help = "Each tick.", .internal = true);
-    WK_LISTEN(plugin, "nudged", hear);
+    WK_ADD_LISTENER(plugin, "nudged", hear);
     WK_ADD_REPORTER(plugin, "stats", report);
     WK_ADD_SYSTEM(plugin, .name = "visit", .help = "Visits.", .phase = WK_PHASE_THINK, .run = run,
                   .over = self->marks, .each = each);

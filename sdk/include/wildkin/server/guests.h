@@ -19,7 +19,7 @@ static inline const char *wk_guest_command(wk_plugin *plugin, wk_host *guest, co
     return plugin->host->guest_command(guest, line);
 }
 
-/* The caller's own counterpart there. Any command may replace it, so ask again after each.
+/* The caller's own counterpart there, or NULL. Any command may replace it, so ask again after each.
  * [serial] */
 static inline wk_plugin *wk_guest_plugin(wk_plugin *plugin, wk_host *guest)
 {

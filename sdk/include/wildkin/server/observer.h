@@ -1,5 +1,4 @@
-/* For plugins that watch a world without changing it, such as a journal or a profiler, and for
- * tools that run one again. All of this is serial. */
+/* For plugins that watch a world without changing it, such as a journal or a profiler. */
 #ifndef WILDKIN_SERVER_OBSERVER_H
 #define WILDKIN_SERVER_OBSERVER_H
 
@@ -83,6 +82,6 @@ typedef struct wk_cost_table {
 } wk_cost_table;
 
 #define WK_ADD_COST_TABLE(plugin, ...)                                                             \
-    WK_ADD_ENTRY(plugin, "cost_table", wk_cost_table, __VA_ARGS__)
+    WK_ADD_ENTRY(plugin, "cost table", wk_cost_table, __VA_ARGS__)
 
 #endif

@@ -5,7 +5,7 @@
 #include <wildkin/command.h>
 
 /* A resident plugin's part in the life of a world. These run on the tick's thread, between ticks,
- * with no other plugin's frame on the stack. Worlds that a tool opens have none of them. Each is
+ * with no other plugin's frame on the stack. Guests have none of them. Each is
  * optional. */
 typedef struct wk_operator {
     WK_DESCRIPTOR_MEMBERS;

@@ -13,8 +13,8 @@ typedef struct wk_tool_call {
 } wk_tool_call;
 
 /* A tool runs on the main thread after every plugin's start, with no ready: registries are full,
- * but there is no world until it opens one. It writes results to standard output; a reason given
- * with wk_fail is printed for it. */
+ * but there is no world until it opens a guest. It writes results to standard output; a reason
+ * given with wk_fail is printed for it. */
 typedef struct wk_tool {
     WK_DESCRIPTOR_MEMBERS;
     wk_exit (*run)(wk_plugin *plugin, const wk_tool_call *call);
