@@ -93,4 +93,7 @@ void set_route(wk_world *world, wk_entity owner, wk_name name, const wk_vec3 *po
 /* reports.c */
 void add_reports(wk_plugin *plugin);
 
+/* functions.c */
+void add_functions(wk_plugin *plugin);
+
 #endif

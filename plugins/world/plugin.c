@@ -79,6 +79,7 @@ static wk_status start(wk_plugin *plugin)
     if (!self->assets || wk_read_settings(plugin, "world", &settings, &self->settings) != WK_OK) {
         return WK_FAILED;
     }
+    add_palette(plugin);
     add_block_types(plugin);
     add_block_sets(plugin);
     add_chunk_cache(plugin);
@@ -94,6 +95,7 @@ static wk_status start(wk_plugin *plugin)
     add_walking(plugin);
     add_dropped_items(plugin);
     add_reports(plugin);
+    add_functions(plugin);
     return wk_offer(plugin, "world", 1, &self->service);
 }
 

@@ -1,5 +1,4 @@
-/* Blocks. Terrain is a cache, made from the seed; the only state is how the world differs from it.
- */
+/* Blocks. Terrain is a cache, made from the seed; only how the world differs from it is state. */
 #ifndef WORLD_BLOCKS_H
 #define WORLD_BLOCKS_H
 
@@ -98,10 +97,22 @@ static inline int32_t greater(int32_t a, int32_t b)
     return a > b ? a : b;
 }
 
+static inline wk_name block_name_at(wk_world *world, wk_vec3 position)
+{
+    return wk_block_type_of(world, wk_block_around(world, position))->name;
+}
+
 /* types.c */
 void add_block_types(wk_plugin *plugin);
+
+/* palette.c */
+void add_palette(wk_plugin *plugin);
 void prepare_palette(world_plugin *self);
 void free_palette(world_plugin *self);
+/* Whether packs account for the name, which does not depend on what has been admitted so far. */
+bool is_known_block(world_plugin *self, wk_name name);
+/* For "did you mean"; NULL when no block's name is close. */
+const char *closest_block(world_plugin *self, wk_name name);
 bool block_named(wk_world *world, wk_name name, wk_block *block);
 /* Like block_named, but makes a plain solid of an unknown name. False when the palette is full. */
 bool admit_block(world_plugin *self, wk_name name, wk_block *block);
@@ -168,11 +179,13 @@ uint64_t stamp_between(wk_world *world, wk_vec3 corner, wk_vec3 opposite);
 
 /* changes.c */
 void add_block_changes(wk_plugin *plugin);
-void add_survey(wk_plugin *plugin);
 wk_status fill_blocks(wk_world *world, wk_cell corner, wk_cell opposite, wk_name name);
 bool set_block(wk_world *world, wk_cell cell, wk_name name, wk_entity by);
 bool damage_block(wk_world *world, wk_cell cell, wk_entity by);
 bool use_block(wk_world *world, wk_cell cell, wk_entity by);
+
+/* survey.c */
+void add_survey(wk_plugin *plugin);
 
 /* rays.c, sweep.c, light.c */
 bool cast_ray(wk_world *world, const wk_ray *ray, wk_hit *hit);

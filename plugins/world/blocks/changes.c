@@ -3,33 +3,35 @@
 
 enum { MOST_FILLED_COLUMNS = 1024 * 1024, LARGEST_DOOR = 4 };
 
-typedef struct filling {
+typedef struct filled_box {
     wk_vec3 corner;
     wk_vec3 opposite;
     wk_name block;
-} filling;
+} filled_box;
 
-typedef struct handling {
+typedef struct block_request {
     wk_entity by;
     wk_vec3 position;
     wk_name block;
-} handling;
+} block_request;
 
-static const wk_field filling_fields[] = {
-    WK_VECTOR(filling, corner, "from", .required = true, .help = "One corner of the box."),
-    WK_VECTOR(filling, opposite, "to", .required = true, .help = "The opposite corner."),
-    WK_NAME(filling, block, "block", .required = true, .help = "Such as Stone, Water or Empty."),
+static const wk_field box_fields[] = {
+    WK_VECTOR(filled_box, corner, "from", .required = true, .help = "One corner of the box."),
+    WK_VECTOR(filled_box, opposite, "to", .required = true, .help = "The opposite corner."),
+    WK_NAME(filled_box, block, "block", .required = true, .help = "Such as Stone, Water or Empty."),
 };
 
-#define HANDLING_FIELDS                                                                            \
-    WK_ENTITY(handling, by, "who", .required = true, .help = "The player or NPC who does it."),    \
-        WK_VECTOR(handling, position, "position", .required = true, .help = "Where the block is.")
+#define REQUEST_FIELDS                                                                             \
+    WK_ENTITY(block_request, by, "who", .required = true,                                          \
+              .help = "The player or NPC who does it."),                                           \
+        WK_VECTOR(block_request, position, "position", .required = true,                           \
+                  .help = "Where the block is.")
 
-static const wk_field handling_fields[] = {HANDLING_FIELDS};
+static const wk_field request_fields[] = {REQUEST_FIELDS};
 
 static const wk_field placing_fields[] = {
-    HANDLING_FIELDS,
-    WK_NAME(handling, block, "block", .required = true, .help = "What to put there."),
+    REQUEST_FIELDS,
+    WK_NAME(block_request, block, "block", .required = true, .help = "What to put there."),
 };
 
 static const wk_field event_fields[] = {
@@ -81,7 +83,7 @@ wk_status fill_blocks(wk_world *world, wk_cell corner, wk_cell opposite, wk_name
         return refuse_unknown_block(self, name);
     }
     paint_box(self, low, high, block);
-    filling event = {corner_of(low), corner_of(high), wk_block_type_of(world, block)->name};
+    filled_box event = {corner_of(low), corner_of(high), wk_block_type_of(world, block)->name};
     wk_emit(self->plugin, self->events.blocks_filled, WK_WORLD_ENTITY, &event, sizeof event);
     return WK_OK;
 }
@@ -176,7 +178,7 @@ bool use_block(wk_world *world, wk_cell cell, wk_entity by)
 static wk_status run_fill(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    const filling *box = arguments;
+    const filled_box *box = arguments;
     if (require_within_world(plugin, box->corner) != WK_OK ||
         require_within_world(plugin, box->opposite) != WK_OK) {
         return WK_FAILED;
@@ -199,7 +201,7 @@ static wk_status require_block(wk_plugin *plugin, wk_vec3 position)
 
 static wk_status run_place(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
-    const handling *request = arguments;
+    const block_request *request = arguments;
     wk_block block = WK_EMPTY_BLOCK;
     if (require_within_world(plugin, request->position) != WK_OK) {
         return WK_FAILED;
@@ -215,7 +217,7 @@ static wk_status run_place(wk_plugin *plugin, const void *arguments, wk_reply *r
 static wk_status run_break(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    const handling *request = arguments;
+    const block_request *request = arguments;
     wk_status status = require_block(plugin, request->position);
     if (status == WK_OK) {
         set_block(plugin->instance, wk_cell_of(request->position), 0, request->by);
@@ -226,7 +228,7 @@ static wk_status run_break(wk_plugin *plugin, const void *arguments, wk_reply *r
 static wk_status run_hit(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    const handling *request = arguments;
+    const block_request *request = arguments;
     wk_status status = require_block(plugin, request->position);
     if (status == WK_OK) {
         damage_block(plugin->instance, wk_cell_of(request->position), request->by);
@@ -237,7 +239,7 @@ static wk_status run_hit(wk_plugin *plugin, const void *arguments, wk_reply *rep
 static wk_status run_use(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    const handling *request = arguments;
+    const block_request *request = arguments;
     if (require_block(plugin, request->position) != WK_OK) {
         return WK_FAILED;
     }
@@ -253,11 +255,12 @@ static wk_name add_block_event(wk_plugin *plugin, const char *name, const char *
                         .config = WK_LAYOUT(wk_block_event, event_fields));
 }
 
-static void add_deed(wk_plugin *plugin, const char *name,
-                     wk_status (*run)(wk_plugin *, const void *, wk_reply *), const char *help)
+static void add_block_command(wk_plugin *plugin, const char *name,
+                              wk_status (*run)(wk_plugin *, const void *, wk_reply *),
+                              const char *help)
 {
     WK_ADD_COMMAND(plugin, .name = name, .run = run, .help = help,
-                   .config = WK_LAYOUT(handling, handling_fields));
+                   .config = WK_LAYOUT(block_request, request_fields));
 }
 
 void add_block_changes(wk_plugin *plugin)
@@ -270,15 +273,16 @@ void add_block_changes(wk_plugin *plugin)
     self->events.block_used = add_block_event(plugin, WK_EVENT_BLOCK_USED, "A block was used.");
     self->events.blocks_filled =
         WK_ADD_EVENT(plugin, .name = "blocks_filled", .help = "A box was filled with one block.",
-                     .config = WK_LAYOUT(filling, filling_fields));
+                     .config = WK_LAYOUT(filled_box, box_fields));
 
     WK_ADD_COMMAND(plugin, .name = "fill", .run = run_fill,
                    .help = "Sets every block in a box, both corners included.",
-                   .config = WK_LAYOUT(filling, filling_fields));
+                   .config = WK_LAYOUT(filled_box, box_fields));
     WK_ADD_COMMAND(plugin, .name = "block place", .run = run_place,
                    .help = "Has someone put one block down.",
-                   .config = WK_LAYOUT(handling, placing_fields));
-    add_deed(plugin, "block break", run_break, "Has someone break a block.");
-    add_deed(plugin, "block hit", run_hit, "Has someone strike a block without breaking it.");
-    add_deed(plugin, "block use", run_use, "Has someone use a block, such as a door.");
+                   .config = WK_LAYOUT(block_request, placing_fields));
+    add_block_command(plugin, "block break", run_break, "Has someone break a block.");
+    add_block_command(plugin, "block hit", run_hit,
+                      "Has someone strike a block without breaking it.");
+    add_block_command(plugin, "block use", run_use, "Has someone use a block, such as a door.");
 }

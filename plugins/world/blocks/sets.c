@@ -10,7 +10,7 @@ typedef struct block_patterns {
     wk_list categories;
 } block_patterns;
 
-typedef enum verdict { UNDECIDED, MEMBER, STRANGER } verdict;
+typedef enum verdict { UNDECIDED, MEMBER, NOT_MEMBER } verdict;
 
 typedef struct block_set {
     const struct block_set *parent;
@@ -103,7 +103,7 @@ static bool decide(world_plugin *self, const block_set *set, wk_block block)
     return false;
 }
 
-static bool goes_by(world_plugin *self, wk_block block, wk_name name)
+static bool is_named(world_plugin *self, wk_block block, wk_name name)
 {
     const wk_list *aliases = aliases_of_block(self, block);
     for (uint32_t i = 0; i < aliases->count; i++) {
@@ -118,11 +118,11 @@ bool block_in_set(wk_world *world, const wk_asset_ref *set, wk_block block)
 {
     const block_set *rules = set->data;
     if (!rules) {
-        return set->id && goes_by(instance_of(world), block, set->id);
+        return set->id && is_named(instance_of(world), block, set->id);
     }
     uint8_t known = __atomic_load_n(&rules->verdicts[block], __ATOMIC_RELAXED);
     if (known == UNDECIDED) {
-        known = decide(instance_of(world), rules, block) ? MEMBER : STRANGER;
+        known = decide(instance_of(world), rules, block) ? MEMBER : NOT_MEMBER;
         __atomic_store_n(&rules->verdicts[block], known, __ATOMIC_RELAXED);
     }
     return known == MEMBER;

@@ -1,9 +1,5 @@
 /* The `terrain` command: one chunk as it looks from above, for maps. */
-#include "blocks/blocks.h"
-
-#include <wildkin/command.h>
-
-enum { COLUMNS = WK_CHUNK_SIZE * WK_CHUNK_SIZE };
+#include "blocks.h"
 
 typedef struct survey_request {
     int32_t x;
@@ -17,12 +13,12 @@ static const wk_field survey_fields[] = {
            .help = "Its Z."),
 };
 
-typedef struct palette {
-    wk_block blocks[COLUMNS];
+typedef struct top_blocks {
+    wk_block blocks[CHUNK_COLUMNS];
     uint32_t count;
-} palette;
+} top_blocks;
 
-static uint32_t index_in(palette *seen, wk_block block)
+static uint32_t index_in(top_blocks *seen, wk_block block)
 {
     uint32_t index = 0;
     while (index < seen->count && seen->blocks[index] != block) {
@@ -38,16 +34,16 @@ static wk_status run_survey(wk_plugin *plugin, const void *arguments, wk_reply *
     const survey_request *asked = arguments;
     wk_world *world = plugin->instance;
     const wk_chunk *area = wk_chunk_at(world, asked->x, asked->z);
-    palette seen = {0};
+    top_blocks seen = {0};
     wk_put_number(reply, "x", area->x * WK_CHUNK_SIZE);
     wk_put_number(reply, "z", area->z * WK_CHUNK_SIZE);
     wk_put_list(reply, "heights");
-    for (uint32_t i = 0; i < COLUMNS; i++) {
+    for (uint32_t i = 0; i < CHUNK_COLUMNS; i++) {
         wk_put_number(reply, NULL, area->columns[i].top);
     }
     wk_put_end(reply);
     wk_put_list(reply, "tops");
-    for (uint32_t i = 0; i < COLUMNS; i++) {
+    for (uint32_t i = 0; i < CHUNK_COLUMNS; i++) {
         const wk_column *column = &area->columns[i];
         wk_put_number(reply, NULL, index_in(&seen, wk_block_in(area, column, column->top - 1)));
     }

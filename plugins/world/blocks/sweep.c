@@ -8,27 +8,27 @@
 enum { AXIS_X, AXIS_Y, AXIS_Z, AXES };
 
 /* A box by axis, with its faces measured from the feet. */
-typedef struct mover {
+typedef struct moving_box {
     double feet[AXES];
     double low[AXES];
     double high[AXES];
     bool hit[AXES];
-} mover;
+} moving_box;
 
 typedef struct cells {
     int32_t first[AXES];
     int32_t last[AXES];
 } cells;
 
-static mover begin_move(const wk_box *box)
+static moving_box begin_move(const wk_box *box)
 {
     double half = box->half_width;
-    return (mover){.feet = {box->feet.x, box->feet.y, box->feet.z},
-                   .low = {-half, 0, -half},
-                   .high = {half, box->height, half}};
+    return (moving_box){.feet = {box->feet.x, box->feet.y, box->feet.z},
+                        .low = {-half, 0, -half},
+                        .high = {half, box->height, half}};
 }
 
-static cells cells_of(const mover *box)
+static cells cells_of(const moving_box *box)
 {
     cells covered;
     for (int axis = 0; axis < AXES; axis++) {
@@ -60,13 +60,13 @@ uint32_t box_traits(wk_world *world, const wk_box *box)
     if (wk_is_level(world) && box->feet.y >= 0) {
         return 0;
     }
-    mover shape = begin_move(box);
+    moving_box shape = begin_move(box);
     cells covered = cells_of(&shape);
     return traits_in(world, &covered);
 }
 
 /* Tests each slice of cells that the leading face would enter, and stops at the first solid one. */
-static void move_along(wk_world *world, mover *box, int axis, double distance)
+static void move_along(wk_world *world, moving_box *box, int axis, double distance)
 {
     if (distance == 0) {
         return;
@@ -92,7 +92,7 @@ static void move_along(wk_world *world, mover *box, int axis, double distance)
 }
 
 /* Long moves go in pieces, so that a diagonal keeps to its line. */
-static void move_level(wk_world *world, mover *box, wk_vec3 move)
+static void move_level(wk_world *world, moving_box *box, wk_vec3 move)
 {
     const double longest_piece = 0.5;
     double longest = fabs(move.x) > fabs(move.z) ? fabs(move.x) : fabs(move.z);
@@ -103,14 +103,14 @@ static void move_level(wk_world *world, mover *box, wk_vec3 move)
     }
 }
 
-static double level_progress(const mover *from, const mover *to)
+static double level_progress(const moving_box *from, const moving_box *to)
 {
     double x = to->feet[AXIS_X] - from->feet[AXIS_X];
     double z = to->feet[AXIS_Z] - from->feet[AXIS_Z];
     return x * x + z * z;
 }
 
-static bool stands_on_fence(wk_world *world, const mover *box)
+static bool stands_on_fence(wk_world *world, const moving_box *box)
 {
     cells under = cells_of(box);
     under.last[AXIS_Y] = --under.first[AXIS_Y];
@@ -119,13 +119,13 @@ static bool stands_on_fence(wk_world *world, const mover *box)
 
 /* Tries the level move again from each ledge in reach, lowest first, so that a low ceiling does not
  * spoil a step that fits under it. */
-static void try_steps(wk_world *world, const mover *start, wk_vec3 move, double step_height,
-                      mover *best)
+static void try_steps(wk_world *world, const moving_box *start, wk_vec3 move, double step_height,
+                      moving_box *best)
 {
     double base = start->feet[AXIS_Y];
     int32_t highest = wk_floor(base + fmin(step_height, WK_LONGEST_RAY) + TOUCH);
     for (int32_t ledge = wk_floor(base + TOUCH) + 1; ledge <= highest; ledge++) {
-        mover stepped = *start;
+        moving_box stepped = *start;
         move_along(world, &stepped, AXIS_Y, ledge - base);
         if (stepped.hit[AXIS_Y]) {
             return;
@@ -160,11 +160,11 @@ void sweep_box(wk_world *world, const wk_box *box, wk_vec3 move, double step_hei
         *result = (wk_sweep){.feet = feet, .hit_y = landed, .on_ground = landed};
         return;
     }
-    mover start = begin_move(box);
+    moving_box start = begin_move(box);
     move_along(world, &start, AXIS_Y, move.y > 0 ? move.y : 0);
     bool hit_ceiling = start.hit[AXIS_Y];
     start.hit[AXIS_Y] = false;
-    mover moved = start;
+    moving_box moved = start;
     move_level(world, &moved, move);
     if (step_height > 0 && (moved.hit[AXIS_X] || moved.hit[AXIS_Z])) {
         try_steps(world, &start, move, step_height, &moved);

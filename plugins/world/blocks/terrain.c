@@ -79,7 +79,7 @@ static double wildness(int32_t x, int32_t z)
     return smooth_step(wk_clamp((distance - MEADOW_RADIUS) / MEADOW_BLEND, 0, 1));
 }
 
-static land survey(const world_plugin *self, int32_t x, int32_t z)
+static land land_at(const world_plugin *self, int32_t x, int32_t z)
 {
     double wild = wildness(x, z);
     double peaks = fmax(0, noise(self, SALT_PEAKS, x, z, 310) - 0.45);
@@ -108,7 +108,7 @@ static tree plant_tree(const world_plugin *self, int32_t plot_x, int32_t plot_z)
     tree planted = {0};
     planted.x = plot_x * plot_size + CROWN_RADIUS + (int32_t)wk_random_index(&random, room);
     planted.z = plot_z * plot_size + CROWN_RADIUS + (int32_t)wk_random_index(&random, room);
-    land site = survey(self, planted.x, planted.z);
+    land site = land_at(self, planted.x, planted.z);
     planted.top = site.height + 5 + (int32_t)wk_random_index(&random, 3);
     planted.present = wk_random_unit(&random) < tree_chances[site.biome] &&
                       site.height > WATER_LEVEL && wildness(planted.x, planted.z) > 0;
@@ -201,7 +201,7 @@ void generate_tile(world_plugin *self, int32_t chunk_x, int32_t chunk_z, tile *m
             if (index % (1 << PLOT_BITS) == 0) {
                 nearby = plant_tree(self, x >> PLOT_BITS, z >> PLOT_BITS);
             }
-            site = survey(self, x, z);
+            site = land_at(self, x, z);
             stack_wilds(&builder, site, &nearby, x, z);
         }
         stack_layer(&builder, BLOCK_STONE, NO_BOTTOM);

@@ -31,14 +31,14 @@ typedef struct neighbourhood {
 } neighbourhood;
 
 /* Bodies in range of a query, as they are now. */
-typedef struct census {
+typedef struct candidates {
     world_plugin *self;
     const wk_query *query;
     wk_neighbour *found;
     uint32_t count;
     wk_list overflow;
     wk_neighbour usual[USUAL_CANDIDATES];
-} census;
+} candidates;
 
 static bool is_findable(const wk_body *body)
 {
@@ -88,11 +88,11 @@ static void catch_up(world_plugin *self)
     pthread_mutex_unlock(&near->lock);
 }
 
-static bool count_in(void *context, const wk_neighbour *suggested)
+static bool add_if_in_range(void *context, const wk_neighbour *suggested)
 {
-    census *taken = context;
-    const wk_query *query = taken->query;
-    const wk_body *body = wk_body_of(&taken->self->service, suggested->entity);
+    candidates *gathered = context;
+    const wk_query *query = gathered->query;
+    const wk_body *body = wk_body_of(&gathered->self->service, suggested->entity);
     if (!body || !is_findable(body) || !((uint32_t)body->kind & query->kinds) ||
         suggested->entity == query->except) {
         return true;
@@ -101,14 +101,15 @@ static bool count_in(void *context, const wk_neighbour *suggested)
     if (!(query->range >= 0 && candidate.distance_squared <= query->range * query->range)) {
         return true;
     }
-    if (taken->count >= USUAL_CANDIDATES) {
-        wk_list_resize(taken->self->plugin, &taken->overflow, sizeof candidate, taken->count + 1);
-        if (taken->found == taken->usual) {
-            memcpy(taken->overflow.items, taken->usual, sizeof taken->usual);
+    if (gathered->count >= USUAL_CANDIDATES) {
+        wk_list_resize(gathered->self->plugin, &gathered->overflow, sizeof candidate,
+                       gathered->count + 1);
+        if (gathered->found == gathered->usual) {
+            memcpy(gathered->overflow.items, gathered->usual, sizeof gathered->usual);
         }
-        taken->found = taken->overflow.items;
+        gathered->found = gathered->overflow.items;
     }
-    taken->found[taken->count++] = candidate;
+    gathered->found[gathered->count++] = candidate;
     return true;
 }
 
@@ -124,26 +125,26 @@ static void visit_as_now(world_plugin *self, const wk_query *query, wk_accept_fn
 {
     neighbourhood *near = self->neighbourhood;
     catch_up(self);
-    census taken = {.self = self, .query = query};
-    taken.found = taken.usual;
+    candidates gathered = {.self = self, .query = query};
+    gathered.found = gathered.usual;
     wk_query wider = *query;
     wider.range += near->stage == APPLYING ? LONGEST_MOVE : 0;
     for (uint32_t i = 0; i < GRIDS; i++) {
         if (i == HIDDEN_GRID || query->kinds & 1U << i) {
-            visit_grid(&near->grids[i], &wider, count_in, &taken);
+            visit_grid(&near->grids[i], &wider, add_if_in_range, &gathered);
         }
     }
     for (uint32_t i = 0; i < near->placed.count; i++) {
-        count_in(&taken, &(wk_neighbour){.entity = WK_ITEMS(wk_entity, near->placed)[i]});
+        add_if_in_range(&gathered, &(wk_neighbour){.entity = WK_ITEMS(wk_entity, near->placed)[i]});
     }
-    qsort(taken.found, taken.count, sizeof *taken.found, compare_ages);
-    for (uint32_t i = 0; i < taken.count; i++) {
-        bool repeated = i > 0 && taken.found[i].entity == taken.found[i - 1].entity;
-        if (!repeated && !visit(context, &taken.found[i])) {
+    qsort(gathered.found, gathered.count, sizeof *gathered.found, compare_ages);
+    for (uint32_t i = 0; i < gathered.count; i++) {
+        bool repeated = i > 0 && gathered.found[i].entity == gathered.found[i - 1].entity;
+        if (!repeated && !visit(context, &gathered.found[i])) {
             break;
         }
     }
-    wk_list_free(self->plugin, &taken.overflow);
+    wk_list_free(self->plugin, &gathered.overflow);
 }
 
 /* The nearest few that `accept`, if given, takes. */

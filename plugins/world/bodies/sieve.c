@@ -1,3 +1,4 @@
+/* The sieve twice over: in plain C, and with AVX2. Both keep the same entries. */
 #include "sieve.h"
 
 static uint64_t sieve_scalar(const spot *spots, const strip *strips, uint32_t count, spot centre,
