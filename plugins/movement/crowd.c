@@ -108,6 +108,32 @@ static double threat_of(const traveller *who, wk_vec3 velocity, const wk_neighbo
     return pow(fmax(1 - gap / keys->collision_distance, 0), keys->collision_falloff);
 }
 
+/* The same for the neighbour that it is most likely to hit. */
+static double worst_threat(const traveller *who, wk_vec3 velocity, wk_vec3 *swerve)
+{
+    const wk_npc *npc = who->npc;
+    wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
+                      .centre = npc->body->position,
+                      .range = who->keys->collision_distance,
+                      .except = npc->id};
+    wk_neighbour near[MOST_NEIGHBOURS];
+    uint32_t count = wk_nearby(npc->world, &query, near, MOST_NEIGHBOURS);
+    wk_entity ignored = ignored_by(npc, who->mover);
+    double worst = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (near[i].entity == ignored || near[i].entity == who->mover->intent.focus) {
+            continue;
+        }
+        wk_vec3 side = {0};
+        double threat = threat_of(who, velocity, &near[i], &side);
+        if (threat > worst) {
+            worst = threat;
+            *swerve = side;
+        }
+    }
+    return worst;
+}
+
 static void avoid(wk_npc *npc)
 {
     traveller who = traveller_of(npc);
@@ -117,26 +143,8 @@ static void avoid(wk_npc *npc)
     if (speed < SKIN) {
         return;
     }
-    wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
-                      .centre = npc->body->position,
-                      .range = who.keys->collision_distance,
-                      .except = npc->id};
-    wk_neighbour near[MOST_NEIGHBOURS];
-    uint32_t count = wk_nearby(npc->world, &query, near, MOST_NEIGHBOURS);
-    wk_entity ignored = ignored_by(npc, who.mover);
     wk_vec3 swerve = {0};
-    double worst = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        wk_vec3 side = {0};
-        if (near[i].entity == ignored || near[i].entity == who.mover->intent.focus) {
-            continue;
-        }
-        double threat = threat_of(&who, wk_scale(wish, top_speed_of(&who)), &near[i], &side);
-        if (threat > worst) {
-            worst = threat;
-            swerve = side;
-        }
-    }
+    double worst = worst_threat(&who, wk_scale(wish, top_speed_of(&who)), &swerve);
     double force = worst * who.keys->avoidance_strength;
     if (force <= 0) {
         return;

@@ -10,7 +10,7 @@
 #define LEAST_SHOVE 0.05
 #define STRONGEST_IMPULSE 200.0
 
-static inline wk_vec3 sane(wk_vec3 vector, double limit)
+static inline wk_vec3 finite_within(wk_vec3 vector, double limit)
 {
     return isfinite(wk_dot(vector, vector)) ? limit_length(vector, limit) : wk_vec(0, 0, 0);
 }
@@ -21,7 +21,7 @@ static void take_impulse(const traveller *who, double inertia)
     if (impulse->x == 0 && impulse->y == 0 && impulse->z == 0) {
         return;
     }
-    wk_vec3 change = sane(wk_scale(*impulse, 1 / inertia), STRONGEST_IMPULSE);
+    wk_vec3 change = finite_within(wk_scale(*impulse, 1 / inertia), STRONGEST_IMPULSE);
     who->mover->shove_x += (float)change.x;
     who->mover->shove_z += (float)change.z;
     who->npc->body->velocity.y += change.y;
@@ -58,7 +58,7 @@ static void read_wishes(const traveller *who, wk_drive *drive)
 {
     mover *state = who->mover;
     const intent *wish = &state->intent;
-    drive->velocity = sane(who->npc->mind->steering.velocity, 1);
+    drive->velocity = finite_within(who->npc->mind->steering.velocity, 1);
     drive->push = wk_vec(wish->push_x, wish->push_y, wish->push_z);
     if (wish->leap && state->journey.plan == PLAN_PATH && next_waypoint(&state->journey)->leap) {
         drive->leap = true;

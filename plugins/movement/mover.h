@@ -225,7 +225,7 @@ static inline int32_t ticks_in(double seconds)
     return (int32_t)wk_clamp(seconds * WK_TICKS_PER_SECOND + 0.5, 0, longest);
 }
 
-/* keys.c. The look-ups give an index into the role's controllers, or -1. */
+/* traveller.c. The look-ups give an index into the role's controllers, or -1. */
 int32_t find_controller(const movement_keys *keys, wk_name name);
 int32_t find_medium(const movement_keys *keys, wk_medium medium);
 void switch_controller(traveller *who, int32_t index);
@@ -246,11 +246,10 @@ const movement_keys *keys_in_reading(wk_reader *reader);
 /* The names in "first, second", as a list that lasts as long as `arena`. */
 wk_list split_names(wk_plugin *plugin, wk_arena *arena, const char *text);
 
-/* sensors.c: the height of a body over the ground or water. */
-double altitude_of(wk_world *world, const wk_body *body);
-
 /* reports.c */
 const char *nav_spelling(wk_nav status);
+/* How the journey stands, in words. */
+const char *describe_journey(const traveller *who);
 
 /* crowd.c */
 void steer_round_others(wk_npc *npc, const void *config, void *state);

@@ -11,6 +11,29 @@ const char *nav_spelling(wk_nav status)
     return nav_names[status];
 }
 
+const char *describe_journey(const traveller *who)
+{
+    const journey *trip = &who->mover->journey;
+    wk_nav status = nav_of(who);
+    if (status == WK_NAV_INIT || status == WK_NAV_AT_GOAL) {
+        return status == WK_NAV_INIT ? "going nowhere" : "arrived";
+    }
+    if (trip->outcome == SEARCH_GAVE_UP) {
+        return trip->plan == PLAN_PATH ? "no path within the search limits; following the best part"
+                                       : "no path within the search limits";
+    }
+    if (trip->outcome == SEARCH_NO_PATH) {
+        return trip->plan == PLAN_PATH ? "no path; going as near as it can" : "no path";
+    }
+    if (status != WK_NAV_PROGRESSING) {
+        return status == WK_NAV_ABORTED ? "the goal is too far off" : "the way is blocked";
+    }
+    if (trip->wants_search) {
+        return "waiting for a path";
+    }
+    return trip->plan == PLAN_PATH ? "following a path" : "the way is clear";
+}
+
 /* False for a player, and for an NPC that is parked or gone. */
 static bool open_traveller(wk_plugin *plugin, wk_entity entity, wk_npc *npc, traveller *who)
 {
@@ -22,50 +45,53 @@ static bool open_traveller(wk_plugin *plugin, wk_entity entity, wk_npc *npc, tra
     return true;
 }
 
-static const char *controller_name(wk_plugin *plugin, wk_entity entity)
+static const char *controller_name(const traveller *who)
 {
-    wk_npc npc;
-    traveller who;
-    if (!open_traveller(plugin, entity, &npc, &who)) {
-        return NULL;
+    const controller *active = active_controller(who->keys, who->mover);
+    return active->can.name == active->type_name
+               ? active->element->entry->name
+               : wk_spelling(who->movement->plugin, active->can.name);
+}
+
+static void put_navigation(wk_reply *reply, const traveller *who)
+{
+    wk_put_object(reply, "navigation");
+    wk_put_string(reply, "state", nav_spelling(nav_of(who)));
+    wk_put_string(reply, "summary", describe_journey(who));
+    wk_put_end(reply);
+}
+
+static void put_path(wk_reply *reply, const traveller *who)
+{
+    const journey *trip = &who->mover->journey;
+    uint32_t count = nav_of(who) == WK_NAV_INIT ? 0 : trip->path.count;
+    wk_put_list(reply, "path");
+    for (uint32_t i = (uint32_t)trip->next; i < count; i++) {
+        wk_put_vector(reply, NULL, WK_ITEMS(const waypoint, trip->path)[i].position);
     }
-    const controller *active = active_controller(who.keys, who.mover);
-    return active->can.name == active->type_name ? active->element->entry->name
-                                                 : wk_spelling(plugin, active->can.name);
+    wk_put_end(reply);
 }
 
 static void report_journey(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
     wk_npc npc;
     traveller who;
-    if (!open_traveller(plugin, entity, &npc, &who)) {
-        return;
+    if (open_traveller(plugin, entity, &npc, &who)) {
+        put_navigation(reply, &who);
     }
-    wk_put_object(reply, "navigation");
-    wk_put_string(reply, "state", nav_spelling(nav_of(&who)));
-    wk_put_string(reply, "summary", describe_journey(&who));
-    wk_put_end(reply);
 }
 
 static void report_entity(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
     wk_npc npc;
     traveller who;
-    if (!wk_creature_of(((movement *)plugin->instance)->npcs, entity)) {
-        return;
+    if (open_traveller(plugin, entity, &npc, &who)) {
+        wk_put_string(reply, "controller", controller_name(&who));
+        put_navigation(reply, &who);
+        put_path(reply, &who);
+    } else if (wk_creature_of(((movement *)plugin->instance)->npcs, entity)) {
+        wk_put_string(reply, "controller", NULL);
     }
-    wk_put_string(reply, "controller", controller_name(plugin, entity));
-    report_journey(plugin, entity, reply);
-    if (!open_traveller(plugin, entity, &npc, &who)) {
-        return;
-    }
-    const journey *trip = &who.mover->journey;
-    uint32_t count = nav_of(&who) == WK_NAV_INIT ? 0 : trip->path.count;
-    wk_put_list(reply, "path");
-    for (uint32_t i = (uint32_t)trip->next; i < count; i++) {
-        wk_put_vector(reply, NULL, WK_ITEMS(const waypoint, trip->path)[i].position);
-    }
-    wk_put_end(reply);
 }
 
 static const wk_body *body_of(wk_plugin *plugin, const wk_value *argument)
@@ -77,8 +103,10 @@ static const wk_body *body_of(wk_plugin *plugin, const wk_value *argument)
 
 static void tell_controller(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    const char *name = controller_name(plugin, arguments->entity);
-    result->string = name ? name : "";
+    wk_npc npc;
+    traveller who;
+    bool running = open_traveller(plugin, arguments->entity, &npc, &who);
+    result->string = running ? controller_name(&who) : "";
 }
 
 static void tell_nav(wk_plugin *plugin, const wk_value *arguments, wk_value *result)

@@ -19,8 +19,7 @@ int32_t nearest_point(const course *way, wk_vec3 place);
 /* The named route with a point nearest to `place`, other than `except`; zero if there is none. */
 wk_name nearest_route(wk_world *world, wk_vec3 place, wk_name except);
 
-/* In a build callback: lets a name such as "gate, well" stand for those routes, one after another.
- */
+/* In a build callback: lets a name such as "gate, well" stand for those routes, in turn. */
 void allow_joined_route(wk_reader *reader, wk_name name);
 
 #endif

@@ -99,11 +99,6 @@ static const wk_field altitude_fields[] = {
              .help = "The heights over the ground or water that pass."),
 };
 
-double altitude_of(wk_world *world, const wk_body *body)
-{
-    return body->on_ground ? 0 : fmax(body->position.y - surface_below(world, body->position), 0);
-}
-
 static bool altitude_passes(wk_npc *npc, const void *config, void *state, wk_entity candidate)
 {
     (void)state;

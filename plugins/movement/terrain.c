@@ -1,3 +1,4 @@
+/* Reading blocks as a body meets them: footing, water, single steps and straight lines. */
 #include "terrain.h"
 
 /* Under a block, so that the probe cannot step over a column. */
@@ -56,6 +57,11 @@ double surface_below(wk_world *world, wk_vec3 point)
         level--;
     }
     return level;
+}
+
+double altitude_of(wk_world *world, const wk_body *body)
+{
+    return body->on_ground ? 0 : fmax(body->position.y - surface_below(world, body->position), 0);
 }
 
 wk_range water_around(wk_world *world, wk_vec3 point)

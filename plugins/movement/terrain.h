@@ -74,6 +74,9 @@ int32_t ground_below(wk_world *world, area cells, int32_t y, int32_t reach);
 /* The height of the ground or water under a point. */
 double surface_below(wk_world *world, wk_vec3 point);
 
+/* The height of a body over the ground or water. */
+double altitude_of(wk_world *world, const wk_body *body);
+
 /* From the bed to the surface of the fluid that a point is in. */
 wk_range water_around(wk_world *world, wk_vec3 point);
 

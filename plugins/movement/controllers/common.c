@@ -1,3 +1,4 @@
+/* Moving through air or water, for Fly and Dive. */
 #include "controllers/common.h"
 
 /* How much of its climbing power a body spends on its altitude when it has nothing else to do. */
@@ -53,7 +54,8 @@ double heed_altitude(const traveller *who, double wish, double weight)
     return already_faster ? wish : wish + (correction - wish) * weight;
 }
 
-wk_vec3 keep_within(const mobility *body, wk_vec3 position, wk_vec3 velocity)
+/* `velocity` without the parts that would take the body where it cannot be. */
+static wk_vec3 keep_within(const mobility *body, wk_vec3 position, wk_vec3 velocity)
 {
     wk_vec3 step = wk_scale(velocity, WK_TICK_SECONDS);
     if (can_be_at(body, wk_add(position, step)) || !can_be_at(body, position)) {
@@ -69,4 +71,13 @@ wk_vec3 keep_within(const mobility *body, wk_vec3 position, wk_vec3 velocity)
     }
     return wk_vec(allowed.x != 0 ? velocity.x : 0, allowed.y != 0 ? velocity.y : 0,
                   allowed.z != 0 ? velocity.z : 0);
+}
+
+void glide_within(const traveller *who, wk_vec3 velocity, bool wades)
+{
+    wk_body *body = who->npc->body;
+    mobility rules = mobility_of(who, !who->mover->intent.reckless, wades);
+    wk_vec3 allowed = keep_within(&rules, body->position, velocity);
+    glide(who->npc, allowed);
+    body->blocked |= allowed.x != velocity.x || allowed.z != velocity.z;
 }

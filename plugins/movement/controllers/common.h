@@ -1,5 +1,4 @@
-/* What Walk, Fly and Dive have in common. Each one's configuration begins with `controller_config`.
- */
+/* What Walk, Fly and Dive share. Each one's configuration begins with `controller_config`. */
 #ifndef MOVEMENT_CONTROLLERS_COMMON_H
 #define MOVEMENT_CONTROLLERS_COMMON_H
 
@@ -67,13 +66,13 @@ static inline int8_t gait_at(const controller_config *config, int8_t gait, doubl
 /* Moves the body by `velocity` for one tick, and sets its velocity, `blocked` and `on_ground`. */
 void glide(wk_npc *npc, wk_vec3 velocity);
 
+/* The same, but it stops short of where it cannot be, and that counts as being blocked. */
+void glide_within(const traveller *who, wk_vec3 velocity, bool wades);
+
 /* For a body that is out of its medium, or dead. */
 void plummet(wk_npc *npc, double gravity, double terminal_speed);
 
 /* The vertical wish, as a share, once the preferred heights have had their say. */
 double heed_altitude(const traveller *who, double wish, double weight);
-
-/* `velocity` without the parts that would take the body where it cannot be. */
-wk_vec3 keep_within(const mobility *body, wk_vec3 position, wk_vec3 velocity);
 
 #endif

@@ -124,13 +124,11 @@ static void move_swimmer(wk_npc *npc, const void *config, void *state, const wk_
         return;
     }
     wk_vec3 velocity = swim(&who, dive, drive);
-    wk_vec3 allowed = velocity;
-    if (!who.keys->amphibious) {
-        mobility rules = mobility_of(&who, !who.mover->intent.reckless, true);
-        allowed = keep_within(&rules, body->position, velocity);
+    if (who.keys->amphibious) {
+        glide(npc, velocity);
+    } else {
+        glide_within(&who, velocity, true);
     }
-    glide(npc, allowed);
-    body->blocked |= allowed.x != velocity.x || allowed.z != velocity.z;
     body->gait = gait_at(&dive->common, body->gait, wk_length(body->velocity),
                          dive->top_speed * drive->speed_scale);
     double pitch = wk_length(drive->velocity) > 0 ? pitch_along(body->velocity) : 0;

@@ -175,11 +175,7 @@ static void move_flyer(wk_npc *npc, const void *config, void *state, const wk_dr
                            ? hover(body, fly, drive)
                            : cruise(body, fly, drive, steered);
     velocity.y = climb_rate(&who, fly, drive, wk_length(velocity));
-
-    mobility rules = mobility_of(&who, !who.mover->intent.reckless, false);
-    wk_vec3 allowed = keep_within(&rules, body->position, velocity);
-    glide(npc, allowed);
-    body->blocked |= allowed.x != velocity.x || allowed.z != velocity.z;
+    glide_within(&who, velocity, false);
     body->gait = WK_GAIT_FLYING;
     if (steered || fly->levels) {
         double pitch = steered ? pitch_along(body->velocity) : 0;

@@ -10,7 +10,7 @@
 #define DEEPEST_DESCENT 16
 
 /* One tick's step, as it is worked out. */
-typedef struct tread {
+typedef struct footstep {
     const traveller *who;
     const walk_config *walk;
     walker *legs;
@@ -19,16 +19,16 @@ typedef struct tread {
     double pace;
     int32_t ledge; /* the level of the step ahead, if `mounts` */
     bool mounts;
-} tread;
+} footstep;
 
-static wk_sweep sweep_box(tread *step, wk_vec3 move)
+static wk_sweep sweep_box(footstep *step, wk_vec3 move)
 {
     wk_sweep sweep = wk_sweep_box(step->who->npc->world, &step->box, move, 0);
     step->box.feet = sweep.feet;
     return sweep;
 }
 
-static void lower_to_footing(tread *step)
+static void lower_to_footing(footstep *step)
 {
     if (step->legs->lift > 0) {
         sweep_box(step, wk_vec(0, -step->legs->lift, 0));
@@ -40,7 +40,7 @@ static void lower_to_footing(tread *step)
 }
 
 /* Drops the part of the move that would end in too deep a fall or a hazard, and notes a step up. */
-static void look_before_moving(tread *step, const mobility *body, wk_vec3 *from, double *part,
+static void look_before_moving(footstep *step, const mobility *body, wk_vec3 *from, double *part,
                                wk_vec3 axis)
 {
     wk_vec3 next = wk_add(*from, wk_scale(axis, *part));
@@ -60,13 +60,13 @@ static void look_before_moving(tread *step, const mobility *body, wk_vec3 *from,
     }
 }
 
-static bool would_jump(const tread *step, double rise)
+static bool would_jump(const footstep *step, double rise)
 {
     return step->walk->jump_height > 0 && step->walk->max_hover == 0 &&
            rise >= step->walk->least_jump_height;
 }
 
-static double climbing_speed(const tread *step, double rise)
+static double climbing_speed(const footstep *step, double rise)
 {
     const walk_config *walk = step->walk;
     double speed = walk->climb_constant;
@@ -83,7 +83,7 @@ static void start_arc(walker *legs, double rise, double fall)
     legs->arc_fall = (float)fmax(fall, WK_TICK_SECONDS);
 }
 
-static void hop_onto_step(tread *step)
+static void hop_onto_step(footstep *step)
 {
     const walk_config *walk = step->walk;
     double rise = step->box.feet.y - step->legs->departure;
@@ -95,7 +95,7 @@ static void hop_onto_step(tread *step)
     }
 }
 
-static void start_descent(tread *step, wk_body *body)
+static void start_descent(footstep *step, wk_body *body)
 {
     int32_t level = layer_of(step->box.feet.y);
     area cells = footprint(step->box.feet, step->box.half_width);
@@ -105,7 +105,7 @@ static void start_descent(tread *step, wk_body *body)
     body->velocity.y = -step->pace * step->walk->descent_steepness;
 }
 
-static double falling_speed(const tread *step, const wk_body *body)
+static double falling_speed(const footstep *step, const wk_body *body)
 {
     const walk_config *walk = step->walk;
     double terminal = body->in_fluid ? walk->sink_speed : walk->fall_speed;
@@ -119,7 +119,7 @@ static double falling_speed(const tread *step, const wk_body *body)
     return fmax(body->velocity.y - gravity * WK_TICK_SECONDS, -terminal);
 }
 
-static void walk_on(tread *step, wk_body *body)
+static void walk_on(footstep *step, wk_body *body)
 {
     const walk_config *walk = step->walk;
     walker *legs = step->legs;
@@ -161,7 +161,7 @@ static void walk_on(tread *step, wk_body *body)
 }
 
 /* A leap is flat out, and straight to where the path lands. */
-static void leap_on(tread *step, const wk_drive *drive)
+static void leap_on(footstep *step, const wk_drive *drive)
 {
     walker *legs = step->legs;
     double speed = step->walk->top_speed * drive->speed_scale;
@@ -184,7 +184,7 @@ static void leap_on(tread *step, const wk_drive *drive)
     }
 }
 
-static double arc_height(tread *step)
+static double arc_height(footstep *step)
 {
     const walk_config *walk = step->walk;
     walker *legs = step->legs;
@@ -202,7 +202,7 @@ static double arc_height(tread *step)
     return 0;
 }
 
-static double hover_height(tread *step)
+static double hover_height(footstep *step)
 {
     const walk_config *walk = step->walk;
     walker *legs = step->legs;
@@ -220,7 +220,7 @@ static double hover_height(tread *step)
     return approach(legs->lift, wanted, HOVER_SPEED * WK_TICK_SECONDS);
 }
 
-static void lift_body(tread *step)
+static void lift_body(footstep *step)
 {
     double footing = step->box.feet.y;
     double lift = step->legs->arc_rise > 0 ? arc_height(step) : 0;
@@ -233,7 +233,7 @@ static void lift_body(tread *step)
     step->legs->lift = step->box.feet.y - footing;
 }
 
-static int8_t gait_of(const tread *step, int8_t level_gait)
+static int8_t gait_of(const footstep *step, int8_t level_gait)
 {
     static const int8_t ascents[] = {-1, WK_GAIT_FLYING, WK_GAIT_IDLE, WK_GAIT_CLIMBING,
                                      WK_GAIT_JUMPING};
@@ -256,7 +256,7 @@ static int8_t gait_of(const tread *step, int8_t level_gait)
     return level_gait;
 }
 
-static void note_foothold(const tread *step)
+static void note_foothold(const footstep *step)
 {
     wk_world *world = step->who->npc->world;
     walker *legs = step->legs;
@@ -293,12 +293,12 @@ void step_through_blocks(const traveller *who, const walk_config *walk, const wk
     walker *legs = &who->mover->walker;
     wk_vec3 stride = wk_vec(legs->stride_x, 0, legs->stride_z);
     double speed = wk_length(stride);
-    tread step = {.who = who,
-                  .walk = walk,
-                  .legs = legs,
-                  .box = wk_box_of(body),
-                  .move = wk_scale(stride, WK_TICK_SECONDS),
-                  .pace = fmax(speed, LEAST_PACE)};
+    footstep step = {.who = who,
+                     .walk = walk,
+                     .legs = legs,
+                     .box = wk_box_of(body),
+                     .move = wk_scale(stride, WK_TICK_SECONDS),
+                     .pace = fmax(speed, LEAST_PACE)};
     lower_to_footing(&step);
     if (body->velocity.y > 0) {
         legs->phase = WALK_FREE;

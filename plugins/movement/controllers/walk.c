@@ -1,3 +1,4 @@
+/* The Walk controller's attributes, and its stride. */
 #include "controllers/walk.h"
 
 #define STAGGER_TICKS WK_TICKS_PER_SECOND
@@ -156,7 +157,9 @@ static bool keeps_foothold(const traveller *who, wk_vec3 next)
     if (!hold->known || next.y != hold->level || body->velocity.y != 0) {
         return false;
     }
-    if (wk_is_level(world) && !who->mover->home && who->keys->environments.count == 0) {
+    /* A world is level again once its last edit is undone, and that may have been underfoot. */
+    bool on_level_ground = wk_is_level(world) && hold->level == 0;
+    if (on_level_ground && !who->mover->home && who->keys->environments.count == 0) {
         return true;
     }
     area cells = footprint(next, body->half_width);

@@ -29,10 +29,7 @@ static const wk_field observe_fields[] = {
              .help = "The degrees from straight ahead between which it looks."),
     WK_RANGE(look_config, pause, "PauseTimeRange", .fallback = 2, .fallback_max = 2, WK_AT_LEAST(0),
              .help = "Seconds for which it holds each look."),
-    WK_BOOL(look_config, sweep.random, "PickRandomAngle",
-            .help = "Whether it looks about at random, and not from side to side."),
-    WK_INT(look_config, sweep.segments, "ViewSegments", .fallback = 1, WK_ABOVE(0),
-           .help = "Into how many moves a sweep from side to side is split."),
+    SWEEP_FIELDS(look_config),
     TURN_SPEED_FIELD,
 };
 

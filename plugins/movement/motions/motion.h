@@ -62,6 +62,13 @@ typedef struct sweep_style {
     int32_t segments;
 } sweep_style;
 
+/* For a struct with the member `sweep`. */
+#define SWEEP_FIELDS(record)                                                                       \
+    WK_BOOL(record, sweep.random, "PickRandomAngle",                                               \
+            .help = "Whether it looks about at random, and not from side to side."),               \
+        WK_INT(record, sweep.segments, "ViewSegments", .fallback = 1, WK_ABOVE(0),                 \
+               .help = "Into how many moves a sweep from side to side is split.")
+
 /* look.c: the angle of the `turn`th look, counting from 0. */
 double sweep_angle(const sweep_style *style, wk_range sector, int32_t turn, wk_random *random);
 /* Points the head `angle` degrees from `yaw`, and leaves the body alone. */

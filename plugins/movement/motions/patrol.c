@@ -72,10 +72,7 @@ typedef struct patrol_state {
                  .help = "The share of a wait that one look takes."),                              \
         WK_RANGE(patrol_config, look_extra, "NodePauseExtraPercentRange", .fallback_max = 0.2,     \
                  WK_BETWEEN(0, 1), .help = "The share by which a look is drawn out."),             \
-        WK_BOOL(patrol_config, sweep.random, "PickRandomAngle",                                    \
-                .help = "Whether it looks about at random, and not from side to side."),           \
-        WK_INT(patrol_config, sweep.segments, "ViewSegments", .fallback = 1, WK_ABOVE(0),          \
-               .help = "Into how many moves a sweep from side to side is split.")
+        SWEEP_FIELDS(patrol_config)
 
 static const wk_field path_fields[] = {PATROL_FIELDS};
 

@@ -96,6 +96,19 @@ static double side_to_go(const traveller *who, const spacing_config *spacing, sp
     return own->strafe_side * STRAFING_SHARE;
 }
 
+/* It sets off when the distance is no longer tolerated, and goes on to the one that it aims for. */
+static stance next_stance(stance now, double distance, wk_range tolerated, wk_range aimed_for)
+{
+    if (distance > tolerated.max) {
+        return STANCE_CLOSING;
+    }
+    if (distance < tolerated.min) {
+        return STANCE_BACKING;
+    }
+    bool arrived = now == STANCE_CLOSING ? distance <= aimed_for.max : distance >= aimed_for.min;
+    return arrived ? STANCE_HOLDING : now;
+}
+
 static wk_progress steer_spacing(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     const spacing_config *spacing = config;
@@ -108,29 +121,24 @@ static wk_progress steer_spacing(wk_npc *npc, const void *config, void *state, c
     wk_vec3 line = line_to(&who, info->position);
     double distance = wk_length(line);
     wk_range range = range_to_keep(spacing, &info->values);
+    double inset = fmax(spacing->depth * (range.max - range.min), RANGE_MARGIN);
     /* An attack's range is a limit, and leaves no room for slack. */
     double slack = info->values.set & WK_PASSES_MAX_RANGE ? 0 : spacing->threshold;
-    double inset = fmax(spacing->depth * (range.max - range.min), RANGE_MARGIN);
-    if (distance > range.max + slack) {
-        own->stance = STANCE_CLOSING;
-    } else if (distance < range.min - spacing->threshold) {
-        own->stance = STANCE_BACKING;
-    } else if (own->stance == STANCE_CLOSING ? distance <= range.max - inset
-                                             : distance >= range.min + inset) {
-        own->stance = STANCE_HOLDING;
-    }
+    wk_range tolerated = {range.min - spacing->threshold, range.max + slack};
+    wk_range aimed_for = {range.min + inset, range.max - inset};
+    own->stance = next_stance(own->stance, distance, tolerated, aimed_for);
     who.mover->intent.focus = info->entity;
     wk_vec3 towards = distance > SKIN ? wk_scale(line, 1 / distance) : wk_heading(npc->body->yaw);
     double side = side_to_go(&who, spacing, own, info, line);
     if (own->stance == STANCE_CLOSING) {
-        errand goal = errand_to(info->position, spacing->forward_speed, range.max - inset);
+        errand goal = errand_to(info->position, spacing->forward_speed, aimed_for.max);
         goal.slow = goal.stop + spacing->slowing_distance;
         travel(&who, &who.movement->default_pathing, &goal);
         if (who.mover->journey.plan != PLAN_STRAIGHT) {
             return WK_RUNNING;
         }
     } else if (own->stance == STANCE_BACKING) {
-        double way = range.min + inset - distance + RANGE_MARGIN;
+        double way = aimed_for.min - distance + RANGE_MARGIN;
         steering->velocity =
             wk_scale(towards, -fmin(spacing->backward_speed, arrival_speed(&who, way, 0)));
         who.mover->backing_until = tick_of(&who) + 2;

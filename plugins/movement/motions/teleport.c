@@ -1,3 +1,4 @@
+/* The motion Teleport. */
 #include "motions/motion.h"
 
 #define TRIES_PER_TICK 4

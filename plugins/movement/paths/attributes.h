@@ -4,7 +4,7 @@
 
 #include "paths/journey.h"
 
-/* These three suit any struct with members of the same names. */
+/* These two suit any struct with members of the same names. */
 #define SAFETY_FIELDS(record, relaxed_by_default)                                                  \
     WK_BOOL(record, avoids_harm, "AvoidBlockDamage", .fallback = true,                             \
             .help = "Whether it keeps off harmful blocks."),                                       \

@@ -5,6 +5,9 @@
 #include "terrain.h"
 
 #define NAV_STATES "Progressing|Init|At_Goal|Blocked|Aborted|Defer"
+/* It aims this far past the point of arrival, so as to get there and not just ever nearer. */
+#define OVERSHOOT 0.05
+#define TOUCHING_GAP 0.3
 
 struct traveller;
 
@@ -94,6 +97,13 @@ static inline void forget_plan(journey *trip)
     trip->next = 0;
 }
 
+static inline void forget_trouble(journey *trip)
+{
+    trip->failures = 0;
+    trip->troubled_ticks = 0;
+    trip->outcome = SEARCH_FOUND;
+}
+
 /* An index that came from a save may be anything. */
 static inline const waypoint *next_waypoint(const journey *trip)
 {
@@ -130,17 +140,20 @@ static inline double paced_speed(const errand *goal, double distance)
 
 /* journey.c. Steers for one tick; the goal's height may be corrected in place. */
 wk_nav travel(const struct traveller *who, const pathing *rules, errand *goal);
-/* Whether the body could go straight from there until it touched what is at the goal. */
-bool can_touch(const mobility *body, wk_vec3 from, const errand *goal);
 /* For a motion that has its own way of steering, so that the Nav sensor still knows. */
 wk_nav report_nav(const struct traveller *who, wk_nav status);
 wk_nav nav_of(const struct traveller *who);
-/* How the journey stands, in words. */
-const char *describe_journey(const struct traveller *who);
 /* The level at which the NPC would stand on or under a place. */
 double landing_level(const struct traveller *who, wk_vec3 place);
 /* Passes a motion's rules on to the controller, for this tick. */
 void apply_rules(const struct traveller *who, bool avoids_harm, double altitude_weight);
+
+/* planning.c. Checks that the plan still holds, and otherwise goes straight or wants a search. */
+void review_plan(const struct traveller *who, const pathing *rules, const errand *goal);
+/* Asks for that search, unless it is too soon after the last. */
+void seek_plan(const struct traveller *who, const pathing *rules, const errand *goal);
+/* Whether the body could go straight from there until it touched what is at the goal. */
+bool can_touch(const mobility *body, wk_vec3 from, const errand *goal);
 /* Takes up the result of a search, whose path is in the journey already. */
 void finish_search(const struct traveller *who, const pathing *rules, const errand *goal,
                    search_outcome outcome, uint32_t nodes);

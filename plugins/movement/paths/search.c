@@ -1,4 +1,5 @@
-/* A node is the lowest corner of the smallest box of whole blocks that holds the body. */
+/* The A* search. A node is the lowest corner of the smallest box of whole blocks that holds the
+ * body. */
 #include "paths/search.h"
 
 /* Trusting the estimate this much more than is safe visits far fewer nodes, and smoothing makes up
