@@ -1,6 +1,6 @@
 /* Adds up the `coverage` replies of all runs, and reports what never ran. */
+#include "output.h"
 #include "runner.h"
-#include "words.h"
 
 #include <stdlib.h>
 
@@ -46,7 +46,7 @@ static const char *kept(wk_plugin *plugin, const cJSON *object, const char *key)
     return wk_spelling(plugin, wk_intern_text(plugin, string_in(object, key)));
 }
 
-void add_coverage(test_session *session, const cJSON *reply)
+void count_coverage(test_session *session, const cJSON *reply)
 {
     wk_plugin *plugin = session->plugin;
     coverage *totals = &session->coverage;

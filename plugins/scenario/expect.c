@@ -3,6 +3,7 @@
 #include "words.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <wildkin/assets/expression.h>

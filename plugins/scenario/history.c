@@ -11,7 +11,8 @@ static history *history_of(const wk_plugin *plugin)
     return ((scenario *)plugin->instance)->history;
 }
 
-actor *note_actor(wk_plugin *plugin, wk_entity entity)
+/* The entity's record, made now if it has a label; otherwise NULL. */
+static actor *note_actor(wk_plugin *plugin, wk_entity entity)
 {
     history *seen = history_of(plugin);
     actor *known = wk_map_get(plugin, &seen->actor_of_entity, entity);

@@ -1,6 +1,6 @@
 /* Draws a run's tracks from above, as SVG: X to the right, and forward (-Z) up. */
+#include "output.h"
 #include "runner.h"
-#include "words.h"
 
 #include <stdlib.h>
 #include <strings.h>

@@ -1,6 +1,6 @@
 /* The results as text, as JSON and as JUnit XML. */
+#include "output.h"
 #include "runner.h"
-#include "words.h"
 
 #include <stdlib.h>
 
@@ -80,11 +80,11 @@ static void print_other_key(FILE *out, const cJSON *member)
     cJSON_free(json);
 }
 
-static void print_witness(FILE *out, const witness *heard)
+static void print_explanation(FILE *out, const explanation *subject)
 {
-    print_labelled(out, "    why ", heard->name);
+    print_labelled(out, "    why ", subject->name);
     fputc('\n', out);
-    cJSON *why = cJSON_Parse(heard->why);
+    cJSON *why = cJSON_Parse(subject->why);
     for (const cJSON *member = why ? why->child : NULL; member; member = member->next) {
         if (strcmp(member->string, "instructions") != 0) {
             print_other_key(out, member);
@@ -102,7 +102,7 @@ static uint32_t listed_seeds(const outcome *result)
     return result->failures < MAX_LISTED_SEEDS ? result->failures : MAX_LISTED_SEEDS;
 }
 
-void print_failure(FILE *out, const outcome *result)
+static void print_failure(FILE *out, const outcome *result)
 {
     const failure *first = &result->first_failure;
     write_plain(out, result->path);
@@ -112,8 +112,8 @@ void print_failure(FILE *out, const outcome *result)
     }
     print_labelled(out, "\n    ", first->message);
     fputc('\n', out);
-    for (uint32_t i = 0; i < first->witness_count; i++) {
-        print_witness(out, &first->witnesses[i]);
+    for (uint32_t i = 0; i < first->explanation_count; i++) {
+        print_explanation(out, &first->explanations[i]);
     }
     if (result->runs > 1) {
         fputs("    failed with --seed", out);
@@ -157,8 +157,8 @@ static void put_failure(wk_reply *reply, const failure *first)
     wk_put_string(reply, "command", first->line.text);
     wk_put_string(reply, "message", first->message);
     wk_put_object(reply, "why");
-    for (uint32_t i = 0; i < first->witness_count; i++) {
-        wk_put_json(reply, first->witnesses[i].name, first->witnesses[i].why);
+    for (uint32_t i = 0; i < first->explanation_count; i++) {
+        wk_put_json(reply, first->explanations[i].name, first->explanations[i].why);
     }
     wk_put_end(reply);
     wk_put_end(reply);

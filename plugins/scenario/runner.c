@@ -21,11 +21,6 @@ typedef struct demand {
     const char *text; /* which the reply, or its error, must contain */
 } demand;
 
-static const char *keep_failure(wk_plugin *plugin)
-{
-    return wk_format(plugin, plugin->arena, "%s", wk_take_failure(plugin));
-}
-
 static const char *ask(const trial *run, const char *line)
 {
     const char *reply = wk_guest_command(run->plugin, run->world, line);
@@ -40,7 +35,7 @@ static const char *ask_about(const trial *run, const char *command, wk_entity en
 }
 
 /* NULL if the scenario has unloaded this plugin. It holds until the next command. */
-static scenario *inside(const trial *run)
+static scenario *guest_instance(const trial *run)
 {
     wk_plugin *counterpart = wk_guest_plugin(run->plugin, run->world);
     return counterpart ? counterpart->instance : NULL;
@@ -64,8 +59,8 @@ static demand read_demand(wk_plugin *plugin, const char *line)
 }
 
 /* What is wrong with the reply, or NULL. */
-static const char *judge(wk_plugin *plugin, const demand *wanted, const char *text,
-                         const cJSON *reply)
+static const char *fault_in_reply(wk_plugin *plugin, const demand *wanted, const char *text,
+                                  const cJSON *reply)
 {
     bool refused = !true_in(reply, "ok");
     const char *error = string_in(reply, "error");
@@ -98,7 +93,7 @@ static void note_new_entity(const trial *run, const cJSON *reply)
 static void trace_new_actors(const trial *run)
 {
     const scenario *self;
-    for (uint32_t i = 0; (self = inside(run)) && i < self->history->actors.count; i++) {
+    for (uint32_t i = 0; (self = guest_instance(run)) && i < self->history->actors.count; i++) {
         actor *named = WK_ITEMS(actor *, self->history->actors)[i];
         if (!named->traced) {
             named->traced = true;
@@ -107,11 +102,11 @@ static void trace_new_actors(const trial *run)
     }
 }
 
-static void hear_witnesses(trial *run)
+static void explain_subjects(trial *run)
 {
     wk_plugin *plugin = run->plugin;
     const scenario *self;
-    for (uint32_t i = 0; (self = inside(run)) && i < self->subject_count; i++) {
+    for (uint32_t i = 0; (self = guest_instance(run)) && i < self->subject_count; i++) {
         wk_entity subject = self->subjects[i];
         const wk_body *body = wk_body_of(self->world, subject);
         if (!body || body->kind != WK_BODY_NPC) {
@@ -119,13 +114,22 @@ static void hear_witnesses(trial *run)
         }
         char id[24];
         const char *name = actor_name(wk_guest_plugin(plugin, run->world), subject, id, sizeof id);
-        witness *heard = &run->failure.witnesses[run->failure.witness_count++];
-        heard->name = wk_format(plugin, plugin->arena, "%s", name);
-        heard->why = wk_format(plugin, plugin->arena, "%s", ask_about(run, "why", subject));
+        explanation *subject_why = &run->failure.explanations[run->failure.explanation_count++];
+        subject_why->name = wk_format(plugin, plugin->arena, "%s", name);
+        subject_why->why = wk_format(plugin, plugin->arena, "%s", ask_about(run, "why", subject));
     }
 }
 
-static void run_line(trial *run, script_line line)
+/* The plugins' counts of coverage begin again from zero after such a command. */
+static bool restarts_plugins(const char *command)
+{
+    const char *about_plugin = after_word(command, "plugin");
+    const char *about_pack = after_word(command, "pack");
+    return (about_plugin && !after_word(about_plugin, "list")) ||
+           (about_pack && after_word(about_pack, "reload")) || after_word(command, "load");
+}
+
+static void run_line(test_session *session, trial *run, script_line line)
 {
     demand wanted = read_demand(run->plugin, line.text);
     run->failure.line = line;
@@ -133,15 +137,21 @@ static void run_line(trial *run, script_line line)
         run->failure.message = "expected TEXT: COMMAND, with a colon and a space between them";
         return;
     }
+    bool loses_counts = session->covering && restarts_plugins(wanted.command);
+    cJSON *counts = loses_counts ? cJSON_Parse(ask(run, "coverage")) : NULL;
     const char *text = ask(run, wanted.command);
     cJSON *reply = cJSON_Parse(text);
-    run->failure.message = judge(run->plugin, &wanted, text, reply);
+    if (counts && true_in(reply, "ok")) {
+        count_coverage(session, counts);
+    }
+    cJSON_Delete(counts);
+    run->failure.message = fault_in_reply(run->plugin, &wanted, text, reply);
     note_new_entity(run, reply);
     cJSON_Delete(reply);
     if (!run->failure.message) {
         trace_new_actors(run);
     } else if (after_word(wanted.command, "expect")) {
-        hear_witnesses(run);
+        explain_subjects(run);
     }
 }
 
@@ -173,15 +183,8 @@ static void plot(test_session *session, const trial *run, const script *file)
 static void gather_coverage(test_session *session, const trial *run, bool first)
 {
     cJSON *reply = cJSON_Parse(ask(run, first ? "coverage all" : "coverage"));
-    add_coverage(session, reply);
+    count_coverage(session, reply);
     cJSON_Delete(reply);
-}
-
-/* Their counts start again from zero after such a line. */
-static bool restarts_plugins(const char *line)
-{
-    const char *rest = after_word(line, "plugin");
-    return rest ? !after_word(rest, "list") : after_word(line, "pack") || after_word(line, "load");
 }
 
 /* The plot is of the first run, unless a later one is the first to fail. */
@@ -192,16 +195,12 @@ static failure run_once(test_session *session, script *file, uint64_t seed, cons
         run.failure.message = keep_failure(run.plugin);
         return run.failure;
     }
-    bool tracking = session->plot_folder && so_far->failures == 0 && inside(&run);
+    bool tracking = session->plot_folder && so_far->failures == 0 && guest_instance(&run);
     if (tracking) {
-        inside(&run)->history->tracking = true;
+        guest_instance(&run)->history->tracking = true;
     }
     for (uint32_t i = 0; i < file->lines.count && !run.failure.message; i++) {
-        script_line line = WK_ITEMS(script_line, file->lines)[i];
-        if (session->covering && restarts_plugins(line.text)) {
-            gather_coverage(session, &run, false);
-        }
-        run_line(&run, line);
+        run_line(session, &run, WK_ITEMS(script_line, file->lines)[i]);
     }
     if (tracking && (so_far->runs == 0 || run.failure.message)) {
         plot(session, &run, file);

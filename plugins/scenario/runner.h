@@ -12,17 +12,17 @@
 #define MAX_LISTED_SEEDS 10
 
 /* An NPC that the failing line named, and the reply of its `why`. */
-typedef struct witness {
+typedef struct explanation {
     const char *name;
     const char *why;
-} witness;
+} explanation;
 
 typedef struct failure {
     uint64_t seed;
     script_line line; /* numbered zero when the fault is the whole file's */
     const char *message;
-    witness witnesses[MAX_SUBJECTS];
-    uint32_t witness_count;
+    explanation explanations[MAX_SUBJECTS];
+    uint32_t explanation_count;
 } failure;
 
 /* One file's result over all its seeds. */
@@ -64,9 +64,15 @@ typedef struct test_session {
     coverage coverage;
 } test_session;
 
+/* The reason that wk_fail was last given, in the plugin's arena. */
+static inline const char *keep_failure(wk_plugin *plugin)
+{
+    return wk_format(plugin, plugin->arena, "%s", wk_take_failure(plugin));
+}
+
 outcome run_script(test_session *session, const char *path);
 
-void add_coverage(test_session *session, const cJSON *reply);
+void count_coverage(test_session *session, const cJSON *reply);
 void print_coverage(FILE *out, const coverage *totals);
 void put_coverage(wk_reply *reply, const coverage *totals);
 
@@ -74,15 +80,10 @@ void put_coverage(wk_reply *reply, const coverage *totals);
 wk_status write_plot(test_session *session, wk_plugin *world, const char *path, uint64_t seed);
 
 uint32_t count_failed(const test_session *session);
-void print_failure(FILE *out, const outcome *result);
 void print_outcome(FILE *out, const test_session *session, const outcome *result);
 void print_summary(FILE *out, const test_session *session);
 void print_json(FILE *out, const test_session *session);
 wk_status write_junit(const test_session *session, const char *path);
-
-/* Opens a file for writing, making the folders on the way. Both fail as wk_fail does. */
-FILE *open_output(wk_plugin *plugin, const char *path);
-wk_status close_output(wk_plugin *plugin, FILE *out, const char *path);
 
 /* A member of a reply: "" or zero when it is absent. */
 static inline const char *string_in(const cJSON *object, const char *key)

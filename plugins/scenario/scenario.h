@@ -12,8 +12,7 @@ typedef struct event_count {
     uint64_t count;
 } event_count;
 
-/* An entity that has a label. It is remembered after its removal, so `alive(sheep)` can be asked.
- */
+/* An entity that has a label. It is remembered once removed, so `alive(sheep)` can be asked. */
 typedef struct actor {
     wk_entity entity;
     wk_text label;
@@ -65,8 +64,6 @@ void release_history(wk_plugin *plugin);
 void free_tracks(wk_plugin *plugin, history *seen);
 void record_positions(wk_plugin *plugin);
 
-/* The entity's record, made now if it has a label; otherwise NULL. */
-actor *note_actor(wk_plugin *plugin, wk_entity entity);
 /* Whoever has the label, or had it last; zero if nobody has. */
 wk_entity find_actor(wk_plugin *plugin, const char *label);
 /* Its label, or else its id written into `buffer`. */

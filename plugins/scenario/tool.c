@@ -1,8 +1,5 @@
-/* `wildkin test`. */
+/* `wildkin test`: its arguments, and running each file that they name. */
 #include "runner.h"
-
-#include <errno.h>
-#include <sys/stat.h>
 
 #define MAX_SEEDS 100000
 
@@ -31,28 +28,6 @@ static const wk_field test_fields[] = {
             .help = "Report the instructions and element types that no scenario ran."),
 };
 
-FILE *open_output(wk_plugin *plugin, const char *path)
-{
-    char *folder = wk_format(plugin, plugin->arena, "%s", path);
-    for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(folder, 0777); /* if this fails, so does fopen, with the reason */
-        *slash = '/';
-    }
-    FILE *out = fopen(path, "w");
-    if (!out) {
-        wk_fail(plugin, "cannot write %s: %s", path, strerror(errno));
-    }
-    return out;
-}
-
-wk_status close_output(wk_plugin *plugin, FILE *out, const char *path)
-{
-    bool failed = ferror(out);
-    failed |= fclose(out) != 0;
-    return failed ? wk_fail(plugin, "cannot write %s: %s", path, strerror(errno)) : WK_OK;
-}
-
 static wk_exit run_all(wk_plugin *plugin, const wk_tool_call *call, const wk_list *paths)
 {
     const test_arguments *arguments = call->arguments;
@@ -79,7 +54,7 @@ static wk_exit run_all(wk_plugin *plugin, const wk_tool_call *call, const wk_lis
         print_json(stdout, &session);
     }
     if (arguments->junit && write_junit(&session, wk_spelling(plugin, arguments->junit)) != WK_OK) {
-        session.output_problem = wk_take_failure(plugin);
+        session.output_problem = keep_failure(plugin);
     }
     if (session.output_problem) {
         wk_fail(plugin, "%s", session.output_problem);

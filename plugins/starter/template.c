@@ -1,3 +1,4 @@
+/* Walks a template's folder, and writes each file with its blanks filled in. */
 #include "template.h"
 
 #include <errno.h>

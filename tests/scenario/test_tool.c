@@ -156,7 +156,8 @@ static void coverage_names_what_never_ran(void **state)
 static void coverage_outlives_reloads(void **state)
 {
     (void)state;
-    const char *folder = folder_with(WALK_UP "step 3\nplugin reload instruction\nstep 2\n"
+    const char *folder = folder_with(WALK_UP "step 3\npack ids\nplugin reload instruction\nstep 1\n"
+                                             "expect reply ok: pack reload\nstep 1\n"
                                              "expect error nope: plugin reload nope\n"
                                              "remove watcher\npack reload");
     assert_contains(run_in(folder, "--coverage").out, "1 of 2 instructions ran");
