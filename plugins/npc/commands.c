@@ -20,24 +20,6 @@ typedef struct arguments {
 
 #define WHO WK_ENTITY(arguments, who, "who", .required = true, .help = "An id or a name.")
 
-static wk_status require_creature(npc_plugin *self, wk_entity entity)
-{
-    if (wk_creature_of(&self->service, entity)) {
-        return WK_OK;
-    }
-    return wk_fail(self->plugin, "entity %llu is neither an NPC nor a player",
-                   wk_entity_number(entity));
-}
-
-static wk_status require_living(npc_plugin *self, wk_entity entity)
-{
-    const wk_creature *creature = wk_creature_of(&self->service, entity);
-    if (creature && !creature->alive) {
-        return wk_fail(self->plugin, "entity %llu is dead", wk_entity_number(entity));
-    }
-    return require_creature(self, entity);
-}
-
 static wk_status require_running(npc_plugin *self, wk_entity entity, wk_npc *npc)
 {
     if (open_npc(&self->service, entity, npc)) {
@@ -143,8 +125,7 @@ static wk_status run_list(wk_plugin *plugin, const void *parsed, wk_reply *reply
     for (uint32_t row = 0; row < creatures->count; row++) {
         const wk_creature *creature = wk_row(creatures, row);
         if (!given->role || creature->role == given->role) {
-            *(wk_entity *)wk_list_push(plugin, &listed, sizeof(wk_entity)) =
-                creatures->entities[row];
+            append_entity(plugin, &listed, creatures->entities[row]);
         }
     }
     sort_entities(&listed);

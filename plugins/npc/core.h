@@ -1,13 +1,12 @@
-/* What the files of the plugin's core share: its records, and each file's few entry points. */
+/* What the files of the plugin's core share: roles in use, and each file's few entry points. */
 #ifndef NPC_CORE_H
 #define NPC_CORE_H
 
 #include "npcs.h"
-#include <limits.h>
-#include <stdlib.h>
-#include <wildkin/instruction/roles.h>
+#include "records.h"
 
-#define PLAYER_HEALTH 100
+#include <limits.h>
+#include <wildkin/instruction/roles.h>
 
 /* Remembers a small answer for each live role. Any thread may fill it, since all would write the
  * same; roles that share an entry take turns. */
@@ -49,73 +48,6 @@ typedef struct live_role {
     bool failure_logged;
 } live_role;
 
-typedef struct attitude_override {
-    wk_entity entity;
-    int64_t until_tick;
-    wk_attitude attitude;
-} attitude_override;
-
-typedef struct named_number {
-    wk_name name;
-    double value;
-} named_number;
-
-typedef struct max_adjustment {
-    wk_name stat;
-    double points;
-    double factor;
-    double worn_points; /* from armour, beside those from effects */
-    double worn_share;
-} max_adjustment;
-
-/* Held by creatures whose stats have changed. */
-typedef struct stat_sheet {
-    wk_list values;      /* of named_number */
-    wk_list adjustments; /* of max_adjustment */
-    int32_t quiet_ticks;
-} stat_sheet;
-
-/* A SetStat that its own NPC already sees, and others will once it is applied. */
-typedef struct stat_change {
-    wk_name stat;
-    bool add;
-    double value;
-} stat_change;
-
-/* A row of the component "mind". What every tick touches comes first. */
-typedef struct life {
-    wk_mind mind;
-    int32_t lock_ticks;    /* left before it first thinks */
-    int32_t despawn_delay; /* ticks for which it will not despawn */
-    int32_t fade_ticks;    /* left before its removal, while it is fading */
-    bool fading;           /* it has died, or is playing its despawn */
-    bool far;              /* from every player, when its last turn came; see dozing.c */
-    uint64_t slain_slots;  /* bit i: it has just killed what its i-th target slot held */
-    wk_list marks;
-    wk_list overrides;
-    wk_statistics statistics;
-    double born; /* in game seconds */
-    wk_list counters;
-    wk_list stat_changes;
-} life;
-
-/* Held by the few creatures whose role alone does not tell how they stand to others: members of a
- * faction, summons and summoners. */
-typedef struct allegiance {
-    wk_name faction;
-    bool summoner;
-} allegiance;
-
-typedef struct stored_position {
-    wk_vec3 position;
-    bool stored;
-} stored_position;
-
-typedef struct alarm_clock {
-    double due; /* in game seconds */
-    bool set;
-} alarm_clock;
-
 typedef enum happening_type {
     HAPPENING_DEATH,
     HAPPENING_INTERACTION,
@@ -136,12 +68,7 @@ static inline life *life_of(const wk_npc *npc)
 static inline int32_t ticks_in(double seconds)
 {
     const double longest = 1e9; /* a year, with room left to add to it */
-    return (int32_t)wk_clamp(seconds * WK_TICKS_PER_SECOND + 0.5, 0, longest);
-}
-
-static inline int64_t present_tick(const npc_plugin *self)
-{
-    return (int64_t)self->plugin->clock->tick;
+    return seconds > 0 ? (int32_t)fmin(seconds * WK_TICKS_PER_SECOND + 0.5, longest) : 0;
 }
 
 /* The last tick of something that begins now and lasts for `seconds`, or WK_FOREVER. */
@@ -172,21 +99,6 @@ static inline bool is_lost(const npc_plugin *self, wk_entity entity)
 {
     const wk_creature *creature = wk_creature_of(&self->service, entity);
     return creature ? !creature->alive : !wk_entity_exists(self->plugin, entity);
-}
-
-static inline int compare_entities(const void *first, const void *second)
-{
-    wk_entity a = *(const wk_entity *)first;
-    wk_entity b = *(const wk_entity *)second;
-    return (a > b) - (a < b);
-}
-
-/* The oldest first. */
-static inline void sort_entities(wk_list *entities)
-{
-    if (entities->count > 1) {
-        qsort(entities->items, entities->count, sizeof(wk_entity), compare_entities);
-    }
 }
 
 /* Negative while there is none. */
@@ -243,18 +155,19 @@ void add_thinking(wk_plugin *plugin);
 bool open_npc(wk_npcs *npcs, wk_entity entity, wk_npc *npc);
 /* Like wk_found_entity, and notes what kind of target it is. */
 bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found);
+/* NULL unless the entity is a running NPC. */
+const wk_role_state *role_state_of(npc_plugin *self, wk_entity entity);
 /* These two are serial, survive a faulting mod, and pass over what is not a running NPC. */
 void tell_npc(npc_plugin *self, wk_entity entity, wk_moment moment);
 void stop_motions(npc_plugin *self, wk_entity entity, wk_stop_reason reason);
 
-/* dozing.c: whether the NPC sits this tick out. Once in each think, if `far_interval` is above 1.
- */
+/* dozing.c: whether the NPC sits this tick out. Once a think, if `far_interval` is above 1. */
 bool dozes(const npc_plugin *self, const wk_npc *npc);
 
 /* hooks.c: each calls the hooks of that name, and survives those that fault. */
 wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk_list *ids);
 void hook_join_group(npc_plugin *self, wk_entity member, wk_entity other);
-bool hook_place(npc_plugin *self, const wk_role *role, wk_vec3 *position);
+bool hook_find_spot(npc_plugin *self, const wk_role *role, wk_vec3 *position);
 bool hook_allow_damage(npc_plugin *self, wk_damage *damage);
 /* Zero when no hook knows. */
 double hook_gravity(npc_plugin *self, wk_entity entity);
@@ -263,8 +176,6 @@ bool hook_remove_group(npc_plugin *self, wk_entity entity);
 
 /* life_cycle.c */
 void add_life_cycle(wk_plugin *plugin);
-wk_status require_in_world(npc_plugin *self, wk_vec3 position);
-wk_status require_room(npc_plugin *self, int32_t group_size);
 /* Gives the NPC fresh memory in the role's start state, without telling its elements. */
 void begin_role(npc_plugin *self, wk_entity entity, const wk_role *role);
 /* Drops the memory of the role that the creature names, running or not. */
@@ -278,13 +189,17 @@ void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer);
 /* stats.c */
 void add_stats(wk_plugin *plugin);
 void find_stats(npc_plugin *self);
-void restart_regeneration(npc_plugin *self, wk_entity entity);
 /* Gives the creature the maximum that its role and scale call for, keeping its share of it. */
 void fit_health(const npc_plugin *self, wk_entity entity);
 /* What all its armour adds to the maximum of a stat: points, and then a share. Serial. */
 void set_worn_bonus(npc_plugin *self, wk_entity entity, wk_name stat, double points, double share);
 /* Like wk_stat_of, with what the NPC has done to its own stats in this tick. */
 wk_stat stat_seen_by(const wk_npc *npc, wk_entity entity, wk_name stat);
+
+/* regeneration.c */
+void add_regeneration(wk_plugin *plugin);
+/* The creature has just been hurt. Serial. */
+void restart_regeneration(npc_plugin *self, wk_entity entity);
 
 /* groups.c */
 void add_groups(wk_plugin *plugin);
@@ -322,7 +237,7 @@ bool send_message(wk_npcs *npcs, wk_entity receiver, wk_name message, wk_entity 
 void add_happenings(wk_plugin *plugin);
 void find_roles_in_happenings(npc_plugin *self);
 void free_happening_index(npc_plugin *self);
-void announce(npc_plugin *self, happening_type type, wk_entity subject, wk_entity actor);
+void post_happening(npc_plugin *self, happening_type type, wk_entity subject, wk_entity actor);
 
 /* broods.c and spawn_action.c */
 void add_broods(wk_plugin *plugin);
@@ -330,9 +245,9 @@ void add_spawn_action(wk_plugin *plugin);
 /* Spawns at once all that the NPC still has to spawn. Serial. */
 void hatch_whole_brood(npc_plugin *self, wk_entity parent);
 
-/* quarries.c */
-void add_quarries(wk_plugin *plugin);
-void free_quarries(npc_plugin *self);
+/* candidate_sets.c */
+void add_candidate_sets(wk_plugin *plugin);
+void free_candidate_sets(npc_plugin *self);
 
 /* Shared by sensors that have MinRange and Range, or Filters. */
 void check_range_order(wk_reader *reader, double min_range, double range);
@@ -342,6 +257,7 @@ const char *refusing_filter(wk_npc *npc, const wk_list *filters, wk_entity entit
 
 /* The other families of elements. */
 void add_entity_sensors(wk_plugin *plugin);
+void add_count_sensor(wk_plugin *plugin);
 void add_entity_filters(wk_plugin *plugin);
 void add_role_filters(wk_plugin *plugin);
 void add_damage_sensors(wk_plugin *plugin);
@@ -350,9 +266,12 @@ void add_time_elements(wk_plugin *plugin);
 void add_life_actions(wk_plugin *plugin);
 void add_target_elements(wk_plugin *plugin);
 void add_stat_elements(wk_plugin *plugin);
+void add_eval_sensor(wk_plugin *plugin);
 
-/* commands.c, reports.c, functions.c */
+/* commands.c, positions.c, selectors.c, reports.c, functions.c */
 void add_commands(wk_plugin *plugin);
+void add_positions(wk_plugin *plugin);
+void add_selectors(wk_plugin *plugin);
 void add_reports(wk_plugin *plugin);
 /* NULL for a player. */
 const char *role_spelling(const npc_plugin *self, const wk_creature *creature);

@@ -104,7 +104,7 @@ static void die(npc_plugin *self, wk_creature *creature, const wk_damage *blow)
         body->intangible = true;
         record_kill(self, blow, body->position);
     }
-    announce(self, HAPPENING_DEATH, blow->victim, blow->attacker);
+    post_happening(self, HAPPENING_DEATH, blow->victim, blow->attacker);
     wk_emit(self->plugin, self->events.died, blow->victim, blow, sizeof *blow);
     stop_motions(self, blow->victim, WK_STOP_REPLACED);
 }
@@ -141,7 +141,7 @@ static bool is_invulnerable(const npc_plugin *self, wk_entity entity, const wk_c
 }
 
 /* Settles the amount, or gives false for a blow that does not land. */
-static bool lands(npc_plugin *self, wk_damage *damage)
+static bool weigh_blow(npc_plugin *self, wk_damage *damage)
 {
     const wk_creature *victim = wk_creature_of(&self->service, damage->victim);
     const wk_creature *attacker = wk_creature_of(&self->service, damage->attacker);
@@ -172,11 +172,11 @@ static void knock_back(npc_plugin *self, const wk_damage *damage)
     }
 }
 
-static void deal(wk_plugin *plugin, const wk_event *event)
+static void deal_blow(wk_plugin *plugin, const wk_event *event)
 {
     npc_plugin *self = plugin->instance;
     wk_damage damage = *(const wk_damage *)event->payload;
-    if (!lands(self, &damage)) {
+    if (!weigh_blow(self, &damage)) {
         return;
     }
     /* A hook may have killed or removed it. */
@@ -193,7 +193,7 @@ static void deal(wk_plugin *plugin, const wk_event *event)
     record_dealt(self, &damage);
     restart_regeneration(self, damage.victim);
     rally_summons(self, damage.victim, damage.attacker);
-    announce(self, HAPPENING_DAMAGE, damage.victim, damage.attacker);
+    post_happening(self, HAPPENING_DAMAGE, damage.victim, damage.attacker);
     wk_emit(plugin, self->events.damaged, damage.victim, &damage, sizeof damage);
     if (victim->health <= 0) {
         die(self, victim, &damage);
@@ -244,7 +244,7 @@ void add_damage(wk_plugin *plugin)
         .state = WK_LAYOUT(wk_damage_record, record_fields));
     self->events.hurt =
         WK_ADD_EVENT(plugin, .name = "npc_hurt", .internal = true, .help = "A blow on its way.",
-                     .config = WK_LAYOUT(wk_damage, damage_fields), .apply = deal);
+                     .config = WK_LAYOUT(wk_damage, damage_fields), .apply = deal_blow);
     self->events.damaged =
         WK_ADD_EVENT(plugin, .name = WK_EVENT_DAMAGED, .help = "An NPC or player has lost health.",
                      .config = WK_LAYOUT(wk_damage, damage_fields));

@@ -13,20 +13,8 @@ static const wk_creature *creature_in(wk_plugin *plugin, const wk_value *argumen
 static const wk_role_state *state_in(wk_plugin *plugin, const wk_value *arguments)
 {
     static const wk_role_state none = {.main = "", .sub = ""};
-    wk_npc npc;
-    bool running = open_npc(plugin->instance, arguments[0].entity, &npc);
-    const wk_role_state *state = running ? wk_find_state(npc.role, wk_current_state(&npc)) : NULL;
+    const wk_role_state *state = role_state_of(plugin->instance, arguments[0].entity);
     return state ? state : &none;
-}
-
-/* NULL when the NPC or the slot is not there. */
-static const void *slot_in(wk_plugin *plugin, wk_entity entity, wk_name family, const char *name)
-{
-    wk_npc npc;
-    if (!open_npc(plugin->instance, entity, &npc)) {
-        return NULL;
-    }
-    return wk_slot_memory(&npc, wk_find_slot(npc.role, family, wk_intern(plugin, name)));
 }
 
 static void give_state(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
@@ -78,15 +66,16 @@ static void give_faction(wk_plugin *plugin, const wk_value *arguments, wk_value 
 static void give_flag(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
     const npc_plugin *self = plugin->instance;
-    const bool *flag = slot_in(plugin, arguments[0].entity, self->names.flag, arguments[1].string);
+    wk_name name = wk_intern(plugin, arguments[1].string);
+    const bool *flag = slot_memory_of(self, arguments[0].entity, self->names.flag, name);
     result->boolean = flag && *flag;
 }
 
 static void give_target(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
     const npc_plugin *self = plugin->instance;
-    const char *slot = arguments[1].type ? arguments[1].string : "LockedTarget";
-    const wk_entity *target = slot_in(plugin, arguments[0].entity, self->names.target, slot);
+    wk_name slot = wk_intern(plugin, arguments[1].type ? arguments[1].string : "LockedTarget");
+    const wk_entity *target = slot_memory_of(self, arguments[0].entity, self->names.target, slot);
     result->entity = target ? *target : 0;
 }
 

@@ -79,16 +79,6 @@ bool role_in_group(const wk_asset_ref *group, wk_name asker, const live_role *ro
            (role->id == asker ? MEMBER_AS_SELF : MEMBER_AS_OTHER);
 }
 
-static bool holds_name(const wk_list *names, wk_name name)
-{
-    for (uint32_t i = 0; i < names->count; i++) {
-        if (WK_ITEMS(wk_name, *names)[i] == name) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool faction_in_group(const wk_asset_ref *group, wk_name faction)
 {
     const npc_group *data = group->data;

@@ -4,11 +4,12 @@
 
 typedef struct hook_call hook_call;
 
-/* Runs one plugin's hook of some kind, if it has one; false ends the round. */
+/* Runs one plugin's hook of some kind; false ends the round. */
 typedef bool hook_fn(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call);
 
 struct hook_call {
     const char *callback;
+    size_t offset; /* of that callback in wk_npc_hooks */
     hook_fn *run;
     const wk_entry *entry;
     bool ended;
@@ -23,6 +24,16 @@ struct hook_call {
     wk_damage *damage;
     double gravity;
 };
+
+/* The first members of a hook_call, for a member of wk_npc_hooks. */
+#define HOOK(member) #member, offsetof(wk_npc_hooks, member), run_##member
+
+static bool has_hook(const hook_call *call)
+{
+    void (*hook)(void);
+    memcpy(&hook, (const char *)call->entry->descriptor + call->offset, sizeof hook);
+    return hook != NULL;
+}
 
 static void enter_hook(wk_plugin *plugin, uint32_t index, void *argument)
 {
@@ -44,23 +55,22 @@ static bool call_hooks(npc_plugin *self, hook_call *call)
         if (!call->entry) {
             return true;
         }
-        wk_guard(self->plugin, enter_hook, 0, call);
+        if (has_hook(call)) {
+            wk_guard(self->plugin, enter_hook, 0, call);
+        }
     }
     return false;
 }
 
 static bool run_spawn_group(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
-    if (!hooks->spawn_group) {
-        return true;
-    }
     call->status = hooks->spawn_group(owner, call->request, call->ids);
     return false;
 }
 
 wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk_list *ids)
 {
-    hook_call call = {"spawn_group", run_spawn_group, .request = request, .ids = ids};
+    hook_call call = {HOOK(spawn_group), .request = request, .ids = ids};
     if (call_hooks(self, &call)) {
         return wk_fail(self->plugin,
                        "spawning a flock needs the flock plugin, which is not loaded");
@@ -70,69 +80,65 @@ wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk
 
 static bool run_join_group(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
-    if (hooks->join_group) {
-        hooks->join_group(owner, call->entity, call->other);
-    }
+    hooks->join_group(owner, call->entity, call->other);
     return true;
 }
 
 void hook_join_group(npc_plugin *self, wk_entity member, wk_entity other)
 {
-    call_hooks(self, &(hook_call){"join_group", run_join_group, .entity = member, .other = other});
+    call_hooks(self, &(hook_call){HOOK(join_group), .entity = member, .other = other});
 }
 
-static bool run_place(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+static bool run_find_spot(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
-    return !hooks->find_spot || hooks->find_spot(owner, call->role, call->position);
+    return hooks->find_spot(owner, call->role, call->position);
 }
 
-bool hook_place(npc_plugin *self, const wk_role *role, wk_vec3 *position)
+bool hook_find_spot(npc_plugin *self, const wk_role *role, wk_vec3 *position)
 {
-    return call_hooks(self, &(hook_call){"place", run_place, .role = role, .position = position});
+    return call_hooks(self, &(hook_call){HOOK(find_spot), .role = role, .position = position});
 }
 
 static bool run_allow_damage(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
-    return !hooks->allow_damage || hooks->allow_damage(owner, call->damage);
+    return hooks->allow_damage(owner, call->damage);
 }
 
 bool hook_allow_damage(npc_plugin *self, wk_damage *damage)
 {
-    return call_hooks(self, &(hook_call){"allow_damage", run_allow_damage, .damage = damage});
+    return call_hooks(self, &(hook_call){HOOK(allow_damage), .damage = damage});
 }
 
 static bool run_gravity(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
-    call->gravity = hooks->gravity ? hooks->gravity(owner, call->entity) : 0;
+    call->gravity = hooks->gravity(owner, call->entity);
     return call->gravity <= 0;
 }
 
 double hook_gravity(npc_plugin *self, wk_entity entity)
 {
-    hook_call call = {"gravity", run_gravity, .entity = entity};
+    hook_call call = {HOOK(gravity), .entity = entity};
     call_hooks(self, &call);
     return call.gravity;
 }
 
 static bool run_removing(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
-    if (hooks->removing) {
-        hooks->removing(owner, call->entity);
-    }
+    hooks->removing(owner, call->entity);
     return true;
 }
 
 void hook_removing(npc_plugin *self, wk_entity entity)
 {
-    call_hooks(self, &(hook_call){"removing", run_removing, .entity = entity});
+    call_hooks(self, &(hook_call){HOOK(removing), .entity = entity});
 }
 
 static bool run_remove_group(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
-    return !hooks->remove_group || !hooks->remove_group(owner, call->entity);
+    return !hooks->remove_group(owner, call->entity);
 }
 
 bool hook_remove_group(npc_plugin *self, wk_entity entity)
 {
-    return !call_hooks(self, &(hook_call){"remove_group", run_remove_group, .entity = entity});
+    return !call_hooks(self, &(hook_call){HOOK(remove_group), .entity = entity});
 }

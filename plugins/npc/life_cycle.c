@@ -1,4 +1,4 @@
-/* Spawning, changing role, teleporting and removal: the table of npc.h. */
+/* Spawning, changing role, teleporting and removal: the table of creatures.h. */
 #include "core.h"
 #include "surroundings/surroundings.h"
 
@@ -32,10 +32,15 @@ static void emit_life_event(npc_plugin *self, wk_name type, wk_entity entity, wk
     }
 }
 
-static const wk_role *role_of(wk_npcs *npcs, wk_entity entity)
+const wk_role *role_of(const npc_plugin *self, wk_entity entity)
 {
-    const wk_creature *creature = wk_creature_of(npcs, entity);
-    return creature ? running_role((npc_plugin *)npcs, creature) : NULL;
+    const wk_creature *creature = wk_creature_of(&self->service, entity);
+    return creature ? running_role(self, creature) : NULL;
+}
+
+static const wk_role *find_role_of(wk_npcs *npcs, wk_entity entity)
+{
+    return role_of((const npc_plugin *)npcs, entity);
 }
 
 /* Gives the first variation, or fails with the role's problem. */
@@ -94,7 +99,7 @@ void drop_role_memory(npc_plugin *self, wk_entity entity)
     wk_detach_named(self->plugin, name, entity);
 }
 
-static void wake_role(npc_plugin *self, wk_entity entity, wk_state state)
+static void tell_role_of_start(npc_plugin *self, wk_entity entity, wk_state state)
 {
     wk_npc npc;
     tell_npc(self, entity, WK_MOMENT_SPAWNED);
@@ -103,7 +108,7 @@ static void wake_role(npc_plugin *self, wk_entity entity, wk_state state)
     }
 }
 
-static void dress(npc_plugin *self, wk_entity entity, const wk_role *role)
+static void give_model_and_name(npc_plugin *self, wk_entity entity, const wk_role *role)
 {
     wear_model(self, entity, &values_of(self, role)->traits.appearance);
     wk_creature_of(&self->service, entity)->name = draw_name(self, role, entity);
@@ -120,7 +125,7 @@ static wk_entity spawn_one(npc_plugin *self, const wk_role *first, const wk_spaw
     wk_add_body(self->world, entity, WK_BODY_NPC, request->position, request->yaw);
     wk_attach(plugin, self->service.creatures, entity);
     const wk_role *role = assign_role(self, entity, first);
-    dress(self, entity, role);
+    give_model_and_name(self, entity, role);
 
     life *own = wk_attach(plugin, self->service.minds, entity);
     own->mind.leash = request->position;
@@ -129,7 +134,7 @@ static wk_entity spawn_one(npc_plugin *self, const wk_role *first, const wk_spaw
     bind_summon(self, entity, request->owner);
     begin_role(self, entity, role);
     emit_life_event(self, self->events.spawned, entity, 0);
-    wake_role(self, entity, request->state);
+    tell_role_of_start(self, entity, request->state);
     return entity;
 }
 
@@ -142,30 +147,6 @@ static wk_entity spawn_group(npc_plugin *self, const wk_spawn_request *request, 
     wk_entity leader = spawned ? WK_ITEMS(wk_entity, *all)[first] : 0;
     wk_list_free(self->plugin, &own_ids);
     return leader;
-}
-
-wk_status require_in_world(npc_plugin *self, wk_vec3 position)
-{
-    if (wk_within_world(position)) {
-        return WK_OK;
-    }
-    return wk_fail(self->plugin, "%g %g %g is outside the world", position.x, position.y,
-                   position.z);
-}
-
-wk_status require_room(npc_plugin *self, int32_t group_size)
-{
-    int64_t total = (int64_t)self->service.minds->count + (group_size > 1 ? group_size : 1);
-    if (total <= self->settings.limit) {
-        return WK_OK;
-    }
-    if (!self->limit_logged) {
-        self->limit_logged = true;
-        wk_log(self->plugin, WK_WARNING, "spawns are being refused: npc.limit is %d",
-               self->settings.limit);
-    }
-    return wk_fail(self->plugin, "that would make %lld NPCs, and npc.limit is %d", (long long)total,
-                   self->settings.limit);
 }
 
 static wk_entity spawn(wk_npcs *npcs, const wk_spawn_request *given, wk_list *ids)
@@ -188,7 +169,7 @@ static wk_entity spawn(wk_npcs *npcs, const wk_spawn_request *given, wk_list *id
     }
     wk_entity entity = spawn_one(self, role, &request);
     if (entity && ids) {
-        *(wk_entity *)wk_list_push(self->plugin, ids, sizeof entity) = entity;
+        append_entity(self->plugin, ids, entity);
     }
     return entity;
 }
@@ -267,13 +248,13 @@ static wk_status change_role(wk_npcs *npcs, wk_entity entity, wk_name id, wk_sta
     end_role(self, entity);
     role = assign_role(self, entity, role);
     if (!keep_appearance) {
-        dress(self, entity, role);
+        give_model_and_name(self, entity, role);
     }
     begin_role(self, entity, role);
     restore_targets(self, entity, &targets);
     wk_list_free(self->plugin, &targets);
     emit_life_event(self, self->events.role_changed, entity, former);
-    wake_role(self, entity, state);
+    tell_role_of_start(self, entity, state);
     return WK_OK;
 }
 
@@ -294,12 +275,12 @@ static void teleport(wk_npcs *npcs, wk_entity entity, wk_vec3 position)
     }
 }
 
-static bool place(wk_npcs *npcs, wk_name id, wk_vec3 *position)
+static bool find_spot(wk_npcs *npcs, wk_name id, wk_vec3 *position)
 {
     npc_plugin *self = (npc_plugin *)npcs;
     const char *problem = NULL;
     const wk_role *role = id ? use_role(self, id, 0, &problem) : NULL;
-    return role && hook_place(self, role, position);
+    return role && hook_find_spot(self, role, position);
 }
 
 static void remove_faded(wk_plugin *plugin, const wk_event *event)
@@ -312,7 +293,7 @@ static void remove_faded(wk_plugin *plugin, const wk_event *event)
 }
 
 /* A dead player who is placed again comes back whole. */
-static void welcome_player(wk_plugin *plugin, const wk_event *event)
+static void make_player_whole(wk_plugin *plugin, const wk_event *event)
 {
     npc_plugin *self = plugin->instance;
     wk_body *body = wk_body_of(self->world, event->entity);
@@ -332,7 +313,7 @@ void add_life_cycle(wk_plugin *plugin)
 {
     static const wk_npcs_table table = {
         .open = open_npc,
-        .role_of = role_of,
+        .role_of = find_role_of,
         .spawn = spawn,
         .remove = remove_creature,
         .hurt = hurt,
@@ -340,7 +321,7 @@ void add_life_cycle(wk_plugin *plugin)
         .change_role = change_role,
         .despawn = despawn,
         .teleport = teleport,
-        .place = place,
+        .place = find_spot,
         .find_block = find_block,
     };
     npc_plugin *self = plugin->instance;
@@ -357,6 +338,6 @@ void add_life_cycle(wk_plugin *plugin)
     self->events.faded =
         WK_ADD_EVENT(plugin, .name = "npc_faded", .internal = true,
                      .help = "An NPC's death or despawn has played out.", .apply = remove_faded);
-    WK_ADD_LISTENER(plugin, WK_EVENT_PLAYER_JOINED, welcome_player);
-    WK_ADD_LISTENER(plugin, WK_EVENT_PLAYER_PLACED, welcome_player);
+    WK_ADD_LISTENER(plugin, WK_EVENT_PLAYER_JOINED, make_player_whole);
+    WK_ADD_LISTENER(plugin, WK_EVENT_PLAYER_PLACED, make_player_whole);
 }

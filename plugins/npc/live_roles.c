@@ -154,7 +154,7 @@ static void reconcile(wk_plugin *plugin)
         if (role && !creature->parked && wk_get(role->memory, entity)) {
             fit_health(self, entity);
         } else if (creature) {
-            *(wk_entity *)wk_list_push(plugin, &changed, sizeof entity) = entity;
+            append_entity(plugin, &changed, entity);
         }
     }
     sort_entities(&changed);

@@ -1,7 +1,8 @@
 /* The `npc` plugin: roles come to life here. */
-#include "belongings.h"
 #include "core.h"
-#include "crowds.h"
+#include "interaction/interaction.h"
+#include "inventory/inventory.h"
+#include "presentation/presentation.h"
 #include "surroundings/surroundings.h"
 #include "travel/travel.h"
 
@@ -23,6 +24,7 @@ static const wk_layout settings_layout = WK_LAYOUT(npc_settings, setting_fields)
 static void intern_names(npc_plugin *self)
 {
     self->names.health = wk_intern(self->plugin, "Health");
+    self->names.physical = wk_intern(self->plugin, "Physical");
     self->names.flag = wk_intern(self->plugin, "flag");
     self->names.target = wk_intern(self->plugin, "target");
     self->names.mailbox = wk_intern(self->plugin, "mailbox");
@@ -39,9 +41,10 @@ static void add_core(wk_plugin *plugin)
     add_thinking(plugin);
     add_damage(plugin);
     add_stats(plugin);
+    add_regeneration(plugin);
     add_groups(plugin);
     add_attitudes(plugin);
-    add_quarries(plugin);
+    add_candidate_sets(plugin);
     add_broods(plugin);
     add_commands(plugin);
     add_reports(plugin);
@@ -53,11 +56,13 @@ static void add_core(wk_plugin *plugin)
 static void add_elements(wk_plugin *plugin)
 {
     add_entity_sensors(plugin);
+    add_count_sensor(plugin);
     add_role_filters(plugin);
     add_entity_filters(plugin);
     add_target_elements(plugin);
     add_damage_sensors(plugin);
     add_stat_elements(plugin);
+    add_eval_sensor(plugin);
     add_position_elements(plugin);
     add_time_elements(plugin);
     add_life_actions(plugin);
@@ -65,6 +70,30 @@ static void add_elements(wk_plugin *plugin)
     add_messages(plugin);
     add_happenings(plugin);
     add_marks(plugin);
+}
+
+static void add_inventory(wk_plugin *plugin)
+{
+    add_items(plugin);
+    add_drop_lists(plugin);
+    add_inventories(plugin);
+    add_equipment(plugin);
+    add_armour(plugin);
+    add_loot(plugin);
+    add_inventory_elements(plugin);
+    add_dropped_item_elements(plugin);
+    add_inventory_commands(plugin);
+    add_scaling(plugin);
+}
+
+static void add_interaction(wk_plugin *plugin)
+{
+    add_visits(plugin);
+    add_visit_elements(plugin);
+    add_shops(plugin);
+    add_tasks(plugin);
+    add_mounts(plugin);
+    add_variables(plugin);
 }
 
 static wk_status start(wk_plugin *plugin)
@@ -92,7 +121,10 @@ static wk_status start(wk_plugin *plugin)
     intern_names(self);
     add_core(plugin);
     add_elements(plugin);
-    add_belongings(plugin);
+    add_inventory(plugin);
+    add_interaction(plugin);
+    add_looks(plugin);
+    add_cues(plugin);
     add_surroundings(plugin);
     add_travel(plugin);
     return wk_offer(plugin, "npc", 1, &self->service);
@@ -102,11 +134,12 @@ static wk_status ready(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
     self->attitude_files = wk_find_asset_kind(plugin, "AttitudeGroup");
+    self->item_kind = wk_find_asset_kind(plugin, "Item");
+    self->objective_kind = wk_find_asset_kind(plugin, "Objective");
     if (plugin->change == WK_CHANGE_RESTORE && require_whole_creatures(self) != WK_OK) {
         return WK_FAILED;
     }
     find_stats(self);
-    ready_belongings(plugin);
     return find_roles_in_use(self);
 }
 
@@ -114,7 +147,7 @@ static void stop(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
     free_live_roles(self);
-    free_quarries(self);
+    free_candidate_sets(self);
     free_surroundings(self);
     free_happening_index(self);
     wk_list_free(plugin, &self->recipients);

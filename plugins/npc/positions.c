@@ -1,6 +1,5 @@
 /* The command `positions`: who is in a rectangle, cheaply enough to be asked ten times a second. */
 #include "core.h"
-#include "crowds.h"
 
 typedef struct view {
     double x1;
@@ -47,10 +46,7 @@ static void put_row(npc_plugin *self, wk_entity entity, wk_reply *reply)
 {
     const wk_creature *creature = wk_creature_of(&self->service, entity);
     const wk_body *body = wk_body_of(self->world, entity);
-    wk_npc npc;
-    const wk_role_state *state = open_npc(&self->service, entity, &npc)
-                                     ? wk_find_state(npc.role, wk_current_state(&npc))
-                                     : NULL;
+    const wk_role_state *state = role_state_of(self, entity);
     wk_put_list(reply, NULL);
     wk_put_entity(reply, NULL, entity);
     wk_put_string(reply, NULL, role_spelling(self, creature));
@@ -74,8 +70,7 @@ static void find_in_view(const npc_plugin *self, const view *given, wk_list *fou
         wk_vec3 at = ((const wk_body *)wk_row(bodies, row))->position;
         if (at.x >= x.min && at.x <= x.max && at.z >= z.min && at.z <= z.max &&
             wk_creature_of(&self->service, bodies->entities[row])) {
-            *(wk_entity *)wk_list_push(self->plugin, found, sizeof(wk_entity)) =
-                bodies->entities[row];
+            append_entity(self->plugin, found, bodies->entities[row]);
         }
     }
 }

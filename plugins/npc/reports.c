@@ -200,7 +200,7 @@ static void report_totals(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     wk_put_number(reply, "parked", parked);
 }
 
-static const char *role_of(wk_plugin *plugin, wk_entity entity)
+static const char *role_name_of(wk_plugin *plugin, wk_entity entity)
 {
     const npc_plugin *self = plugin->instance;
     const wk_creature *creature = wk_creature_of(&self->service, entity);
@@ -209,7 +209,7 @@ static const char *role_of(wk_plugin *plugin, wk_entity entity)
 
 static void report_fault(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
-    const char *role = role_of(plugin, entity);
+    const char *role = role_name_of(plugin, entity);
     if (role) {
         wk_put_string(reply, "role", role);
     }
@@ -224,5 +224,5 @@ void add_reports(wk_plugin *plugin)
     WK_ADD_REPORTER(plugin, "stats", report_totals);
     WK_ADD_REPORTER(plugin, "fault", report_fault);
     WK_ADD_COST_TABLE(plugin, .name = "roles", .help = "What each role costs.",
-                      .group_of = role_of);
+                      .group_of = role_name_of);
 }

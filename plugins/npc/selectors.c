@@ -1,6 +1,5 @@
 /* The selectors that stand for NPCs, and the role ids that a console completes. */
 #include "core.h"
-#include "crowds.h"
 
 #include <wildkin/command.h>
 
@@ -20,7 +19,7 @@ static wk_status select_npcs(wk_plugin *plugin, const criteria *wanted, fits_fn 
     const wk_component *minds = self->service.minds;
     for (uint32_t row = 0; row < minds->count; row++) {
         if (!fits || fits(self, minds->entities[row], wanted)) {
-            *(wk_entity *)wk_list_push(plugin, selected, sizeof(wk_entity)) = minds->entities[row];
+            append_entity(plugin, selected, minds->entities[row]);
         }
     }
     return WK_OK;
@@ -31,15 +30,15 @@ static wk_status select_all(wk_plugin *plugin, const void *arguments, wk_list *s
     return select_npcs(plugin, arguments, NULL, selected);
 }
 
-static bool is_alive(npc_plugin *self, wk_entity entity, const criteria *wanted)
+static bool has_not_died(npc_plugin *self, wk_entity entity, const criteria *wanted)
 {
     (void)wanted;
-    return wk_creature_of(&self->service, entity)->alive;
+    return is_alive(self, entity);
 }
 
 static wk_status select_alive(wk_plugin *plugin, const void *arguments, wk_list *selected)
 {
-    return select_npcs(plugin, arguments, is_alive, selected);
+    return select_npcs(plugin, arguments, has_not_died, selected);
 }
 
 static bool has_role(npc_plugin *self, wk_entity entity, const criteria *wanted)

@@ -78,6 +78,27 @@ bool open_npc(wk_npcs *npcs, wk_entity entity, wk_npc *npc)
     return creature && open_creature((npc_plugin *)npcs, entity, creature, npc);
 }
 
+void *slot_memory_of(const npc_plugin *self, wk_entity entity, wk_name family, wk_name name)
+{
+    const wk_role *role = role_of(self, entity);
+    char *memory = role ? wk_get(role->memory, entity) : NULL;
+    uint32_t offset = memory ? wk_find_slot(role, family, name).offset : 0;
+    return offset ? memory + offset : NULL;
+}
+
+void *keys_state_of(npc_plugin *self, wk_entity entity, const wk_entry *role_keys)
+{
+    wk_npc npc;
+    return open_npc(&self->service, entity, &npc) ? wk_keys_state(&npc, role_keys) : NULL;
+}
+
+const wk_role_state *role_state_of(npc_plugin *self, wk_entity entity)
+{
+    wk_npc npc;
+    bool running = open_npc(&self->service, entity, &npc);
+    return running ? wk_find_state(npc.role, wk_current_state(&npc)) : NULL;
+}
+
 /* The NPC becomes the entity at hand, so that a fault names it. */
 static void run_guarded(npc_plugin *self, wk_entity entity, wk_task_fn *task, uint32_t word)
 {
@@ -123,7 +144,7 @@ static bool has_just_killed(const wk_npc *npc, wk_entity entity)
     return false;
 }
 
-static void forget_the_lost(const npc_plugin *self, const wk_npc *npc)
+static void forget_lost_entities(const npc_plugin *self, const wk_npc *npc)
 {
     life_of(npc)->slain_slots = 0;
     for (uint32_t i = 0; i < npc->role->target_count; i++) {
@@ -207,7 +228,7 @@ static void think(wk_plugin *plugin, wk_entity entity, void *creature)
         return;
     }
     count_tick(&npc);
-    forget_the_lost(self, &npc);
+    forget_lost_entities(self, &npc);
     if (npc.creature->despawning) {
         begin_despawn_if_free(self, &npc);
     }
@@ -240,7 +261,7 @@ static void apply_action_effect(wk_plugin *plugin, const wk_event *event)
     }
 }
 
-static void hand_over(wk_plugin *plugin, const wk_event *event)
+static void stop_all_motions(wk_plugin *plugin, const wk_event *event)
 {
     (void)event;
     npc_plugin *self = plugin->instance;
@@ -262,5 +283,5 @@ void add_thinking(wk_plugin *plugin)
     WK_ADD_LISTENER(plugin, WK_EVENT_BODY_UNLOADED, hear_unloaded);
     WK_ADD_LISTENER(plugin, WK_EVENT_BODY_LOADED, hear_loaded);
     WK_ADD_LISTENER(plugin, WK_EVENT_APPLY_ACTION, apply_action_effect);
-    WK_ADD_LISTENER(plugin, WK_EVENT_HANDOVER, hand_over);
+    WK_ADD_LISTENER(plugin, WK_EVENT_HANDOVER, stop_all_motions);
 }

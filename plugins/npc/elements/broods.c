@@ -40,46 +40,46 @@ static wk_vec3 throw_velocity(wk_vec3 offset, bool high, double gravity)
     return wk_add(wk_scale(level, 1 / (rising + falling)), wk_vec(0, gravity * rising, 0));
 }
 
-static void launch(npc_plugin *self, wk_entity entity, const hatchling *young)
+static void launch(npc_plugin *self, wk_entity entity, const hatchling *planned)
 {
     wk_npc npc;
     if (open_npc(&self->service, entity, &npc)) {
         double gravity = hook_gravity(self, entity);
-        wk_vec3 velocity = throw_velocity(wk_sub(young->landing, npc.body->position), young->high,
-                                          gravity > 0 ? gravity : USUAL_GRAVITY);
+        wk_vec3 velocity = throw_velocity(wk_sub(planned->landing, npc.body->position),
+                                          planned->high, gravity > 0 ? gravity : USUAL_GRAVITY);
         npc.mind->impulse = wk_scale(velocity, wk_common_keys_of(npc.npcs, npc.role)->inertia);
     }
 }
 
-static void hatch(npc_plugin *self, wk_entity parent, const hatchling *young)
+static void hatch(npc_plugin *self, wk_entity parent, const hatchling *planned)
 {
     wk_npc npc;
     if (!open_npc(&self->service, parent, &npc)) {
         return;
     }
-    const wk_role *role = role_for_action(self, young->role, &npc);
-    double yaw = npc.body->head_yaw + young->direction;
+    const wk_role *role = role_for_action(self, planned->role, &npc);
+    double yaw = npc.body->head_yaw + planned->direction;
     wk_spawn_request request = {
         .size = sizeof request,
-        .role = young->role,
-        .position = wk_add(npc.body->position, wk_scale(wk_heading(yaw), young->distance)),
+        .role = planned->role,
+        .position = wk_add(npc.body->position, wk_scale(wk_heading(yaw), planned->distance)),
         .yaw = yaw,
-        .state = young->state,
-        .owner = young->owned ? parent : 0,
-        .group = young->flock,
-        .group_asset = inline_flock_of(self, npc.role, young->inline_flock),
+        .state = planned->state,
+        .owner = planned->owned ? parent : 0,
+        .group = planned->flock,
+        .group_asset = inline_flock_of(self, npc.role, planned->inline_flock),
     };
-    if (!role || !hook_place(self, role, &request.position)) {
+    if (!role || !hook_find_spot(self, role, &request.position)) {
         return;
     }
     wk_list ids = {0};
     wk_spawn(&self->service, &request, &ids);
     for (uint32_t i = 0; i < ids.count; i++) {
-        if (young->join_flock) {
+        if (planned->join_flock) {
             hook_join_group(self, parent, WK_ITEMS(wk_entity, ids)[i]);
         }
-        if (young->launched) {
-            launch(self, WK_ITEMS(wk_entity, ids)[i], young);
+        if (planned->launched) {
+            launch(self, WK_ITEMS(wk_entity, ids)[i], planned);
         }
     }
     wk_list_free(self->plugin, &ids);
@@ -104,12 +104,12 @@ void hatch_brood(npc_plugin *self, wk_entity parent, int64_t tick)
         if (index == waiting->hatchlings.count) {
             return;
         }
-        hatchling young = WK_ITEMS(hatchling, waiting->hatchlings)[index];
-        wk_list_remove(&waiting->hatchlings, sizeof young, index);
+        hatchling planned = WK_ITEMS(hatchling, waiting->hatchlings)[index];
+        wk_list_remove(&waiting->hatchlings, sizeof planned, index);
         if (waiting->hatchlings.count == 0) {
             wk_detach(self->plugin, self->broods, parent);
         }
-        hatch(self, parent, &young);
+        hatch(self, parent, &planned);
     }
 }
 

@@ -1,4 +1,4 @@
-/* Player, Mob and Count: the sensors that search the NPC's surroundings for creatures. */
+/* Player and Mob: the sensors that search the NPC's surroundings for a creature. */
 #include "search.h"
 
 /* With UseProjectedDistance a search reaches its Range up and down too, but no less than this. */
@@ -40,7 +40,7 @@ static const wk_field mob_fields[] = {
 };
 
 /* One search in progress. */
-typedef struct hunt {
+typedef struct search_run {
     wk_npc *npc;
     const search *wanted;
     wk_entity ignored;
@@ -50,10 +50,10 @@ typedef struct hunt {
     double best_distance_squared;
     const char *refuser; /* while tracing: the filter that turned down the nearest */
     double refused_distance_squared;
-} hunt;
+} search_run;
 
 /* They are the cheapest, and ordering them first keeps a mod's filter from ever seeing whether a
- * search was narrowed to a quarry. */
+ * search was narrowed to a candidate set. */
 static void put_role_filters_first(wk_list *list)
 {
     const wk_element **filters = list->items;
@@ -103,42 +103,42 @@ static bool within_range(const search *wanted, double distance_squared)
            distance_squared <= wanted->range * wanted->range;
 }
 
-static bool is_candidate(const hunt *chase, wk_entity entity)
+static bool is_candidate(const search_run *run, wk_entity entity)
 {
-    const wk_creature *creature = wk_creature_of(chase->npc->npcs, entity);
-    if (!creature || !creature->alive || entity == chase->ignored) {
+    const wk_creature *creature = wk_creature_of(run->npc->npcs, entity);
+    if (!creature || !creature->alive || entity == run->ignored) {
         return false;
     }
     if (!creature->role) {
-        return chase->wanted->players;
+        return run->wanted->players;
     }
-    return chase->wanted->npcs &&
-           !(chase->wanted->exclude_own_role && creature->role == chase->npc->role->id);
+    return run->wanted->npcs &&
+           !(run->wanted->exclude_own_role && creature->role == run->npc->role->id);
 }
 
-static int32_t rank_of(const hunt *chase, wk_entity entity)
+static int32_t rank_of(const search_run *run, wk_entity entity)
 {
-    const wk_element *element = chase->wanted->prioritiser;
+    const wk_element *element = run->wanted->prioritiser;
     if (!element) {
         return 0;
     }
     const wk_prioritiser *prioritiser = element->entry->descriptor;
-    wk_thread *thread = chase->npc->thread;
+    wk_thread *thread = run->npc->thread;
     wk_call outer = thread->call;
     int32_t rank = -1;
     if (wk_enter(thread, element->entry, "rank")) {
-        rank = prioritiser->rank(chase->npc, element->config, entity);
+        rank = prioritiser->rank(run->npc, element->config, entity);
         wk_leave(thread, outer);
     }
     return rank;
 }
 
-static bool passes_filters(hunt *chase, wk_entity entity, double distance_squared)
+static bool passes_filters(search_run *run, wk_entity entity, double distance_squared)
 {
-    const char *refuser = refusing_filter(chase->npc, &chase->wanted->filters, entity);
-    if (refuser && (!chase->refuser || distance_squared < chase->refused_distance_squared)) {
-        chase->refuser = refuser;
-        chase->refused_distance_squared = distance_squared;
+    const char *refuser = refusing_filter(run->npc, &run->wanted->filters, entity);
+    if (refuser && (!run->refuser || distance_squared < run->refused_distance_squared)) {
+        run->refuser = refuser;
+        run->refused_distance_squared = distance_squared;
     }
     return !refuser;
 }
@@ -165,37 +165,38 @@ static void collect(wk_npc *npc, const wk_element *element, wk_entity entity, bo
     }
 }
 
-static bool would_lead(const hunt *chase, wk_entity entity, int32_t rank, double distance_squared)
+static bool would_lead(const search_run *run, wk_entity entity, int32_t rank,
+                       double distance_squared)
 {
-    if (!chase->best || rank != chase->best_rank) {
-        return !chase->best || rank < chase->best_rank;
+    if (!run->best || rank != run->best_rank) {
+        return !run->best || rank < run->best_rank;
     }
-    if (distance_squared != chase->best_distance_squared) {
-        return distance_squared < chase->best_distance_squared;
+    if (distance_squared != run->best_distance_squared) {
+        return distance_squared < run->best_distance_squared;
     }
-    return entity < chase->best;
+    return entity < run->best;
 }
 
 /* Whether the entity matches and is the best so far. Filters, which may cast rays, come last. */
 static bool consider(void *context, const wk_neighbour *neighbour)
 {
-    hunt *chase = context;
+    search_run *run = context;
     wk_entity entity = neighbour->entity;
-    double distance_squared = measure_squared(chase->wanted, neighbour->offset);
-    if (!within_range(chase->wanted, distance_squared)) {
+    double distance_squared = measure_squared(run->wanted, neighbour->offset);
+    if (!within_range(run->wanted, distance_squared)) {
         return false;
     }
-    int32_t rank = is_candidate(chase, entity) ? rank_of(chase, entity) : -1;
-    bool leads = rank >= 0 && would_lead(chase, entity, rank, distance_squared);
-    bool matched = (leads || (rank >= 0 && chase->collecting)) &&
-                   passes_filters(chase, entity, distance_squared);
-    if (chase->collecting) {
-        collect(chase->npc, chase->wanted->collector, entity, matched);
+    int32_t rank = is_candidate(run, entity) ? rank_of(run, entity) : -1;
+    bool leads = rank >= 0 && would_lead(run, entity, rank, distance_squared);
+    bool matched =
+        (leads || (rank >= 0 && run->collecting)) && passes_filters(run, entity, distance_squared);
+    if (run->collecting) {
+        collect(run->npc, run->wanted->collector, entity, matched);
     }
     if (leads && matched) {
-        chase->best = entity;
-        chase->best_rank = rank;
-        chase->best_distance_squared = distance_squared;
+        run->best = entity;
+        run->best_rank = rank;
+        run->best_distance_squared = distance_squared;
     }
     return leads && matched;
 }
@@ -217,72 +218,72 @@ static wk_query query_for(const wk_npc *npc, const search *wanted)
     };
 }
 
-static void look_around(hunt *chase)
+static void look_around(search_run *run)
 {
-    const search *wanted = chase->wanted;
-    const quarry *sought = chase->collecting ? NULL : quarry_of(chase->npc, wanted);
+    const search *wanted = run->wanted;
+    const candidate_set *sought = run->collecting ? NULL : candidates_of(run->npc, wanted);
     if (sought && sought->population == 0) {
         return;
     }
-    wk_query query = query_for(chase->npc, wanted);
+    wk_query query = query_for(run->npc, wanted);
     query.grid = sought && sought->gridded ? sought->grid : NULL;
-    if (chase->collecting || wanted->prioritiser || wanted->projected) {
-        wk_each_nearby(chase->npc->world, &query, consider_each, chase);
+    if (run->collecting || wanted->prioritiser || wanted->projected) {
+        wk_each_nearby(run->npc->world, &query, consider_each, run);
     } else {
         wk_neighbour nearest;
-        wk_nearest(chase->npc->world, &query, consider, chase, &nearest);
+        wk_nearest(run->npc->world, &query, consider, run, &nearest);
     }
 }
 
-static bool look_at(hunt *chase, wk_entity entity)
+static bool look_at(search_run *run, wk_entity entity)
 {
-    const wk_body *body = wk_body_of(chase->npc->world, entity);
+    const wk_body *body = wk_body_of(run->npc->world, entity);
     if (!body || body->unloaded) {
         return false;
     }
-    return consider(chase,
+    return consider(run,
                     &(wk_neighbour){.entity = entity,
-                                    .offset = wk_sub(body->position, chase->npc->body->position)});
+                                    .offset = wk_sub(body->position, run->npc->body->position)});
 }
 
 static bool is_worth_naming(void *context, const wk_neighbour *neighbour)
 {
-    const hunt *chase = context;
-    const search *wanted = chase->wanted;
-    return is_candidate(chase, neighbour->entity) &&
-           (!wanted->only_locked || neighbour->entity == wk_target(chase->npc, wanted->locked));
+    const search_run *run = context;
+    const search *wanted = run->wanted;
+    return is_candidate(run, neighbour->entity) &&
+           (!wanted->only_locked || neighbour->entity == wk_target(run->npc, wanted->locked));
 }
 
 /* It runs no filter, so that tracing cannot change what happens. */
-static void explain_failure(hunt *chase)
+static void explain_failure(search_run *run)
 {
-    wk_npc *npc = chase->npc;
-    wk_query query = query_for(npc, chase->wanted);
+    wk_npc *npc = run->npc;
+    wk_query query = query_for(npc, run->wanted);
     wk_neighbour nearest;
     query.range += EXPLAINING_REACH;
-    if (chase->refuser) {
+    if (run->refuser) {
         WK_FOUND(npc, "one is %.1f away, but fails the filter %s",
-                 sqrt(chase->refused_distance_squared), chase->refuser);
-    } else if (chase->wanted->only_locked && !wk_target(npc, chase->wanted->locked)) {
+                 sqrt(run->refused_distance_squared), run->refuser);
+    } else if (run->wanted->only_locked && !wk_target(npc, run->wanted->locked)) {
         WK_FOUND(npc, "it has no locked target");
-    } else if (!wk_nearest(npc->world, &query, is_worth_naming, chase, &nearest)) {
+    } else if (!wk_nearest(npc->world, &query, is_worth_naming, run, &nearest)) {
         WK_FOUND(npc, "there is none within %g", query.range);
-    } else if (within_range(chase->wanted, measure_squared(chase->wanted, nearest.offset))) {
+    } else if (within_range(run->wanted, measure_squared(run->wanted, nearest.offset))) {
         WK_FOUND(npc, "nearest is %.1f away, but its group or the attitude to it (%s) rules it out",
-                 sqrt(measure_squared(chase->wanted, nearest.offset)),
+                 sqrt(measure_squared(run->wanted, nearest.offset)),
                  attitude_word(attitude_to(npc, nearest.entity)));
     } else {
-        WK_FOUND(npc, "nearest is %.1f away", sqrt(measure_squared(chase->wanted, nearest.offset)));
+        WK_FOUND(npc, "nearest is %.1f away", sqrt(measure_squared(run->wanted, nearest.offset)));
     }
 }
 
-static void explain(hunt *chase)
+static void explain(search_run *run)
 {
-    explain_range(chase->npc, chase->wanted->min_range, chase->wanted->range);
-    if (chase->best) {
-        WK_FOUND(chase->npc, "nearest is %.1f away", sqrt(chase->best_distance_squared));
+    explain_range(run->npc, run->wanted->min_range, run->wanted->range);
+    if (run->best) {
+        WK_FOUND(run->npc, "nearest is %.1f away", sqrt(run->best_distance_squared));
     } else {
-        explain_failure(chase);
+        explain_failure(run);
     }
 }
 
@@ -290,76 +291,24 @@ static bool search_matches(wk_npc *npc, const void *config, void *state, wk_info
 {
     (void)state;
     const search *wanted = config;
-    hunt chase = {.npc = npc, .wanted = wanted, .ignored = wk_target(npc, wanted->ignored)};
+    search_run run = {.npc = npc, .wanted = wanted, .ignored = wk_target(npc, wanted->ignored)};
     if (wanted->auto_unlock || wanted->only_locked) {
-        bool holds = look_at(&chase, wk_target(npc, wanted->locked));
+        bool holds = look_at(&run, wk_target(npc, wanted->locked));
         if (!holds && wanted->auto_unlock) {
             wk_set_target(npc, wanted->locked, 0);
         }
     }
     if (!wanted->only_locked) {
-        chase.collecting = wanted->collector && collector_is_wanted(npc, wanted->collector);
-        look_around(&chase);
+        run.collecting = wanted->collector && collector_is_wanted(npc, wanted->collector);
+        look_around(&run);
     }
     if (wk_is_traced(npc)) {
-        explain(&chase);
+        explain(&run);
     }
-    if (chase.best && wanted->lock) {
-        wk_set_target(npc, wanted->locked, chase.best);
+    if (run.best && wanted->lock) {
+        wk_set_target(npc, wanted->locked, run.best);
     }
-    return chase.best && find_entity(npc, chase.best, found);
-}
-
-typedef struct census {
-    wk_range count;
-    wk_range range;
-    wk_list included;
-    wk_list excluded;
-} census;
-
-static const wk_field census_fields[] = {
-    WK_RANGE(census, count, "Count", .required = true, WK_BETWEEN(0, INT32_MAX),
-             .help = "The fewest and the most that match."),
-    WK_RANGE(census, range, "Range", .required = true, WK_AT_LEAST(0),
-             .help = "Between what distances to count, in blocks."),
-    WK_TAG_SET(census, included, "IncludeGroups", .list = true,
-               .help = "Counts only members of these groups."),
-    WK_TAG_SET(census, excluded, "ExcludeGroups", .list = true,
-               .help = "Never counts members of these groups."),
-};
-
-typedef struct tally {
-    const wk_npc *npc;
-    const census *wanted;
-    double enough; /* counting further cannot change the verdict */
-    uint32_t count;
-} tally;
-
-static bool count_one(void *context, const wk_neighbour *neighbour)
-{
-    tally *sum = context;
-    const census *wanted = sum->wanted;
-    sum->count += neighbour->distance_squared >= wanted->range.min * wanted->range.min &&
-                  fits_groups(sum->npc, &wanted->included, &wanted->excluded, neighbour->entity);
-    return sum->count < sum->enough;
-}
-
-static bool count_matches(wk_npc *npc, const void *config, void *state, wk_info *found)
-{
-    (void)state;
-    (void)found;
-    const census *wanted = config;
-    bool bounded = wanted->count.max < npc->npcs->creatures->count;
-    double enough = bounded ? wanted->count.max + 1 : wanted->count.min;
-    tally sum = {npc, wanted, wk_is_traced(npc) ? INFINITY : enough, 0};
-    wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
-                      .centre = npc->body->position,
-                      .range = wanted->range.max,
-                      .except = npc->id};
-    wk_each_nearby(npc->world, &query, count_one, &sum);
-    WK_FOUND(npc, "%u are between %g and %g away", sum.count, wanted->range.min, wanted->range.max);
-    WK_WANTED(npc, "Count is %g to %g", wanted->count.min, wanted->count.max);
-    return wk_in_range(sum.count, wanted->count);
+    return run.best && find_entity(npc, run.best, found);
 }
 
 void add_entity_sensors(wk_plugin *plugin)
@@ -372,7 +321,4 @@ void add_entity_sensors(wk_plugin *plugin)
                   .help = "Finds the nearest NPC, or player, that passes its filters.",
                   .config = WK_LAYOUT(search, mob_fields), .provides = WK_LIVING_TARGET,
                   .build = build_mob, .matches = search_matches);
-    WK_ADD_SENSOR(plugin, .name = "Count",
-                  .help = "Matches when the number of other creatures nearby is within bounds.",
-                  .config = WK_LAYOUT(census, census_fields), .matches = count_matches);
 }

@@ -1,4 +1,5 @@
 /* The blackboard of last tick's blows, deaths and interactions, which EntityEvent sensors share. */
+#include "../actors.h"
 #include "../core.h"
 
 #define HAPPENING_TYPES "Death|Interaction|Damage"
@@ -47,7 +48,7 @@ static wk_list *happenings_of(const npc_plugin *self)
     return &board->happenings;
 }
 
-void announce(npc_plugin *self, happening_type type, wk_entity subject, wk_entity actor)
+void post_happening(npc_plugin *self, happening_type type, wk_entity subject, wk_entity actor)
 {
     const wk_creature *creature = wk_creature_of(&self->service, subject);
     const wk_body *body = wk_body_of(self->world, subject);
@@ -61,7 +62,7 @@ void announce(npc_plugin *self, happening_type type, wk_entity subject, wk_entit
 
 void announce_interaction(npc_plugin *self, wk_entity subject, wk_entity player)
 {
-    announce(self, HAPPENING_INTERACTION, subject, player);
+    post_happening(self, HAPPENING_INTERACTION, subject, player);
 }
 
 void find_roles_in_happenings(npc_plugin *self)
@@ -103,8 +104,6 @@ void free_happening_index(npc_plugin *self)
     }
 }
 
-typedef enum actor_choice { NPC_ONLY, PLAYER_FIRST, PLAYER_ONLY, NPC_FIRST } actor_choice;
-
 typedef struct watching {
     double range;
     actor_choice actors;
@@ -117,7 +116,7 @@ typedef struct watching {
 static const wk_field watching_fields[] = {
     WK_NUMBER(watching, range, "Range", .required = true, WK_ABOVE(0),
               .help = "How far away it may happen, in blocks."),
-    WK_CHOICE(watching, actors, "SearchType", .choices = "NpcOnly|PlayerFirst|PlayerOnly|NpcFirst",
+    WK_CHOICE(watching, actors, "SearchType", .choices = ACTOR_CHOICES,
               .fallback_text = "PlayerOnly", .help = "Whose deeds count, and whose come first."),
     WK_TARGET_SLOT(watching, target, "TargetSlot", .not_empty = true,
                    .help = "A slot to put the doer in."),
@@ -145,20 +144,6 @@ static bool concerns(const wk_npc *npc, const watching *watch, const happening *
     return role_in_group(&watch->group, npc->role->id,
                          live_role_of(npc_plugin_of(npc), event->role)) ||
            faction_in_group(&watch->group, event->faction);
-}
-
-/* Lower is better; negative when this actor does not count. */
-static int32_t rank_actor(const wk_npc *npc, actor_choice actors, wk_entity entity)
-{
-    const wk_creature *actor = wk_creature_of(npc->npcs, entity);
-    if (!actor || !actor->alive) {
-        return -1;
-    }
-    bool players_first = actors == PLAYER_FIRST || actors == PLAYER_ONLY;
-    if ((actor->role == 0) == players_first) {
-        return 0;
-    }
-    return actors == PLAYER_FIRST || actors == NPC_FIRST ? 1 : -1;
 }
 
 static bool beats(const sighting *seen, const sighting *best)

@@ -13,12 +13,9 @@ static const wk_field mailbox_fields[] = {
 };
 
 /* NULL unless the receiver is a running NPC that listens for the message. */
-static mailbox *mailbox_of(npc_plugin *self, wk_entity receiver, wk_name message)
+static mailbox *mailbox_of(const npc_plugin *self, wk_entity receiver, wk_name message)
 {
-    const wk_role *role = wk_role_of(&self->service, receiver);
-    char *memory = role ? wk_get(role->memory, receiver) : NULL;
-    uint32_t offset = memory ? wk_find_slot(role, self->names.mailbox, message).offset : 0;
-    return offset ? (mailbox *)(void *)(memory + offset) : NULL;
+    return slot_memory_of(self, receiver, self->names.mailbox, message);
 }
 
 bool send_message(wk_npcs *npcs, wk_entity receiver, wk_name message, wk_entity about,
@@ -147,8 +144,7 @@ static bool add_recipient(void *context, const wk_neighbour *candidate)
     if (wk_in_any_tag_set(&self->service, &cast->send->groups, cast->sender_role,
                           candidate->entity) &&
         mailbox_of(self, candidate->entity, cast->send->message)) {
-        *(wk_entity *)wk_list_push(self->plugin, &self->recipients, sizeof(wk_entity)) =
-            candidate->entity;
+        append_entity(self->plugin, &self->recipients, candidate->entity);
     }
     return true;
 }

@@ -5,14 +5,14 @@
 #include "../core.h"
 
 /* The creatures that some searches can possibly accept, going by role. */
-typedef struct quarry {
+typedef struct candidate_set {
     wk_list roles; /* of live_role *, by index */
     uint64_t searchers;
     uint64_t population;
     bool gridded; /* `grid` holds them all in this tick */
     wk_grid *grid;
     wk_list members;
-} quarry;
+} candidate_set;
 
 typedef struct search {
     double min_range;
@@ -32,9 +32,9 @@ typedef struct search {
 
     /* A cache that the index phase keeps; it never changes what the search finds. */
     struct search *next;
-    quarry *quarry;
-    uint32_t roles_known;  /* how many were live when `quarry` was chosen */
-    uint64_t quarry_until; /* `quarry` holds in ticks before this one */
+    candidate_set *candidates;
+    uint32_t roles_known;      /* how many were live when `candidates` was chosen */
+    uint64_t candidates_until; /* `candidates` holds in ticks before this one */
 } search;
 
 /* Whether a filter or prioritiser looks at nothing but roles, for creatures without allegiances
@@ -46,7 +46,7 @@ bool may_admit(const npc_plugin *self, const wk_element *element, const wk_role 
                const live_role *other);
 
 /* What this NPC's search can be narrowed to in this tick; NULL when it cannot. */
-const quarry *quarry_of(const wk_npc *npc, const search *wanted);
+const candidate_set *candidates_of(const wk_npc *npc, const search *wanted);
 
 /* Whether a creature's groups meet both lists; an empty `included` takes all. */
 bool fits_groups(const wk_npc *npc, const wk_list *included, const wk_list *excluded,

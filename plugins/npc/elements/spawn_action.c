@@ -121,8 +121,8 @@ static void plan_brood(wk_npc *npc, const void *config, const wk_info *info)
     brood *waiting = wk_attach(self->plugin, self->broods, npc->id);
     double seconds = 0;
     for (uint32_t i = 0; i < count; i++) {
-        hatchling *young = wk_list_push(self->plugin, &waiting->hatchlings, sizeof *young);
-        *young = (hatchling){
+        hatchling *planned = wk_list_push(self->plugin, &waiting->hatchlings, sizeof *planned);
+        *planned = (hatchling){
             .due_tick = last_tick_of(self, seconds),
             .role = spawn->role,
             .state = spawn->state,
@@ -133,9 +133,10 @@ static void plan_brood(wk_npc *npc, const void *config, const wk_info *info)
             .launched = spawn->launched,
             .high = spawn->high,
         };
-        young->direction = spawn->direction + spawn->angle * place_on_arc(spawn, i, count, random);
-        young->distance = wk_random_in(random, spawn->distance);
-        young->landing =
+        planned->direction =
+            spawn->direction + spawn->angle * place_on_arc(spawn, i, count, random);
+        planned->distance = wk_random_in(random, spawn->distance);
+        planned->landing =
             spawn->launched ? scatter(info->position, spawn->spread, random) : wk_vec(0, 0, 0);
         seconds += wk_random_in(random, spawn->delay);
     }

@@ -1,4 +1,5 @@
 /* The sensors and actions about the player for whom the interaction instruction is running. */
+#include "facing.h"
 #include "interaction.h"
 
 typedef struct welcome_config {

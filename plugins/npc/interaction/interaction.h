@@ -2,7 +2,7 @@
 #ifndef NPC_INTERACTION_H
 #define NPC_INTERACTION_H
 
-#include "belongings.h"
+#include "npcs.h"
 
 #define INTERACTION_RANGE 10.0
 
@@ -49,6 +49,6 @@ void apply_for_visitor(wk_npc *npc);
 wk_progress run_for_visitor(wk_npc *npc, const void *config, void *state, const wk_info *info);
 
 /* For a command: fails it unless a living player is within reach of a living NPC. */
-wk_status require_meeting(const belongings *self, wk_entity player, wk_entity npc);
+wk_status require_meeting(const npc_plugin *self, wk_entity player, wk_entity npc);
 
 #endif

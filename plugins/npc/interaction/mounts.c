@@ -1,4 +1,5 @@
 /* Riding. A rider is carried at the mount's anchor, and the mount goes where the rider walks. */
+#include "facing.h"
 #include "interaction.h"
 
 #include <wildkin/assets/expression.h>
@@ -41,14 +42,12 @@ static const wk_field saddle_fields[] = {
 };
 
 /* NULL unless the entity is a running NPC whose role can be ridden. */
-static saddle *saddle_of(const belongings *self, wk_entity entity)
+static saddle *saddle_of(npc_plugin *self, wk_entity entity)
 {
-    wk_npc npc;
-    bool running = wk_open_npc(self->npcs, entity, &npc);
-    return running ? wk_keys_state(&npc, self->mount_keys) : NULL;
+    return keys_state_of(self, entity, self->mount_keys);
 }
 
-static void dismount(belongings *self, wk_entity player)
+static void dismount(npc_plugin *self, wk_entity player)
 {
     const seat *held = wk_get(self->riders, player);
     if (!held) {
@@ -58,14 +57,14 @@ static void dismount(belongings *self, wk_entity player)
     if (left && left->rider == player) {
         *left = (saddle){0};
     }
-    wk_halt_player(self->core->world, player);
+    wk_halt_player(self->world, player);
     wk_emit(self->plugin, self->events.dismounted, player, held, sizeof *held);
     wk_detach(self->plugin, self->riders, player);
 }
 
-static void seat_rider(belongings *self, wk_entity player, const seat *held)
+static void seat_rider(npc_plugin *self, wk_entity player, const seat *held)
 {
-    wk_world *world = self->core->world;
+    wk_world *world = self->world;
     const wk_body *mount = wk_body_of(world, held->mount);
     wk_place_body(world, player, beside_body(mount, held->anchor));
     wk_body_of(world, player)->yaw = mount->yaw;
@@ -74,7 +73,7 @@ static void seat_rider(belongings *self, wk_entity player, const seat *held)
 static void build_mount(wk_reader *reader, void *config)
 {
     require_interaction(reader, config);
-    const belongings *self = belongings_in(wk_plugin_reading(reader));
+    const npc_plugin *self = wk_plugin_reading(reader)->instance;
     saddle_keys *keys = wk_keys_in_reading(reader, self->mount_keys);
     if (keys) {
         keys->can_be_ridden = true;
@@ -83,7 +82,7 @@ static void build_mount(wk_reader *reader, void *config)
 
 static void apply_mount(wk_npc *npc, const void *config, const wk_info *info)
 {
-    belongings *self = belongings_of(npc);
+    npc_plugin *self = npc_plugin_of(npc);
     saddle *back = wk_keys_state(npc, self->mount_keys);
     if (!back || back->rider || !wk_player_of(npc->world, info->entity)) {
         return;
@@ -103,7 +102,7 @@ static bool can_be_ridden(const void *config)
     return ((const saddle_keys *)config)->can_be_ridden;
 }
 
-static wk_vec3 reins_of(const wk_npc *npc, wk_entity rider)
+static wk_vec3 velocity_for_rider(const wk_npc *npc, wk_entity rider)
 {
     wk_vec3 destination = npc->body->position;
     double pace = fmin(1, wk_walk_of(npc->world, rider, &destination) / GALLOP_SPEED);
@@ -121,29 +120,23 @@ static void obey_rider(wk_npc *npc, const void *config, void *state)
     if (!back->rider) {
         return;
     }
-    const seat *held = wk_get(belongings_of(npc)->riders, back->rider);
+    const seat *held = wk_get(npc_plugin_of(npc)->riders, back->rider);
     if (held && held->mount == npc->id) {
-        *wk_steering_of(npc) = (wk_steering){.velocity = reins_of(npc, back->rider)};
+        *wk_steering_of(npc) = (wk_steering){.velocity = velocity_for_rider(npc, back->rider)};
     } else {
         *back = (saddle){0};
     }
 }
 
-static bool is_alive(const belongings *self, wk_entity entity)
-{
-    const wk_creature *creature = wk_creature_of(self->npcs, entity);
-    return creature && creature->alive;
-}
-
 static void carry_riders(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     for (uint32_t row = self->riders->count; row-- > 0;) {
         wk_entity player = self->riders->entities[row];
         const seat *held = wk_row(self->riders, row);
         const saddle *back = saddle_of(self, held->mount);
         if (!back || back->rider != player || !is_alive(self, player) ||
-            !is_alive(self, held->mount) || wk_body_of(self->core->world, held->mount)->unloaded) {
+            !is_alive(self, held->mount) || wk_body_of(self->world, held->mount)->unloaded) {
             dismount(self, player);
         } else {
             seat_rider(self, player, held);
@@ -153,7 +146,7 @@ static void carry_riders(wk_plugin *plugin)
 
 static void hear_placing(wk_plugin *plugin, const wk_event *event)
 {
-    dismount(belongings_in(plugin), event->entity);
+    dismount(plugin->instance, event->entity);
 }
 
 typedef struct dismount_arguments {
@@ -168,7 +161,7 @@ static wk_status run_dismount(wk_plugin *plugin, const void *arguments, wk_reply
 {
     (void)reply;
     wk_entity player = ((const dismount_arguments *)arguments)->player;
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     if (!wk_get(self->riders, player)) {
         return wk_fail(plugin, "that is not a player who is riding");
     }
@@ -178,13 +171,13 @@ static wk_status run_dismount(wk_plugin *plugin, const void *arguments, wk_reply
 
 static wk_entity mount_of(wk_plugin *plugin, wk_entity player)
 {
-    const seat *held = wk_get(belongings_in(plugin)->riders, player);
+    const seat *held = wk_get(npc_plugin_in(plugin)->riders, player);
     return held ? held->mount : 0;
 }
 
 static void report_riding(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
-    const saddle *back = saddle_of(belongings_in(plugin), entity);
+    const saddle *back = saddle_of(plugin->instance, entity);
     if (back) {
         wk_put_entity(reply, "rider", back->rider);
     } else if (mount_of(plugin, entity)) {
@@ -199,7 +192,7 @@ static void call_mount(wk_plugin *plugin, const wk_value *arguments, wk_value *r
 
 void add_mounts(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     self->riders = WK_ADD_COMPONENT(plugin, .name = "rider", .help = "A player's seat on a mount.",
                                     .state = WK_LAYOUT(seat, seat_fields), .hidden = true);
     self->events.mounted =

@@ -1,3 +1,4 @@
+/* Reads the files under Shops and BarterShops. */
 #include "shop_files.h"
 
 #define MAX_QUANTITY 1000000

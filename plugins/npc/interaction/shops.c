@@ -1,5 +1,6 @@
 /* Shops: each NPC's own stock, the actions that open it, and the command `trade`. */
 #include "shop_files.h"
+#include "streaks.h"
 
 #include "inventory/inventory.h"
 
@@ -146,7 +147,7 @@ static double next_restocking(const shop_file *file, double now)
 
 static void restock(const wk_npc *npc, shop *store, const shop_file *file)
 {
-    wk_plugin *plugin = belongings_of(npc)->plugin;
+    wk_plugin *plugin = npc_plugin_of(npc)->plugin;
     for (uint32_t i = 0; i < store->offers.count; i++) {
         wk_list_free(plugin, &WK_ITEMS(offer, store->offers)[i].inputs);
     }
@@ -162,7 +163,7 @@ static void restock(const wk_npc *npc, shop *store, const shop_file *file)
     store->restock_time = next_restocking(file, wk_sky_of(npc->world)->game_seconds);
 }
 
-static shop *find_shop(const belongings *self, wk_entity keeper, wk_name id)
+static shop *find_shop(const npc_plugin *self, wk_entity keeper, wk_name id)
 {
     const shopkeeper *kept = wk_get(self->shops, keeper);
     for (uint32_t i = 0; kept && i < kept->shops.count; i++) {
@@ -175,7 +176,7 @@ static shop *find_shop(const belongings *self, wk_entity keeper, wk_name id)
 
 static shop *stocked_shop(const wk_npc *npc, const wk_asset_ref *file)
 {
-    belongings *self = belongings_of(npc);
+    npc_plugin *self = npc_plugin_of(npc);
     shop *store = find_shop(self, npc->id, file->id);
     if (!store) {
         shopkeeper *kept = wk_attach(self->plugin, self->shops, npc->id);
@@ -207,7 +208,7 @@ static const wk_field barter_opening_fields[] = {
 static void open_shop(wk_npc *npc, const void *config, const wk_info *info)
 {
     const wk_asset_ref *file = &((const opening_config *)config)->shop;
-    belongings *self = belongings_of(npc);
+    npc_plugin *self = npc_plugin_of(npc);
     customer *visit = wk_attach(self->plugin, self->customers, info->entity);
     if (!visit) {
         return;
@@ -224,11 +225,11 @@ static void open_shop(wk_npc *npc, const void *config, const wk_info *info)
     }
 }
 
-static shop *shop_open_to(const belongings *self, wk_entity player)
+static shop *shop_open_to(const npc_plugin *self, wk_entity player)
 {
     const customer *visit = wk_get(self->customers, player);
-    const wk_body *keeper = visit ? wk_body_of(self->core->world, visit->keeper) : NULL;
-    const wk_body *body = wk_body_of(self->core->world, player);
+    const wk_body *keeper = visit ? wk_body_of(self->world, visit->keeper) : NULL;
+    const wk_body *body = wk_body_of(self->world, player);
     bool near =
         keeper && body && wk_distance(keeper->position, body->position) <= INTERACTION_RANGE;
     return near ? find_shop(self, visit->keeper, visit->shop) : NULL;
@@ -248,11 +249,11 @@ static const wk_field trade_fields[] = {
 };
 
 /* NULL when the player can pay. */
-static const wk_stack *unpaid_part(const belongings *self, wk_entity player, const offer *deal)
+static const wk_stack *unpaid_part(const npc_plugin *self, wk_entity player, const offer *deal)
 {
     for (uint32_t i = 0; i < deal->inputs.count; i++) {
         const wk_stack *part = &WK_ITEMS(wk_stack, deal->inputs)[i];
-        if (wk_count_items(self->npcs, player, part->item) < part->count) {
+        if (wk_count_items(&self->service, player, part->item) < part->count) {
             return part;
         }
     }
@@ -260,7 +261,7 @@ static const wk_stack *unpaid_part(const belongings *self, wk_entity player, con
 }
 
 /* Of several offers of one item, the first that can go ahead. */
-static offer *find_offer(const belongings *self, shop *store, const trade_arguments *asked)
+static offer *find_offer(const npc_plugin *self, shop *store, const trade_arguments *asked)
 {
     const char *word = wk_spelling(self->plugin, asked->offer);
     offer *offers = store->offers.items;
@@ -281,7 +282,7 @@ static offer *find_offer(const belongings *self, shop *store, const trade_argume
     return first;
 }
 
-static wk_status check_offer(const belongings *self, wk_entity player, const offer *deal)
+static wk_status check_offer(const npc_plugin *self, wk_entity player, const offer *deal)
 {
     wk_plugin *plugin = self->plugin;
     if (deal->stock <= 0) {
@@ -291,7 +292,7 @@ static wk_status check_offer(const belongings *self, wk_entity player, const off
     if (part) {
         return wk_fail(plugin, "it costs %d %s, and the player has %d", part->count,
                        wk_spelling(plugin, part->item),
-                       wk_count_items(self->npcs, player, part->item));
+                       wk_count_items(&self->service, player, part->item));
     }
     return WK_OK;
 }
@@ -299,7 +300,7 @@ static wk_status check_offer(const belongings *self, wk_entity player, const off
 static wk_status run_trade(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     const trade_arguments *asked = arguments;
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     if (require_meeting(self, asked->player, asked->keeper) != WK_OK) {
         return WK_FAILED;
     }
@@ -319,7 +320,7 @@ static wk_status run_trade(wk_plugin *plugin, const void *arguments, wk_reply *r
         return WK_FAILED;
     }
     for (uint32_t i = 0; i < deal->inputs.count; i++) {
-        wk_take_items(self->npcs, asked->player, WK_ITEMS(wk_stack, deal->inputs)[i]);
+        wk_take_items(&self->service, asked->player, WK_ITEMS(wk_stack, deal->inputs)[i]);
     }
     hand_over(self, asked->player, deal->output);
     deal->stock--;
@@ -333,7 +334,7 @@ static wk_status run_trade(wk_plugin *plugin, const void *arguments, wk_reply *r
 
 static void report_shops(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
-    const belongings *self = belongings_in(plugin);
+    const npc_plugin *self = plugin->instance;
     const shopkeeper *kept = wk_get(self->shops, entity);
     const shop *store = shop_open_to(self, entity);
     if (kept) {
@@ -350,13 +351,13 @@ static void report_shops(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 
 static void call_shop(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    const shop *store = shop_open_to(belongings_in(plugin), arguments[0].entity);
+    const shop *store = shop_open_to(plugin->instance, arguments[0].entity);
     result->string = store ? wk_spelling(plugin, store->id) : "";
 }
 
 void add_shops(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     add_shop_files(plugin);
     self->shops =
         WK_ADD_COMPONENT(plugin, .name = "shopkeeper", .help = "An NPC's stock.",

@@ -98,7 +98,7 @@ static const wk_field task_event_fields[] = {
 };
 
 /* The player's first task that has this id, or that belongs to this objective. */
-static open_task *find_task(const belongings *self, wk_entity player, wk_name id, wk_name part_of)
+static open_task *find_task(const npc_plugin *self, wk_entity player, wk_name id, wk_name part_of)
 {
     const task_list *open = wk_get(self->tasks, player);
     for (uint32_t i = 0; open && i < open->tasks.count; i++) {
@@ -110,13 +110,13 @@ static open_task *find_task(const belongings *self, wk_entity player, wk_name id
     return NULL;
 }
 
-static void assign(belongings *self, wk_entity player, open_task task)
+static void assign(npc_plugin *self, wk_entity player, open_task task)
 {
     task_list *open = wk_attach(self->plugin, self->tasks, player);
     *(open_task *)wk_list_push(self->plugin, &open->tasks, sizeof task) = task;
 }
 
-static void reward(belongings *self, wk_entity player, const objective *file)
+static void reward(npc_plugin *self, wk_entity player, const objective *file)
 {
     for (uint32_t i = 0; i < file->completions.count; i++) {
         wk_stack loot[MAX_DROP_KINDS];
@@ -129,10 +129,9 @@ static void reward(belongings *self, wk_entity player, const objective *file)
 }
 
 /* Opens the first set from `stage` on that has tasks; with none left, the objective is complete. */
-static void advance(belongings *self, wk_entity player, task_event cause, uint32_t stage)
+static void advance(npc_plugin *self, wk_entity player, task_event cause, uint32_t stage)
 {
-    const objective *file =
-        wk_find_asset(self->core->assets, self->objective_kind, cause.objective);
+    const objective *file = wk_find_asset(self->assets, self->objective_kind, cause.objective);
     for (; file && stage < file->sets.count; stage++) {
         const wk_list *tasks = &WK_ITEMS(task_set, file->sets)[stage].tasks;
         for (uint32_t i = 0; i < tasks->count; i++) {
@@ -152,21 +151,21 @@ static void advance(belongings *self, wk_entity player, task_event cause, uint32
     wk_emit(self->plugin, self->events.objective_completed, player, &cause, sizeof cause);
 }
 
-static void start_objective(belongings *self, wk_entity player, wk_name id, wk_entity npc)
+static void start_objective(npc_plugin *self, wk_entity player, wk_name id, wk_entity npc)
 {
-    if (!wk_player_of(self->core->world, player) || find_task(self, player, 0, id)) {
+    if (!wk_player_of(self->world, player) || find_task(self, player, 0, id)) {
         return;
     }
     task_event event = {.objective = id, .npc = npc};
     wk_emit(self->plugin, self->events.objective_started, player, &event, sizeof event);
-    if (wk_find_asset(self->core->assets, self->objective_kind, id)) {
+    if (wk_find_asset(self->assets, self->objective_kind, id)) {
         advance(self, player, event, 0);
     } else {
         assign(self, player, (open_task){.id = id, .objective = id, .remaining = 1});
     }
 }
 
-static void complete_task(belongings *self, wk_entity player, wk_name id, wk_entity npc)
+static void complete_task(npc_plugin *self, wk_entity player, wk_name id, wk_entity npc)
 {
     open_task *task = find_task(self, player, id, 0);
     if (!task || --task->remaining > 0) {
@@ -203,7 +202,7 @@ static void build_start(wk_reader *reader, void *config)
 static void apply_start(wk_npc *npc, const void *config, const wk_info *info)
 {
     const start_config *start = config;
-    start_objective(belongings_of(npc), info->entity, start->objective.id, npc->id);
+    start_objective(npc_plugin_of(npc), info->entity, start->objective.id, npc->id);
 }
 
 typedef struct has_task_config {
@@ -222,7 +221,7 @@ static bool has_task(wk_npc *npc, const void *config, void *state, wk_info *foun
     const wk_list *ids = &((const has_task_config *)config)->ids;
     visitor *guest = current_visitor(npc);
     for (uint32_t i = 0; guest && i < ids->count; i++) {
-        if (find_task(belongings_of(npc), guest->player, WK_ITEMS(wk_name, *ids)[i], 0)) {
+        if (find_task(npc_plugin_of(npc), guest->player, WK_ITEMS(wk_name, *ids)[i], 0)) {
             guest->task = WK_ITEMS(wk_name, *ids)[i];
             return true;
         }
@@ -257,7 +256,7 @@ static wk_progress run_complete(wk_npc *npc, const void *config, void *state, co
     const complete_config *complete = config;
     const visitor *guest = current_visitor(npc);
     const open_task *task =
-        guest ? find_task(belongings_of(npc), guest->player, guest->task, 0) : NULL;
+        guest ? find_task(npc_plugin_of(npc), guest->player, guest->task, 0) : NULL;
     if (!task) {
         WK_FOUND(npc, "no HasTask sensor has found a task in this pass");
         return WK_DONE;
@@ -273,7 +272,7 @@ static wk_progress run_complete(wk_npc *npc, const void *config, void *state, co
 static void apply_complete(wk_npc *npc, const void *config, const wk_info *info)
 {
     announce_animation(npc, &((const complete_config *)config)->animation);
-    complete_task(belongings_of(npc), info->entity, info->custom_type, npc->id);
+    complete_task(npc_plugin_of(npc), info->entity, info->custom_type, npc->id);
 }
 
 typedef struct task_arguments {
@@ -292,7 +291,7 @@ static wk_status run_task(wk_plugin *plugin, const void *arguments, wk_reply *re
 {
     (void)reply;
     const task_arguments *asked = arguments;
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     if (require_player(self, asked->player) != WK_OK) {
         return WK_FAILED;
     }
@@ -310,7 +309,7 @@ static wk_status run_task(wk_plugin *plugin, const void *arguments, wk_reply *re
 
 static void report_tasks(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
-    const task_list *open = wk_get(belongings_in(plugin)->tasks, entity);
+    const task_list *open = wk_get(npc_plugin_in(plugin)->tasks, entity);
     if (open) {
         wk_put_field(reply, "tasks", &task_list_fields[0], &open->tasks);
     }
@@ -319,12 +318,12 @@ static void report_tasks(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 static void call_has_task(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
     wk_name id = wk_intern(plugin, arguments[1].string);
-    result->boolean = find_task(belongings_in(plugin), arguments[0].entity, id, 0) != NULL;
+    result->boolean = find_task(plugin->instance, arguments[0].entity, id, 0) != NULL;
 }
 
 void add_tasks(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     self->tasks = WK_ADD_COMPONENT(plugin, .name = "tasks", .help = "A player's open tasks.",
                                    .state = WK_LAYOUT(task_list, task_list_fields), .hidden = true);
     self->events.objective_started =

@@ -83,7 +83,7 @@ static wk_entity player_meant(const wk_npc *npc, const variable_config *use)
     return guest ? guest->player : wk_target(npc, use->target);
 }
 
-static variable *find_variable(const belongings *self, wk_entity owner, wk_name name)
+static variable *find_variable(const npc_plugin *self, wk_entity owner, wk_name name)
 {
     const variable_list *kept = wk_get(self->player_variables, owner);
     for (uint32_t i = 0; kept && i < kept->variables.count; i++) {
@@ -117,7 +117,7 @@ static wk_progress run_setting(wk_npc *npc, const void *config, void *state, con
 static void apply_setting(wk_npc *npc, const void *config, const wk_info *info)
 {
     const variable_config *use = config;
-    belongings *self = belongings_of(npc);
+    npc_plugin *self = npc_plugin_of(npc);
     if (!wk_player_of(npc->world, info->entity)) {
         return;
     }
@@ -143,7 +143,7 @@ static bool holds(wk_npc *npc, const void *config, void *state, wk_info *found)
     (void)state;
     (void)found;
     const variable_config *use = config;
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     const variable *kept = use->scope == SCOPE_SELF
                                ? wk_slot_memory(npc, use->memory)
                                : find_variable(self, player_meant(npc, use), use->name);
@@ -164,9 +164,9 @@ static bool holds(wk_npc *npc, const void *config, void *state, wk_info *found)
 /* A player's variables, or the set ones of an NPC; NULL past the end. */
 static const variable *variable_at(wk_plugin *plugin, wk_entity entity, uint32_t index)
 {
-    const belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     wk_npc npc;
-    if (!wk_open_npc(self->npcs, entity, &npc)) {
+    if (!wk_open_npc(&self->service, entity, &npc)) {
         const variable_list *kept = wk_get(self->player_variables, entity);
         return kept && index < kept->variables.count ? &WK_ITEMS(variable, kept->variables)[index]
                                                      : NULL;
@@ -221,7 +221,7 @@ static void call_number(wk_plugin *plugin, const wk_value *arguments, wk_value *
 
 void add_variables(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     self->variable_family = wk_intern(plugin, "variable");
     self->player_variables =
         WK_ADD_COMPONENT(plugin, .name = "variables", .help = "What NPCs have noted of a player.",

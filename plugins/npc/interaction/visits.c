@@ -56,7 +56,7 @@ static const wk_field use_event_fields[] = {
 
 visitor *current_visitor(const wk_npc *npc)
 {
-    visits *state = wk_keys_state(npc, belongings_of(npc)->interaction_keys);
+    visits *state = wk_keys_state(npc, npc_plugin_of(npc)->interaction_keys);
     return state && state->current ? &WK_ITEMS(visitor, state->visitors)[state->current - 1] : NULL;
 }
 
@@ -97,29 +97,27 @@ static visitor *admit(wk_plugin *plugin, visits *state, wk_entity player)
         index++;
     }
     if (index == list->count || WK_ITEMS(visitor, *list)[index].player != player) {
-        wk_list_push(plugin, list, sizeof(visitor));
-        visitor *gap = &WK_ITEMS(visitor, *list)[index];
-        memmove(gap + 1, gap, (list->count - 1 - index) * sizeof *gap);
+        visitor *gap = insert_at(plugin, list, sizeof *gap, index);
         *gap = (visitor){.player = player};
     }
     return &WK_ITEMS(visitor, *list)[index];
 }
 
-typedef struct roll_call {
+typedef struct visitor_scan {
     wk_plugin *plugin;
     visits *state;
-} roll_call;
+} visitor_scan;
 
 static bool mark_near(void *context, const wk_neighbour *player)
 {
-    const roll_call *call = context;
+    const visitor_scan *call = context;
     admit(call->plugin, call->state, player->entity)->near = true;
     return true;
 }
 
 static void announce_prompt(const wk_npc *npc, const visitor *guest, prompt before)
 {
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     prompt now = guest->prompt;
     if (now.interactable != before.interactable || now.shown != before.shown ||
         now.hint != before.hint) {
@@ -135,7 +133,7 @@ static void serve_visitors(wk_npc *npc, const void *config, void *memory)
     if (!wk_has_context(npc->instructions, npc->role, WK_CONTEXT_INTERACTION)) {
         return;
     }
-    roll_call call = {belongings_of(npc)->plugin, state};
+    visitor_scan call = {npc_plugin_of(npc)->plugin, state};
     wk_query reach = {
         .kinds = WK_BODY_PLAYER, .centre = npc->body->position, .range = INTERACTION_RANGE};
     wk_each_nearby(npc->world, &reach, mark_near, &call);
@@ -166,16 +164,16 @@ static bool has_instruction(const void *config)
     return ((const visit_keys *)config)->written;
 }
 
-wk_status require_meeting(const belongings *self, wk_entity player, wk_entity npc)
+wk_status require_meeting(const npc_plugin *self, wk_entity player, wk_entity npc)
 {
     if (require_player(self, player) != WK_OK || require_living(self, npc) != WK_OK) {
         return WK_FAILED;
     }
-    const wk_body *body = wk_body_of(self->core->world, npc);
-    if (!wk_role_of(self->npcs, npc) || body->unloaded) {
+    const wk_body *body = wk_body_of(self->world, npc);
+    if (!role_of(self, npc) || body->unloaded) {
         return wk_fail(self->plugin, "that is not an NPC whose role is running");
     }
-    double distance = wk_distance(body->position, wk_body_of(self->core->world, player)->position);
+    double distance = wk_distance(body->position, wk_body_of(self->world, player)->position);
     if (distance > INTERACTION_RANGE) {
         return wk_fail(self->plugin, "the NPC is %.1f blocks away, and a player reaches %g",
                        distance, INTERACTION_RANGE);
@@ -199,10 +197,10 @@ static wk_status run_interact(wk_plugin *plugin, const void *arguments, wk_reply
 {
     (void)reply;
     const interact_arguments *use = arguments;
-    const belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     wk_npc npc;
     if (require_meeting(self, use->player, use->npc) != WK_OK ||
-        !wk_open_npc(self->npcs, use->npc, &npc)) {
+        !wk_open_npc(&self->service, use->npc, &npc)) {
         return WK_FAILED;
     }
     if (wk_is_busy(&npc)) {
@@ -213,21 +211,19 @@ static wk_status run_interact(wk_plugin *plugin, const void *arguments, wk_reply
         visitor *guest = admit(plugin, wk_keys_state(&npc, self->interaction_keys), use->player);
         guest->pressed = true;
         guest->context = use->context;
-        wk_name tool = wk_held_item(self->npcs, use->player, WK_MAIN_HAND);
+        wk_name tool = wk_held_item(&self->service, use->player, WK_MAIN_HAND);
         guest->tool_context = use->context ? 0 : context_of_tool(self, tool);
     }
     use_event event = {use->player, use->context};
     wk_emit(plugin, self->events.interacted, use->npc, &event, sizeof event);
-    announce_interaction(self->core, use->npc, use->player);
+    announce_interaction(self, use->npc, use->player);
     return WK_OK;
 }
 
 static const visits *visits_of(wk_plugin *plugin, wk_entity entity)
 {
-    const belongings *self = belongings_in(plugin);
-    wk_npc npc;
-    bool running = wk_open_npc(self->npcs, entity, &npc);
-    return running ? wk_keys_state(&npc, self->interaction_keys) : NULL;
+    npc_plugin *self = plugin->instance;
+    return keys_state_of(self, entity, self->interaction_keys);
 }
 
 static void report_visitors(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
@@ -250,7 +246,7 @@ static void call_interactable(wk_plugin *plugin, const wk_value *arguments, wk_v
 
 void add_visits(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     self->events.interacted =
         WK_ADD_EVENT(plugin, .name = "interacted", .help = "A player has used it.",
                      .config = WK_LAYOUT(use_event, use_event_fields));

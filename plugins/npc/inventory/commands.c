@@ -17,15 +17,15 @@ static const wk_field transfer_fields[] = {
     WK_INT(transfer, count, "count", .fallback = 1, WK_BETWEEN(1, MAX_GIVEN), .help = "How many."),
 };
 
-static void put_count(const belongings *self, const transfer *moved, wk_reply *reply)
+static void put_count(const npc_plugin *self, const transfer *moved, wk_reply *reply)
 {
-    wk_put_number(reply, "count", wk_count_items(self->npcs, moved->who, moved->item));
+    wk_put_number(reply, "count", wk_count_items(&self->service, moved->who, moved->item));
 }
 
 static wk_status run_give(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     const transfer *given = arguments;
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     if (require_living(self, given->who) != WK_OK) {
         return WK_FAILED;
     }
@@ -34,7 +34,7 @@ static wk_status run_give(wk_plugin *plugin, const void *arguments, wk_reply *re
         return wk_fail(plugin, "there is room for only %d %s", room,
                        wk_spelling(plugin, given->item));
     }
-    wk_give_items(self->npcs, given->who, (wk_stack){given->item, given->count});
+    wk_give_items(&self->service, given->who, (wk_stack){given->item, given->count});
     put_count(self, given, reply);
     return WK_OK;
 }
@@ -42,12 +42,12 @@ static wk_status run_give(wk_plugin *plugin, const void *arguments, wk_reply *re
 static wk_status run_take(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     const transfer *taken = arguments;
-    belongings *self = belongings_in(plugin);
-    int32_t carried = wk_count_items(self->npcs, taken->who, taken->item);
+    npc_plugin *self = plugin->instance;
+    int32_t carried = wk_count_items(&self->service, taken->who, taken->item);
     if (carried < taken->count) {
         return wk_fail(plugin, "it carries only %d %s", carried, wk_spelling(plugin, taken->item));
     }
-    wk_take_items(self->npcs, taken->who, (wk_stack){taken->item, taken->count});
+    wk_take_items(&self->service, taken->who, (wk_stack){taken->item, taken->count});
     put_count(self, taken, reply);
     return WK_OK;
 }
@@ -72,7 +72,7 @@ static const wk_field wear_fields[] = {
 static wk_status run_hold(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     const fitting *held = arguments;
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     wk_hand hand = held->off_hand ? WK_OFF_HAND : WK_MAIN_HAND;
     if (require_living(self, held->who) != WK_OK) {
         return WK_FAILED;
@@ -81,11 +81,11 @@ static wk_status run_hold(wk_plugin *plugin, const void *arguments, wk_reply *re
         return wk_fail(plugin, "its role has no slots for that hand");
     }
     if (wk_find_choice(plugin, "nothing|none|empty", wk_spelling(plugin, held->item)) >= 0) {
-        wk_hold_item(self->npcs, held->who, hand, NO_SLOT);
+        wk_hold_item(&self->service, held->who, hand, NO_SLOT);
     } else {
         take_in_hand(self, held->who, held->item, hand);
     }
-    wk_put_name(reply, "held", wk_held_item(self->npcs, held->who, hand));
+    wk_put_name(reply, "held", wk_held_item(&self->service, held->who, hand));
     return WK_OK;
 }
 
@@ -93,7 +93,7 @@ static wk_status run_wear(wk_plugin *plugin, const void *arguments, wk_reply *re
 {
     (void)reply;
     const fitting *worn = arguments;
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     int32_t slot = armour_slot_of(self, worn->item);
     if (require_living(self, worn->who) != WK_OK) {
         return WK_FAILED;
@@ -108,35 +108,35 @@ static wk_status run_wear(wk_plugin *plugin, const void *arguments, wk_reply *re
 
 static void report_hands(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
-    const belongings *self = belongings_in(plugin);
-    if (wk_creature_of(self->npcs, entity)) {
-        wk_put_name(reply, "held", wk_held_item(self->npcs, entity, WK_MAIN_HAND));
-        wk_put_name(reply, "off_hand", wk_held_item(self->npcs, entity, WK_OFF_HAND));
+    const npc_plugin *self = plugin->instance;
+    if (wk_creature_of(&self->service, entity)) {
+        wk_put_name(reply, "held", wk_held_item(&self->service, entity, WK_MAIN_HAND));
+        wk_put_name(reply, "off_hand", wk_held_item(&self->service, entity, WK_OFF_HAND));
         put_inventory(self, entity, reply);
     }
 }
 
 static void call_held(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    wk_name item = wk_held_item(belongings_in(plugin)->npcs, arguments[0].entity, WK_MAIN_HAND);
+    wk_name item = wk_held_item(plugin->instance, arguments[0].entity, WK_MAIN_HAND);
     result->string = wk_spelling(plugin, item);
 }
 
 static void call_off_hand(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    wk_name item = wk_held_item(belongings_in(plugin)->npcs, arguments[0].entity, WK_OFF_HAND);
+    wk_name item = wk_held_item(plugin->instance, arguments[0].entity, WK_OFF_HAND);
     result->string = wk_spelling(plugin, item);
 }
 
-static int32_t count_if_it_fits(const belongings *self, const char *pattern, wk_stack stack)
+static int32_t count_if_it_fits(const npc_plugin *self, const char *pattern, wk_stack stack)
 {
     const char *id = wk_spelling(self->plugin, stack.item);
-    return wk_pattern_matches(self->core->world, pattern, id) ? stack.count : 0;
+    return wk_pattern_matches(self->world, pattern, id) ? stack.count : 0;
 }
 
 static void call_items(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    const belongings *self = belongings_in(plugin);
+    const npc_plugin *self = plugin->instance;
     const wk_list *stacks = stacks_of(self, arguments[0].entity);
     result->number = 0;
     for (uint32_t i = 0; i < stacks->count; i++) {

@@ -1,4 +1,5 @@
 /* Items on the ground: the sensor DroppedItem, and the actions DropItem and PickUpItem. */
+#include "facing.h"
 #include "inventory.h"
 
 #define GRAVITY 24.0 /* as dropped items fall, in blocks a second each second */
@@ -18,7 +19,7 @@ static const wk_field handling_fields[] = {
 
 static bool has_paused(wk_npc *npc, const handling *state)
 {
-    int64_t left = state->ready_tick - (int64_t)belongings_of(npc)->plugin->clock->tick;
+    int64_t left = state->ready_tick - present_tick(npc_plugin_of(npc));
     if (left > 0) {
         WK_FOUND(npc, "%.1f s of its Delay are left", (double)left * WK_TICK_SECONDS);
     }
@@ -27,7 +28,7 @@ static bool has_paused(wk_npc *npc, const handling *state)
 
 static void begin_pause(const wk_npc *npc, handling *state, wk_range delay)
 {
-    const wk_plugin *plugin = belongings_of(npc)->plugin;
+    const wk_plugin *plugin = npc_plugin_of(npc)->plugin;
     double ticks = fmin(wk_random_in(wk_npc_random(npc), delay) * WK_TICKS_PER_SECOND, INT32_MAX);
     state->ready_tick = (int64_t)plugin->clock->tick + llround(ticks);
 }
@@ -61,7 +62,7 @@ typedef struct search {
 
 static bool is_sought(const wk_npc *npc, const sighting_config *sought, wk_name item)
 {
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     if (!sought->attitudes) {
         return sought->items.count == 0 || is_listed_item(self, &sought->items, item);
     }
@@ -159,10 +160,10 @@ static double pitch_to_reach(const throw_config *toss, double distance, double f
     return atan2(speed_squared + (toss->high ? sqrt(slack) : -sqrt(slack)), GRAVITY * distance);
 }
 
-static void throw_stack(belongings *self, wk_entity thrower, const throw_config *toss,
+static void throw_stack(npc_plugin *self, wk_entity thrower, const throw_config *toss,
                         wk_stack stack)
 {
-    wk_world *world = self->core->world;
+    wk_world *world = self->world;
     const wk_body *body = wk_body_of(world, thrower);
     wk_random *random = wk_random_of(self->plugin, thrower);
     double yaw = body->head_yaw + wk_random_in(random, toss->sector);
@@ -194,7 +195,7 @@ static void apply_throw(wk_npc *npc, const void *config, const wk_info *info)
     uint32_t kinds =
         toss->item.id ? 1 : roll_drops(&toss->drop_list, wk_npc_random(npc), loot, WK_COUNT(loot));
     for (uint32_t i = 0; i < kinds; i++) {
-        throw_stack(belongings_of(npc), npc->id, toss, loot[i]);
+        throw_stack(npc_plugin_of(npc), npc->id, toss, loot[i]);
     }
 }
 
@@ -230,7 +231,7 @@ static bool accept_pick(void *context, const wk_neighbour *candidate)
 {
     search *looking = context;
     const pick_config *pick = looking->config;
-    const belongings *self = belongings_of(looking->npc);
+    const npc_plugin *self = npc_plugin_of(looking->npc);
     const wk_dropped *dropped = wk_dropped_of(looking->npc->world, candidate->entity);
     if (!dropped || (pick->hoover && pick->items.count > 0 &&
                      !is_listed_item(self, &pick->items, dropped->item))) {
@@ -282,9 +283,9 @@ static wk_progress run_pick(wk_npc *npc, const void *config, void *state, const 
     return WK_RUNNING;
 }
 
-static bool pick_up(belongings *self, wk_entity picker, const pick_config *pick, wk_entity item)
+static bool pick_up(npc_plugin *self, wk_entity picker, const pick_config *pick, wk_entity item)
 {
-    const wk_dropped *dropped = wk_dropped_of(self->core->world, item);
+    const wk_dropped *dropped = wk_dropped_of(self->world, item);
     wk_stack picked = dropped ? (wk_stack){dropped->item, dropped->count} : (wk_stack){0};
     if (pick->destination != TO_NOWHERE) {
         section first = pick->destination == TO_HOTBAR ? SECTION_HOTBAR : SECTION_STORAGE;
@@ -294,7 +295,7 @@ static bool pick_up(belongings *self, wk_entity picker, const pick_config *pick,
         }
     }
     if (picked.count > 0) {
-        wk_take_dropped(self->core->world, item, picked.count);
+        wk_take_dropped(self->world, item, picked.count);
         wk_emit(self->plugin, self->events.item_picked_up, picker, &picked, sizeof picked);
     }
     return picked.count > 0;
@@ -303,7 +304,7 @@ static bool pick_up(belongings *self, wk_entity picker, const pick_config *pick,
 static void apply_pick(wk_npc *npc, const void *config, const wk_info *info)
 {
     const pick_config *pick = config;
-    belongings *self = belongings_of(npc);
+    npc_plugin *self = npc_plugin_of(npc);
     int32_t picked = 0;
     if (pick->hoover) {
         while (picked < MAX_PICKED_AT_ONCE &&
@@ -332,7 +333,7 @@ static void notify_pick(wk_npc *npc, const void *config, void *state, wk_moment 
 
 void add_dropped_item_elements(wk_plugin *plugin)
 {
-    belongings_in(plugin)->events.item_picked_up =
+    npc_plugin_in(plugin)->events.item_picked_up =
         WK_ADD_EVENT(plugin, .name = WK_EVENT_ITEM_PICKED_UP, .help = "An NPC picked items up.",
                      .config = WK_LAYOUT(wk_stack, stack_fields));
     WK_ADD_SENSOR(plugin, .name = "DroppedItem", .help = "Finds the nearest item on the ground.",

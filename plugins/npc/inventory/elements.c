@@ -48,7 +48,7 @@ static void build_change(wk_reader *reader, void *config)
     }
 }
 
-static void set_slot(belongings *self, wk_entity entity, section part, const change_config *change)
+static void set_slot(npc_plugin *self, wk_entity entity, section part, const change_config *change)
 {
     if (change->slot >= 0 && change->slot < section_size(self, entity, part)) {
         put_stack(self, entity, (place){part, change->slot},
@@ -56,7 +56,7 @@ static void set_slot(belongings *self, wk_entity entity, section part, const cha
     }
 }
 
-static void remove_held(belongings *self, wk_entity entity, int32_t count)
+static void remove_held(npc_plugin *self, wk_entity entity, int32_t count)
 {
     place where = held_place(self, entity, WK_MAIN_HAND);
     wk_stack held = stack_at(self, entity, where);
@@ -65,7 +65,7 @@ static void remove_held(belongings *self, wk_entity entity, int32_t count)
     }
 }
 
-static void equip(belongings *self, wk_entity entity, wk_name item)
+static void equip(npc_plugin *self, wk_entity entity, wk_name item)
 {
     int32_t armour_slot = armour_slot_of(self, item);
     if (armour_slot != NO_SLOT) {
@@ -78,7 +78,7 @@ static void equip(belongings *self, wk_entity entity, wk_name item)
 static void apply_change(wk_npc *npc, const void *config, const wk_info *info)
 {
     const change_config *change = config;
-    belongings *self = belongings_of(npc);
+    npc_plugin *self = npc_plugin_of(npc);
     wk_entity entity = change->use_target ? info->entity : npc->id;
     wk_stack stack = {change->item.id, change->count};
     if (!wk_creature_of(npc->npcs, entity)) {
@@ -86,25 +86,25 @@ static void apply_change(wk_npc *npc, const void *config, const wk_info *info)
     }
     switch (change->operation) {
     case OPERATION_ADD:
-        wk_give_items(self->npcs, entity, stack);
+        wk_give_items(&self->service, entity, stack);
         break;
     case OPERATION_REMOVE:
-        wk_take_items(self->npcs, entity, stack);
+        wk_take_items(&self->service, entity, stack);
         break;
     case OPERATION_REMOVE_HELD:
         remove_held(self, entity, change->count);
         break;
     case OPERATION_CLEAR_HELD:
-        wk_hold_item(self->npcs, entity, WK_MAIN_HAND, NO_SLOT);
+        wk_hold_item(&self->service, entity, WK_MAIN_HAND, NO_SLOT);
         break;
     case OPERATION_EQUIP:
         equip(self, entity, stack.item);
         break;
     case OPERATION_EQUIP_HOTBAR:
-        wk_hold_item(self->npcs, entity, WK_MAIN_HAND, change->slot);
+        wk_hold_item(&self->service, entity, WK_MAIN_HAND, change->slot);
         break;
     case OPERATION_EQUIP_OFF_HAND:
-        wk_hold_item(self->npcs, entity, WK_OFF_HAND, change->slot);
+        wk_hold_item(&self->service, entity, WK_OFF_HAND, change->slot);
         break;
     case OPERATION_SET_HOTBAR:
         set_slot(self, entity, SECTION_HOTBAR, change);
@@ -131,9 +131,9 @@ static const wk_field use_fields[] = {
 
 static wk_name item_to_use(const wk_npc *npc, const use_config *use)
 {
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     if (use->items.count == 0) {
-        return wk_held_item(self->npcs, npc->id, WK_MAIN_HAND);
+        return wk_held_item(&self->service, npc->id, WK_MAIN_HAND);
     }
     const wk_list *stacks = stacks_of(self, npc->id);
     for (uint32_t i = 0; i < stacks->count; i++) {
@@ -161,15 +161,14 @@ static void apply_use(wk_npc *npc, const void *config, const wk_info *info)
 {
     (void)info;
     const use_config *use = config;
-    belongings *self = belongings_of(npc);
+    npc_plugin *self = npc_plugin_of(npc);
     wk_stack used = {item_to_use(npc, use), use->consume};
     if (!used.item) {
         return;
     }
-    wk_take_items(self->npcs, npc->id, used);
+    wk_take_items(&self->service, npc->id, used);
     if (use->heal > 0) {
-        wk_set_stat(npc->npcs, npc->id, wk_intern(self->plugin, "Health"),
-                    npc->creature->health + use->heal);
+        wk_set_stat(npc->npcs, npc->id, self->names.health, npc->creature->health + use->heal);
     }
     wk_emit(self->plugin, self->events.item_used, npc->id, &used, sizeof used);
 }
@@ -193,7 +192,7 @@ static bool has_contents(wk_npc *npc, const void *config, void *state, wk_entity
 {
     (void)state;
     const contents_config *wanted = config;
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     const wk_list *stacks = stacks_of(self, candidate);
     double count = 0;
     for (uint32_t i = 0; i < stacks->count; i++) {
@@ -228,11 +227,11 @@ static bool has_in_hand(wk_npc *npc, const void *config, void *state, wk_entity 
 {
     (void)state;
     const in_hand_config *wanted = config;
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     wk_name main =
-        wanted->hand == ONLY_OFF_HAND ? 0 : wk_held_item(self->npcs, candidate, WK_MAIN_HAND);
+        wanted->hand == ONLY_OFF_HAND ? 0 : wk_held_item(&self->service, candidate, WK_MAIN_HAND);
     wk_name off =
-        wanted->hand == ONLY_MAIN_HAND ? 0 : wk_held_item(self->npcs, candidate, WK_OFF_HAND);
+        wanted->hand == ONLY_MAIN_HAND ? 0 : wk_held_item(&self->service, candidate, WK_OFF_HAND);
     WK_FOUND(npc, "it holds %s",
              main || off ? wk_spelling(self->plugin, main ? main : off) : "nothing");
     WK_WANTED(npc, "one of the %u Items", wanted->items.count);
@@ -241,7 +240,7 @@ static bool has_in_hand(wk_npc *npc, const void *config, void *state, wk_entity 
 
 void add_inventory_elements(wk_plugin *plugin)
 {
-    belongings_in(plugin)->events.item_used = WK_ADD_EVENT(
+    npc_plugin_in(plugin)->events.item_used = WK_ADD_EVENT(
         plugin, .name = WK_EVENT_ITEM_USED, .help = "An NPC used an item, and so many of it up.",
         .config = WK_LAYOUT(wk_stack, stack_fields));
     WK_ADD_ACTION(plugin, .name = "Inventory", .help = "Adds, removes or equips items.",

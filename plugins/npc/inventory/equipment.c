@@ -1,12 +1,10 @@
-/* The role keys about items: what an NPC starts with, its armour, and what it leaves behind. */
+/* The role keys about items, and the gear that an NPC gets with its role. */
 #include "inventory.h"
 
 #include <strings.h>
 #include <wildkin/assets/reader.h>
 
 #define DRAWN_PREFIX "Droplist:"
-#define SCATTER_SPEED 1.5
-#define SCATTER_LIFT 3.0
 
 static const wk_field equipment_fields[] = {
     WK_INT(equipment, storage_size, "InventorySize", WK_BETWEEN(0, 36),
@@ -89,13 +87,13 @@ static bool starts_with_items(const void *config)
 }
 
 /* A piece with no file takes the first free slot, so that it still shows. */
-static int32_t slot_to_wear(const belongings *self, wk_entity entity, wk_name item)
+static int32_t slot_to_wear(const npc_plugin *self, wk_entity entity, wk_name item)
 {
     int32_t slot = armour_slot_of(self, item);
     return slot != NO_SLOT ? slot : find_slot(self, entity, SECTION_ARMOUR, 0);
 }
 
-static wk_name item_to_issue(const belongings *self, wk_entity entity, section part,
+static wk_name item_to_issue(const npc_plugin *self, wk_entity entity, section part,
                              const wk_asset_ref *entry)
 {
     if (part == SECTION_ARMOUR || !list_named_by(self->plugin, entry->id)) {
@@ -107,7 +105,7 @@ static wk_name item_to_issue(const belongings *self, wk_entity entity, section p
                : 0;
 }
 
-static void issue(belongings *self, wk_entity entity, section part, const wk_list *items)
+static void issue(npc_plugin *self, wk_entity entity, section part, const wk_list *items)
 {
     for (uint32_t i = 0; i < items->count; i++) {
         wk_name item = item_to_issue(self, entity, part, &WK_ITEMS(wk_asset_ref, *items)[i]);
@@ -115,7 +113,8 @@ static void issue(belongings *self, wk_entity entity, section part, const wk_lis
         if (item && where.slot != NO_SLOT) {
             wk_stack displaced = stack_at(self, entity, where);
             put_stack(self, entity, where, (wk_stack){item, 1});
-            /* Nothing may be spawned in a notify, so `settle_in` finds this a place afterwards. */
+            /* Nothing may be spawned in a notify, so `restow_items` finds this a place afterwards.
+             */
             if (displaced.item && part != SECTION_ARMOUR) {
                 int32_t beyond = INT8_MAX + (int32_t)stacks_of(self, entity)->count;
                 put_stack(self, entity, (place){SECTION_STORAGE, beyond}, displaced);
@@ -124,7 +123,7 @@ static void issue(belongings *self, wk_entity entity, section part, const wk_lis
     }
 }
 
-static void withdraw(belongings *self, wk_entity entity, section part, const wk_list *items)
+static void withdraw(npc_plugin *self, wk_entity entity, section part, const wk_list *items)
 {
     for (uint32_t i = 0; i < items->count; i++) {
         wk_name item = WK_ITEMS(wk_asset_ref, *items)[i].id;
@@ -140,11 +139,11 @@ static void notify_equipment(wk_npc *npc, const void *config, void *state, wk_mo
 {
     (void)state;
     const equipment *keys = config;
-    belongings *self = belongings_of(npc);
+    npc_plugin *self = npc_plugin_of(npc);
     if (moment != WK_MOMENT_SPAWNED && moment != WK_MOMENT_ROLE_CHANGED) {
         return;
     }
-    void (*change)(belongings *, wk_entity, section, const wk_list *) =
+    void (*change)(npc_plugin *, wk_entity, section, const wk_list *) =
         moment == WK_MOMENT_SPAWNED ? issue : withdraw;
     change(self, npc->id, SECTION_HOTBAR, &keys->hotbar_items);
     change(self, npc->id, SECTION_OFF_HAND, &keys->off_hand_items);
@@ -160,9 +159,9 @@ static void notify_equipment(wk_npc *npc, const void *config, void *state, wk_mo
 }
 
 /* After a change of role, what lies in slots that the new role lacks is stowed again or dropped. */
-static void settle_in(wk_plugin *plugin, const wk_event *event)
+static void restow_items(wk_plugin *plugin, const wk_event *event)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     wk_entity entity = event->entity;
     const wk_list *stacks = stacks_of(self, entity);
     for (uint32_t i = 0; i < stacks->count;) {
@@ -174,93 +173,16 @@ static void settle_in(wk_plugin *plugin, const wk_event *event)
         }
     }
     int32_t off_hand_slot = equipment_of(self, entity)->off_hand_slot;
-    wk_hold_item(self->npcs, entity, WK_MAIN_HAND, 0);
-    wk_hold_item(self->npcs, entity, WK_OFF_HAND, off_hand_slot);
-}
-
-static void scatter(belongings *self, wk_entity entity, wk_stack stack)
-{
-    wk_world *world = self->core->world;
-    const wk_body *body = wk_body_of(world, entity);
-    wk_vec3 origin = wk_add(body->position, wk_vec(0, body->height / 2, 0));
-    wk_vec3 heading = wk_heading(wk_random_between(wk_random_of(self->plugin, entity), 0, 360));
-    wk_drop_item(world, stack.item, stack.count, origin,
-                 wk_add(wk_scale(heading, SCATTER_SPEED), wk_vec(0, SCATTER_LIFT, 0)));
-}
-
-static void empty_storage(belongings *self, wk_entity entity)
-{
-    for (uint32_t i = stacks_of(self, entity)->count; i-- > 0;) {
-        stored_stack stored = WK_ITEMS(stored_stack, *stacks_of(self, entity))[i];
-        if (stored.section == SECTION_STORAGE) {
-            put_stack(self, entity, (place){stored.section, stored.slot}, (wk_stack){0});
-            scatter(self, entity, stored.stack);
-        }
-    }
-}
-
-static void drop_loot(belongings *self, wk_entity entity, bool at_death)
-{
-    const equipment *keys = equipment_of(self, entity);
-    const wk_creature *creature = wk_creature_of(self->npcs, entity);
-    if (!creature || creature->alive || keys->drops_instantly != at_death ||
-        !wk_body_of(self->core->world, entity)) {
-        return;
-    }
-    wk_stack loot[MAX_DROP_KINDS];
-    uint32_t kinds =
-        roll_drops(&keys->drop_list, wk_random_of(self->plugin, entity), loot, WK_COUNT(loot));
-    for (uint32_t i = 0; i < kinds; i++) {
-        scatter(self, entity, loot[i]);
-    }
-    const inventory *carried = wk_get(self->inventories, entity);
-    if (carried && keys->drops_last_picked && carried->last_picked.item) {
-        wk_stack picked = carried->last_picked;
-        picked.count = wk_take_items(self->npcs, entity, picked);
-        scatter(self, entity, picked);
-    }
-    if (keys->drops_last_picked) {
-        empty_storage(self, entity);
-    }
-}
-
-static void hear_death(wk_plugin *plugin, const wk_event *event)
-{
-    drop_loot(belongings_in(plugin), event->entity, true);
-}
-
-static void hear_removal(wk_plugin *plugin, wk_entity entity)
-{
-    drop_loot(belongings_in(plugin), entity, false);
-}
-
-static bool soften_with_armour(wk_plugin *plugin, wk_damage *damage)
-{
-    const belongings *self = belongings_in(plugin);
-    const wk_list *stacks = stacks_of(self, damage->victim);
-    wk_name type = damage->type ? damage->type : self->physical_damage;
-    double amount = 0;
-    double share = 0;
-    for (uint32_t i = 0; damage->cause == WK_DAMAGE_COMBAT && i < stacks->count; i++) {
-        const stored_stack *stored = &WK_ITEMS(stored_stack, *stacks)[i];
-        if (stored->section == SECTION_ARMOUR) {
-            add_resistance(self, stored->stack.item, type, &amount, &share);
-        }
-    }
-    damage->amount = fmax(0, damage->amount - amount) * fmax(0, 1 - share);
-    return true;
+    wk_hold_item(&self->service, entity, WK_MAIN_HAND, 0);
+    wk_hold_item(&self->service, entity, WK_OFF_HAND, off_hand_slot);
 }
 
 void add_equipment(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
-    self->physical_damage = wk_intern(plugin, "Physical");
+    npc_plugin *self = plugin->instance;
     self->inventory_keys =
         WK_ADD_ROLE_KEYS(plugin, .name = "inventory", .help = "What it carries, wears and drops.",
                          .config = WK_LAYOUT(equipment, equipment_fields), .build = build_equipment,
                          .wanted = starts_with_items, .notify = notify_equipment);
-    WK_ADD_NPC_HOOKS(plugin, .name = "inventory", .help = "Armour, and loot that drops late.",
-                     .allow_damage = soften_with_armour, .removing = hear_removal);
-    WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
-    WK_ADD_LISTENER(plugin, WK_EVENT_ROLE_CHANGED, settle_in);
+    WK_ADD_LISTENER(plugin, WK_EVENT_ROLE_CHANGED, restow_items);
 }

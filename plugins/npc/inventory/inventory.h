@@ -2,7 +2,7 @@
 #ifndef NPC_INVENTORY_H
 #define NPC_INVENTORY_H
 
-#include "belongings.h"
+#include "npcs.h"
 
 #define NO_SLOT (-1)
 #define MAX_DROP_KINDS 64
@@ -63,58 +63,57 @@ void add_items(wk_plugin *plugin);
 void add_drop_lists(wk_plugin *plugin);
 void add_inventories(wk_plugin *plugin);
 void add_equipment(wk_plugin *plugin);
+void add_armour(wk_plugin *plugin);
+void add_loot(wk_plugin *plugin);
 void add_inventory_elements(wk_plugin *plugin);
 void add_dropped_item_elements(wk_plugin *plugin);
 void add_inventory_commands(wk_plugin *plugin);
 void add_scaling(wk_plugin *plugin);
 
 /* items.c; any thread. */
-int32_t stack_limit(const belongings *self, wk_name item);
-/* NO_SLOT for an item that is not armour. */
-int32_t armour_slot_of(const belongings *self, wk_name item);
-/* Adds what a worn item takes off a blow of this type: a fixed amount, and a share of the rest. */
-void add_resistance(const belongings *self, wk_name item, wk_name type, double *amount,
-                    double *share);
-item_attitude attitude_to_item(const belongings *self, const wk_asset_ref *attitudes, wk_name item);
+int32_t stack_limit(const npc_plugin *self, wk_name item);
+item_attitude attitude_to_item(const npc_plugin *self, const wk_asset_ref *attitudes, wk_name item);
 /* Whether a WK_ITEM list, of ids and patterns, takes the item. */
-bool is_listed_item(const belongings *self, const wk_list *items, wk_name item);
+bool is_listed_item(const npc_plugin *self, const wk_list *items, wk_name item);
 const wk_json *item_interaction(const wk_npcs *npcs, wk_name item, const char *type);
 const wk_json *item_variables(const wk_npcs *npcs, wk_name item);
 
+/* armour.c. NO_SLOT for an item that is not armour. Any thread. */
+int32_t armour_slot_of(const npc_plugin *self, wk_name item);
 /* After the item has been put on or taken off. Serial. */
-void refit_worn_stats(belongings *self, wk_entity entity, wk_name item);
+void refit_worn_stats(npc_plugin *self, wk_entity entity, wk_name item);
 
 /* tools.c. The context in which the item is used on an NPC, such as Shear, or zero. Serial. */
-wk_name context_of_tool(const belongings *self, wk_name item);
+wk_name context_of_tool(const npc_plugin *self, wk_name item);
 
 /* drop_lists.c */
 uint32_t roll_drops(const wk_asset_ref *list, wk_random *random, wk_stack *stacks,
                     uint32_t capacity);
 
 /* storage.c. What only reads serves on any thread; the rest is serial. */
-const equipment *equipment_of(const belongings *self, wk_entity entity);
+const equipment *equipment_of(const npc_plugin *self, wk_entity entity);
 /* An empty list for a creature with no inventory. */
-const wk_list *stacks_of(const belongings *self, wk_entity entity);
-int32_t section_size(const belongings *self, wk_entity entity, section part);
-wk_stack stack_at(const belongings *self, wk_entity entity, place where);
-place held_place(const belongings *self, wk_entity entity, wk_hand hand);
+const wk_list *stacks_of(const npc_plugin *self, wk_entity entity);
+int32_t section_size(const npc_plugin *self, wk_entity entity, section part);
+wk_stack stack_at(const npc_plugin *self, wk_entity entity, place where);
+place held_place(const npc_plugin *self, wk_entity entity, wk_hand hand);
 /* NO_SLOT when that section has none of the item; an item of zero finds a free slot. */
-int32_t find_slot(const belongings *self, wk_entity entity, section part, wk_name item);
+int32_t find_slot(const npc_plugin *self, wk_entity entity, section part, wk_name item);
 /* Of the hotbar and the storage. */
-int32_t free_slots(const belongings *self, wk_entity entity);
-int32_t room_for(const belongings *self, wk_entity entity, wk_name item);
-inventory *open_inventory(belongings *self, wk_entity entity);
+int32_t free_slots(const npc_plugin *self, wk_entity entity);
+int32_t room_for(const npc_plugin *self, wk_entity entity, wk_name item);
+inventory *open_inventory(npc_plugin *self, wk_entity entity);
 /* Writes the list "inventory". */
-void put_inventory(const belongings *self, wk_entity entity, wk_reply *reply);
+void put_inventory(const npc_plugin *self, wk_entity entity, wk_reply *reply);
 /* Replaces what is there; a count of zero empties the slot. */
-void put_stack(belongings *self, wk_entity entity, place where, wk_stack stack);
+void put_stack(npc_plugin *self, wk_entity entity, place where, wk_stack stack);
 /* Adds as many as fit, trying that section first, and gives how many that was. */
-int32_t store_items(belongings *self, wk_entity entity, wk_stack stack, section first);
+int32_t store_items(npc_plugin *self, wk_entity entity, wk_stack stack, section first);
 /* Adds them all: what does not fit lands at the creature's feet. */
-void hand_over(belongings *self, wk_entity entity, wk_stack stack);
+void hand_over(npc_plugin *self, wk_entity entity, wk_stack stack);
 /* Holds the item, making one if the creature has none. Nothing that it carries is lost. */
-void take_in_hand(belongings *self, wk_entity entity, wk_name item, wk_hand hand);
+void take_in_hand(npc_plugin *self, wk_entity entity, wk_name item, wk_hand hand);
 /* Puts a piece of armour on, in the same way. */
-void put_on(belongings *self, wk_entity entity, wk_name item, int32_t slot);
+void put_on(npc_plugin *self, wk_entity entity, wk_name item, int32_t slot);
 
 #endif

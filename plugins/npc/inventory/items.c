@@ -1,44 +1,10 @@
 /* Item files, of which only what concerns an NPC is read, and attitudes to items. */
-#include "inventory.h"
-
-#include "core.h"
+#include "item_files.h"
 
 #include <strings.h>
 #include <wildkin/assets/reader.h>
 
 #define DEFAULT_STACK_LIMIT 100
-
-typedef struct tag_family {
-    wk_name name;
-    wk_list values; /* of wk_name */
-} tag_family;
-
-typedef enum calculation { CALCULATION_ADDITIVE, CALCULATION_MULTIPLICATIVE } calculation;
-
-typedef struct modifier {
-    double amount;
-    calculation calculation;
-} modifier;
-
-typedef struct named_modifiers {
-    wk_name name;
-    wk_list modifiers;
-} named_modifiers;
-
-typedef struct armour_values {
-    int32_t slot; /* zero for none, then the slots in order */
-    double base_resistance;
-    wk_list resistances; /* of named_modifiers, as is the next */
-    wk_list stats;
-} armour_values;
-
-typedef struct item_asset {
-    int32_t stack_limit;
-    wk_list tags; /* of tag_family */
-    armour_values armour;
-    const wk_json *interactions;
-    const wk_json *variables;
-} item_asset;
 
 static const wk_field tag_fields[] = {
     WK_NAME(tag_family, name, "Name", .help = "A family of tags, such as Type."),
@@ -112,80 +78,29 @@ static const wk_field item_attitude_fields[] = {
               .help = "Item tags, or patterns of item ids, by attitude."),
 };
 
-static const item_asset *asset_of(const belongings *self, wk_name item)
+const item_asset *item_asset_of(const npc_plugin *self, wk_name item)
 {
     static const item_asset plain = {0};
-    const item_asset *asset =
-        item ? wk_find_asset(self->core->assets, self->item_kind, item) : NULL;
+    const item_asset *asset = item ? wk_find_asset(self->assets, self->item_kind, item) : NULL;
     return asset ? asset : &plain;
 }
 
-int32_t stack_limit(const belongings *self, wk_name item)
+int32_t stack_limit(const npc_plugin *self, wk_name item)
 {
-    const item_asset *asset = asset_of(self, item);
+    const item_asset *asset = item_asset_of(self, item);
     if (asset->stack_limit > 0) {
         return asset->stack_limit;
     }
     return asset->armour.slot ? 1 : DEFAULT_STACK_LIMIT;
 }
 
-int32_t armour_slot_of(const belongings *self, wk_name item)
+static bool fits_pattern(const npc_plugin *self, wk_name pattern, wk_name item)
 {
-    return asset_of(self, item)->armour.slot - 1;
-}
-
-/* False if the list has nothing under that name. */
-static bool add_modifiers(const wk_list *named, wk_name name, double *amount, double *share)
-{
-    for (uint32_t i = 0; i < named->count; i++) {
-        const named_modifiers *entry = &WK_ITEMS(named_modifiers, *named)[i];
-        if (entry->name != name) {
-            continue;
-        }
-        for (uint32_t j = 0; j < entry->modifiers.count; j++) {
-            const modifier *part = &WK_ITEMS(modifier, entry->modifiers)[j];
-            *(part->calculation == CALCULATION_ADDITIVE ? amount : share) += part->amount;
-        }
-        return true;
-    }
-    return false;
-}
-
-void add_resistance(const belongings *self, wk_name item, wk_name type, double *amount,
-                    double *share)
-{
-    const armour_values *armour = &asset_of(self, item)->armour;
-    if (add_modifiers(&armour->resistances, type, amount, share)) {
-        *amount += armour->base_resistance;
-    }
-}
-
-void refit_worn_stats(belongings *self, wk_entity entity, wk_name item)
-{
-    const wk_list *touched = &asset_of(self, item)->armour.stats;
-    for (uint32_t i = 0; i < touched->count; i++) {
-        wk_name stat = WK_ITEMS(named_modifiers, *touched)[i].name;
-        const wk_list *stacks = stacks_of(self, entity);
-        double points = 0;
-        double share = 0;
-        for (uint32_t j = 0; j < stacks->count; j++) {
-            const stored_stack *stored = &WK_ITEMS(stored_stack, *stacks)[j];
-            if (stored->section == SECTION_ARMOUR) {
-                add_modifiers(&asset_of(self, stored->stack.item)->armour.stats, stat, &points,
-                              &share);
-            }
-        }
-        set_worn_bonus(self->core, entity, stat, points, share);
-    }
-}
-
-static bool fits_pattern(const belongings *self, wk_name pattern, wk_name item)
-{
-    return wk_pattern_matches(self->core->world, wk_spelling(self->plugin, pattern),
+    return wk_pattern_matches(self->world, wk_spelling(self->plugin, pattern),
                               wk_spelling(self->plugin, item));
 }
 
-bool is_listed_item(const belongings *self, const wk_list *items, wk_name item)
+bool is_listed_item(const npc_plugin *self, const wk_list *items, wk_name item)
 {
     for (uint32_t i = 0; item && i < items->count; i++) {
         const wk_asset_ref *listed = &WK_ITEMS(wk_asset_ref, *items)[i];
@@ -210,10 +125,10 @@ static bool has_tag(const item_asset *asset, wk_name tag)
 }
 
 /* Where several lists take the item, the strongest feeling wins: they are numbered that way. */
-item_attitude attitude_to_item(const belongings *self, const wk_asset_ref *attitudes, wk_name item)
+item_attitude attitude_to_item(const npc_plugin *self, const wk_asset_ref *attitudes, wk_name item)
 {
     const item_attitudes *group = attitudes->data;
-    const item_asset *asset = asset_of(self, item);
+    const item_asset *asset = item_asset_of(self, item);
     for (int feeling = ITEM_ATTITUDE_COUNT - 1; group && feeling > ITEM_NEUTRAL; feeling--) {
         const wk_list *tags = &group->lists.tags[feeling];
         for (uint32_t i = 0; i < tags->count; i++) {
@@ -228,7 +143,7 @@ item_attitude attitude_to_item(const belongings *self, const wk_asset_ref *attit
 
 const wk_json *item_interaction(const wk_npcs *npcs, wk_name item, const char *type)
 {
-    const wk_json *interactions = asset_of(belongings_behind(npcs), item)->interactions;
+    const wk_json *interactions = item_asset_of((const npc_plugin *)npcs, item)->interactions;
     const wk_json *member = interactions ? interactions->child : NULL;
     while (member && strcasecmp(member->key, type) != 0) {
         member = member->next;
@@ -238,7 +153,7 @@ const wk_json *item_interaction(const wk_npcs *npcs, wk_name item, const char *t
 
 const wk_json *item_variables(const wk_npcs *npcs, wk_name item)
 {
-    return asset_of(belongings_behind(npcs), item)->variables;
+    return item_asset_of((const npc_plugin *)npcs, item)->variables;
 }
 
 /* What an item's attacks mean is for a higher plugin to say, so they are kept as written. */

@@ -19,7 +19,7 @@ typedef struct applied_scaling {
 } applied_scaling;
 
 typedef struct party {
-    const belongings *self;
+    const npc_plugin *self;
     const wk_npc *npc;
     const scaling *config;
     int32_t players;
@@ -75,7 +75,7 @@ static void scale_to_players(wk_npc *npc, const void *config, const wk_info *inf
 {
     (void)info;
     const scaling *rule = config;
-    party counted = {.self = belongings_of(npc), .npc = npc, .config = rule};
+    party counted = {.self = npc_plugin_of(npc), .npc = npc, .config = rule};
     wk_query query = {.kinds = WK_BODY_PLAYER, .centre = npc->body->position, .range = rule->range};
     wk_each_nearby(npc->world, &query, count_player, &counted);
 

@@ -36,18 +36,18 @@ static const wk_field hands_fields[] = {
     WK_NAME(hands, off, "off_hand", .help = "What is now in its other hand."),
 };
 
-const equipment *equipment_of(const belongings *self, wk_entity entity)
+const equipment *equipment_of(const npc_plugin *self, wk_entity entity)
 {
     static const equipment of_players = {.storage_size = 36, .hotbar_size = 9, .off_hand_size = 4};
     static const equipment none = {0};
-    const wk_role *role = wk_role_of(self->npcs, entity);
+    const wk_role *role = role_of(self, entity);
     if (role) {
         return wk_keys_of(role, self->inventory_keys);
     }
-    return wk_player_of(self->core->world, entity) ? &of_players : &none;
+    return wk_player_of(self->world, entity) ? &of_players : &none;
 }
 
-int32_t section_size(const belongings *self, wk_entity entity, section part)
+int32_t section_size(const npc_plugin *self, wk_entity entity, section part)
 {
     const equipment *sizes = equipment_of(self, entity);
     const int32_t size_of[] = {sizes->hotbar_size, sizes->off_hand_size, sizes->storage_size,
@@ -55,7 +55,7 @@ int32_t section_size(const belongings *self, wk_entity entity, section part)
     return size_of[part];
 }
 
-const wk_list *stacks_of(const belongings *self, wk_entity entity)
+const wk_list *stacks_of(const npc_plugin *self, wk_entity entity)
 {
     static const wk_list none = {0};
     const inventory *carried = wk_get(self->inventories, entity);
@@ -67,7 +67,7 @@ static bool is_at(const stored_stack *stored, place where)
     return stored->section == where.section && stored->slot == where.slot;
 }
 
-wk_stack stack_at(const belongings *self, wk_entity entity, place where)
+wk_stack stack_at(const npc_plugin *self, wk_entity entity, place where)
 {
     const wk_list *stacks = stacks_of(self, entity);
     for (uint32_t i = 0; i < stacks->count; i++) {
@@ -78,7 +78,7 @@ wk_stack stack_at(const belongings *self, wk_entity entity, place where)
     return (wk_stack){0};
 }
 
-place held_place(const belongings *self, wk_entity entity, wk_hand hand)
+place held_place(const npc_plugin *self, wk_entity entity, wk_hand hand)
 {
     const inventory *carried = wk_get(self->inventories, entity);
     if (hand == WK_MAIN_HAND) {
@@ -90,12 +90,12 @@ place held_place(const belongings *self, wk_entity entity, wk_hand hand)
 
 static wk_name held_item(const wk_npcs *npcs, wk_entity entity, wk_hand hand)
 {
-    const belongings *self = belongings_behind(npcs);
+    const npc_plugin *self = (const npc_plugin *)npcs;
     bool carries = stacks_of(self, entity)->count > 0;
     return carries ? stack_at(self, entity, held_place(self, entity, hand)).item : 0;
 }
 
-int32_t find_slot(const belongings *self, wk_entity entity, section part, wk_name item)
+int32_t find_slot(const npc_plugin *self, wk_entity entity, section part, wk_name item)
 {
     int32_t size = section_size(self, entity, part);
     for (int32_t slot = 0; slot < size; slot++) {
@@ -111,7 +111,7 @@ static bool is_for_loot(section part)
     return part == SECTION_HOTBAR || part == SECTION_STORAGE;
 }
 
-int32_t free_slots(const belongings *self, wk_entity entity)
+int32_t free_slots(const npc_plugin *self, wk_entity entity)
 {
     const equipment *sizes = equipment_of(self, entity);
     const wk_list *stacks = stacks_of(self, entity);
@@ -129,7 +129,7 @@ static int32_t saturated(int64_t count)
     return count < INT32_MAX ? (int32_t)count : INT32_MAX;
 }
 
-int32_t room_for(const belongings *self, wk_entity entity, wk_name item)
+int32_t room_for(const npc_plugin *self, wk_entity entity, wk_name item)
 {
     int32_t limit = stack_limit(self, item);
     int64_t room = (int64_t)free_slots(self, entity) * limit;
@@ -147,7 +147,7 @@ int32_t room_for(const belongings *self, wk_entity entity, wk_name item)
 
 static int32_t count_items(const wk_npcs *npcs, wk_entity entity, wk_name item)
 {
-    const wk_list *stacks = stacks_of(belongings_behind(npcs), entity);
+    const wk_list *stacks = stacks_of((const npc_plugin *)npcs, entity);
     int64_t count = 0;
     for (uint32_t i = 0; i < stacks->count; i++) {
         const stored_stack *stored = &WK_ITEMS(stored_stack, *stacks)[i];
@@ -158,7 +158,7 @@ static int32_t count_items(const wk_npcs *npcs, wk_entity entity, wk_name item)
     return saturated(count);
 }
 
-inventory *open_inventory(belongings *self, wk_entity entity)
+inventory *open_inventory(npc_plugin *self, wk_entity entity)
 {
     int32_t off_hand_slot = held_place(self, entity, WK_OFF_HAND).slot;
     inventory *carried = wk_attach(self->plugin, self->inventories, entity);
@@ -166,18 +166,18 @@ inventory *open_inventory(belongings *self, wk_entity entity)
     return carried;
 }
 
-void put_inventory(const belongings *self, wk_entity entity, wk_reply *reply)
+void put_inventory(const npc_plugin *self, wk_entity entity, wk_reply *reply)
 {
     wk_put_field(reply, "inventory", &inventory_fields[0], stacks_of(self, entity));
 }
 
-static hands hands_of(const belongings *self, wk_entity entity)
+static hands hands_of(const npc_plugin *self, wk_entity entity)
 {
-    return (hands){held_item(self->npcs, entity, WK_MAIN_HAND),
-                   held_item(self->npcs, entity, WK_OFF_HAND)};
+    return (hands){held_item(&self->service, entity, WK_MAIN_HAND),
+                   held_item(&self->service, entity, WK_OFF_HAND)};
 }
 
-static void announce_hands(const belongings *self, wk_entity entity, hands before)
+static void announce_hands(const npc_plugin *self, wk_entity entity, hands before)
 {
     hands now = hands_of(self, entity);
     if (now.main != before.main || now.off != before.off) {
@@ -191,7 +191,7 @@ static bool comes_before(const stored_stack *stored, place where)
                                             : stored->slot < where.slot;
 }
 
-void put_stack(belongings *self, wk_entity entity, place where, wk_stack stack)
+void put_stack(npc_plugin *self, wk_entity entity, place where, wk_stack stack)
 {
     hands before = hands_of(self, entity);
     wk_name replaced = stack_at(self, entity, where).item;
@@ -204,9 +204,7 @@ void put_stack(belongings *self, wk_entity entity, place where, wk_stack stack)
         wk_list_remove(stacks, sizeof(stored_stack), index);
     }
     if (stack.item && stack.count > 0) {
-        wk_list_push(self->plugin, stacks, sizeof(stored_stack));
-        stored_stack *gap = &WK_ITEMS(stored_stack, *stacks)[index];
-        memmove(gap + 1, gap, (stacks->count - 1 - index) * sizeof *gap);
+        stored_stack *gap = insert_at(self->plugin, stacks, sizeof *gap, index);
         *gap = (stored_stack){where.section, where.slot, stack};
     }
     if (where.section == SECTION_ARMOUR) {
@@ -218,9 +216,9 @@ void put_stack(belongings *self, wk_entity entity, place where, wk_stack stack)
 
 static bool select_slot(wk_npcs *npcs, wk_entity entity, wk_hand hand, int32_t slot)
 {
-    belongings *self = belongings_behind(npcs);
+    npc_plugin *self = (npc_plugin *)npcs;
     if (slot < NO_SLOT || slot >= section_size(self, entity, (section)hand) ||
-        !wk_creature_of(self->npcs, entity)) {
+        !wk_creature_of(&self->service, entity)) {
         return false;
     }
     if (slot != held_place(self, entity, hand).slot) {
@@ -233,7 +231,7 @@ static bool select_slot(wk_npcs *npcs, wk_entity entity, wk_hand hand, int32_t s
 }
 
 /* Fills the section's slots that hold `present`, which is the item or nothing, from `left`. */
-static void fill_slots(belongings *self, wk_entity entity, section part, wk_name present,
+static void fill_slots(npc_plugin *self, wk_entity entity, section part, wk_name present,
                        wk_stack *left)
 {
     int32_t limit = stack_limit(self, left->item);
@@ -248,7 +246,7 @@ static void fill_slots(belongings *self, wk_entity entity, section part, wk_name
     }
 }
 
-int32_t store_items(belongings *self, wk_entity entity, wk_stack stack, section first)
+int32_t store_items(npc_plugin *self, wk_entity entity, wk_stack stack, section first)
 {
     section second = first == SECTION_HOTBAR ? SECTION_STORAGE : SECTION_HOTBAR;
     wk_stack left = stack;
@@ -263,13 +261,13 @@ int32_t store_items(belongings *self, wk_entity entity, wk_stack stack, section 
 
 static int32_t give_items(wk_npcs *npcs, wk_entity entity, wk_stack stack)
 {
-    return store_items(belongings_behind(npcs), entity, stack, SECTION_HOTBAR);
+    return store_items((npc_plugin *)npcs, entity, stack, SECTION_HOTBAR);
 }
 
 /* From the last slot backwards, so that what is in hand tends to go last. */
 static int32_t take_items(wk_npcs *npcs, wk_entity entity, wk_stack stack)
 {
-    belongings *self = belongings_behind(npcs);
+    npc_plugin *self = (npc_plugin *)npcs;
     const wk_list *stacks = stacks_of(self, entity);
     int32_t left = stack.count;
     for (uint32_t i = stacks->count; i > 0 && left > 0; i--) {
@@ -284,17 +282,17 @@ static int32_t take_items(wk_npcs *npcs, wk_entity entity, wk_stack stack)
     return stack.count - left;
 }
 
-void hand_over(belongings *self, wk_entity entity, wk_stack stack)
+void hand_over(npc_plugin *self, wk_entity entity, wk_stack stack)
 {
     stack.count -= store_items(self, entity, stack, SECTION_HOTBAR);
-    const wk_body *body = wk_body_of(self->core->world, entity);
+    const wk_body *body = wk_body_of(self->world, entity);
     if (body) {
-        wk_drop_item(self->core->world, stack.item, stack.count, body->position, wk_vec(0, 0, 0));
+        wk_drop_item(self->world, stack.item, stack.count, body->position, wk_vec(0, 0, 0));
     }
 }
 
 /* Moves a carried stack of the item, or else a new one, to a place, and stows what was there. */
-static void bring_to(belongings *self, wk_entity entity, wk_name item, place where)
+static void bring_to(npc_plugin *self, wk_entity entity, wk_name item, place where)
 {
     wk_stack brought = {item, 1};
     const wk_list *stacks = stacks_of(self, entity);
@@ -312,9 +310,9 @@ static void bring_to(belongings *self, wk_entity entity, wk_name item, place whe
     hand_over(self, entity, displaced);
 }
 
-void take_in_hand(belongings *self, wk_entity entity, wk_name item, wk_hand hand)
+void take_in_hand(npc_plugin *self, wk_entity entity, wk_name item, wk_hand hand)
 {
-    if (held_item(self->npcs, entity, hand) == item) {
+    if (held_item(&self->service, entity, hand) == item) {
         return;
     }
     place where = {(section)hand, find_slot(self, entity, (section)hand, item)};
@@ -328,10 +326,10 @@ void take_in_hand(belongings *self, wk_entity entity, wk_name item, wk_hand hand
         }
         bring_to(self, entity, item, where);
     }
-    select_slot(self->npcs, entity, hand, where.slot);
+    select_slot(&self->service, entity, hand, where.slot);
 }
 
-void put_on(belongings *self, wk_entity entity, wk_name item, int32_t slot)
+void put_on(npc_plugin *self, wk_entity entity, wk_name item, int32_t slot)
 {
     place where = {SECTION_ARMOUR, slot};
     if (stack_at(self, entity, where).item != item) {
@@ -350,8 +348,8 @@ void add_inventories(wk_plugin *plugin)
         .interaction = item_interaction,
         .variables = item_variables,
     };
-    belongings *self = belongings_in(plugin);
-    self->npcs->inventory = &table;
+    npc_plugin *self = plugin->instance;
+    self->service.inventory = &table;
     self->inventories =
         WK_ADD_COMPONENT(plugin, .name = "inventory", .help = "What it carries.", .hidden = true,
                          .state = WK_LAYOUT(inventory, inventory_fields));

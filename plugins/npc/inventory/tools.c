@@ -8,7 +8,7 @@
 enum { MOST_FILES = 64, DEEPEST = 64 };
 
 typedef struct search {
-    const belongings *belongings;
+    const npc_plugin *self;
     int files_left;
 } search;
 
@@ -22,18 +22,18 @@ static const char *text_under(const wk_json *object, const char *key)
     return NULL;
 }
 
-static const wk_json *follow(search *hunt, const char *kind_name, const char *id)
+static const wk_json *follow(search *state, const char *kind_name, const char *id)
 {
-    const wk_entry *kind = wk_find_asset_kind(hunt->belongings->plugin, kind_name);
-    const wk_json *file = kind ? wk_asset_file(hunt->belongings->core->assets, kind, id) : NULL;
-    return file && hunt->files_left-- > 0 ? file : NULL;
+    const wk_entry *kind = wk_find_asset_kind(state->self->plugin, kind_name);
+    const wk_json *file = kind ? wk_asset_file(state->self->assets, kind, id) : NULL;
+    return file && state->files_left-- > 0 ? file : NULL;
 }
 
 /* `kind` is that of the file which an id in this place names. */
-static const char *find_context(search *hunt, const wk_json *json, const char *kind, int depth)
+static const char *find_context(search *state, const wk_json *json, const char *kind, int depth)
 {
     if (json && json->type == WK_JSON_STRING) {
-        json = follow(hunt, kind, json->string);
+        json = follow(state, kind, json->string);
     }
     if (!json || depth == DEEPEST) {
         return NULL;
@@ -45,20 +45,20 @@ static const char *find_context(search *hunt, const wk_json *json, const char *k
     const char *found = NULL;
     for (const wk_json *child = json->child; child && !found; child = child->next) {
         if (!child->key ||
-            wk_find_choice(hunt->belongings->plugin, "Interactions|Next|Failed", child->key) >= 0) {
-            found = find_context(hunt, child, "Interaction", depth + 1);
+            wk_find_choice(state->self->plugin, "Interactions|Next|Failed", child->key) >= 0) {
+            found = find_context(state, child, "Interaction", depth + 1);
         }
     }
     return found;
 }
 
-wk_name context_of_tool(const belongings *self, wk_name item)
+wk_name context_of_tool(const npc_plugin *self, wk_name item)
 {
     static const char *const buttons[] = {"Primary", "Secondary"};
-    search hunt = {self, MOST_FILES};
+    search state = {self, MOST_FILES};
     for (size_t i = 0; i < WK_COUNT(buttons); i++) {
-        const wk_json *root = item_interaction(self->npcs, item, buttons[i]);
-        const char *context = find_context(&hunt, root, "RootInteraction", 0);
+        const wk_json *root = item_interaction(&self->service, item, buttons[i]);
+        const char *context = find_context(&state, root, "RootInteraction", 0);
         if (context && *context) {
             return wk_intern(self->plugin, context);
         }

@@ -1,5 +1,7 @@
 /* What an NPC gives off: sounds, particles and speech. Each is an event. */
+#include "facing.h"
 #include "presentation.h"
+#include "streaks.h"
 
 #include "interaction/interaction.h"
 
@@ -25,7 +27,7 @@ static const wk_field sound_event_fields[] = {
 static void apply_sound(wk_npc *npc, const void *config, const wk_info *info)
 {
     (void)info;
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     sound_cue cue = {((const sound_cue *)config)->sound, npc->body->position};
     wk_emit(self->plugin, self->events.sound, npc->id, &cue, sizeof cue);
 }
@@ -55,9 +57,9 @@ static const wk_field particle_event_fields[] = {
     WK_VECTOR(particle_cue, position, "position", .help = "Where, in the world."),
 };
 
-static void show_particles(const belongings *self, wk_entity entity, particle_cue cue)
+static void show_particles(const npc_plugin *self, wk_entity entity, particle_cue cue)
 {
-    const wk_body *body = wk_body_of(self->core->world, entity);
+    const wk_body *body = wk_body_of(self->world, entity);
     if (cue.system && body) {
         cue.position = beside_body(body, cue.offset);
         wk_emit(self->plugin, self->events.particles, entity, &cue, sizeof cue);
@@ -67,7 +69,7 @@ static void show_particles(const belongings *self, wk_entity entity, particle_cu
 static void apply_particles(wk_npc *npc, const void *config, const wk_info *info)
 {
     (void)info;
-    show_particles(belongings_of(npc), npc->id, *(const particle_cue *)config);
+    show_particles(npc_plugin_of(npc), npc->id, *(const particle_cue *)config);
 }
 
 typedef struct life_particles {
@@ -86,22 +88,22 @@ static const wk_field life_particle_fields[] = {
             .help = "The particle system shown when it dies."),
 };
 
-static const life_particles *life_particles_of(const belongings *self, wk_entity entity)
+static const life_particles *life_particles_of(const npc_plugin *self, wk_entity entity)
 {
     static const life_particles none = {0};
-    const wk_role *role = wk_role_of(self->npcs, entity);
+    const wk_role *role = role_of(self, entity);
     return role ? wk_keys_of(role, self->particle_keys) : &none;
 }
 
 static void hear_spawning(wk_plugin *plugin, const wk_event *event)
 {
-    const belongings *self = belongings_in(plugin);
+    const npc_plugin *self = plugin->instance;
     show_particles(self, event->entity, life_particles_of(self, event->entity)->at_spawning);
 }
 
 static void hear_death(wk_plugin *plugin, const wk_event *event)
 {
-    const belongings *self = belongings_in(plugin);
+    const npc_plugin *self = plugin->instance;
     wk_name system = life_particles_of(self, event->entity)->at_death;
     show_particles(self, event->entity, (particle_cue){.system = system, .range = VIEW_DISTANCE});
 }
@@ -147,7 +149,7 @@ static void build_speech(wk_reader *reader, void *config)
 static wk_progress run_speech(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     const speech_config *words = config;
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     const visitor *guest = current_visitor(npc);
     if (!begins_streak(npc, state) && !(guest && guest->pressed)) {
         return WK_DONE;
@@ -164,12 +166,8 @@ static wk_progress run_speech(wk_npc *npc, const void *config, void *state, cons
 
 static const speech *last_speech(wk_plugin *plugin, wk_entity entity)
 {
-    wk_npc npc;
-    if (!wk_open_npc(&belongings_in(plugin)->core->service, entity, &npc)) {
-        return NULL;
-    }
-    return wk_slot_memory(
-        &npc, wk_find_slot(npc.role, wk_intern(plugin, "speech"), wk_intern(plugin, "Say")));
+    return slot_memory_of(plugin->instance, entity, wk_intern(plugin, "speech"),
+                          wk_intern(plugin, "Say"));
 }
 
 static void report_speech(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
@@ -188,7 +186,7 @@ static void call_said(wk_plugin *plugin, const wk_value *arguments, wk_value *re
 
 void add_cues(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     self->events.sound = WK_ADD_EVENT(plugin, .name = "sound", .help = "It makes a sound.",
                                       .config = WK_LAYOUT(sound_cue, sound_event_fields));
     self->events.particles =

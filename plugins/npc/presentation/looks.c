@@ -2,6 +2,7 @@
  * into a slot, and the apply phase announces only what then differs from what clients were last
  * told. So neither a repeated action nor two that undo each other send anything. */
 #include "presentation.h"
+#include "streaks.h"
 
 #include <wildkin/assets/expression.h>
 
@@ -91,7 +92,7 @@ bool start_animation(const wk_npc *npc, const animation_choice *choice, wk_name 
 
 void announce_animation(const wk_npc *npc, const animation_choice *choice)
 {
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     look *shown = wk_slot_memory(npc, choice->memory);
     if (take_news(shown)) {
         animation_event event = {choice->slot, shown->wanted};
@@ -121,7 +122,7 @@ static bool is_playing(wk_npc *npc, const void *config, void *state, wk_info *fo
     (void)found;
     const animation_choice *choice = config;
     wk_name playing = ((const look *)wk_slot_memory(npc, choice->memory))->wanted;
-    wk_plugin *plugin = belongings_of(npc)->plugin;
+    wk_plugin *plugin = npc_plugin_of(npc)->plugin;
     WK_FOUND(npc, "it plays %s", playing ? wk_spelling(plugin, playing) : "nothing");
     WK_WANTED(npc, "Animation is %s", wk_spelling(plugin, choice->animation));
     return playing == choice->animation;
@@ -166,7 +167,7 @@ static void apply_attach(wk_npc *npc, const void *config, const wk_info *info)
 {
     (void)info;
     const attachment_config *part = config;
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     look *shown = wk_slot_memory(npc, part->slot);
     if (take_news(shown)) {
         attachment_event event = {part->slot.name, shown->wanted};
@@ -213,11 +214,11 @@ static void apply_appearance(wk_npc *npc, const void *config, const wk_info *inf
 {
     (void)info;
     const appearance_config *change = config;
-    belongings *self = belongings_of(npc);
+    npc_plugin *self = npc_plugin_of(npc);
     look *shown = wk_slot_memory(npc, change->memory);
     if (shown->wanted == change->model.id && take_news(shown)) {
         appearance_event event = {change->model.id};
-        wear_model(self->core, npc->id, &change->model);
+        wear_model(self, npc->id, &change->model);
         wk_emit(self->plugin, self->events.appearance_changed, npc->id, &event, sizeof event);
     }
 }
@@ -254,7 +255,7 @@ static wk_progress run_name(wk_npc *npc, const void *config, void *state, const 
 static void apply_name(wk_npc *npc, const void *config, const wk_info *info)
 {
     (void)info;
-    const belongings *self = belongings_of(npc);
+    const npc_plugin *self = npc_plugin_of(npc);
     const caption *name = wk_slot_memory(npc, ((const name_config *)config)->memory);
     if (name->wanted != npc->creature->name) {
         npc->creature->name = name->wanted;
@@ -277,9 +278,9 @@ static void put_looks(const wk_npc *npc, wk_name family, const char *key, wk_rep
 
 static void report_looks(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
-    const belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     wk_npc npc;
-    if (wk_open_npc(self->npcs, entity, &npc)) {
+    if (wk_open_npc(&self->service, entity, &npc)) {
         put_looks(&npc, self->animation_family, "animations", reply);
         put_looks(&npc, self->attachment_family, "attachments", reply);
     }
@@ -287,23 +288,19 @@ static void report_looks(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 
 static const char *look_named(wk_plugin *plugin, wk_name family, const wk_value *arguments)
 {
-    wk_npc npc;
-    if (!wk_open_npc(&belongings_in(plugin)->core->service, arguments[0].entity, &npc)) {
-        return "";
-    }
-    wk_slot slot = wk_find_slot(npc.role, family, wk_intern(plugin, arguments[1].string));
-    const look *shown = wk_slot_memory(&npc, slot);
+    wk_name slot = wk_intern(plugin, arguments[1].string);
+    const look *shown = slot_memory_of(plugin->instance, arguments[0].entity, family, slot);
     return shown ? wk_spelling(plugin, shown->wanted) : "";
 }
 
 static void call_animation(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    result->string = look_named(plugin, belongings_in(plugin)->animation_family, arguments);
+    result->string = look_named(plugin, npc_plugin_in(plugin)->animation_family, arguments);
 }
 
 static void call_attachment(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    result->string = look_named(plugin, belongings_in(plugin)->attachment_family, arguments);
+    result->string = look_named(plugin, npc_plugin_in(plugin)->attachment_family, arguments);
 }
 
 static wk_name add_look_family(wk_plugin *plugin, const char *name, const char *help)
@@ -314,7 +311,7 @@ static wk_name add_look_family(wk_plugin *plugin, const char *name, const char *
 
 static void add_look_events(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     self->events.animation =
         WK_ADD_EVENT(plugin, .name = "animation", .help = "An animation starts or stops.",
                      .config = WK_LAYOUT(animation_event, animation_event_fields));
@@ -330,7 +327,7 @@ static void add_look_events(wk_plugin *plugin)
 
 void add_looks(wk_plugin *plugin)
 {
-    belongings *self = belongings_in(plugin);
+    npc_plugin *self = plugin->instance;
     self->animation_family = add_look_family(plugin, "animation", "What plays in each layer.");
     self->attachment_family = add_look_family(plugin, "attachment", "Parts of its model.");
     add_look_family(plugin, "model", "The model that its instructions chose.");

@@ -2,7 +2,7 @@
 #ifndef NPC_PRESENTATION_H
 #define NPC_PRESENTATION_H
 
-#include "belongings.h"
+#include "npcs.h"
 
 typedef enum animation_slot { ANIMATION_STATUS, ANIMATION_ACTION, ANIMATION_FACE } animation_slot;
 

@@ -139,7 +139,7 @@ static bool site_matches(wk_npc *npc, const void *config, void *state, wk_info *
 {
     const block_work *work = config;
     retry *next = state;
-    int64_t now = (int64_t)wk_plugin_of(npc)->clock->tick;
+    int64_t now = present_tick(npc_plugin_of(npc));
     WK_WANTED(npc, "room for a block beside it");
     if (now < next->tick) {
         WK_FOUND(npc, "it tests again in %.1f s", (double)(next->tick - now) * WK_TICK_SECONDS);

@@ -1,11 +1,11 @@
 /* The blocks that were struck, broken or used since the last think, and BlockChange, which reads
  * them. */
+#include "../actors.h"
 #include "surroundings.h"
 
 #define CHANGE_TYPES "DESTRUCTION|INTERACTION|DAMAGE"
 
 typedef enum change_type { DESTRUCTION, INTERACTION, DAMAGE } change_type;
-typedef enum doers { ONLY_NPCS, PLAYERS_FIRST, ONLY_PLAYERS, NPCS_FIRST } doers;
 
 typedef struct block_change {
     change_type type;
@@ -20,7 +20,7 @@ typedef struct recent_changes {
 
 typedef struct block_watch {
     double range;
-    doers doers;
+    actor_choice actors;
     wk_slot target;
     wk_asset_ref set;
     change_type type;
@@ -42,9 +42,8 @@ static const wk_field recent_fields[] = {
 static const wk_field watch_fields[] = {
     WK_NUMBER(block_watch, range, "Range", .required = true, WK_ABOVE(0),
               .help = "How far away the block may be."),
-    WK_CHOICE(block_watch, doers, "SearchType", .fallback_text = "PlayerOnly",
-              .choices = "NpcOnly|PlayerFirst|PlayerOnly|NpcFirst",
-              .help = "Who must have done it, and who is noticed first."),
+    WK_CHOICE(block_watch, actors, "SearchType", .fallback_text = "PlayerOnly",
+              .choices = ACTOR_CHOICES, .help = "Who must have done it, and who is noticed first."),
     WK_TARGET_SLOT(block_watch, target, "TargetSlot", .not_empty = true,
                    .help = "Where to keep the one who did it."),
     WK_BLOCK_SET(block_watch, set, "BlockSet", .required = true, .help = "The blocks to watch."),
@@ -86,7 +85,7 @@ static void hear_used(wk_plugin *plugin, const wk_event *event)
 }
 
 /* State holds names, and sets are asked about numbers. A block that no pack knows stays empty. */
-static void number_changes(wk_plugin *plugin)
+static void look_up_changed_blocks(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
     const wk_list *changes = changes_of(self);
@@ -103,44 +102,46 @@ static void clear_changes(wk_plugin *plugin)
     changes_of(plugin->instance)->count = 0;
 }
 
-/* The distance, plus more than the range for a doer of the second choice; infinite if it does not
- * count. */
-static double score_change(const wk_npc *npc, const block_watch *watch, uint32_t index)
+/* Lower is better; negative when the change does not count, wherever it is. */
+static int32_t rank_change(const wk_npc *npc, const block_watch *watch, uint32_t index)
 {
     const block_change *change = &WK_ITEMS(block_change, *changes_of(npc_plugin_of(npc)))[index];
     wk_block block = WK_ITEMS(wk_block, surroundings_of(npc)->changed_blocks)[index];
-    const wk_creature *doer = wk_creature_of(npc->npcs, change->by);
-    double distance = wk_distance(npc->body->position, change->position);
-    if (change->type != watch->type || distance > watch->range || change->by == npc->id || !doer ||
-        !doer->alive || block == WK_EMPTY_BLOCK ||
-        !wk_block_in_set(npc->world, &watch->set, block)) {
-        return INFINITY;
+    bool watched = change->type == watch->type && change->by != npc->id &&
+                   block != WK_EMPTY_BLOCK && wk_block_in_set(npc->world, &watch->set, block);
+    return watched ? rank_actor(npc, watch->actors, change->by) : -1;
+}
+
+/* The nearest of the best rank; NULL if none is in range. */
+static const block_change *best_change(const wk_npc *npc, const block_watch *watch)
+{
+    const wk_list *changes = changes_of(npc_plugin_of(npc));
+    const block_change *best = NULL;
+    int32_t best_rank = INT32_MAX;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < changes->count; i++) {
+        const block_change *change = &WK_ITEMS(block_change, *changes)[i];
+        double distance = wk_distance(npc->body->position, change->position);
+        int32_t rank = distance <= watch->range ? rank_change(npc, watch, i) : -1;
+        if (rank >= 0 && (rank < best_rank || (rank == best_rank && distance < least))) {
+            best = change;
+            best_rank = rank;
+            least = distance;
+        }
     }
-    if ((doer->role == 0) == (watch->doers == PLAYERS_FIRST || watch->doers == ONLY_PLAYERS)) {
-        return distance;
-    }
-    bool takes_both = watch->doers == PLAYERS_FIRST || watch->doers == NPCS_FIRST;
-    return takes_both ? distance + watch->range + 1 : INFINITY;
+    return best;
 }
 
 static bool change_matches(wk_npc *npc, const void *config, void *state, wk_info *found)
 {
     (void)state;
     const block_watch *watch = config;
-    const wk_list *changes = changes_of(npc_plugin_of(npc));
-    const block_change *best = NULL;
-    double best_score = INFINITY;
-    for (uint32_t i = 0; i < changes->count; i++) {
-        double score = score_change(npc, watch, i);
-        if (score < best_score) {
-            best = &WK_ITEMS(block_change, *changes)[i];
-            best_score = score;
-        }
-    }
+    const block_change *best = best_change(npc, watch);
     WK_WANTED(npc, "a change to %s within %g", wk_spelling(wk_plugin_of(npc), watch->set.id),
               watch->range);
     if (!best || !npc->locate(npc, best->by, found)) {
-        WK_FOUND(npc, "none of the last tick's %u block changes fits", changes->count);
+        WK_FOUND(npc, "none of the last tick's %u block changes fits",
+                 changes_of(npc_plugin_of(npc))->count);
         return false;
     }
     WK_FOUND(npc, "the block is %.1f away", wk_distance(npc->body->position, best->position));
@@ -159,7 +160,8 @@ void add_block_changes(wk_plugin *plugin)
     WK_ADD_LISTENER(plugin, WK_EVENT_BLOCK_DAMAGED, hear_damaged);
     WK_ADD_LISTENER(plugin, WK_EVENT_BLOCK_USED, hear_used);
     WK_ADD_SYSTEM(plugin, .name = "index block changes", .phase = WK_PHASE_INDEX,
-                  .run = number_changes, .help = "Looks up the types of the changed blocks.");
+                  .run = look_up_changed_blocks,
+                  .help = "Looks up the types of the changed blocks.");
     WK_ADD_SYSTEM(plugin, .name = "clear block changes", .phase = WK_PHASE_MOVE,
                   .run = clear_changes, .help = "Forgets the block changes that have been seen.");
     WK_ADD_SENSOR(plugin, .name = "BlockChange", .matches = change_matches,

@@ -59,7 +59,7 @@ static const wk_field reset_fields[] = {
 
 static bool is_due(const wk_npc *npc, const search_ray *search, const ray_memory *memory)
 {
-    return (int64_t)wk_plugin_of(npc)->clock->tick >= memory->retest_tick ||
+    return present_tick(npc_plugin_of(npc)) >= memory->retest_tick ||
            fabs(wk_wrap_angle(npc->body->head_yaw - memory->yaw)) > search->retest_angle ||
            wk_distance(wk_eyes_of(npc->body), memory->origin) >= search->retest_move;
 }
@@ -74,7 +74,7 @@ static void cast(const wk_npc *npc, const search_ray *search, ray_memory *memory
     int64_t wait = wk_floor(search->throttle * WK_TICKS_PER_SECOND);
     *memory = (ray_memory){.origin = eyes,
                            .yaw = npc->body->head_yaw,
-                           .retest_tick = (int64_t)wk_plugin_of(npc)->clock->tick + wait};
+                           .retest_tick = present_tick(npc_plugin_of(npc)) + wait};
     wk_hit hit;
     if (wk_cast_ray(npc->world, &ray, &hit)) {
         memory->found = wk_block_in_set(npc->world, &search->set, hit.block);
@@ -109,10 +109,7 @@ static wk_progress reset_rays(wk_npc *npc, const void *config, void *state, cons
     const wk_list *names = &((const ray_reset *)config)->names;
     for (uint32_t i = 0; i < npc->role->slot_count; i++) {
         const wk_role_slot *slot = &npc->role->slots[i];
-        bool named = names->count == 0;
-        for (uint32_t j = 0; j < names->count; j++) {
-            named |= WK_ITEMS(wk_name, *names)[j] == slot->slot.name;
-        }
+        bool named = names->count == 0 || holds_name(names, slot->slot.name);
         if (named && slot->family == surroundings_of(npc)->ray_family) {
             *(ray_memory *)wk_slot_memory(npc, slot->slot) = (ray_memory){0};
         }
@@ -122,7 +119,7 @@ static wk_progress reset_rays(wk_npc *npc, const void *config, void *state, cons
 
 void add_search_rays(wk_plugin *plugin)
 {
-    ((npc_plugin *)plugin->instance)->surroundings->ray_family = wk_intern(plugin, RAY_FAMILY);
+    npc_plugin_in(plugin)->surroundings->ray_family = wk_intern(plugin, RAY_FAMILY);
     WK_ADD_SLOT_FAMILY(plugin, .name = RAY_FAMILY, .help = "What a SearchRay last hit.",
                        .state = WK_LAYOUT(ray_memory, memory_fields));
     WK_ADD_SENSOR(plugin, .name = "SearchRay", .matches = ray_matches, .provides = WK_POSITION,

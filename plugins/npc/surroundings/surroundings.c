@@ -1,3 +1,4 @@
+/* Starts and stops the folder's parts. */
 #include "surroundings.h"
 
 bool is_in_block_set(wk_npc *npc, const wk_asset_ref *set, wk_vec3 position)

@@ -37,7 +37,7 @@ typedef struct surroundings {
     wk_component *recent_changes;
     wk_list changed_blocks; /* of wk_block: the type of each recent change */
     wk_name ray_family;
-    struct search_desk *desk;
+    struct search_queue *queue;
 } surroundings;
 
 static inline surroundings *surroundings_of(const wk_npc *npc)

@@ -1,6 +1,6 @@
-/* A sheep that looks out for wolves should not have to look at every sheep. Searches that can only
- * accept a few roles share a grid of just those creatures, and skip the search when there are none.
- */
+/* A sheep that looks out for wolves should not have to look at every sheep. Searches that can
+ * accept only a few roles share a grid of just those creatures, and are skipped while there are
+ * none. */
 #include "search.h"
 
 /* Below this many NPCs of a role, planning its searches costs more than it saves. */
@@ -9,10 +9,10 @@
 #define LEAST_THINNING 3
 #define MOST_MEMBERS_FOR_A_SEARCHER 8
 
-typedef struct quarries {
-    wk_list all;   /* of quarry * */
+typedef struct candidate_sets {
+    wk_list all;   /* of candidate_set * */
     wk_list roles; /* scratch */
-} quarries;
+} candidate_sets;
 
 static bool may_find(const npc_plugin *self, const search *wanted, const wk_role *role,
                      const live_role *other)
@@ -35,10 +35,10 @@ static bool same_roles(const wk_list *first, const wk_list *second)
             memcmp(first->items, second->items, first->count * sizeof(live_role *)) == 0);
 }
 
-static quarry *choose_quarry(npc_plugin *self, const search *wanted, const wk_role *role)
+static candidate_set *choose_candidates(npc_plugin *self, const search *wanted, const wk_role *role)
 {
     wk_plugin *plugin = self->plugin;
-    quarries *known = self->quarries;
+    candidate_sets *known = self->candidate_sets;
     known->roles.count = 0;
     for (uint32_t i = 0; i < self->live_roles.count; i++) {
         live_role *other = WK_ITEMS(live_role *, self->live_roles)[i];
@@ -47,19 +47,18 @@ static quarry *choose_quarry(npc_plugin *self, const search *wanted, const wk_ro
         }
     }
     for (uint32_t i = 0; i < known->all.count; i++) {
-        if (same_roles(&WK_ITEMS(quarry *, known->all)[i]->roles, &known->roles)) {
-            return WK_ITEMS(quarry *, known->all)[i];
+        if (same_roles(&WK_ITEMS(candidate_set *, known->all)[i]->roles, &known->roles)) {
+            return WK_ITEMS(candidate_set *, known->all)[i];
         }
     }
-    quarry *added = wk_alloc(plugin, plugin->arena, sizeof *added);
+    candidate_set *added = wk_alloc(plugin, plugin->arena, sizeof *added);
     added->roles = known->roles;
     known->roles = (wk_list){0};
-    *(quarry **)wk_list_push(plugin, &known->all, sizeof added) = added;
+    *(candidate_set **)wk_list_push(plugin, &known->all, sizeof added) = added;
     return added;
 }
 
-/* The rows of those who have one variation of a role, or of the players; NULL when there are none.
- */
+/* The rows of one variation of a role, or of the players; NULL when there are none. */
 static const wk_component *holders_of(const npc_plugin *self, const live_role *live,
                                       uint32_t variation)
 {
@@ -79,16 +78,16 @@ static void plan_searches(npc_plugin *self, const live_role *live, uint32_t vari
     const wk_role *role = live->variations[variation];
     for (search *wanted = values_of(self, role)->searches; wanted; wanted = wanted->next) {
         if (wanted->roles_known != self->live_roles.count) {
-            wanted->quarry = choose_quarry(self, wanted, role);
+            wanted->candidates = choose_candidates(self, wanted, role);
             wanted->roles_known = self->live_roles.count;
         }
-        wanted->quarry->searchers += holders->count;
-        wanted->quarry_until = self->plugin->clock->tick + 1;
+        wanted->candidates->searchers += holders->count;
+        wanted->candidates_until = self->plugin->clock->tick + 1;
     }
 }
 
-/* Parked NPCs are in no role's rows, so a quarry that has any counts as everyone. */
-static uint64_t population_of(const npc_plugin *self, const quarry *sought)
+/* Parked NPCs are in no role's rows, so a set that has any counts as everyone. */
+static uint64_t population_of(const npc_plugin *self, const candidate_set *sought)
 {
     uint64_t population = self->allegiances->count;
     for (uint32_t i = 0; i < sought->roles.count; i++) {
@@ -103,7 +102,7 @@ static uint64_t population_of(const npc_plugin *self, const quarry *sought)
 }
 
 /* Those with allegiances are in every grid, since their roles do not tell enough. */
-static void add_members(const npc_plugin *self, quarry *sought, const wk_component *holders)
+static void add_members(const npc_plugin *self, candidate_set *sought, const wk_component *holders)
 {
     for (uint32_t row = 0; holders && row < holders->count; row++) {
         wk_entity entity = holders->entities[row];
@@ -117,7 +116,7 @@ static void fill_grid(wk_plugin *plugin, uint32_t index, void *argument)
 {
     (void)argument;
     const npc_plugin *self = plugin->instance;
-    quarry *sought = WK_ITEMS(quarry *, self->quarries->all)[index];
+    candidate_set *sought = WK_ITEMS(candidate_set *, self->candidate_sets->all)[index];
     sought->population = sought->searchers ? population_of(self, sought) : 0;
     sought->gridded = sought->population > 0 &&
                       sought->population * LEAST_THINNING <= self->service.creatures->count &&
@@ -140,15 +139,15 @@ static void fill_grid(wk_plugin *plugin, uint32_t index, void *argument)
     wk_grid_fill(self->world, sought->grid, sought->members.items, sought->members.count);
 }
 
-static void index_quarries(wk_plugin *plugin)
+static void index_candidate_sets(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
-    const wk_list *all = &self->quarries->all;
+    const wk_list *all = &self->candidate_sets->all;
     if (!self->settings.group_grids) {
         return;
     }
     for (uint32_t i = 0; i < all->count; i++) {
-        WK_ITEMS(quarry *, *all)[i]->searchers = 0;
+        WK_ITEMS(candidate_set *, *all)[i]->searchers = 0;
     }
     for (uint32_t i = 0; i < self->live_roles.count; i++) {
         for (uint32_t variation = 0; variation < WK_ROLE_VARIATIONS; variation++) {
@@ -160,33 +159,34 @@ static void index_quarries(wk_plugin *plugin)
     }
 }
 
-const quarry *quarry_of(const wk_npc *npc, const search *wanted)
+const candidate_set *candidates_of(const wk_npc *npc, const search *wanted)
 {
     const npc_plugin *self = npc_plugin_of(npc);
     bool usual = life_of(npc)->overrides.count == 0 &&
                  (self->allegiances->count == 0 || !wk_get(self->allegiances, npc->id));
-    return usual && wanted->quarry_until > self->plugin->clock->tick ? wanted->quarry : NULL;
+    return usual && wanted->candidates_until > self->plugin->clock->tick ? wanted->candidates
+                                                                         : NULL;
 }
 
-void free_quarries(npc_plugin *self)
+void free_candidate_sets(npc_plugin *self)
 {
-    quarries *known = self->quarries;
+    candidate_sets *known = self->candidate_sets;
     if (!known) {
         return;
     }
     for (uint32_t i = 0; i < known->all.count; i++) {
-        wk_list_free(self->plugin, &WK_ITEMS(quarry *, known->all)[i]->roles);
-        wk_list_free(self->plugin, &WK_ITEMS(quarry *, known->all)[i]->members);
+        wk_list_free(self->plugin, &WK_ITEMS(candidate_set *, known->all)[i]->roles);
+        wk_list_free(self->plugin, &WK_ITEMS(candidate_set *, known->all)[i]->members);
     }
     wk_list_free(self->plugin, &known->all);
     wk_list_free(self->plugin, &known->roles);
 }
 
-void add_quarries(wk_plugin *plugin)
+void add_candidate_sets(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
-    self->quarries = wk_alloc(plugin, plugin->arena, sizeof(quarries));
-    WK_ADD_SYSTEM(plugin, .name = "index quarries",
+    self->candidate_sets = wk_alloc(plugin, plugin->arena, sizeof(candidate_sets));
+    WK_ADD_SYSTEM(plugin, .name = "index candidate sets",
                   .help = "Fills a grid for each small group that many NPCs search for.",
-                  .phase = WK_PHASE_INDEX, .run = index_quarries);
+                  .phase = WK_PHASE_INDEX, .run = index_candidate_sets);
 }
