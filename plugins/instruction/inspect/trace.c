@@ -2,6 +2,7 @@
 #include "inspect/trace.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <time.h>
 
 typedef struct traced {
@@ -16,7 +17,10 @@ static trace *trace_of(engine *self, wk_entity entity)
 {
     trace *found = wk_map_get(self->plugin, &self->traces, entity);
     if (!found) {
-        found = wk_alloc(self->plugin, self->plugin->arena, sizeof *found);
+        found = calloc(1, sizeof *found);
+        if (!found) {
+            abort();
+        }
         wk_map_set(self->plugin, &self->traces, entity, found);
     }
     return found;
@@ -28,11 +32,32 @@ trace *start_tracing(engine *self, wk_entity entity)
     return trace_of(self, entity);
 }
 
-static void empty_trace(wk_plugin *plugin, trace *emptied)
+static void free_trace(wk_plugin *plugin, trace *record)
 {
-    wk_list_free(plugin, &emptied->steps);
-    wk_list_free(plugin, &emptied->notes);
-    wk_list_free(plugin, &emptied->totals.failures);
+    wk_list_free(plugin, &record->steps);
+    wk_list_free(plugin, &record->notes);
+    wk_list_free(plugin, &record->totals.failures);
+    free(record);
+}
+
+/* An NPC that is removed loses its row, and leaves its trace behind. */
+static void forget_stale_traces(wk_plugin *plugin)
+{
+    engine *self = plugin->instance;
+    if (self->traces.count == self->traced->count) {
+        return;
+    }
+    wk_map kept = {0};
+    for (uint32_t i = 0; i < self->traces.capacity; i++) {
+        wk_map_pair each = self->traces.pairs[i];
+        if (each.value && wk_get(self->traced, each.key)) {
+            wk_map_set(plugin, &kept, each.key, each.value);
+        } else if (each.value) {
+            free_trace(plugin, each.value);
+        }
+    }
+    wk_map_free(plugin, &self->traces);
+    self->traces = kept;
 }
 
 /* A trace points into the programs of one start, so only the choice of NPCs carries over. */
@@ -55,7 +80,7 @@ void free_traces(engine *self)
 {
     for (uint32_t i = 0; i < self->traces.capacity; i++) {
         if (self->traces.pairs[i].value) {
-            empty_trace(self->plugin, self->traces.pairs[i].value);
+            free_trace(self->plugin, self->traces.pairs[i].value);
         }
     }
     wk_map_free(self->plugin, &self->traces);
@@ -241,7 +266,7 @@ static wk_status run_trace(wk_plugin *plugin, const void *arguments, wk_reply *r
     engine *self = plugin->instance;
     trace *record = start_tracing(self, asked->who);
     if (asked->off) {
-        empty_trace(plugin, record);
+        free_trace(plugin, record);
         wk_detach(plugin, self->traced, asked->who);
         wk_map_set(plugin, &self->traces, asked->who, NULL);
     }
@@ -281,5 +306,7 @@ void add_tracing(wk_plugin *plugin)
     WK_ADD_COMMAND(plugin, .name = "trace", .config = WK_LAYOUT(trace_arguments, trace_fields),
                    .help = "Records an NPC's every tick, so that `why` answers at once.",
                    .run = run_trace, .read_only = true);
+    WK_ADD_SYSTEM(plugin, .name = "forget traces", .phase = WK_PHASE_INPUT,
+                  .run = forget_stale_traces, .help = "Frees the traces of NPCs that are gone.");
     WK_ADD_REPORTER(plugin, "get", report_totals);
 }
