@@ -6,9 +6,39 @@
 #include <strings.h>
 #include <wildkin/assets/expression.h>
 
+/* A server runs this plugin too, and its players come and go without end. */
+enum { DEPARTED_KEPT = 1000 };
+
 static history *history_of(const wk_plugin *plugin)
 {
     return ((scenario *)plugin->instance)->history;
+}
+
+static void free_actor(wk_plugin *plugin, actor *known)
+{
+    wk_list_free(plugin, &known->events);
+    free(known);
+}
+
+static void forget_long_departed(wk_plugin *plugin, history *seen)
+{
+    actor **all = (actor **)seen->actors.items;
+    uint32_t departed = 0;
+    for (uint32_t i = 0; i < seen->actors.count; i++) {
+        departed += !wk_entity_exists(plugin, all[i]->entity);
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < seen->actors.count; i++) {
+        if (departed > DEPARTED_KEPT && !wk_entity_exists(plugin, all[i]->entity)) {
+            wk_map_set(plugin, &seen->actor_of_entity, all[i]->entity, NULL);
+            free_actor(plugin, all[i]);
+            departed--;
+        } else {
+            all[kept++] = all[i];
+        }
+    }
+    seen->actors.count = kept;
+    seen->actors_at_next_clearing = 2 * kept;
 }
 
 /* The entity's record, made now if it has a label; otherwise NULL. */
@@ -19,6 +49,9 @@ static actor *note_actor(wk_plugin *plugin, wk_entity entity)
     const char *label = known ? NULL : wk_label_of(plugin, entity);
     if (!label) {
         return known;
+    }
+    if (seen->actors.count >= seen->actors_at_next_clearing) {
+        forget_long_departed(plugin, seen);
     }
     actor *added = calloc(1, sizeof *added);
     if (!added) {
@@ -170,9 +203,7 @@ void release_history(wk_plugin *plugin)
         return;
     }
     for (uint32_t i = 0; i < seen->actors.count; i++) {
-        actor *known = WK_ITEMS(actor *, seen->actors)[i];
-        wk_list_free(plugin, &known->events);
-        free(known);
+        free_actor(plugin, WK_ITEMS(actor *, seen->actors)[i]);
     }
     wk_list_free(plugin, &seen->actors);
     wk_list_free(plugin, &seen->events);

@@ -41,6 +41,7 @@ typedef struct history {
     wk_list events; /* of event_count */
     wk_list actors; /* of actor *, oldest first */
     wk_map actor_of_entity;
+    uint32_t actors_at_next_clearing;
     bool tracking;
     wk_list tracks; /* of track * */
     wk_map track_of_entity;

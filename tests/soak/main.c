@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { HOURS_IN_A_DAY = 24, FEWEST_PERIODS = 6, TICKS_IN_AN_HOUR = 3600 * WK_TICKS_PER_SECOND };
+enum { HOURS_IN_A_DAY = 24, FEWEST_PERIODS = 9, TICKS_IN_AN_HOUR = 3600 * WK_TICKS_PER_SECOND };
 
 #define FEWEST_HOURS 0.1
 /* A shorter run reads the events, or it would only show their backlog filling to its limit. */
@@ -14,13 +14,18 @@ enum { HOURS_IN_A_DAY = 24, FEWEST_PERIODS = 6, TICKS_IN_AN_HOUR = 3600 * WK_TIC
 #define MOST_HOURS 400.0 /* by when the travellers are near the world's edge */
 
 /* A reload frees all that the plugins hold, and would hide what they gather meanwhile. So the last
- * third of the run has none. */
+ * third of the run has none, and is judged apart. */
+static int periods_with_chores(int periods)
+{
+    return periods - periods / 3;
+}
+
 static void play_period(server *soaked, int period, int periods, double hours)
 {
     int ticks = (int)lround(hours * TICKS_IN_AN_HOUR / periods / ROUNDS_IN_A_PERIOD);
     for (int i = 0; i < ROUNDS_IN_A_PERIOD; i++) {
         int round = period * ROUNDS_IN_A_PERIOD + i;
-        if (period < periods - periods / 3) {
+        if (period < periods_with_chores(periods)) {
             do_chore(soaked, round);
         }
         play_round(soaked, round, ticks);
@@ -48,7 +53,9 @@ int main(int count, char **arguments)
     }
     printf("%.0f ticks have run.\n", number_at(order(&soaked, "stats"), "tick"));
     close_server(&soaked);
-    bool flat = stays_flat(readings, periods);
+    int busy = periods_with_chores(periods);
+    bool flat = stays_flat(readings, busy);
+    flat &= stays_flat(readings + busy, periods - busy);
     puts(flat ? "Nothing grows." : "The soak has failed.");
     free(readings);
     return flat ? EXIT_SUCCESS : EXIT_FAILURE;
