@@ -4,6 +4,8 @@
 
 #include "program.h"
 
+#include <wildkin/assets/reader.h>
+
 typedef struct options {
     wk_list stand_ins; /* of wk_text patterns */
     bool coverage;
@@ -31,13 +33,21 @@ typedef struct engine {
     wk_component *traced;
     wk_map traces;                  /* by entity */
     struct wk_trace *silent_traces; /* one for each worker, while coverage is on */
-    wk_map tallies;                 /* by the JSON of an instruction or the entry of a type */
+    wk_map tallies;                 /* by the place of an instruction or the entry of a type */
     wk_list counted_places;
 } engine;
 
 static inline engine *engine_of(const wk_npc *npc)
 {
     return (engine *)npc->instructions;
+}
+
+/* wk_json_member, for where no role is being read. */
+static inline const wk_json *find_member(const engine *self, const wk_json *object, const char *key)
+{
+    wk_reader reader;
+    wk_reader_begin(self->assets, &reader, self->plugin->arena);
+    return wk_json_member(&reader, object, key);
 }
 
 static inline wk_random *random_of(const wk_npc *npc)
@@ -59,6 +69,8 @@ const wk_role *find_role(wk_instructions *service, wk_name id, uint32_t variatio
 const char *role_id_at(wk_instructions *service, uint32_t index);
 /* The file of a role or template. Without one, gives NULL and says why in the plugin's arena. */
 const wk_json *find_role_file(engine *self, const char *id, const char **problem);
+/* "file:line:column: message" for a file that did not parse; otherwise NULL. */
+const char *parse_failure(const engine *self, wk_arena *arena, const wk_json *file);
 /* The stream from which one variation of a role draws its random numbers. */
 wk_random seed_of(const engine *self, const wk_json *file, uint32_t variation);
 void check_all_roles(engine *self);

@@ -59,6 +59,7 @@ static void add_format(wk_plugin *plugin)
     add_element_kinds(plugin);
     add_instruction_types(plugin);
     add_own_role_keys(plugin);
+    add_transitions(plugin);
     add_slot_link(plugin);
     add_state_links(plugin);
     add_action_lists(plugin);

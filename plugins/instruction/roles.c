@@ -24,7 +24,7 @@ static bool is_spawnable(file_type type)
 /* A compact role is known by its "id", whatever its file is called. */
 static const char *id_of_file(const engine *self, const wk_json *file)
 {
-    const wk_json *id = self->assets->table->member(file, "id");
+    const wk_json *id = find_member(self, file, "id");
     bool is_compact = type_of_file(self, file) == FILE_COMPACT && id->type == WK_JSON_STRING;
     return is_compact ? id->string : file->source->id;
 }
@@ -78,11 +78,20 @@ wk_random seed_of(const engine *self, const wk_json *file, uint32_t variation)
     return random;
 }
 
-static void read_file(wk_plugin *plugin, uint32_t variation, void *argument)
+const char *parse_failure(const engine *self, wk_arena *arena, const wk_json *file)
 {
+    if (file->type != WK_JSON_NULL || !file->string) {
+        return NULL;
+    }
+    return wk_format(self->plugin, arena, "%s:%u:%u: %s", file->source->path, file->line,
+                     file->column, file->string);
+}
+
+static void read_file(wk_plugin *plugin, uint32_t index, void *argument)
+{
+    (void)index;
     builder *build = argument;
     const wk_json *file = build->program->role.file;
-    build->random = seed_of(plugin->instance, file, variation);
     file_type type = type_of_file(plugin->instance, file);
     build->reader.has_placeholders = !is_spawnable(type);
     if (type == FILE_COMPONENT) {
@@ -95,15 +104,12 @@ static void read_file(wk_plugin *plugin, uint32_t variation, void *argument)
 /* Gives whether the file is sound. The builder's arena is the caller's to keep or destroy. */
 static bool build_file(builder *build, engine *self, const wk_json *file, uint32_t variation)
 {
-    begin_builder(build, self, wk_arena_create(self->plugin));
-    build->program->role.file = file;
-    if (file->type == WK_JSON_NULL && file->string) {
-        build->reader.first_error =
-            wk_format(self->plugin, build->reader.arena, "%s:%u:%u: %s", file->source->path,
-                      file->line, file->column, file->string);
+    begin_builder(build, self, wk_arena_create(self->plugin), file, variation);
+    build->reader.first_error = parse_failure(self, build->reader.arena, file);
+    if (build->reader.first_error) {
         return false;
     }
-    if (!wk_guard(self->plugin, read_file, variation, build)) {
+    if (!wk_guard(self->plugin, read_file, 0, build)) {
         build->reader.first_error = "a plugin faulted while it was being built";
         return false;
     }

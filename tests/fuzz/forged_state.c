@@ -75,7 +75,7 @@ static void a_world_ticks_with_any_number_in_its_fields(void **unused)
     static const char *const fields[] = {
         /* Indexes. */
         "body_motion", "head_motion", "transition", "pick", "figure", "child", "next_waypoint",
-        "patrol_node", "controller", "gait", "plan", "phase",
+        "patrol_node", "controller", "gait", "plan", "phase", "own",
         /* Counters and moments. */
         "overdraft", "ticks_alive", "pause_ticks", "held_ticks", "dropped_tick", "journey_until",
         /* Measures. */

@@ -281,6 +281,19 @@ static void random_expressions_give_variations(void **state)
     close_world(world);
 }
 
+static void variants_share_the_coverage_of_their_template(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_role_file(pack, "Armed",
+                    "{'Type': 'Variant', 'Reference': 'Subject', "
+                    "'Modify': {'_InteractionVars': {}}}");
+    test_world *world = open_with_role(pack, "'DeathInstruction': {}", "instruction.coverage=true");
+    ask(world, "spawn Armed 5 0 0");
+    assert_int_equal(cJSON_GetArraySize(json_at(ask(world, "coverage"), "instructions")), 1);
+    close_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -293,6 +306,7 @@ int main(void)
         cmocka_unit_test(stand_ins_answer_as_they_are_mocked),
         cmocka_unit_test(a_refusal_names_every_missing_type),
         cmocka_unit_test(coverage_counts_what_was_tried),
+        cmocka_unit_test(variants_share_the_coverage_of_their_template),
         cmocka_unit_test(a_compact_role_spawns_by_its_id),
         cmocka_unit_test(random_expressions_give_variations),
     };

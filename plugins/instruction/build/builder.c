@@ -5,14 +5,17 @@
 #include <strings.h>
 #include <wildkin/assets/reader.h>
 
-void begin_builder(builder *build, engine *self, wk_arena *arena)
+void begin_builder(builder *build, engine *self, wk_arena *arena, const wk_json *file,
+                   uint32_t variation)
 {
     *build = (builder){.service = self->service, .engine = self, .plugin = self->plugin};
     wk_reader_begin(self->assets, &build->reader, arena);
     build->reader.context = build;
+    build->random = seed_of(self, file, variation);
     build->reader.random = &build->random;
     build->reader.read_element = read_element;
     build->program = NEW(build, program);
+    build->program->role.file = file;
     build->document = NEW(build, document);
     build->default_sub = "Default";
     begin_memory(build);
@@ -45,16 +48,11 @@ void give_up(builder *build, const wk_json *place, const char *what, int limit)
     build->is_partial = true;
 }
 
-/* Where a role grows too large is a matter of chance, so the whole of it takes the blame. */
-static const wk_json *whole_role(const builder *build, const wk_json *fallback)
-{
-    return build->program->role.file ? build->program->role.file : fallback;
-}
-
+/* Where a role grows too large is a matter of chance, so its whole file takes the blame. */
 bool descend(builder *build, const wk_json *place)
 {
     if (++build->parts > MAX_PARTS) {
-        give_up(build, whole_role(build, place),
+        give_up(build, build->program->role.file,
                 "instructions and elements once its references are expanded", MAX_PARTS);
     } else if (build->depth == MAX_DEPTH) {
         give_up(build, place, "levels of instructions and elements", MAX_DEPTH);
@@ -71,11 +69,11 @@ void ascend(builder *build)
     build->depth--;
 }
 
-bool count_values(builder *build, const wk_json *place, uint32_t count)
+bool count_values(builder *build, uint32_t count)
 {
     build->values += count;
     if (build->values > MAX_VALUES) {
-        give_up(build, whole_role(build, place), "values once its references are expanded",
+        give_up(build, build->program->role.file, "values once its references are expanded",
                 MAX_VALUES);
     }
     return !build->gave_up;

@@ -143,7 +143,8 @@ static inline const wk_json *member_of(builder *build, const wk_json *object, co
 #define APPEND(build, list, type) (*(type *)append(build, &(list), sizeof(type)))
 
 /* builder.c */
-void begin_builder(builder *build, engine *self, wk_arena *arena);
+void begin_builder(builder *build, engine *self, wk_arena *arena, const wk_json *file,
+                   uint32_t variation);
 void *allocate(builder *build, size_t size);
 /* Adds a zeroed item to a list that lives in the arena. */
 void *append(builder *build, wk_list *list, size_t item_size);
@@ -151,7 +152,7 @@ void *append(builder *build, wk_list *list, size_t item_size);
 bool descend(builder *build, const wk_json *place);
 void ascend(builder *build);
 /* Counts values that are read without becoming parts; false past the limit. */
-bool count_values(builder *build, const wk_json *place, uint32_t count);
+bool count_values(builder *build, uint32_t count);
 void give_up(builder *build, const wk_json *place, const char *what, int limit);
 /* NULL unless the member is written as a string. */
 const char *string_member(builder *build, const wk_json *object, const char *key);
@@ -175,9 +176,13 @@ uint32_t reserve_element_state(builder *build, const reading *at, uint32_t ordin
 void reserve_history(builder *build);
 void reset_bytes(builder *build, uint32_t offset, uint32_t size, uint8_t causes);
 quick_test test_of_bytes(uint32_t offset, const void *bytes, size_t size);
+wk_layout finish_memory(builder *build);
+
+/* slots.c */
 wk_slot claim_slot(wk_reader *reader, const char *family, const char *name);
 void add_slot_link(wk_plugin *plugin);
-wk_layout finish_memory(builder *build);
+/* Lists them in the role, for other plugins to find. */
+void publish_slots(builder *build);
 
 /* references.c */
 bool is_reference(builder *build, const wk_json *value);
@@ -264,9 +269,13 @@ void override_modifiers(modifiers *own, const modifier_overrides *overrides);
 /* NULL when the modifiers ask for none. */
 const gate *make_gate(builder *build, const modifiers *asked);
 
-/* elements.c */
+/* kinds.c */
 void add_element_kinds(wk_plugin *plugin);
 wk_status check_element_types(wk_plugin *plugin);
+/* Adds a kind of element that has this one type, of the same name. */
+void add_lone_kind(wk_plugin *plugin, const wk_element_type *type, const char *noun);
+
+/* elements.c */
 const wk_element *read_element(wk_reader *reader, const char *kind, const wk_json *value);
 void note_missing_type(builder *build, const char *kind, const wk_json *object);
 void provide(wk_reader *reader, uint32_t features);
@@ -314,11 +323,18 @@ void add_instruction_types(wk_plugin *plugin);
 node_list read_instructions(builder *build, const wk_json *list, const char *label);
 node_list read_lone_instruction(builder *build, const wk_json *value, const char *label);
 
+/* layers.c */
+extern const wk_layout layer_layout;
+/* The role's layers, with its own instructions among them; those alone if it has no layers. */
+node_list read_layers(builder *build, const wk_json *object, node_list base);
+
+/* transitions.c */
+void add_transitions(wk_plugin *plugin);
+void read_transitions(builder *build, const wk_json *value);
+void check_transition_states(builder *build);
+
 /* role_keys.c */
 void add_own_role_keys(wk_plugin *plugin);
-/* Adds a kind of element that has this one type, of the same name. */
-void add_lone_kind(wk_plugin *plugin, const wk_element_type *type, const char *noun);
-void read_transitions(builder *build, const wk_json *value);
 void read_own_instructions(builder *build, const wk_json *object);
 /* Once the states are listed: warns of those that are named but unknown. */
 void check_named_states(builder *build, const wk_json *object);

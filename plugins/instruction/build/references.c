@@ -138,7 +138,7 @@ const wk_scope *open_parameters(builder *build, const wk_json *target, const wk_
     wk_reader *reader = &build->reader;
     const wk_json *parameters = member_of(build, target, "Parameters");
     const wk_json *object = reader->object;
-    count_values(build, target, count_children(parameters));
+    count_values(build, count_children(parameters));
     reader->object = target;
     const wk_scope *scope = wk_open_scope(reader, parameters, outer, overrides, count);
     reader->object = object;
@@ -165,7 +165,7 @@ static const wk_json *find_definition(builder *build, const wk_json *within, con
     }
     const wk_json *found = NULL;
     for (const wk_json *child = within->child; child && !found; child = child->next) {
-        found = count_values(build, child, 1) ? find_definition(build, child, name) : NULL;
+        found = count_values(build, 1) ? find_definition(build, child, name) : NULL;
     }
     return found;
 }

@@ -133,7 +133,6 @@ static void install_all_keys(builder *build, key_reading *sets, uint32_t count)
 
 void read_role(builder *build, const wk_json *file)
 {
-    build->program->role.file = file;
     const wk_json *object = open_role(build, file);
     if (!object) {
         return;
@@ -191,7 +190,6 @@ void read_fragment(builder *build, const wk_json *file)
     visit opened;
     const char *class = known_class(build, file);
     build->around.context = WK_CONTEXT_UNKNOWN;
-    build->program->role.file = file;
     build->around.provided = UINT32_MAX;
     read_all_keys(build, NULL, count_key_sets(build));
     const wk_json *content = class ? open_fragment(build, file, &opened) : NULL;

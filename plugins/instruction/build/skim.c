@@ -65,7 +65,7 @@ static void skim_object(builder *build, const wk_json *object)
 
 void skim(builder *build, const wk_json *value)
 {
-    if (!value->child || !count_values(build, value, 1)) {
+    if (!value->child || !count_values(build, 1)) {
         return;
     }
     if (value->type == WK_JSON_ARRAY) {

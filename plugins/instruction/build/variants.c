@@ -15,9 +15,9 @@ static const char *const replaceable[] = {"_CombatConfig", "_InteractionVars"};
 
 file_type type_of_file(const engine *self, const wk_json *file)
 {
-    const wk_json *type = self->assets->table->member(file, "Type");
+    const wk_json *type = find_member(self, file, "Type");
     if (!type) {
-        return self->assets->table->member(file, "id") ? FILE_COMPACT : FILE_UNKNOWN;
+        return find_member(self, file, "id") ? FILE_COMPACT : FILE_UNKNOWN;
     }
     if (type->type != WK_JSON_STRING) {
         return FILE_UNKNOWN;

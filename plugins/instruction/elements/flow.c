@@ -143,7 +143,7 @@ static void resolve_name(builder *build, reset_config *resetting, wk_name name)
     wk_suggestion suggestion = {.written = wk_spelling(build->plugin, name)};
     uint32_t before = resetting->request.spans.count;
     const named_span *named = build->named_spans.items;
-    if (!count_values(build, resetting->place, build->named_spans.count)) {
+    if (!count_values(build, build->named_spans.count)) {
         return;
     }
     for (uint32_t i = 0; i < build->named_spans.count; i++) {

@@ -1,8 +1,6 @@
 /* Actions that tell the outside something: Log, Test and EmitEvent. */
 #include "elements/elements.h"
 
-#include <wildkin/server/tool.h>
-
 typedef struct log_config {
     wk_text message;
 } log_config;

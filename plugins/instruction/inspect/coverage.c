@@ -1,4 +1,5 @@
 /* Which instructions and element types have run since the plugin started. */
+#include "build/kinds.h"
 #include "inspect/trace.h"
 
 typedef struct counted_place {
@@ -21,6 +22,13 @@ tally *tally_of_type(engine *self, const wk_entry *type)
     return found;
 }
 
+/* By place and not by address, since a variant is built from a copy of its template's top. */
+static uint64_t key_of(const wk_json *instruction)
+{
+    wk_random mixer = {(uintptr_t)instruction->source};
+    return wk_random_bits(&mixer) + ((uint64_t)instruction->line << 32 | instruction->column);
+}
+
 /* Every use of a component's instruction, in any role, counts in one place. */
 tally *tally_of_instruction(engine *self, const wk_json *instruction)
 {
@@ -28,11 +36,11 @@ tally *tally_of_instruction(engine *self, const wk_json *instruction)
         return NULL;
     }
     wk_plugin *plugin = self->plugin;
-    counted_place *place = wk_map_get(plugin, &self->tallies, (uintptr_t)instruction);
+    counted_place *place = wk_map_get(plugin, &self->tallies, key_of(instruction));
     if (!place) {
         place = wk_alloc(plugin, plugin->arena, sizeof *place);
         *place = (counted_place){instruction->source, instruction->line, instruction->column, {0}};
-        wk_map_set(plugin, &self->tallies, (uintptr_t)instruction, place);
+        wk_map_set(plugin, &self->tallies, key_of(instruction), place);
         *(counted_place **)wk_list_push(plugin, &self->counted_places, sizeof place) = place;
     }
     return &place->tally;
@@ -81,8 +89,6 @@ static const wk_field coverage_fields[] = {
 
 static wk_status run_coverage(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
-    static const char *const kinds[] = {"Sensor", "Action", "BodyMotion", "HeadMotion",
-                                        "IEntityFilter"};
     engine *self = plugin->instance;
     if (!self->settings.coverage) {
         return wk_fail(plugin, "coverage is off; start with instruction.coverage = true");
@@ -95,8 +101,8 @@ static wk_status run_coverage(wk_plugin *plugin, const void *arguments, wk_reply
     }
     put_instructions(self, reply);
     wk_put_list(reply, "elements");
-    for (size_t i = 0; i < WK_COUNT(kinds); i++) {
-        put_types(self, kinds[i], reply);
+    for (uint32_t i = 0; own_kind_at(i); i++) {
+        put_types(self, own_kind_at(i)->name, reply);
     }
     wk_put_end(reply);
     return WK_OK;

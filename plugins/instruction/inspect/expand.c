@@ -1,4 +1,5 @@
-/* This works on the JSON alone, so it also serves for a role whose element types are missing. */
+/* Expands a role's references and expressions. It works on the JSON alone, so it also serves for a
+ * role whose element types are missing. */
 #include "inspect/expand.h"
 
 #include <strings.h>
@@ -91,7 +92,7 @@ static wk_json *expand_reference(builder *build, const wk_json *reference)
 
 static wk_json *expand(builder *build, const wk_json *value)
 {
-    if (!count_values(build, value, 1)) {
+    if (!count_values(build, 1)) {
         return NULL;
     }
     if (member_of(build, value, "Compute")) {
@@ -118,7 +119,6 @@ static wk_json *expand(builder *build, const wk_json *value)
 
 const wk_json *expand_role(builder *build, const wk_json *file)
 {
-    build->program->role.file = file;
     /* States are not followed here, so none can be said to be unlinked. */
     build->is_partial = true;
     const wk_json *object = open_role(build, file);

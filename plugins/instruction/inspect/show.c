@@ -200,8 +200,7 @@ static uint32_t show_differences(shown_role *first, shown_role *second, wk_reply
 /* Gives the reason when it cannot be expanded. */
 static const char *expand_file(shown_role *role, engine *self, wk_arena *arena, const wk_json *file)
 {
-    begin_builder(&role->build, self, arena);
-    role->build.random = seed_of(self, file, 0);
+    begin_builder(&role->build, self, arena, file, 0);
     role->tree = expand_role(&role->build, file);
     if (!role->tree || role->build.reader.errors > 0) {
         return role->build.reader.first_error ? role->build.reader.first_error : "it is disabled";
@@ -234,9 +233,9 @@ static const char *load_role(shown_role *role, engine *self, const char *id)
     if (!file) {
         return problem;
     }
-    if (file->type == WK_JSON_NULL && file->string) {
-        return wk_format(self->plugin, self->plugin->arena, "%s:%u:%u: %s", file->source->path,
-                         file->line, file->column, file->string);
+    problem = parse_failure(self, self->plugin->arena, file);
+    if (problem) {
+        return problem;
     }
     if (type_of_file(self, file) == FILE_COMPONENT) {
         return wk_format(self->plugin, self->plugin->arena,

@@ -1,4 +1,5 @@
-/* What a traced NPC did in its last tick. A trace only listens: it is no part of the world. */
+/* What a traced NPC did in its last tick, and the commands that inspect roles. A trace only
+ * listens: it is no part of the world. */
 #ifndef INSTRUCTION_TRACE_H
 #define INSTRUCTION_TRACE_H
 

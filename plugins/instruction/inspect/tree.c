@@ -1,5 +1,6 @@
 /* The `tree` command: every instruction of an NPC's role, tried or not. The list is flat, and its
  * paths are those of `why`. */
+#include "build/kinds.h"
 #include "inspect/trace.h"
 
 typedef struct tree_arguments {
@@ -19,7 +20,7 @@ typedef struct writer {
  * written, since a link such as a state keeps no spelling. */
 static void put_value(const writer *out, const element *subject, const wk_field *field)
 {
-    const wk_json *written = out->engine->assets->table->member(subject->base.json, field->name);
+    const wk_json *written = find_member(out->engine, subject->base.json, field->name);
     if (written && written->type == WK_JSON_STRING) {
         wk_put_string(out->reply, field->name, written->string);
     } else if (written && field->type < WK_TYPE_RECORD) {
@@ -41,14 +42,6 @@ static void put_inner_parts(const writer *out, const element *holder, const wk_f
     }
 }
 
-/* Only the kinds that roles build are an `element`; a prioritiser, say, is a bare wk_element. */
-static bool holds_parts(wk_plugin *plugin, const wk_field *field)
-{
-    return field->type == WK_TYPE_ELEMENT &&
-           wk_find_choice(plugin, "Sensor|Action|BodyMotion|HeadMotion|IEntityFilter",
-                          field->kind) >= 0;
-}
-
 static void put_part(const writer *out, const element *subject, uint32_t depth)
 {
     if (!subject) {
@@ -68,7 +61,7 @@ static void put_part(const writer *out, const element *subject, uint32_t depth)
     wk_put_end(out->reply);
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);
-        if (holds_parts(out->engine->plugin, &field)) {
+        if (field.type == WK_TYPE_ELEMENT && find_own_kind(field.kind)) {
             put_inner_parts(out, subject, &field, depth + 1);
         }
     }

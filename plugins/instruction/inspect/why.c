@@ -2,8 +2,6 @@
 #include "elements/elements.h"
 #include "inspect/trace.h"
 
-#include <wildkin/server/tool.h>
-
 #include <stdio.h>
 
 #define TEXT_LENGTH 1024

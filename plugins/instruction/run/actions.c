@@ -121,14 +121,16 @@ static bool all_ready(wk_npc *npc, const action_list *list, const wk_info *info)
     return ready;
 }
 
-static int16_t *cursor_of(const wk_npc *npc, const action_list *list)
+/* The action that a blocking list has come to. One that came from a save may be anything. */
+static uint32_t cursor_of(const wk_npc *npc, const action_list *list)
 {
-    return memory_at(npc, list->cursor_offset);
+    uint32_t cursor = *(const uint16_t *)memory_at(npc, list->cursor_offset);
+    return cursor < list->count ? cursor : 0;
 }
 
 bool actions_ready(wk_npc *npc, const action_list *list, const wk_info *info)
 {
-    int16_t cursor = list->cursor_offset ? *cursor_of(npc, list) : (int16_t)0;
+    uint32_t cursor = list->cursor_offset ? cursor_of(npc, list) : 0;
     if (list->atomic && cursor == 0) {
         return all_ready(npc, list, info);
     }
@@ -139,12 +141,12 @@ bool actions_ready(wk_npc *npc, const action_list *list, const wk_info *info)
  * the rest of the list still runs if its instruction goes on matching. */
 static wk_progress run_at_cursor(wk_npc *npc, const action_list *list, const wk_info *info)
 {
-    uint32_t cursor = (uint32_t)*cursor_of(npc, list);
+    uint32_t cursor = cursor_of(npc, list);
     if (action_run(npc, &list->items[cursor]->base, info) == WK_RUNNING) {
         return WK_RUNNING;
     }
     uint32_t next = cursor + 1 < list->count ? cursor + 1 : 0;
-    *cursor_of(npc, list) = (int16_t)next;
+    *(int16_t *)memory_at(npc, list->cursor_offset) = (int16_t)next;
     return next == 0 ? WK_DONE : WK_RUNNING;
 }
 

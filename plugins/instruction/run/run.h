@@ -46,9 +46,6 @@ extern const wk_info no_info;
 bool sense(wk_npc *npc, const wk_element *sensor, wk_info *found);
 /* Latches the sensors owed from `first` on, and tells them that their instruction has run. */
 void settle_sensors(wk_npc *npc, uint32_t first);
-/* Forgets the matches since `mark`, which no longer count. */
-uint32_t mark_matches(const wk_npc *npc);
-void forget_matches(const wk_npc *npc, uint32_t mark);
 bool filter_passes(wk_npc *npc, const wk_element *filter, wk_entity candidate);
 bool filters_pass(wk_npc *npc, const wk_list *filters, wk_entity candidate);
 

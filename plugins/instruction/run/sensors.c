@@ -22,12 +22,13 @@ void settle_sensors(wk_npc *npc, uint32_t first)
     }
 }
 
-uint32_t mark_matches(const wk_npc *npc)
+static uint32_t mark_matches(const wk_npc *npc)
 {
     return npc->pass ? npc->pass->owed_count : 0;
 }
 
-void forget_matches(const wk_npc *npc, uint32_t mark)
+/* The matches since `mark` no longer count. */
+static void forget_matches(const wk_npc *npc, uint32_t mark)
 {
     if (npc->pass) {
         npc->pass->owed_count = mark;
