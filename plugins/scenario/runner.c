@@ -4,7 +4,6 @@
 
 #include <time.h>
 #include <wildkin/server/guests.h>
-#include <wildkin/server/observer.h>
 
 #define MAX_QUOTED_REPLY 600
 

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <wildkin/assets/reader.h>
 #include <wildkin/server/guests.h>
-#include <wildkin/server/observer.h>
 
 typedef struct check_arguments {
     wk_list packs; /* wk_text */
