@@ -15,6 +15,7 @@ void bench_tree(void);
 void bench_crowd(void);
 void bench_flock(void);
 void bench_wilds(void);
+void bench_threads(void);
 void bench_crush(void);
 void bench_animals(void);
 

@@ -16,6 +16,7 @@ static const benchmark benchmarks[] = {
     {"crowd", bench_crowd, "10,000 walkers with separation, beside DetourCrowd"},
     {"flock", bench_flock, "100,000 in flocks of 8, beside a plain C loop"},
     {"wilds", bench_wilds, "100,000 sheep and wolves on hills: cost, threads, memory"},
+    {"threads", bench_threads, "the same, on 1, 2, 4... threads, up to one for each core"},
     {"crush", bench_crush, "2,000 in one pen, and one flock of 1,000"},
     {"animals", bench_animals, "10,000 of the base pack's animals"},
     {"checking", bench_checking, "`check` on a pack, on ten times its roles, and past its limits"},

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { FEW = 10000, MANY = 100000, PENNED = 2000, IN_ONE_FLOCK = 1000 };
 
@@ -126,6 +127,39 @@ void bench_wilds(void)
     timing few = time_and_close("Wilds, 10,000", open_wilds(FEW, 1), WILDS_WARM_UP, TICKS);
     compare_costs("Wilds, 100,000", many.cost, "10,000", few.cost, 1.5);
     time_wilds_on_two_threads(&many);
+}
+
+/* The wall time so far of the phases that are not shared out row by row. */
+static double narrow_milliseconds(test_world *world)
+{
+    const cJSON *phases = json_at(ask(world, "stats"), "phase_ms");
+    return number_at(phases, "input") + number_at(phases, "index") + number_at(phases, "apply");
+}
+
+/* Prints a row of the table, and gives the median tick. */
+static double time_on_threads(int threads, double on_one)
+{
+    test_world *world = open_wilds(MANY, threads);
+    ask(world, "step %d", WILDS_WARM_UP - 1);
+    double narrow_before = narrow_milliseconds(world);
+    timing taken = time_world(world, 1, TICKS);
+    double narrow = (narrow_milliseconds(world) - narrow_before) / (TICKS + 1);
+    printf("| %d | %.1f ms | %.1f | %.1f ms | %.1f ms | %s |\n", threads, taken.median_ms,
+           threads == 1 ? 1 : on_one / taken.median_ms, taken.p99_ms, narrow,
+           string_at(ask(world, "hash"), "hash"));
+    close_world(world);
+    return taken.median_ms;
+}
+
+void bench_threads(void)
+{
+    printf(
+        "| Threads | Median tick | Speed-up | 99th percentile | Input, index and apply | Hash |\n"
+        "|---|---|---|---|---|---|\n");
+    double on_one = time_on_threads(1, 0);
+    for (int threads = 2; threads <= sysconf(_SC_NPROCESSORS_ONLN); threads *= 2) {
+        time_on_threads(threads, on_one);
+    }
 }
 
 /* Were the cost quadratic, four times as many would each cost four times as much. */
