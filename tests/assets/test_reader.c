@@ -53,6 +53,14 @@ static void every_type_is_read_with_keys_and_choices_in_any_case(void **state)
     close_world(world);
 }
 
+static void an_element_of_roles_is_refused_elsewhere(void **state)
+{
+    (void)state;
+    const char *pack = pack_with("{}");
+    write_file(pack, "Server/Shop/Alarms/Bell.json", quoted("{'Type': 'Flag', 'Name': 'Rung'}"));
+    assert_contains(errors_of(pack), "Bell.json:1:1: error: a sensor can stand only in a role");
+}
+
 static void one_run_reports_every_wrong_value_with_its_place(void **state)
 {
     (void)state;
@@ -206,6 +214,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_fill_what_is_not_written),
         cmocka_unit_test(every_type_is_read_with_keys_and_choices_in_any_case),
+        cmocka_unit_test(an_element_of_roles_is_refused_elsewhere),
         cmocka_unit_test(one_run_reports_every_wrong_value_with_its_place),
         cmocka_unit_test(a_parent_merges_objects_replaces_the_rest_and_null_erases),
         cmocka_unit_test(a_missing_asset_is_one_warning_and_a_pattern_none),

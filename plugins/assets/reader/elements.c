@@ -150,6 +150,12 @@ const void *read_config(wk_reader *reader, const wk_entry *type, const wk_json *
 
 const wk_element *read_plain_element(wk_reader *reader, const char *kind, const wk_json *object)
 {
+    const wk_element_kind *declared = find_element_kind(plugin_of(reader), kind);
+    if (declared && declared->in_roles) {
+        wk_problem(reader, WK_ERROR, object, "wrong-type", "a %s can stand only in a role",
+                   declared->noun);
+        return NULL;
+    }
     uint32_t errors_before = reader->errors;
     const wk_entry *type = read_type(reader, kind, object);
     if (!type) {

@@ -234,6 +234,8 @@ static wk_status start(wk_plugin *plugin)
                       .config = gadget_layout, .fallback = "it does without");
     WK_ADD_ASSET_KIND(plugin, .name = "Plan", .help = "Is read by hand.", .folder = "Shop/Plans",
                       .check = check_plan);
+    WK_ADD_ASSET_KIND(plugin, .name = "Alarm", .help = "Is a sensor, and in no role.",
+                      .folder = "Shop/Alarms", .elements = "Sensor");
     WK_ADD_ELEMENT_KIND(plugin, .name = "Part", .help = "A part.", .noun = "part");
     WK_ADD_ENTRY(plugin, "Part", wk_element_type, .name = "Spring", .help = "It bounces.",
                  .config = WK_LAYOUT(spring, spring_fields), .build = build_spring);
