@@ -92,6 +92,7 @@ struct wk_host {
 
     store *incoming; /* what a restore is about to put in place */
     uint64_t incoming_tick;
+    bool restored; /* the world came from a snapshot */
 
     wk_list operators; /* wk_entry *: those that have opened */
     bool operating;    /* an operator's callback is running, and no command within it */

@@ -91,11 +91,17 @@ void reply_close(wk_reply *reply)
     }
 }
 
+/* So that one `list` of a great crowd does not hold its memory for good. */
+enum { LARGEST_TEXT_KEPT = 1 << 20 };
+
 wk_reply *reply_begin(json_writer *writer, const names *table)
 {
     writer->public.host = &host_table;
     writer->names = table;
     writer->needs_comma = false;
+    if (writer->text.capacity > LARGEST_TEXT_KEPT) {
+        buffer_free(&writer->text);
+    }
     buffer_truncate(&writer->text, 0);
     buffer_truncate(&writer->closers, 0);
     reply_open(&writer->public, NULL, false);

@@ -139,6 +139,7 @@ static wk_status restore(wk_host *host, const void *unused, wk_reply *reply)
         return status;
     }
     store_destroy(former);
+    host->restored = true;
     wk_put_number(reply, "tick", (double)host->clock.tick);
     return WK_OK;
 }

@@ -75,6 +75,13 @@ static wk_status run_script(wk_host *host, const char *path)
     return status;
 }
 
+/* A save from before the first tick may hold what the script made. One from a start that failed
+ * holds no entity but the world's own. */
+static bool is_new(const wk_host *host)
+{
+    return host->clock.tick == 0 && (!host->restored || host->store->next_number == 1);
+}
+
 static void sleep_until(double seconds)
 {
     double whole = floor(seconds);
@@ -144,7 +151,7 @@ static wk_exit serve(wk_host *host, const wk_tool_call *call)
     host->clock.serving = true;
     host->lookout.on_progress = getenv("WATCHDOG_USEC") ? feed_watchdog : NULL;
     wk_status status = host_start(host, true);
-    if (status == WK_OK && host->server.script && host->clock.tick == 0) {
+    if (status == WK_OK && host->server.script && is_new(host)) {
         status = run_script(host, host_text(host, host->server.script));
     }
     if (status != WK_OK) {

@@ -21,6 +21,7 @@ void bench_animals(void);
 
 void bench_checking(void);
 void bench_clients(void);
+void bench_commands(void);
 void bench_inspector(void);
 void bench_paths(void);
 void bench_phases(void);

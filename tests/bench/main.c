@@ -21,6 +21,7 @@ static const benchmark benchmarks[] = {
     {"animals", bench_animals, "10,000 of the base pack's animals"},
     {"checking", bench_checking, "`check` on a pack, on ten times its roles, and past its limits"},
     {"clients", bench_clients, "10,000 NPCs with fifty HTTP clients, one of which never reads"},
+    {"commands", bench_commands, "how long the slowest commands hold up 10,000 NPCs"},
     {"inspector", bench_inspector, "10,000 NPCs with and without an open inspector"},
     {"phases", bench_phases, "10,000 sheep and wolves: ns per NPC-tick, by phase"},
     {"reload", bench_reload, "how long a reload pauses 10,000 NPCs"},

@@ -59,6 +59,21 @@ static void a_world_saves_on_stop_and_resumes_on_start(void **state)
     close_world(world);
 }
 
+static void a_world_that_was_saved_before_its_first_tick_is_not_new(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    const char *serve = text_of("cd %s && " PROGRAM " run --seconds 0 --config /dev/null --set %s "
+                                "--set save.file=world.db --set server.script=script",
+                                folder, WILDS_PACK);
+    assert_int_equal(run_shell("%s", serve).status, 2);
+    write_file(folder, "script", "spawn Sheep 0 0 0");
+    assert_int_equal(run_shell("%s && %s", serve, serve).status, 0);
+    test_world *world = open_world(WILDS_PACK, text_of("save.file=%s/world.db", folder));
+    assert_int_equal(number_at(ask(world, "stats"), "npcs"), 1);
+    close_world(world);
+}
+
 static void the_data_of_an_absent_mod_and_role_is_kept(void **state)
 {
     (void)state;
@@ -104,6 +119,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_tick_resumes_to_the_same_hash),
         cmocka_unit_test(a_world_saves_on_stop_and_resumes_on_start),
+        cmocka_unit_test(a_world_that_was_saved_before_its_first_tick_is_not_new),
         cmocka_unit_test(the_data_of_an_absent_mod_and_role_is_kept),
         cmocka_unit_test(autosaves_follow_the_simulated_clock),
     };
