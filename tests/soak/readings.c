@@ -27,11 +27,11 @@ typedef struct gauge_type {
 static const gauge_type gauges[GAUGES] = {
     [NPCS] = {"NPCs", 60},
     [ENTITIES] = {"entities", 80},
-    [HEAP] = {"heap KB", SLACK_OF_MEMORY(384)},
-    [RESIDENT] = {"resident KB", SLACK_OF_MEMORY(2048)},
+    [HEAP] = {"heap KB", SLACK_OF_MEMORY(256)},
+    [RESIDENT] = {"resident KB", SLACK_OF_MEMORY(1024)},
     [MAPPINGS] = {"mappings", SLACK_OF_MEMORY(4)},
     [DESCRIPTORS] = {"descriptors", 3},
-    [NAMES] = {"names", 8},
+    [NAMES] = {"names", 4},
     [SAVE_SIZE] = {"save KB", 96},
     [FILES] = {"files", 0},
 };
@@ -124,26 +124,39 @@ void print_reading(double hour, const reading *taken)
     fflush(stdout);
 }
 
-static double mean_of(const reading *readings, int count, gauge which)
+static int ascending(const void *left, const void *right)
 {
-    double sum = 0;
-    for (int i = 0; i < count; i++) {
-        sum += readings[i].values[which];
-    }
-    return sum / count;
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
 }
 
-/* Caches fill in the first third. The last is held against the middle one. */
+static double median_of(const reading *readings, int count, gauge which)
+{
+    double *values = calloc((size_t)count, sizeof *values);
+    for (int i = 0; i < count; i++) {
+        values[i] = readings[i].values[which];
+    }
+    qsort(values, (size_t)count, sizeof *values, ascending);
+    double middle = values[count / 2];
+    free(values);
+    return middle;
+}
+
+/* A leak rises from each third of the readings to the next. A cache that fills, or a buffer that
+ * doubles, rises once. */
 bool stays_flat(const reading *readings, int count)
 {
     int third = count / 3;
-    const reading *late = readings + count - third;
+    const reading *last_third = readings + count - third;
     bool flat = true;
     for (gauge each = 0; each < GAUGES; each++) {
-        double before = mean_of(late - third, third, each);
-        double after = mean_of(late, third, each);
-        if (after > before + gauges[each].slack) {
-            printf("It grows: %s, from %.0f to %.0f.\n", gauges[each].heading, before, after);
+        double early = median_of(readings, third, each);
+        double middle = median_of(readings + third, count - 2 * third, each);
+        double late = median_of(last_third, third, each);
+        if (middle > early + gauges[each].slack && late > middle + gauges[each].slack) {
+            printf("It grows: %s, from %.0f to %.0f to %.0f.\n", gauges[each].heading, early,
+                   middle, late);
             flat = false;
         }
     }
