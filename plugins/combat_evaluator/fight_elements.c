@@ -155,6 +155,17 @@ static bool is_still_approaching(const fight *current)
                          wanted_reach(current) + RANGE_TOLERANCE;
 }
 
+/* The evaluator's turn gives up an action whose target is gone, but the death and interaction
+ * instructions run without that turn, or before it. */
+static const action *pending_action(const fight *current)
+{
+    fight_state *state = current->state;
+    if (state->pending && !wk_body_of(current->npc->world, state->plan.target)) {
+        state->pending = 0;
+    }
+    return find_action(&current->balancing->tactics, state->pending);
+}
+
 static wk_progress use_ability(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     (void)config;
@@ -164,7 +175,7 @@ static wk_progress use_ability(wk_npc *npc, const void *config, void *state, con
     if (!open_fight(npc, &current)) {
         return WK_DONE;
     }
-    const action *pending = find_action(&current.balancing->tactics, current.state->pending);
+    const action *pending = pending_action(&current);
     if (pending && type_of(pending)->perform && perform(&current, pending) == WK_DONE) {
         return WK_DONE;
     }

@@ -62,7 +62,8 @@ static uint32_t draw_size(const flock_asset *asset, wk_random *random)
     while (index + 1 < asset->weights.count && left >= weights[index]) {
         left -= weights[index++];
     }
-    return (uint32_t)(asset->min_size > 1 ? asset->min_size : 1) + index;
+    uint32_t size = (uint32_t)asset->min_size + index;
+    return size > 1 ? size : 1;
 }
 
 /* Every role is built before the first spawn, so that a broken one leaves no half of a flock. */

@@ -66,6 +66,10 @@ static wk_status check_player(game *self, const wk_game_player *player)
     if (!player->name || !*player->name) {
         return wk_fail(self->plugin, "it has no name");
     }
+    /* It would be taken for the id of another player. */
+    if (*player->name >= '0' && *player->name <= '9') {
+        return wk_fail(self->plugin, "its name begins with a digit, as only an id may");
+    }
     if (!wk_within_world(player->position)) {
         return wk_fail(self->plugin, "its position is outside the world");
     }

@@ -138,6 +138,9 @@ wk_status require_player(const npc_plugin *self, wk_entity entity); /* a living 
 wk_status require_in_world(const npc_plugin *self, wk_vec3 position);
 wk_status require_room(npc_plugin *self, int32_t group_size);
 
+/* inline_assets.c. In a build callback: gives the asset an id if it was written inline. */
+void name_inline_asset(wk_reader *reader, const wk_json *written, wk_asset_ref *asset);
+
 /* Gives the creature a model, an asset of the kind "Model", and sizes its body to fit. Serial. */
 void wear_model(npc_plugin *self, wk_entity entity, const wk_asset_ref *model);
 

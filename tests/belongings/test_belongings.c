@@ -128,6 +128,19 @@ static void the_base_packs_merchant_trades(void **state)
     close_world(world);
 }
 
+static void a_change_of_role_keeps_the_armour_that_it_displaces(void **state)
+{
+    (void)state;
+    const char *pack = pack_with_role("'Armor': ['Stout_Vest', 'Mail'], 'Instructions': [{}]");
+    test_world *world = open_world(PACK, text_of("assets.pack=%s", pack));
+    ask(world, "spawn Plain 0 0 0 as plain");
+    ask(world, "wear plain Stout_Vest");
+    ask(world, "role plain Odd");
+    /* Its own vest is stowed. The role's, which the role's mail displaces, is not. */
+    ask(world, "expect items(plain, \"Mail\") == 1 && items(plain, \"Stout_Vest\") == 1");
+    close_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +149,7 @@ int main(void)
         cmocka_unit_test(misplaced_and_incomplete_elements_are_reported),
         cmocka_unit_test(a_drop_list_that_multiplies_without_end_is_cut_short),
         cmocka_unit_test(the_base_packs_merchant_trades),
+        cmocka_unit_test(a_change_of_role_keeps_the_armour_that_it_displaces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

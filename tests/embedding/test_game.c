@@ -175,6 +175,19 @@ static void the_example_builds_both_ways_against_an_installed_tree_and_runs(void
     assert_int_equal(result.status, 0);
 }
 
+static void a_name_of_digits_does_not_move_the_player_of_that_id(void **state)
+{
+    (void)state;
+    test_world *world = open_default_world();
+    wk_game_player ana = {"ana", .position = {1, 0, 1}};
+    assert_int_equal(wk_game_set_players(host_of(world), &ana, 1), WK_OK);
+    wk_game_player other = {text_of("%llu", wk_entity_number(ana.id)), .position = {9, 0, 9}};
+    assert_int_equal(wk_game_set_players(host_of(world), &other, 1), WK_FAILED);
+    assert_contains(wk_host_error(host_of(world)), "begins with a digit");
+    assert_true(number_at(ask(world, "get ana"), "entity.position.0") == 1);
+    close_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -186,6 +199,7 @@ int main(void)
         cmocka_unit_test(a_host_leaves_signals_locale_folder_and_streams_alone),
         cmocka_unit_test(the_library_exports_only_its_own_names),
         cmocka_unit_test(the_example_builds_both_ways_against_an_installed_tree_and_runs),
+        cmocka_unit_test(a_name_of_digits_does_not_move_the_player_of_that_id),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -138,6 +138,34 @@ static void the_unpredictable_draw_by_weight_among_good_options(void **state)
     assert_int_equal(count_choosing(&moody, "Poor"), 0);
 }
 
+static void a_pending_action_ends_with_its_target(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_file(pack, "manifest.json", quoted("{'Group': 'Tests', 'Name': 'Choices'}"));
+    /* The death instruction runs without the evaluator's turn, which drops lost targets. */
+    write_file(
+        pack, "Server/NPC/Roles/Spiteful.json",
+        quoted("{'Type': 'Generic', 'Appearance': 'Default', 'NameTranslationKey': 'test',"
+               " 'MaxHealth': 100, 'SpawnLockTime': 0, 'MotionControllerList': [{'Type': 'Walk'}],"
+               " 'CombatConfig': {'CombatActionEvaluator': {"
+               "   'AvailableActions': {'Cut': {'Type': 'Ability', 'AttackDistanceRange': [1, 1]}},"
+               "   'ActionSets': {'Default': {'Actions': ['Cut']}}}},"
+               " 'Instructions': [{'Continue': true, 'Sensor': {'Type': 'Player', 'Range': 20,"
+               "   'Collector': {'Type': 'CombatTargets'}}},"
+               "   {'Sensor': {'Type': 'CombatActionEvaluator', 'TargetInRange': true}}],"
+               " 'DeathInstruction': {'Actions': [{'Type': 'CombatAbility'}]}}"));
+    test_world *world = open_world(text_of("assets.pack=%s", pack));
+    ask(world, "spawn Spiteful 0 0 0 as spiteful");
+    ask(world, "player foe 0 0 -10");
+    ask(world, "expect within 5t chosen(spiteful) == \"Cut\"");
+    ask(world, "kill spiteful");
+    ask(world, "remove foe");
+    ask(world, "step 5");
+    assert_true(cJSON_IsNull(json_at(ask(world, "why spiteful"), "evaluator.pending")));
+    close_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +174,7 @@ int main(void)
         cmocka_unit_test(without_randomness_the_best_always_wins),
         cmocka_unit_test(fuzziness_lets_a_close_second_win_at_times),
         cmocka_unit_test(the_unpredictable_draw_by_weight_among_good_options),
+        cmocka_unit_test(a_pending_action_ends_with_its_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

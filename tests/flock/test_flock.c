@@ -255,6 +255,19 @@ static void the_rest_runs_without_flocks(void **state)
     close_world(world);
 }
 
+static void weights_count_from_a_least_size_of_zero(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_file(pack, "manifest.json", quoted("{'Group': 'Tests', 'Name': 'Sizes'}"));
+    write_file(pack, "Server/NPC/Flocks/Pair.json",
+               quoted("{'Type': 'Weighted', 'MinSize': 0, 'SizeWeights': [0, 0, 1]}"));
+    test_world *world = open_world(PACK, text_of("assets.pack=%s", pack));
+    assert_int_equal(cJSON_GetArraySize(json_at(ask(world, "spawn Ewe 0 0 0 flock Pair"), "ids")),
+                     2);
+    close_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -265,6 +278,7 @@ int main(void)
         cmocka_unit_test(a_broken_mate_leaves_no_half_built_flock),
         cmocka_unit_test(a_broken_mate_is_reported_before_any_flock_spawns),
         cmocka_unit_test(the_rest_runs_without_flocks),
+        cmocka_unit_test(weights_count_from_a_least_size_of_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -205,6 +205,12 @@ static const wk_field barter_opening_fields[] = {
              .help = "A file under BarterShops."),
 };
 
+static void build_opening(wk_reader *reader, void *config)
+{
+    require_interaction(reader, config);
+    name_inline_asset(reader, wk_written(reader, "Shop"), &((opening_config *)config)->shop);
+}
+
 static void open_shop(wk_npc *npc, const void *config, const wk_info *info)
 {
     const wk_asset_ref *file = &((const opening_config *)config)->shop;
@@ -371,11 +377,11 @@ void add_shops(wk_plugin *plugin)
     self->events.traded = WK_ADD_EVENT(plugin, .name = "traded", .help = "A player traded with it.",
                                        .config = WK_LAYOUT(shop_event, traded_fields));
     WK_ADD_ACTION(plugin, .name = "OpenShop", .help = "Opens a shop for the player.",
-                  .config = WK_LAYOUT(opening_config, shop_opening_fields),
-                  .build = require_interaction, .run = run_for_visitor, .apply = open_shop);
+                  .config = WK_LAYOUT(opening_config, shop_opening_fields), .build = build_opening,
+                  .run = run_for_visitor, .apply = open_shop);
     WK_ADD_ACTION(plugin, .name = "OpenBarterShop", .help = "Opens a barter shop for the player.",
                   .config = WK_LAYOUT(opening_config, barter_opening_fields),
-                  .build = require_interaction, .run = run_for_visitor, .apply = open_shop);
+                  .build = build_opening, .run = run_for_visitor, .apply = open_shop);
     WK_ADD_COMMAND(plugin, .name = "trade", .help = "Takes up an offer of a shop that is open.",
                    .config = WK_LAYOUT(trade_arguments, trade_fields), .run = run_trade);
     WK_ADD_REPORTER(plugin, "get", report_shops);

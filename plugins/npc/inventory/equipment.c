@@ -105,6 +105,17 @@ static wk_name item_to_issue(const npc_plugin *self, wk_entity entity, section p
                : 0;
 }
 
+/* Nothing may be dropped in a notify, so the stack waits in a slot beyond any role's storage until
+ * `restow_items` finds it a place. */
+static void set_aside(npc_plugin *self, wk_entity entity, wk_stack stack)
+{
+    place beyond = {SECTION_STORAGE, INT8_MAX};
+    while (stack_at(self, entity, beyond).item) {
+        beyond.slot++;
+    }
+    put_stack(self, entity, beyond, stack);
+}
+
 static void issue(npc_plugin *self, wk_entity entity, section part, const wk_list *items)
 {
     for (uint32_t i = 0; i < items->count; i++) {
@@ -113,11 +124,12 @@ static void issue(npc_plugin *self, wk_entity entity, section part, const wk_lis
         if (item && where.slot != NO_SLOT) {
             wk_stack displaced = stack_at(self, entity, where);
             put_stack(self, entity, where, (wk_stack){item, 1});
-            /* Nothing may be spawned in a notify, so `restow_items` finds this a place afterwards.
-             */
-            if (displaced.item && part != SECTION_ARMOUR) {
-                int32_t beyond = INT8_MAX + (int32_t)stacks_of(self, entity)->count;
-                put_stack(self, entity, (place){SECTION_STORAGE, beyond}, displaced);
+            /* Of a role's own pieces for one part of the body, only the last is given. */
+            wk_list earlier = {.items = items->items, .count = i};
+            bool overruled =
+                part == SECTION_ARMOUR && is_listed_item(self, &earlier, displaced.item);
+            if (displaced.item && !overruled) {
+                set_aside(self, entity, displaced);
             }
         }
     }

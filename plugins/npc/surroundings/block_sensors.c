@@ -54,6 +54,7 @@ static void build_search(wk_reader *reader, void *config)
     }
     search->range = fmin(search->range, LONGEST_SEARCH);
     search->height = fmin(search->height, LONGEST_SEARCH);
+    name_inline_asset(reader, wk_written(reader, "Blocks"), &search->set);
 }
 
 static bool report_block(wk_npc *npc, wk_vec3 position)
@@ -111,6 +112,18 @@ static void notify_block(wk_npc *npc, const void *config, void *state, wk_moment
     (void)state;
     if (moment == WK_MOMENT_ROLE_CHANGED) {
         forget_blocks(npc, &(wk_list){0});
+    }
+}
+
+static void build_reset(wk_reader *reader, void *config)
+{
+    const wk_list *sets = &((block_reset *)config)->sets;
+    const wk_json *written = wk_written(reader, "BlockSets");
+    if (written && written->type == WK_JSON_ARRAY) {
+        written = written->child;
+    }
+    for (uint32_t i = 0; written && i < sets->count; i++, written = written->next) {
+        name_inline_asset(reader, written, &WK_ITEMS(wk_asset_ref, *sets)[i]);
     }
 }
 
@@ -174,7 +187,7 @@ void add_block_sensors(wk_plugin *plugin)
                       "behind or is reset.",
                   .config = WK_LAYOUT(block_search, search_fields), .build = build_search,
                   .notify = notify_block);
-    WK_ADD_ACTION(plugin, .name = "ResetBlockSensors", .run = reset_blocks,
+    WK_ADD_ACTION(plugin, .name = "ResetBlockSensors", .run = reset_blocks, .build = build_reset,
                   .help = "Forgets the blocks that Block sensors found, and frees reserved ones.",
                   .config = WK_LAYOUT(block_reset, reset_fields));
     WK_ADD_SENSOR(plugin, .name = "BlockType", .matches = type_matches, .build = build_type,
