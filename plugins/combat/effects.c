@@ -16,6 +16,12 @@ typedef struct effect_event {
     wk_entity source;
 } effect_event;
 
+static wk_name id_of_effect(const wk_asset_ref *reference)
+{
+    return reference->id || !reference->data ? reference->id
+                                             : ((const effect *)reference->data)->inline_id;
+}
+
 static wk_list terms_of(const combat *self, wk_entity entity)
 {
     const effects *in_force = wk_get(self->effects, entity);

@@ -49,12 +49,6 @@ typedef struct effect {
     uint32_t term_count;
 } effect;
 
-static inline wk_name id_of_effect(const wk_asset_ref *reference)
-{
-    return reference->id || !reference->data ? reference->id
-                                             : ((const effect *)reference->data)->inline_id;
-}
-
 bool has_effect(const combat *self, wk_entity entity, wk_name effect);
 bool effects_forbid(const combat *self, wk_entity entity, wk_attack_type type);
 /* Weakens the damage by the victim's effects; false if they stop it altogether. */

@@ -29,7 +29,7 @@ static inline int64_t tick_after(const wk_npc *npc, double seconds)
     return tick_of(npc) + (int64_t)fmin(round(seconds * WK_TICKS_PER_SECOND), most);
 }
 
-/* Infinite for a negative tick, which stands for never. */
+/* Infinite for the tick -1, which stands for never. */
 static inline double seconds_since(const wk_npc *npc, int64_t tick)
 {
     return tick == -1 ? INFINITY : (double)(tick_of(npc) - tick) / WK_TICKS_PER_SECOND;

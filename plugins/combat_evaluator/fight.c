@@ -99,7 +99,7 @@ static void evaluate(const fight *current, const action_set *set)
 }
 
 /* One that timed out counts as used, or it would be chosen again at once. */
-static void give_up_if_hopeless(const fight *current)
+static void give_up_if_lost_or_late(const fight *current)
 {
     fight_state *state = current->state;
     const action *pending = find_action(&current->balancing->tactics, state->pending);
@@ -111,7 +111,7 @@ static void give_up_if_hopeless(const fight *current)
     }
 }
 
-static void stand_down(fight_state *state)
+static void leave_combat_state(fight_state *state)
 {
     state->judgement.evaluated_tick = -1;
     *state = (fight_state){.memory = state->memory, .judgement = state->judgement};
@@ -123,7 +123,7 @@ static void take_turn(wk_npc *npc, const void *config, void *record)
     fight_state *state = record;
     fight current;
     open_fight(npc, &current);
-    forget_the_gone(&current);
+    forget_lost_targets(&current);
     bool active = in_combat_state(&current);
     /* The blow that starts a fight lands before the NPC has entered its combat state. */
     if (!active && count_known(state, SIDE_HOSTILE) == 0) {
@@ -133,7 +133,7 @@ static void take_turn(wk_npc *npc, const void *config, void *record)
     note_damage(npc, &state->judgement);
     if (!active) {
         if (state->active) {
-            stand_down(state);
+            leave_combat_state(state);
         }
         return;
     }
@@ -142,7 +142,7 @@ static void take_turn(wk_npc *npc, const void *config, void *record)
         state->performing = false;
         state->basic_cooldown = fmax(0, state->basic_cooldown - WK_TICK_SECONDS);
     }
-    give_up_if_hopeless(&current);
+    give_up_if_lost_or_late(&current);
     const action_set *set = current_set(&current);
     if (set && !state->pending && !state->performing && !wk_in_transition(npc)) {
         evaluate(&current, set);

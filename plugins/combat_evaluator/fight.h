@@ -48,15 +48,15 @@ typedef struct fight {
 /* False for a role with no CombatConfig. In a callback of this plugin. */
 bool open_fight(wk_npc *npc, fight *opened);
 
-void remember(const fight *current, wk_entity entity, side as);
-void forget_the_gone(const fight *current);
+/* memory.c */
+void forget_lost_targets(const fight *current);
 bool remembers(const fight_state *state, wk_entity entity);
 uint32_t count_known(const fight_state *state, side of);
 void count_acquaintances(const fight_state *state, wk_situation *situation);
 /* Whom basic attacks are for: the chosen one, or else the nearest enemy; zero for nobody. */
 wk_entity basic_target_of(const fight *current);
 
-/* NULL outside the combat state, or in a sub-state that has no set. */
+/* fight.c. NULL outside the combat state, or in a sub-state that has no set. */
 const action_set *current_set(const fight *current);
 void begin_fight_evaluation(const fight *current, evaluation *now, wk_reply *reply);
 void consider_actions(const fight *current, evaluation *now, const action_set *set);

@@ -100,7 +100,7 @@ static bool is_within_basic_range(const wk_npc *npc, const basic_attacks *basic,
            basic->range;
 }
 
-static wk_progress attack_basically(const fight *current, const basic_attacks *basic)
+static wk_progress use_basic_attack(const fight *current, const basic_attacks *basic)
 {
     wk_npc *npc = current->npc;
     fight_state *state = current->state;
@@ -185,7 +185,7 @@ static wk_progress use_ability(wk_npc *npc, const void *config, void *state, con
     }
     bool has_gap = !current.state->performing && (!pending || is_still_approaching(&current));
     wk_progress basic = set && set->basic.roots.count && has_gap
-                            ? attack_basically(&current, &set->basic)
+                            ? use_basic_attack(&current, &set->basic)
                             : WK_DONE;
     return pending ? WK_RUNNING : basic;
 }

@@ -64,7 +64,7 @@ static bool make_room(const fight *current, wk_entity entity, side as)
     return true;
 }
 
-void remember(const fight *current, wk_entity entity, side as)
+static void remember(const fight *current, wk_entity entity, side as)
 {
     fight_state *state = current->state;
     if (remembers(state, entity)) {
@@ -81,7 +81,7 @@ void remember(const fight *current, wk_entity entity, side as)
         (acquaintance){entity, tick_after(current->npc, current->balancing->memory_seconds), as};
 }
 
-void forget_the_gone(const fight *current)
+void forget_lost_targets(const fight *current)
 {
     const wk_npc *npc = current->npc;
     wk_list *memory = &current->state->memory;

@@ -1,3 +1,4 @@
+/* Scores options by their conditions, and has one of them chosen. */
 #include "scoring.h"
 
 #include <wildkin/assets/reader.h>
@@ -92,12 +93,12 @@ double score_conditions(evaluation *now, const wk_list *conditions)
     return product;
 }
 
-void begin_evaluation(evaluation *now, wk_npc *npc, const temperament *mood, judgement *past,
+void begin_evaluation(evaluation *now, wk_npc *npc, const temperament *rules, judgement *past,
                       wk_reply *reply)
 {
     /* Member by member, to leave the large arrays untouched. */
     now->npc = npc;
-    now->temperament = mood;
+    now->temperament = rules;
     now->judgement = past;
     now->reply = reply;
     now->scored = 0;

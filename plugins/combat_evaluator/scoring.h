@@ -72,7 +72,7 @@ typedef struct evaluation {
     const choice *choices[MOST_OPTIONS];
 } evaluation;
 
-void begin_evaluation(evaluation *now, wk_npc *npc, const temperament *mood, judgement *past,
+void begin_evaluation(evaluation *now, wk_npc *npc, const temperament *rules, judgement *past,
                       wk_reply *reply);
 /* The product of the conditions' scores, each lifted so that long lists are not penalised. */
 double score_conditions(evaluation *now, const wk_list *conditions);

@@ -1,5 +1,6 @@
-/* The sensor ValueProviderWrapper: hands variables, or the evaluator's wishes, to its instruction.
- */
+/* The sensor ValueProviderWrapper: passes down variables, or the evaluator's distance and angle. */
+
+/* Before fight.h, whose type `action` is the name of a parameter in composite.h. */
 #include <wildkin/assets/reader.h>
 #include <wildkin/instruction/composite.h>
 

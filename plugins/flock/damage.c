@@ -53,7 +53,7 @@ static void hear_damage(wk_plugin *plugin, const wk_event *event)
                 (blow){damage->victim, damage->amount, .dealt = true, .friendly = friendly});
 }
 
-static void hear_kill(wk_plugin *plugin, const wk_event *event)
+static void note_kill_place(wk_plugin *plugin, const wk_event *event)
 {
     flocks *self = plugin->instance;
     const wk_damage *damage = event->payload;
@@ -81,25 +81,25 @@ static bool allow_unless_mates(wk_plugin *plugin, wk_damage *damage)
 }
 
 /* Which blows count: those on one side, perhaps the leader's only, perhaps on friends too. */
-static bool counts(const blow *struck, blow wanted)
+static bool is_wanted(const blow *struck, blow wanted)
 {
     return struck->dealt == wanted.dealt && (struck->leader || !wanted.leader) &&
            (wanted.friendly || !struck->friendly);
 }
 
 /* The other party to the most damage; ties go to the older entity. */
-static wk_entity worst(const wk_list *blows, blow wanted)
+static wk_entity worst_party(const wk_list *blows, blow wanted)
 {
     const blow *all = blows->items;
     wk_entity found = 0;
     double most = -1;
     for (uint32_t i = 0; i < blows->count; i++) {
-        if (!counts(&all[i], wanted)) {
+        if (!is_wanted(&all[i], wanted)) {
             continue;
         }
         double sum = 0;
         for (uint32_t j = 0; j < blows->count; j++) {
-            sum += all[j].other == all[i].other && counts(&all[j], wanted) ? all[j].amount : 0;
+            sum += all[j].other == all[i].other && is_wanted(&all[j], wanted) ? all[j].amount : 0;
         }
         if (sum > most || (sum == most && all[i].other < found)) {
             found = all[i].other;
@@ -120,13 +120,13 @@ static void publish_damage(wk_plugin *plugin, wk_entity flock_id, void *row)
         return;
     }
     group->damage = (shared_damage){
-        .attacker = worst(blows, (blow){.dealt = false}),
-        .attacker_of_leader = worst(blows, (blow){.leader = true}),
-        .victim = worst(blows, (blow){.dealt = true}),
-        .victim_of_leader = worst(blows, (blow){.dealt = true, .leader = true}),
-        .any_victim = worst(blows, (blow){.dealt = true, .friendly = true}),
+        .attacker = worst_party(blows, (blow){.dealt = false}),
+        .attacker_of_leader = worst_party(blows, (blow){.leader = true}),
+        .victim = worst_party(blows, (blow){.dealt = true}),
+        .victim_of_leader = worst_party(blows, (blow){.dealt = true, .leader = true}),
+        .any_victim = worst_party(blows, (blow){.dealt = true, .friendly = true}),
         .any_victim_of_leader =
-            worst(blows, (blow){.dealt = true, .leader = true, .friendly = true}),
+            worst_party(blows, (blow){.dealt = true, .leader = true, .friendly = true}),
     };
     for (uint32_t i = 0; i < blows->count; i++) {
         const blow *struck = &WK_ITEMS(blow, *blows)[i];
@@ -139,7 +139,7 @@ void add_damage(wk_plugin *plugin)
 {
     const flocks *self = plugin->instance;
     WK_ADD_LISTENER(plugin, WK_EVENT_DAMAGED, hear_damage);
-    WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_kill);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DIED, note_kill_place);
     WK_ADD_NPC_HOOKS(plugin, .name = "flock damage", .allow_damage = allow_unless_mates);
     WK_ADD_SYSTEM(plugin, .name = "flock damage", .phase = WK_PHASE_INPUT, .over = self->flocks,
                   .each = publish_damage, .help = "Shows the last tick's blows to every member.");

@@ -132,11 +132,13 @@ void dissolve_flock(flocks *self, wk_entity flock_id);
 void copy_names(wk_plugin *plugin, const wk_list *from, wk_list *to);
 
 /* joining.c */
-typedef enum join_manner { JOIN_FORCED = 1 << 0, JOIN_AT_ONCE = 1 << 1 } join_manner;
 /* Why the flock would turn the entity away, or NULL. Any thread. */
 const char *reason_to_refuse(const flocks *self, const flock *group, wk_entity entity);
-/* Puts the two in one flock. Gives NULL, or why they cannot be. Serial. */
-const char *bring_together(flocks *self, wk_entity joiner, wk_entity other, uint32_t manner);
+/* Fails the running command, for one who is in no flock. */
+wk_status refuse_loner(wk_plugin *plugin, wk_entity entity);
+
+/* spawning.c: the `notify` of the role keys. */
+void build_mates(wk_npc *npc, const void *config, void *state, wk_moment moment);
 
 /* damage.c; any thread. */
 bool is_friend(const flocks *self, const wk_npc *npc, wk_entity other);
@@ -144,7 +146,6 @@ bool is_friend(const flocks *self, const wk_npc *npc, wk_entity other);
 void add_membership(wk_plugin *plugin);
 void add_joining(wk_plugin *plugin);
 void add_spawning(wk_plugin *plugin);
-void build_mates(wk_npc *npc, const void *config, void *state, wk_moment moment);
 void add_damage(wk_plugin *plugin);
 void add_orders(wk_plugin *plugin);
 void add_sensors(wk_plugin *plugin);

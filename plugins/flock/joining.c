@@ -1,7 +1,10 @@
 /* Who may join whom, and the actions and commands that join and leave. */
 #include "flocks.h"
 
-static bool lists(const wk_list *names, wk_name name)
+/* The bits of a `manner` of joining. */
+enum { JOIN_FORCED = 1 << 0, JOIN_AT_ONCE = 1 << 1 };
+
+static bool holds_name(const wk_list *names, wk_name name)
 {
     for (uint32_t i = 0; i < names->count; i++) {
         if (WK_ITEMS(wk_name, *names)[i] == name) {
@@ -17,16 +20,16 @@ const char *reason_to_refuse(const flocks *self, const flock *group, wk_entity e
     if (group->members.count >= (uint32_t)group->grow_size) {
         return "the flock has reached its MaxGrowSize";
     }
-    if (role && lists(&group->blocked_roles, role)) {
+    if (role && holds_name(&group->blocked_roles, role)) {
         return "its role is among the flock's BlockedRoles";
     }
-    if (role && !lists(&group->allowed_roles, role)) {
+    if (role && !holds_name(&group->allowed_roles, role)) {
         return "its role is not in the FlockAllowedNPC of the flock's founder";
     }
     return NULL;
 }
 
-static const char *reason_unfit(const flocks *self, wk_entity entity)
+static const char *reason_it_cannot_join(const flocks *self, wk_entity entity)
 {
     const wk_creature *creature = wk_creature_of(self->npcs, entity);
     const wk_player *player = wk_player_of(self->world, entity);
@@ -65,7 +68,7 @@ static const char *join_new(flocks *self, wk_entity joiner, wk_entity other, uin
         return "neither role has FlockCanLead";
     }
     if (checked && rules &&
-        !lists(&rules->allowed_roles, wk_creature_of(self->npcs, follower)->role)) {
+        !holds_name(&rules->allowed_roles, wk_creature_of(self->npcs, follower)->role)) {
         return "the follower's role is not in the leader's FlockAllowedNPC";
     }
     wk_entity flock_id = found_flock(self, leader, rules ? rules : flock_keys_of(self, follower));
@@ -73,12 +76,16 @@ static const char *join_new(flocks *self, wk_entity joiner, wk_entity other, uin
     return NULL;
 }
 
-const char *bring_together(flocks *self, wk_entity joiner, wk_entity other, uint32_t manner)
+/* Puts the two in one flock. Gives NULL, or why they cannot be. */
+static const char *bring_together(flocks *self, wk_entity joiner, wk_entity other, uint32_t manner)
 {
-    const char *unfit = reason_unfit(self, joiner);
-    unfit = unfit ? unfit : reason_unfit(self, other);
-    if (unfit || joiner == other) {
-        return unfit ? unfit : "nobody can join themselves";
+    const char *unfit = reason_it_cannot_join(self, joiner);
+    unfit = unfit ? unfit : reason_it_cannot_join(self, other);
+    if (unfit) {
+        return unfit;
+    }
+    if (joiner == other) {
+        return "nobody can join themselves";
     }
     wk_entity own = flock_id_of(self, joiner);
     wk_entity theirs = flock_id_of(self, other);
@@ -114,7 +121,7 @@ static void apply_leave(wk_npc *npc, const void *config, const wk_info *info)
     leave_flock(wk_instance_of(npc), npc->id);
 }
 
-static void join_summoned(wk_plugin *plugin, wk_entity member, wk_entity other)
+static void join_spawned(wk_plugin *plugin, wk_entity member, wk_entity other)
 {
     bring_together(plugin->instance, member, other, JOIN_FORCED | JOIN_AT_ONCE);
 }
@@ -144,7 +151,7 @@ static wk_status run_join(wk_plugin *plugin, const void *arguments, wk_reply *re
     return reason ? wk_fail(plugin, "they cannot join: %s", reason) : WK_OK;
 }
 
-static wk_status refuse_loner(wk_plugin *plugin, wk_entity entity)
+wk_status refuse_loner(wk_plugin *plugin, wk_entity entity)
 {
     return wk_fail(plugin, "entity %llu is in no flock", wk_entity_number(entity));
 }
@@ -178,7 +185,7 @@ void add_joining(wk_plugin *plugin)
                   .help = "Ends up in one flock with the target: its own, theirs or a new one.");
     WK_ADD_ACTION(plugin, .name = "LeaveFlock", .apply = apply_leave,
                   .help = "Leaves its flock, if it has one.");
-    WK_ADD_NPC_HOOKS(plugin, .name = "flock joining", .join_group = join_summoned);
+    WK_ADD_NPC_HOOKS(plugin, .name = "flock joining", .join_group = join_spawned);
     WK_ADD_COMMAND(plugin, .name = "join", .run = run_join,
                    .config = WK_LAYOUT(join_arguments, join_argument_fields),
                    .help = "Puts two in one flock, by the rules of JoinFlock.");

@@ -44,19 +44,23 @@ wk_entity found_flock(flocks *self, wk_entity leader, const flock_keys *rules)
     return flock_id;
 }
 
+static bool is_player(const flocks *self, wk_entity entity)
+{
+    return wk_player_of(self->world, entity) != NULL;
+}
+
 void add_member(flocks *self, wk_entity flock_id, wk_entity entity, bool at_once)
 {
     flock *group = wk_get(self->flocks, flock_id);
     if (!group) {
         return;
     }
-    bool is_player = wk_player_of(self->world, entity) != NULL;
     flock_member *added = wk_list_push(self->plugin, &group->members, sizeof *added);
-    *added = (flock_member){entity, .joining = !at_once && !is_player};
+    *added = (flock_member){entity, .joining = !at_once && !is_player(self, entity)};
     group->has_joiners |= added->joining;
     wk_creature_of(self->npcs, entity)->group = flock_id;
     announce(self, self->events.joined, entity, flock_id);
-    if (is_player) {
+    if (is_player(self, entity)) {
         unsettle(self, flock_id);
     }
 }
@@ -106,11 +110,6 @@ static bool is_loaded(const flocks *self, wk_entity entity)
 {
     const wk_body *body = wk_body_of(self->world, entity);
     return body && !body->unloaded;
-}
-
-static bool is_player(const flocks *self, wk_entity entity)
-{
-    return wk_player_of(self->world, entity) != NULL;
 }
 
 static bool can_lead(const flocks *self, wk_entity entity)

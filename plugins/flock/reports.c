@@ -105,7 +105,7 @@ static wk_status select_members(wk_plugin *plugin, const void *arguments, wk_lis
     const flock *group = wk_get(self->flocks, who);
     group = group ? group : flock_of(self, who);
     if (!group) {
-        return wk_fail(plugin, "entity %llu is in no flock", wk_entity_number(who));
+        return refuse_loner(plugin, who);
     }
     for (uint32_t i = 0; i < group->members.count; i++) {
         *(wk_entity *)wk_list_push(plugin, selected, sizeof(wk_entity)) =

@@ -125,7 +125,8 @@ static void remove_spawned(flocks *self, wk_list *ids, uint32_t first)
     }
 }
 
-static void gather(flocks *self, const wk_entity *members, uint32_t count, const flock_asset *asset)
+static void form_flock(flocks *self, const wk_entity *members, uint32_t count,
+                       const flock_asset *asset)
 {
     wk_entity flock_id = found_flock(self, members[0], flock_keys_of(self, members[0]));
     flock *group = wk_get(self->flocks, flock_id);
@@ -183,7 +184,7 @@ static wk_status spawn_flock(wk_plugin *plugin, const wk_spawn_request *request,
         }
     }
     if (size > 1) {
-        gather(self, WK_ITEMS(wk_entity, *ids) + first, size, asset);
+        form_flock(self, WK_ITEMS(wk_entity, *ids) + first, size, asset);
     }
     return WK_OK;
 }

@@ -50,7 +50,7 @@ static phrase name_of(wk_plugin *plugin, wk_entity entity)
     return name;
 }
 
-static void mind_the_clock(wk_plugin *plugin)
+static void begin_second_if_new(wk_plugin *plugin)
 {
     narrator *self = plugin->instance;
     uint64_t second = plugin->clock->tick / WK_TICKS_PER_SECOND;
@@ -64,7 +64,7 @@ static void mind_the_clock(wk_plugin *plugin)
 static bool may_speak(wk_plugin *plugin)
 {
     narrator *self = plugin->instance;
-    mind_the_clock(plugin);
+    begin_second_if_new(plugin);
     return ++self->lines <= self->settings.lines_per_second;
 }
 
@@ -72,7 +72,7 @@ static bool may_speak(wk_plugin *plugin)
 static bool is_news(wk_plugin *plugin, wk_entity subject, uint64_t topic)
 {
     narrator *self = plugin->instance;
-    mind_the_clock(plugin);
+    begin_second_if_new(plugin);
     for (uint32_t i = 0; i < self->recent_count; i++) {
         if (self->recent[i].subject == subject && self->recent[i].topic == topic) {
             return false;
@@ -98,10 +98,11 @@ static void tell_state(wk_plugin *plugin, const wk_event *event)
         !is_news(plugin, npc.creature->group ? npc.creature->group : npc.id, change->to)) {
         return;
     }
-    const wk_entity *target = (const void *)(npc.memory + npc.role->target_offsets[0]);
-    if (*target) {
+    wk_slot locked_target = {.offset = npc.role->target_offsets[0]};
+    wk_entity target = wk_target(&npc, locked_target);
+    if (target) {
         wk_log(plugin, WK_INFO, "%s turns to %.*s, with its eye on %s",
-               name_of(plugin, event->entity).text, length, to, name_of(plugin, *target).text);
+               name_of(plugin, event->entity).text, length, to, name_of(plugin, target).text);
     } else {
         wk_log(plugin, WK_INFO, "%s turns to %.*s", name_of(plugin, event->entity).text, length,
                to);

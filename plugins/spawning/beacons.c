@@ -91,22 +91,22 @@ static spawner_status run_round(spawning *self, const spawn_round *round)
     return STATUS_COOLING_DOWN;
 }
 
-static void dismiss_the_idle(spawning *self, spawner *beacon, const beacon_file *file)
+static void dismiss_idle_offspring(spawning *self, spawner *beacon, const beacon_file *file)
 {
     for (uint32_t i = 0; i < beacon->offspring.count; i++) {
-        offspring *young = &WK_ITEMS(offspring, beacon->offspring)[i];
+        offspring *child = &WK_ITEMS(offspring, beacon->offspring)[i];
         wk_npc npc;
-        bool active = wk_open_npc(self->npcs, young->entity, &npc) &&
+        bool active = wk_open_npc(self->npcs, child->entity, &npc) &&
                       (wk_is_busy(&npc) || wk_target(&npc, target_slot(self, &npc, file)));
-        young->idle_ticks = active ? 0 : young->idle_ticks + ROUND_TICKS;
-        if (young->idle_ticks * WK_TICK_SECONDS >= file->idle_seconds) {
-            dismiss(self, young->entity);
+        child->idle_ticks = active ? 0 : child->idle_ticks + ROUND_TICKS;
+        if (child->idle_ticks * WK_TICK_SECONDS >= file->idle_seconds) {
+            dismiss(self, child->entity);
         }
     }
 }
 
 /* A natural beacon goes too, and does not wait for ever for a time that its file leaves out. */
-static void mind_vacancy(spawning *self, wk_entity id, const beacon_file *file)
+static void dismiss_if_long_vacant(spawning *self, wk_entity id, const beacon_file *file)
 {
     spawner *beacon = wk_get(self->spawners, id);
     bool natural = beacon->natural;
@@ -122,14 +122,14 @@ static void mind_vacancy(spawning *self, wk_entity id, const beacon_file *file)
 spawner_status tend_beacon(spawning *self, wk_entity id, const beacon_file *file)
 {
     spawner *beacon = wk_get(self->spawners, id);
-    forget_the_gone(self, beacon);
+    forget_lost_offspring(self, beacon);
     if (file->state.main) {
-        dismiss_the_idle(self, beacon, file);
+        dismiss_idle_offspring(self, beacon, file);
     }
     wk_entity player = player_near(self, beacon->position, file->beacon_radius);
     spawner_status at_rest = beacon->manual ? STATUS_AWAITING_TRIGGER : STATUS_NO_PLAYER;
     if (!player) {
-        mind_vacancy(self, id, file);
+        dismiss_if_long_vacant(self, id, file);
         return at_rest;
     }
     beacon->visited_game_seconds = game_seconds(self);
@@ -142,7 +142,7 @@ spawner_status tend_beacon(spawning *self, wk_entity id, const beacon_file *file
     if (is_waiting(self, beacon)) {
         return STATUS_COOLING_DOWN;
     }
-    if (season_weight(self, &file->habitat) <= 0) {
+    if (weight_at_this_time(self, &file->habitat) <= 0) {
         return STATUS_WRONG_TIME;
     }
     return run_round(self, &(spawn_round){id, file, player, file->state.main != 0});
@@ -152,7 +152,7 @@ bool trigger_beacon(spawning *self, wk_entity id, wk_entity target)
 {
     spawner *beacon = wk_get(self->spawners, id);
     const beacon_file *file = file_of(self, BEACON, beacon->file);
-    forget_the_gone(self, beacon);
+    forget_lost_offspring(self, beacon);
     beacon->visited_game_seconds = game_seconds(self);
     beacon->status =
         file ? run_round(self, &(spawn_round){id, file, target, true}) : STATUS_NO_FILE;

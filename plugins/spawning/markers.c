@@ -38,7 +38,7 @@ static spawner_status spawn_from(spawning *self, wk_entity id, const marker_file
 static bool is_occupied(spawning *self, spawner *marker, const marker_file *file)
 {
     bool was_occupied = marker->offspring.count > 0;
-    forget_the_gone(self, marker);
+    forget_lost_offspring(self, marker);
     if (was_occupied && marker->offspring.count == 0) {
         begin_wait(self, marker, marker->wait, file->real_time);
     }

@@ -1,9 +1,7 @@
 /* What every way of spawning asks: who, whether now, and whether here. */
 #include "spawning.h"
 
-#include <stdlib.h>
 #include <wildkin/instruction/roles.h>
-#include <wildkin/server/tool.h>
 
 static double usable_weight(spawning *self, const spawn_entry *entry)
 {
@@ -39,16 +37,16 @@ static bool in_cycle(double value, wk_range range)
                                   : value >= range.min || value <= range.max;
 }
 
-bool is_time(const spawning *self, wk_range hours, wk_range moon)
+bool is_within_times(const spawning *self, wk_range hours, wk_range moon)
 {
     const wk_sky *sky = wk_sky_of(self->world);
     return in_cycle(sky->scaled_hour, hours) && in_cycle(sky->moon_phase, moon);
 }
 
-double season_weight(const spawning *self, const habitat *home)
+double weight_at_this_time(const spawning *self, const habitat *home)
 {
     uint32_t phase = (uint32_t)wk_sky_of(self->world)->moon_phase;
-    if (!is_time(self, home->hours, home->moon)) {
+    if (!is_within_times(self, home->hours, home->moon)) {
         return 0;
     }
     return phase < home->moon_weights.count ? WK_ITEMS(double, home->moon_weights)[phase] : 1;
@@ -139,50 +137,4 @@ wk_vec3 point_around(wk_vec3 centre, wk_range distance, wk_random *random)
     double squared =
         wk_random_between(random, distance.min * distance.min, distance.max * distance.max);
     return wk_add(centre, wk_scale(direction, sqrt(squared)));
-}
-
-bool spawn_at(spawning *self, const spawn_entry *entry, wk_vec3 position, double yaw,
-              wk_state state)
-{
-    const wk_role *role = wk_find_role(self->instructions, entry->role, 0, NULL);
-    wk_spawn_request request = {.size = sizeof request,
-                                .role = entry->role,
-                                .position = position,
-                                .yaw = yaw,
-                                .state = role && wk_find_state(role, state) ? state : (wk_state){0},
-                                .group_asset = entry->flock.data};
-    self->spawned.count = 0;
-    if (wk_spawn(self->npcs, &request, &self->spawned)) {
-        return true;
-    }
-    wk_log(self->plugin, WK_DEBUG, "%s", wk_take_failure(self->plugin));
-    return false;
-}
-
-void dismiss(spawning *self, wk_entity entity)
-{
-    const wk_body *body = wk_body_of(self->world, entity);
-    if (body && body->unloaded) {
-        wk_remove_creature(self->npcs, entity);
-    } else {
-        wk_despawn(self->npcs, entity);
-    }
-}
-
-static int compare_ids(const void *first, const void *second)
-{
-    wk_entity a = *(const wk_entity *)first;
-    wk_entity b = *(const wk_entity *)second;
-    return (a > b) - (a < b);
-}
-
-wk_list oldest_first(spawning *self, const wk_component *component)
-{
-    wk_list ids = {0};
-    if (component->count > 0) {
-        wk_list_resize(self->plugin, &ids, sizeof(wk_entity), component->count);
-        memcpy(ids.items, component->entities, ids.count * sizeof(wk_entity));
-        qsort(ids.items, ids.count, sizeof(wk_entity), compare_ids);
-    }
-    return ids;
 }

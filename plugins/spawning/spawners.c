@@ -1,6 +1,8 @@
 /* The state of markers, beacons and suppressors, and the round that tends them. */
 #include "spawning.h"
 
+#include <stdlib.h>
+
 static const wk_field offspring_fields[] = {
     WK_ENTITY(offspring, entity, "entity"),
     WK_INT(offspring, idle_ticks, "idle_ticks", WK_BETWEEN(0, 2e9)),
@@ -48,12 +50,12 @@ wk_entity place_spawner(spawning *self, file_kind kind, wk_name file, wk_vec3 po
 void adopt_spawned(spawning *self, spawner *source)
 {
     for (uint32_t i = 0; i < self->spawned.count; i++) {
-        offspring *young = wk_list_push(self->plugin, &source->offspring, sizeof *young);
-        young->entity = WK_ITEMS(wk_entity, self->spawned)[i];
+        offspring *child = wk_list_push(self->plugin, &source->offspring, sizeof *child);
+        child->entity = WK_ITEMS(wk_entity, self->spawned)[i];
     }
 }
 
-void forget_the_gone(const spawning *self, spawner *source)
+void forget_lost_offspring(const spawning *self, spawner *source)
 {
     offspring *all = source->offspring.items;
     uint32_t kept = 0;
@@ -84,6 +86,24 @@ bool is_waiting(const spawning *self, const spawner *source)
 {
     return (int64_t)self->plugin->clock->tick < source->ready_tick ||
            game_seconds(self) < source->ready_game_seconds;
+}
+
+static int compare_ids(const void *first, const void *second)
+{
+    wk_entity a = *(const wk_entity *)first;
+    wk_entity b = *(const wk_entity *)second;
+    return (a > b) - (a < b);
+}
+
+wk_list oldest_first(spawning *self, const wk_component *component)
+{
+    wk_list ids = {0};
+    if (component->count > 0) {
+        wk_list_resize(self->plugin, &ids, sizeof(wk_entity), component->count);
+        memcpy(ids.items, component->entities, ids.count * sizeof(wk_entity));
+        qsort(ids.items, ids.count, sizeof(wk_entity), compare_ids);
+    }
+    return ids;
 }
 
 static spawner_status tend(spawning *self, wk_entity id)

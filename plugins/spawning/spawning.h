@@ -173,9 +173,9 @@ void add_files(wk_plugin *plugin);
 /* By weight, among the entries whose roles can be spawned; NULL if there is none. */
 const spawn_entry *draw_entry(spawning *self, const wk_list *entries, wk_random *random);
 double total_weight(spawning *self, const wk_list *entries);
-bool is_time(const spawning *self, wk_range hours, wk_range moon);
+bool is_within_times(const spawning *self, wk_range hours, wk_range moon);
 /* Zero at a time when nothing spawns, and otherwise what the moon makes of the weights. */
-double season_weight(const spawning *self, const habitat *home);
+double weight_at_this_time(const spawning *self, const habitat *home);
 bool is_environment(const spawning *self, const habitat *home, wk_vec3 position);
 /* Moves `position` to a spot nearby that suits the entry; false if there is none. */
 bool find_site(spawning *self, const habitat *home, const spawn_entry *entry, wk_vec3 *position);
@@ -184,22 +184,24 @@ bool is_suppressed(spawning *self, file_kind source, wk_entity asker, wk_name ro
 /* The nearest living player within `range`, or zero. */
 wk_entity player_near(const spawning *self, wk_vec3 position, double range);
 wk_vec3 point_around(wk_vec3 centre, wk_range distance, wk_random *random);
+
+/* npcs.c */
 /* Spawns the entry with its flock, and lists them in `self->spawned`. */
 bool spawn_at(spawning *self, const spawn_entry *entry, wk_vec3 position, double yaw,
               wk_state state);
 /* Has an NPC leave; at once if it is unloaded, since it would never get round to it. */
 void dismiss(spawning *self, wk_entity entity);
-/* The entities that have the component, oldest first. The caller frees the list. */
-wk_list oldest_first(spawning *self, const wk_component *component);
 
 /* spawners.c */
 void add_spawners(wk_plugin *plugin);
+/* The entities that have the component, oldest first. The caller frees the list. */
+wk_list oldest_first(spawning *self, const wk_component *component);
 /* Zero if the world is full. */
 wk_entity place_spawner(spawning *self, file_kind kind, wk_name file, wk_vec3 position);
 /* Makes what was last spawned the spawner's own. */
 void adopt_spawned(spawning *self, spawner *source);
 /* Drops the offspring that have died or left. */
-void forget_the_gone(const spawning *self, spawner *source);
+void forget_lost_offspring(const spawning *self, spawner *source);
 void dismiss_offspring(spawning *self, spawner *source);
 void begin_wait(const spawning *self, spawner *source, double seconds, bool real_time);
 bool is_waiting(const spawning *self, const spawner *source);

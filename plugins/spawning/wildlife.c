@@ -41,7 +41,7 @@ static wk_name draw_file(spawning *self, wk_vec3 spot, wk_random *random)
     for (uint32_t i = 0; i < self->world_files.count; i++) {
         wk_name name = WK_ITEMS(wk_name, self->world_files)[i];
         const habitat *home = file_of(self, WORLD_SPAWN, name);
-        double weight = is_environment(self, home, spot) ? season_weight(self, home) : 0;
+        double weight = is_environment(self, home, spot) ? weight_at_this_time(self, home) : 0;
         weight = weight > 0 ? weight * total_weight(self, &home->entries) : 0;
         total += weight;
         if (weight > 0 && wk_random_unit(random) * total < weight) {
@@ -85,7 +85,7 @@ static bool has_beacon_near(const spawning *self, wk_name file, wk_vec3 position
     return false;
 }
 
-static void raise_beacons(spawning *self, wk_vec3 position)
+static void place_natural_beacons(spawning *self, wk_vec3 position)
 {
     for (uint32_t i = 0; i < self->natural_beacons.count; i++) {
         wk_name name = WK_ITEMS(wk_name, self->natural_beacons)[i];
@@ -115,7 +115,7 @@ static void serve_players(spawning *self)
         if (has_room_near(self, position)) {
             spawn_near(self, position, &random);
         }
-        raise_beacons(self, position);
+        place_natural_beacons(self, position);
     }
     wk_list_free(self->plugin, &players);
 }
@@ -128,7 +128,8 @@ static bool should_leave(const spawning *self, wk_entity entity)
         return false;
     }
     const world_file *file = file_of(self, WORLD_SPAWN, wild->file);
-    return (file && file->despawns && is_time(self, file->despawn.hours, file->despawn.moon)) ||
+    return (file && file->despawns &&
+            is_within_times(self, file->despawn.hours, file->despawn.moon)) ||
            !player_near(self, body->position, self->settings.despawn_distance);
 }
 
