@@ -5,7 +5,6 @@
 
 #include "words.h"
 
-#include <ctype.h>
 #include <ini.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -67,12 +66,11 @@ static const char *unquote(char *value, const char **fault)
 
 static const char *cut_comment(char *value)
 {
-    for (char *at = value; *at; at++) {
-        if ((*at == ';' || *at == '#') && (at == value || isspace((unsigned char)at[-1]))) {
-            *at = '\0';
-            break;
-        }
+    const char *word = value;
+    while (*word && *word != ';' && *word != '#') {
+        word = skip_spaces(skip_word(word));
     }
+    value[word - value] = '\0';
     return trim(value);
 }
 

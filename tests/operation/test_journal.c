@@ -4,6 +4,8 @@
 #include "wilds.h"
 
 #include <inttypes.h>
+#include <sys/stat.h>
+#include <wildkin/maths.h>
 
 static const char *journal_in(const char *folder, int number)
 {
@@ -287,6 +289,43 @@ static void what_is_no_sound_journal_is_refused_with_the_reason(void **state)
     assert_contains(run.err, "cannot write a journal in");
 }
 
+/* A bit in a digit would only ask for more ticks, so the one that is flipped makes it a letter. */
+static void a_damaged_journal_is_refused_or_replays_as_far_as_it_is_whole(void **state)
+{
+    (void)state;
+    enum { TRIES = 40, BIT = 0x40, REFUSED = 2 };
+    const char *folder = scratch_folder();
+    test_world *world = open_recorded(folder, "server.threads=1", NULL);
+    ask(world, "player ann 0 0 0");
+    ask(world, "walk ann 9 0 0");
+    ask(world, "step 12");
+    const char *last_hash = text_of("\"hash\":\"%016" PRIx64 "\"", close_with_hash(world));
+    struct stat facts;
+    assert_int_equal(stat(journal_in(folder, 1), &facts), 0);
+    char *bytes = (char *)read_file(journal_in(folder, 1));
+    wk_random random = {1};
+    int refused = 0;
+    for (int i = 0; i < TRIES; i++) {
+        uint32_t place = wk_random_index(&random, (uint32_t)facts.st_size);
+        bool cut = i % 4 == 0;
+        bytes[place] ^= BIT;
+        const char *copy =
+            write_bytes(scratch_folder(), "j", bytes, cut ? place : (size_t)facts.st_size);
+        bytes[place] ^= BIT;
+        run_result replay = run_shell(PROGRAM " replay %s --format json", copy);
+        assert_in_range(replay.status, 0, REFUSED);
+        assert_true(!cut || replay.status != 1);
+        if (replay.status == REFUSED) {
+            assert_contains(text_of("%s%s", replay.out, replay.err), "cannot replay");
+        } else if (replay.status == 0 && strstr(replay.out, "\"complete\":true")) {
+            assert_false(cut);
+            assert_contains(replay.out, last_hash);
+        }
+        refused += replay.status == REFUSED;
+    }
+    assert_true(refused > TRIES / 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -304,6 +343,7 @@ int main(void)
         cmocka_unit_test(files_rotate_and_each_replays_alone_with_the_packs_as_they_were_read),
         cmocka_unit_test(a_full_disk_stops_the_journal_and_not_the_world),
         cmocka_unit_test(what_is_no_sound_journal_is_refused_with_the_reason),
+        cmocka_unit_test(a_damaged_journal_is_refused_or_replays_as_far_as_it_is_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
