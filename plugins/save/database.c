@@ -76,6 +76,9 @@ static bool open_database(database *file, const char *path, int flags)
     if (status != SQLITE_OK) {
         return complain(file);
     }
+    /* They are code that came with the file, and could run for ever. */
+    sqlite3_db_config(file->handle, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    sqlite3_db_config(file->handle, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_busy_timeout(file->handle, BUSY_MILLISECONDS);
     return execute(file, "PRAGMA trusted_schema = OFF") && check_format(file);
 }

@@ -65,7 +65,7 @@ static void a_newer_or_damaged_save_stops_the_start_and_is_left_alone(void **sta
     close_world(world);
 }
 
-static void a_flipped_bit_is_refused_or_harmless(void **state)
+static void a_flipped_bit_or_a_lost_end_is_refused_or_harmless(void **state)
 {
     (void)state;
     uint64_t saved;
@@ -79,7 +79,8 @@ static void a_flipped_bit_is_refused_or_harmless(void **state)
         uint64_t before = hash_of(world);
         uint32_t place = wk_random_index(&random, (uint32_t)size);
         bytes[place] ^= 4;
-        const char *copy = write_bytes(scratch_folder(), "flipped.db", bytes, size);
+        const char *copy =
+            write_bytes(scratch_folder(), "flipped.db", bytes, i % 10 ? size : place);
         bytes[place] ^= 4;
         bool loaded = strstr(wk_host_command(host_of(world), text_of("load %s", copy)), ":true");
         assert_int_equal(hash_of(world), loaded ? saved : before);
@@ -87,6 +88,24 @@ static void a_flipped_bit_is_refused_or_harmless(void **state)
         ask(world, "step 1");
     }
     assert_true(refused > 50);
+    close_world(world);
+}
+
+static void a_view_in_place_of_the_table_is_not_run(void **state)
+{
+    (void)state;
+    uint64_t saved;
+    const char *path = small_save(&saved);
+    const char *sql =
+        "DROP TABLE parts; CREATE VIEW parts AS WITH RECURSIVE endless (name, data) AS "
+        "(SELECT 1, 2 UNION ALL SELECT * FROM endless) SELECT * FROM endless LIMIT 1 OFFSET 1e18";
+    run_result forging =
+        run_shell("python3 -c 'import sqlite3, sys; "
+                  "sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])' %s '%s'",
+                  path, sql);
+    assert_int_equal(forging.status, 0);
+    test_world *world = open_default_world();
+    assert_contains(refusal(world, "load %s", path), "cannot load");
     close_world(world);
 }
 
@@ -168,7 +187,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_newer_or_damaged_save_stops_the_start_and_is_left_alone),
-        cmocka_unit_test(a_flipped_bit_is_refused_or_harmless),
+        cmocka_unit_test(a_flipped_bit_or_a_lost_end_is_refused_or_harmless),
+        cmocka_unit_test(a_view_in_place_of_the_table_is_not_run),
         cmocka_unit_test(a_full_disk_is_reported_and_costs_no_save),
         cmocka_unit_test(a_kill_in_mid_save_costs_no_completed_save),
         cmocka_unit_test(after_a_fault_the_last_good_save_is_kept),
