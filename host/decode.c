@@ -54,7 +54,7 @@ static uint32_t take_count(decoder *state)
 static const char *take_string(decoder *state)
 {
     uint32_t length = take_count(state);
-    if (length == 0 || !require(state, length <= state->left)) {
+    if (length == 0 || !require(state, length <= state->left && !memchr(state->at, 0, length))) {
         return NULL;
     }
     char *text = arena_alloc(state->arena, (size_t)length + 1);

@@ -15,6 +15,9 @@ typedef ElfW(Nhdr) elf_note;
 /* The linker's name for this library's own header: the processor that plugins must match. */
 extern const elf_header own_header __asm__("__ehdr_start") __attribute__((visibility("hidden")));
 
+/* Section 0 is a placeholder, so nothing has checked its size. */
+enum { FIRST_SECTION = 1 };
+
 typedef struct elf_file {
     const char *bytes;
     size_t size;
@@ -56,7 +59,7 @@ static bool is_whole(const elf_file *file)
             return false;
         }
     }
-    for (uint32_t i = 1; i < file->header.e_shnum; i++) {
+    for (uint32_t i = FIRST_SECTION; i < file->header.e_shnum; i++) {
         elf_section section;
         if (!read_section(file, i, &section) || section.sh_type == SHT_NULL) {
             return false;
@@ -90,7 +93,7 @@ static bool defines_entry(const elf_file *file, const elf_section *symbols)
 /* A file stripped of its section table passes here, and the probe decides. */
 static bool lacks_entry(const elf_file *file)
 {
-    for (uint32_t i = 0; i < file->header.e_shnum; i++) {
+    for (uint32_t i = FIRST_SECTION; i < file->header.e_shnum; i++) {
         elf_section section;
         if (read_section(file, i, &section) && section.sh_type == SHT_DYNSYM) {
             return !defines_entry(file, &section);

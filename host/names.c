@@ -65,7 +65,7 @@ names *names_create(void)
 
 void names_destroy(names *table)
 {
-    for (uint32_t page = 0; page < PAGE_COUNT; page++) {
+    for (uint32_t page = 0; page < PAGE_COUNT && table->pages[page]; page++) {
         free(table->pages[page]);
     }
     map_free(&table->by_hash);

@@ -1,6 +1,7 @@
-/* What the `restore` and `parcel` targets have found, kept as a test: one case of each kind. */
+/* What the `restore`, `parcel` and `pool` targets have found, kept as a test: one case of each kind. */
 #include "forge.h"
 
+#include "codec.h"
 #include "core.h"
 
 #include <setjmp.h>
@@ -196,6 +197,18 @@ static void a_parcel_cannot_repeat_a_part_or_ask_for_what_it_does_not_hold(void 
     assert_int_equal(deliver_with_extra(&layout, 1000000, 1), 0);
 }
 
+static void a_string_with_a_zero_in_it_is_refused(void **unused)
+{
+    (void)unused;
+    buffer bytes = {0};
+    encode_pool(host->names, host->store->identities, &bytes);
+    char *name = memmem(bytes.bytes, bytes.length, "random", strlen("random"));
+    assert_non_null(name);
+    *name = '\0';
+    assert_null(decode_pool(host->names, "identity", bytes.bytes, bytes.length));
+    buffer_free(&bytes);
+}
+
 int main(int count, char **arguments)
 {
     const struct CMUnitTest tests[] = {
@@ -205,6 +218,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(a_player_cannot_come_in_a_parcel),
         cmocka_unit_test(a_clock_or_an_id_that_would_overflow_is_refused),
         cmocka_unit_test(a_parcel_cannot_repeat_a_part_or_ask_for_what_it_does_not_hold),
+        cmocka_unit_test(a_string_with_a_zero_in_it_is_refused),
     };
     LLVMFuzzerInitialize(&count, &arguments);
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -137,6 +137,23 @@ static void each_kind_of_bad_file_has_its_own_message(void **state)
     close_world(world);
 }
 
+static void nonsense_in_the_unused_first_section_is_passed_over(void **state)
+{
+    (void)state;
+    struct stat facts;
+    assert_int_equal(stat(TEST_MOD("ledger_1"), &facts), 0);
+    char *bytes = (char *)read_file(TEST_MOD("ledger_1"));
+    ElfW(Ehdr) header;
+    ElfW(Shdr) endless = {.sh_type = SHT_DYNSYM, .sh_offset = 1U << 30, .sh_size = UINT64_MAX / 2};
+    memcpy(&header, bytes, sizeof header);
+    memcpy(bytes + header.e_shoff, &endless, sizeof endless);
+    test_world *world = open_world(BARE);
+    ask(world, "plugin load %s",
+        write_bytes(scratch_folder(), "ledger.so", bytes, (size_t)facts.st_size));
+    assert_ledger(world, 1, 0);
+    close_world(world);
+}
+
 static void a_folder_loads_all_but_its_junk_and_its_cycles(void **state)
 {
     (void)state;
@@ -266,6 +283,7 @@ int main(void)
         cmocka_unit_test(the_old_code_runs_until_a_whole_file_arrives),
         cmocka_unit_test(a_library_that_cannot_be_unloaded_still_reloads),
         cmocka_unit_test(each_kind_of_bad_file_has_its_own_message),
+        cmocka_unit_test(nonsense_in_the_unused_first_section_is_passed_over),
         cmocka_unit_test(a_folder_loads_all_but_its_junk_and_its_cycles),
         cmocka_unit_test(of_two_that_register_one_name_the_first_keeps_working),
         cmocka_unit_test(a_thousand_reloads_grow_nothing),
