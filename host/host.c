@@ -134,15 +134,25 @@ static bool guard_is_asked_for(const wk_host *host)
     return written && host->plugins.guard;
 }
 
-wk_host *wk_host_open(const wk_host_options *options, char *error, size_t error_size)
+static wk_host *create_embedded(const wk_host_options *options, buffer *problem)
 {
+    if (options->size == 0) {
+        buffer_add(problem, "set the `size` of the options to sizeof(wk_host_options)");
+        return NULL;
+    }
     wk_host_options known = {0};
     memcpy(&known, options, options->size < sizeof known ? options->size : sizeof known);
-    buffer problem = {0};
-    wk_host *host = host_create(&known, NULL, &problem);
+    wk_host *host = host_create(&known, NULL, problem);
     if (host) {
         host->plugins.guard = guard_is_asked_for(host);
     }
+    return host;
+}
+
+wk_host *wk_host_open(const wk_host_options *options, char *error, size_t error_size)
+{
+    buffer problem = {0};
+    wk_host *host = create_embedded(options, &problem);
     if (host && host_start(host, true) != WK_OK) {
         buffer_add(&problem, buffer_text(&host->failure));
         wk_host_close(host);

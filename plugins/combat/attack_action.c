@@ -50,7 +50,6 @@ static const wk_field attack_state_fields[] = {
 static void build_attack(wk_reader *reader, void *record)
 {
     attack_config *config = record;
-    config->attack.size = sizeof config->attack;
     config->attack.uses_weapon = true;
     bool checks_friends = config->attack.avoids_friends && wk_written(reader, "AvoidFriendlyFire");
     if (config->skip_aiming && (config->attack.needs_sight || checks_friends)) {

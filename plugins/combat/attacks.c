@@ -56,10 +56,8 @@ bool can_attack(wk_combat *service, wk_npc *npc)
 void start_attack(wk_combat *service, wk_entity attacker, const wk_attack *attack)
 {
     const combat *self = combat_of(service);
-    wk_attack whole = {0};
-    memcpy(&whole, attack, attack->size < sizeof whole ? attack->size : sizeof whole);
     /* No event outlasts its tick, so the pointers in it are safe. */
-    wk_emit(self->plugin, self->events.start, attacker, &whole, sizeof whole);
+    wk_emit(self->plugin, self->events.start, attacker, attack, sizeof *attack);
 }
 
 static origin origin_of(combat *self, wk_entity attacker, const wk_attack *attack, wk_name item)

@@ -76,8 +76,7 @@ static wk_status run_attack(wk_plugin *plugin, const void *given, wk_reply *repl
     if (target && target != body) {
         body->yaw = (float)wk_yaw_of(wk_sub(target->position, body->position));
     }
-    wk_attack attack = {.size = sizeof attack,
-                        .root = refer_to(self, id, true),
+    wk_attack attack = {.root = refer_to(self, id, true),
                         .target = arguments->target,
                         .charge_seconds = arguments->charge};
     start_attack(&self->service, arguments->who, &attack);

@@ -117,7 +117,6 @@ static wk_progress perform_ability(wk_npc *npc, const void *record, wk_plan *pla
     const ability_config *config = record;
     wk_combat *combat = ((const evaluator *)wk_instance_of(npc))->combat;
     wk_attack attack = config->attack;
-    attack.size = sizeof attack;
     attack.target = plan->target;
     attack.uses_weapon = true;
     attack.avoids_friends = !attack.hurts_friends;

@@ -105,10 +105,8 @@ static wk_progress use_basic_attack(const fight *current, const basic_attacks *b
     wk_npc *npc = current->npc;
     fight_state *state = current->state;
     wk_combat *combat = current->evaluator->combat;
-    wk_attack attack = {.size = sizeof attack,
-                        .variables = basic->variables,
-                        .target = basic_target_of(current),
-                        .avoids_friends = true};
+    wk_attack attack = {
+        .variables = basic->variables, .target = basic_target_of(current), .avoids_friends = true};
     const wk_body *target = wk_body_of(npc->world, attack.target);
     if (!target || state->basic_cooldown > 0 || !is_within_basic_range(npc, basic, target) ||
         !wk_can_attack(combat, npc)) {

@@ -90,10 +90,8 @@ static wk_status run_spawn(wk_plugin *plugin, const void *parsed, wk_reply *repl
     npc_plugin *self = plugin->instance;
     const arguments *given = parsed;
     const char *label = wk_spelling(plugin, given->label);
-    wk_spawn_request request = {.size = sizeof request,
-                                .role = given->role,
-                                .position = given->position,
-                                .yaw = given->number};
+    wk_spawn_request request = {
+        .role = given->role, .position = given->position, .yaw = given->number};
     if ((given->label && wk_set_label(plugin, 0, label) != WK_OK) ||
         read_flock(plugin, wk_spelling(plugin, given->word), &request) != WK_OK) {
         return WK_FAILED;

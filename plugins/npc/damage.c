@@ -137,7 +137,8 @@ static bool is_harmless(const npc_plugin *self, const wk_damage *damage, const w
 static bool is_invulnerable(const npc_plugin *self, wk_entity entity, const wk_creature *creature)
 {
     const wk_role *role = running_role(self, creature);
-    return role ? values_of(self, role)->traits.invulnerable : is_creative(self, entity);
+    return role ? values_of(self, role)->traits.invulnerable
+                : creature->parked || is_creative(self, entity);
 }
 
 /* Settles the amount, or gives false for a blow that does not land. */

@@ -152,18 +152,13 @@ static wk_entity spawn_group(npc_plugin *self, const wk_spawn_request *request, 
 static wk_entity spawn(wk_npcs *npcs, const wk_spawn_request *given, wk_list *ids)
 {
     npc_plugin *self = (npc_plugin *)npcs;
-    /* The caller's SDK may know fewer members, or more. */
-    wk_spawn_request request = {0};
-    bool shorter = given->size > 0 && given->size < sizeof request;
-    memcpy(&request, given, shorter ? given->size : sizeof request);
-    request.size = sizeof request;
-
-    const wk_role *role = role_or_fail(self, request.role);
-    if (!role || require_in_world(self, request.position) != WK_OK ||
-        require_room(self, request.group_size) != WK_OK) {
+    const wk_role *role = role_or_fail(self, given->role);
+    if (!role || require_in_world(self, given->position) != WK_OK ||
+        require_room(self, given->group_size) != WK_OK) {
         return 0;
     }
-    request.yaw = isfinite(request.yaw) ? request.yaw : 0;
+    wk_spawn_request request = *given;
+    request.yaw = isfinite(given->yaw) ? given->yaw : 0;
     if (request.group || request.group_asset || request.group_size > 1) {
         return spawn_group(self, &request, ids);
     }

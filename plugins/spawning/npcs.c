@@ -8,8 +8,7 @@ bool spawn_at(spawning *self, const spawn_entry *entry, wk_vec3 position, double
               wk_state state)
 {
     const wk_role *role = wk_find_role(self->instructions, entry->role, 0, NULL);
-    wk_spawn_request request = {.size = sizeof request,
-                                .role = entry->role,
+    wk_spawn_request request = {.role = entry->role,
                                 .position = position,
                                 .yaw = yaw,
                                 .state = role && wk_find_state(role, state) ? state : (wk_state){0},

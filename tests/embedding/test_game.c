@@ -148,6 +148,14 @@ static void a_host_leaves_signals_locale_folder_and_streams_alone(void **state)
     assert_string_equal(read_file(output), "");
 }
 
+static void options_without_a_size_are_refused(void **state)
+{
+    (void)state;
+    char error[100];
+    assert_null(wk_host_open(&(wk_host_options){.config_file = "unread.ini"}, error, sizeof error));
+    assert_contains(error, "sizeof(wk_host_options)");
+}
+
 static void the_library_exports_only_its_own_names(void **state)
 {
     (void)state;
@@ -197,6 +205,7 @@ int main(void)
         cmocka_unit_test(chosen_events_come_out_once_and_outlast_a_reload),
         cmocka_unit_test(without_the_plugin_the_calls_say_so),
         cmocka_unit_test(a_host_leaves_signals_locale_folder_and_streams_alone),
+        cmocka_unit_test(options_without_a_size_are_refused),
         cmocka_unit_test(the_library_exports_only_its_own_names),
         cmocka_unit_test(the_example_builds_both_ways_against_an_installed_tree_and_runs),
         cmocka_unit_test(a_name_of_digits_does_not_move_the_player_of_that_id),

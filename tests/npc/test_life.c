@@ -85,6 +85,8 @@ static void npcs_wait_for_an_absent_mod(void **state)
     assert_true(cJSON_IsTrue(json_at(ask(world, "get npc"), "entity.parked")));
     assert_contains(string_at(ask(world, "get npc"), "entity.not_thinking"), "Listen");
     assert_contains(refusal(world, "flag npc Ran false"), "parked");
+    ask(world, "damage npc 1000");
+    assert_true(cJSON_IsTrue(json_at(ask(world, "get npc"), "entity.alive")));
     assert_true(cJSON_IsTrue(json_at(ask(world, "why npc"), "parked")));
     assert_contains(string_at(ask(world, "why npc"), "not_thinking"), "Listen");
     ask(world, "player ann 40 0 40");

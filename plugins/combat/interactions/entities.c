@@ -74,7 +74,7 @@ static const wk_field interrupt_fields[] = {SUBJECT_FIELD(subject_config, who, "
 static wk_outcome run_interrupt(wk_plugin *plugin, wk_use *use, const void *config)
 {
     (void)plugin;
-    wk_attack none = {.size = sizeof none};
+    wk_attack none = {0};
     wk_entity entity = subject_of(use, ((const subject_config *)config)->who);
     if (entity) {
         start_attack(use->combat, entity, &none);
@@ -114,7 +114,6 @@ static wk_outcome run_summon(wk_plugin *plugin, wk_use *use, const void *record)
     const combat *self = plugin->instance;
     const summon_config *config = record;
     wk_spawn_request request = {
-        .size = sizeof request,
         .role = config->role,
         .position = wk_add(use->position, from_frame(frame_of(use->yaw, 0, 0), config->offset)),
         .yaw = use->yaw + config->yaw,

@@ -60,7 +60,6 @@ static void hatch(npc_plugin *self, wk_entity parent, const hatchling *planned)
     const wk_role *role = role_for_action(self, planned->role, &npc);
     double yaw = npc.body->head_yaw + planned->direction;
     wk_spawn_request request = {
-        .size = sizeof request,
         .role = planned->role,
         .position = wk_add(npc.body->position, wk_scale(wk_heading(yaw), planned->distance)),
         .yaw = yaw,

@@ -169,9 +169,10 @@ static wk_status unpack(npc_plugin *self, const char *text, wk_list *npcs)
     wk_status status =
         decode_base64(plugin, text, &bytes)
             ? wk_parcel_unpack(plugin,
-                               WK_DESCRIBE(wk_parcel, .bytes = bytes.items,
-                                           .byte_count = bytes.count, .admit = admit,
-                                           .date = wk_sky_of(self->world)->game_seconds),
+                               &(wk_parcel){.bytes = bytes.items,
+                                            .byte_count = bytes.count,
+                                            .admit = admit,
+                                            .date = wk_sky_of(self->world)->game_seconds},
                                &party)
             : wk_fail(plugin, "the parcel is damaged: it is not base64");
     status = status == WK_OK ? pick_npcs(self, &party, npcs) : status;

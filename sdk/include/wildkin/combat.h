@@ -45,7 +45,6 @@ typedef enum wk_attack_type {
 typedef enum wk_arc { WK_ARC_SHORT, WK_ARC_LONG, WK_ARC_RANDOM, WK_ARC_ALTERNATE } wk_arc;
 
 typedef struct wk_attack {
-    uint32_t size;
     wk_attack_type type;
     const wk_interaction *root;
     const wk_interaction_vars *variables; /* looked up before the role's */

@@ -15,7 +15,7 @@ typedef struct wk_game_box {
 } wk_game_box;
 
 typedef struct wk_game_player {
-    const char *name;
+    const char *name; /* it may not begin with a digit or @ */
     wk_entity id;     /* leave it zero; it is filled in, and spares later calls a look-up */
     wk_vec3 position; /* of the feet */
     wk_vec3 velocity; /* blocks a second */

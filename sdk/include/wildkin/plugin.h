@@ -117,7 +117,7 @@ static inline wk_status wk_detail_added(const wk_entry *entry)
     return entry ? WK_OK : WK_FAILED;
 }
 
-/* A descriptor or request with its size filled in, which lasts until the end of its block. */
+/* A descriptor with its size filled in, which lasts until the end of its block. */
 #define WK_DESCRIBE(type, ...) (&(const type){.size = sizeof(type), __VA_ARGS__})
 
 /* Describes and adds in one step, and gives a wk_status. Each registry has its own WK_ADD_ macro

@@ -25,7 +25,7 @@ typedef struct wk_creature {
     wk_name role; /* zero for a player */
     int8_t variation;
     bool alive;
-    bool parked;     /* its role cannot be built at present; its state waits */
+    bool parked;     /* its role cannot be built at present; its state waits, and takes no damage */
     bool despawning; /* see wk_despawn */
     double health;
     double max_health;
@@ -110,7 +110,6 @@ typedef struct wk_life_event {
 #define WK_EVENT_ROLE_CHANGED "role_changed"
 
 typedef struct wk_spawn_request {
-    uint32_t size;
     wk_name role;
     wk_vec3 position;
     double yaw;

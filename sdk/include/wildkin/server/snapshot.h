@@ -50,7 +50,6 @@ static inline void wk_parcel_pack(wk_plugin *plugin, const wk_list *entities, do
 }
 
 struct wk_parcel {
-    uint32_t size; /* sizeof(wk_parcel) */
     const void *bytes;
     size_t byte_count;
     double date; /* in this world, now */

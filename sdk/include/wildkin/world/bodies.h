@@ -107,8 +107,8 @@ static inline void wk_place_body(wk_world *world, wk_entity entity, wk_vec3 posi
 }
 
 /* The queries below serve on any thread, in any phase but index. In think, search and move they see
- * bodies where the tick found them, and elsewhere as they are now. Their order depends on
- * simulated state alone. */
+ * bodies where the tick found them, and elsewhere as they are now; but the apply phase may miss one
+ * that has come more than 4 blocks in that tick. Their order depends on simulated state alone. */
 
 /* The nearest body that `accept`, if given, takes; ties go to the older entity. [any] */
 static inline bool wk_nearest(wk_world *world, const wk_query *query, wk_accept_fn *accept,
