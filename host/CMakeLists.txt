@@ -1,7 +1,8 @@
 pkg_check_modules(host_libraries REQUIRED IMPORTED_TARGET inih libxxhash)
 
 # The library exports only its public functions, so the program is built from the same objects.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+list(FILTER sources EXCLUDE REGEX "^(cli|probe)/")
 add_library(host_objects OBJECT ${sources})
 target_include_directories(host_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(host_objects PUBLIC WILDKIN_VERSION="${PROJECT_VERSION}")
@@ -24,6 +25,7 @@ target_link_options(libwildkin PRIVATE -z nodelete)
 
 # A plugin may lean on the libm that the host has loaded, so the probe has it too.
 add_executable(wildkin-probe probe/probe.c)
+target_include_directories(wildkin-probe PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_options(wildkin-probe PRIVATE LINKER:--no-as-needed)
 target_link_libraries(wildkin-probe PRIVATE wildkin::sdk ${CMAKE_DL_LIBS})
 set_target_properties(wildkin-probe PROPERTIES

@@ -2,14 +2,14 @@
 #ifndef HOST_CORE_H
 #define HOST_CORE_H
 
-#include "copies.h"
-#include "events.h"
-#include "generation.h"
-#include "lookout.h"
-#include "reply.h"
-#include "settings.h"
-#include "tick.h"
-#include "workers.h"
+#include "commands/reply.h"
+#include "guard/lookout.h"
+#include "loading/copies.h"
+#include "loading/generation.h"
+#include "settings/settings.h"
+#include "tick/events.h"
+#include "tick/tick.h"
+#include "tick/workers.h"
 
 #include <locale.h>
 #include <wildkin/host.h>

@@ -1,7 +1,7 @@
 #include "guests.h"
 
-#include "commands.h"
-#include "snapshot.h"
+#include "commands/commands.h"
+#include "state/snapshot.h"
 
 wk_host *guest_open(wk_plugin *caller, const char *const *assignments, uint32_t count)
 {

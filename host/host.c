@@ -2,14 +2,14 @@
  * that numbers read and print the same in any program. */
 #include "core.h"
 
-#include "change.h"
-#include "commands.h"
-#include "faults.h"
+#include "commands/commands.h"
+#include "guard/faults.h"
+#include "guard/trap.h"
+#include "loading/change.h"
+#include "loading/registry.h"
+#include "loading/roster.h"
+#include "loading/watcher.h"
 #include "operators.h"
-#include "registry.h"
-#include "roster.h"
-#include "trap.h"
-#include "watcher.h"
 
 #include <dlfcn.h>
 #include <link.h>

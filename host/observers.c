@@ -1,9 +1,9 @@
 #include "observers.h"
 
 #include "core.h"
-#include "guard.h"
-#include "reconfigure.h"
-#include "registry.h"
+#include "guard/guard.h"
+#include "loading/registry.h"
+#include "settings/reconfigure.h"
 
 #include <stdio.h>
 

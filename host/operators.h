@@ -13,7 +13,5 @@ void operators_around_log(const wk_host *host, bool before);
 
 wk_status operators_run_command(wk_host *host, const char *line, wk_sender sender,
                                 const char **reply);
-/* As wk_confine. */
-const char *confine_path(wk_host *host, const char *path, const char *folder);
 
 #endif

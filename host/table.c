@@ -1,17 +1,18 @@
 /* The SDK's functions: each checks that it may be called now, then hands on. */
 #include "table.h"
 
-#include "change.h"
-#include "commands.h"
-#include "components.h"
-#include "guard.h"
+#include "base/words.h"
+#include "commands/commands.h"
+#include "commands/paths.h"
+#include "guard/guard.h"
 #include "guests.h"
+#include "loading/change.h"
+#include "loading/registry.h"
 #include "observers.h"
 #include "operators.h"
-#include "parcel.h"
-#include "registry.h"
-#include "snapshot.h"
-#include "words.h"
+#include "state/components.h"
+#include "state/parcel.h"
+#include "state/snapshot.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -266,7 +267,7 @@ static void report(wk_plugin *caller, const char *topic, wk_entity entity, wk_re
 
 static wk_status step(wk_plugin *caller, uint32_t ticks)
 {
-    return may_change_state(caller, "wk_step") ? step_ticks(host_of(caller), ticks) : WK_FAILED;
+    return may_change_state(caller, "wk_step") ? tick_step(host_of(caller), ticks) : WK_FAILED;
 }
 
 static wk_reply *reply_create(wk_plugin *caller)

@@ -1,8 +1,8 @@
 /* `wildkin batch`: commands in, one line of JSON out for each. */
 #include "cli.h"
 
-#include "watcher.h"
-#include "words.h"
+#include "base/words.h"
+#include "loading/watcher.h"
 
 enum { LARGEST_BATCH_FILE = 256 * 1024 * 1024 };
 

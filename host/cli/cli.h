@@ -2,7 +2,7 @@
 #ifndef HOST_CLI_H
 #define HOST_CLI_H
 
-#include "commands.h"
+#include "commands/commands.h"
 
 #include <stdio.h>
 #include <wildkin/server/tool.h>

@@ -1,8 +1,8 @@
 /* `wildkin config`: every setting, its value and where that came from. */
 #include "cli.h"
 
-#include "layout.h"
-#include "reconfigure.h"
+#include "settings/reconfigure.h"
+#include "state/layout.h"
 
 typedef struct shown_setting {
     const char *section;

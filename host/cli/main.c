@@ -1,9 +1,9 @@
 /* Finds the sub-command, among the program's own or the plugins', and runs it. */
 #include "cli.h"
 
-#include "guard.h"
-#include "registry.h"
-#include "words.h"
+#include "base/words.h"
+#include "guard/guard.h"
+#include "loading/registry.h"
 
 static const builtin *const builtins[] = {&run_builtin, &batch_builtin, &config_builtin};
 

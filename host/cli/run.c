@@ -1,7 +1,7 @@
 /* `wildkin run`: the server, in real time. */
 #include "cli.h"
 
-#include "words.h"
+#include "base/words.h"
 
 #include <signal.h>
 #include <stdlib.h>

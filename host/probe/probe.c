@@ -7,8 +7,8 @@
 #include <unistd.h>
 #include <wildkin/plugin.h>
 
-#include "../elf_check.h"
-#include "../trial.h"
+#include "loading/elf_check.h"
+#include "loading/trial.h"
 
 /* The loader's words begin with the private copy's path, which means nothing to the reader. */
 static const char *loader_problem(const char *path)

@@ -1,7 +1,7 @@
 #include "forge.h"
 
-#include "codec.h"
 #include "core.h"
+#include "state/codec.h"
 
 #include <float.h>
 

@@ -5,7 +5,7 @@
 
 #include "fuzz.h"
 
-#include "store.h"
+#include "state/store.h"
 
 /* An input is a run of these. Each number counts round whatever it chooses among. */
 typedef struct forgery {

@@ -1,8 +1,9 @@
-/* What the `restore`, `parcel` and `pool` targets have found, kept as a test: one case of each kind. */
+/* What the `restore`, `parcel` and `pool` targets have found, kept as a test: one case of each
+ * kind. */
 #include "forge.h"
 
-#include "codec.h"
 #include "core.h"
+#include "state/codec.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

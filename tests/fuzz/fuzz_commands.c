@@ -2,8 +2,8 @@
  * connections are left out. One that is refused must change nothing. */
 #include "fuzz.h"
 
-#include "commands.h"
-#include "words.h"
+#include "base/words.h"
+#include "commands/commands.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* The input is a plugin's file. It is checked, and never loaded. */
 #include "fuzz.h"
 
-#include "elf_check.h"
+#include "loading/elf_check.h"
 
 #include <link.h>
 

@@ -3,7 +3,7 @@
 #include "forge.h"
 
 #include "core.h"
-#include "parcel.h"
+#include "state/parcel.h"
 
 static wk_host *host;
 static store *home;

@@ -1,7 +1,7 @@
 /* The input is one component of a save. What decodes must come back the same from its encoding. */
 #include "fuzz.h"
 
-#include "codec.h"
+#include "state/codec.h"
 
 void set_up(void)
 {

@@ -2,7 +2,7 @@
 #include "forge.h"
 
 #include "core.h"
-#include "parcel.h"
+#include "state/parcel.h"
 
 #include <stdlib.h>
 

@@ -2,9 +2,9 @@
  * count, so a target keeps one host and restores it. */
 #include "fuzz.h"
 
+#include "base/words.h"
 #include "core.h"
-#include "snapshot.h"
-#include "words.h"
+#include "state/snapshot.h"
 
 #include <stdlib.h>
 #include <wildkin/server/snapshot.h>

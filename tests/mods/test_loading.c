@@ -1,5 +1,6 @@
 /* Loading, reloading and refusing real libraries, by command. */
 #include <dirent.h>
+#include <link.h>
 #include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,0 +1,12 @@
+/* Binds the components that a generation declares to the store's pools. */
+#ifndef HOST_COMPONENTS_H
+#define HOST_COMPONENTS_H
+
+#include "loading/generation.h"
+
+/* Data whose layout has changed is migrated into a copy, which the store takes only on commit. */
+wk_component *components_add(hosted_plugin *owner, const wk_component_type *type);
+void components_commit(generation *installed);
+void components_discard(generation *old);
+
+#endif

@@ -1,0 +1,53 @@
+/* The rows of one component. A pool describes itself, so it outlives its plugin. */
+#ifndef HOST_POOL_H
+#define HOST_POOL_H
+
+#include "record.h"
+
+#include <wildkin/store.h>
+
+typedef struct pool {
+    wk_component rows; /* first, since plugins hold a pointer to it */
+    uint32_t capacity;
+    wk_arena *arena;
+    const char *name;
+    const wk_layout *layout;
+    uint64_t signature;
+    void *defaults;
+    void *spare_row; /* for swapping two */
+    bool has_lists;
+    bool unchecked; /* it has rows from outside, which no plugin's table has yet bounded */
+} pool;
+
+static inline uint32_t slot_of(wk_entity entity)
+{
+    return (uint32_t)entity & ((1U << WK_DETAIL_SLOT_BITS) - 1);
+}
+
+/* A component named "local:..." notes how this process looks at the world, and is no part of it. */
+static inline bool pool_is_local(const pool *rows)
+{
+    return strncmp(rows->name, "local:", strlen("local:")) == 0;
+}
+
+pool *pool_create(names *table, const char *name, const wk_layout *layout);
+/* A deep copy, for reading in row order only. */
+pool *pool_clone(names *table, const pool *rows);
+void pool_destroy(pool *rows);
+
+/* Whether `existing` can serve as it is in place of the empty pool `wanted`. */
+bool pool_is_like(const pool *existing, const pool *wanted);
+/* Fills the empty pool `to` with migrated copies of the rows of `from`. */
+void pool_migrate(names *table, const pool *from, pool *to);
+
+bool pool_slot_is_taken(const pool *rows, wk_entity entity);
+void *pool_attach(pool *rows, wk_entity entity);
+void pool_detach(pool *rows, wk_entity entity);
+void pool_shuffle(pool *rows, wk_random *random);
+/* Brings the rows of these entities to the front, in this order. It passes over the absent. */
+void pool_arrange(pool *rows, const wk_entity *order, uint32_t count);
+
+/* Independent of the order of the rows, and zero when there are none. */
+uint64_t pool_hash(const names *table, const pool *rows);
+
+#endif
