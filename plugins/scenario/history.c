@@ -41,11 +41,34 @@ static void forget_long_departed(wk_plugin *plugin, history *seen)
     seen->actors_at_next_clearing = 2 * kept;
 }
 
+static void forget_actor(wk_plugin *plugin, history *seen, actor *known)
+{
+    uint32_t index = 0;
+    while (WK_ITEMS(actor *, seen->actors)[index] != known) {
+        index++;
+    }
+    wk_list_remove(&seen->actors, sizeof(actor *), index);
+    wk_map_set(plugin, &seen->actor_of_entity, known->entity, NULL);
+    free_actor(plugin, known);
+}
+
+/* A `load` turns the ids back, so one that is on record may since have gone to another entity. */
+static actor *recall_actor(wk_plugin *plugin, history *seen, wk_entity entity)
+{
+    actor *known = wk_map_get(plugin, &seen->actor_of_entity, entity);
+    if (known && wk_entity_exists(plugin, entity) &&
+        wk_intern_text(plugin, wk_label_of(plugin, entity)) != known->label) {
+        forget_actor(plugin, seen, known);
+        return NULL;
+    }
+    return known;
+}
+
 /* The entity's record, made now if it has a label; otherwise NULL. */
 static actor *note_actor(wk_plugin *plugin, wk_entity entity)
 {
     history *seen = history_of(plugin);
-    actor *known = wk_map_get(plugin, &seen->actor_of_entity, entity);
+    actor *known = recall_actor(plugin, seen, entity);
     const char *label = known ? NULL : wk_label_of(plugin, entity);
     if (!label) {
         return known;
@@ -75,7 +98,8 @@ wk_entity find_actor(wk_plugin *plugin, const char *label)
     for (uint32_t i = actors->count; i > 0; i--) {
         const actor *former = WK_ITEMS(actor *, *actors)[i - 1];
         if (strcasecmp(wk_spelling(plugin, former->label), label) == 0) {
-            return former->entity;
+            wk_entity entity = former->entity;
+            return recall_actor(plugin, history_of(plugin), entity) ? entity : 0;
         }
     }
     return 0;

@@ -100,6 +100,18 @@ static void labels_and_counts_outlive_entities_and_reloads(void **state)
     assert_contains(result.out, "1 passed");
 }
 
+static void a_label_does_not_pass_to_whoever_gets_its_id_after_a_load(void **state)
+{
+    (void)state;
+    const char *save = text_of("%s/world.db", scratch_folder());
+    const char *scenario =
+        text_of(WALK_UP "save %s\nplayer bob 5 0 0\ndamage bob 1\nload %s\nplayer cat 5 0 0\n"
+                        "expect exists(cat) && event_of(cat, \"damaged\") == 0\n"
+                        "expect exists(bob)\n",
+                save, save);
+    assert_fails_with(scenario, "nothing here is named \"bob\"");
+}
+
 static void files_read_the_same_however_they_were_saved(void **state)
 {
     (void)state;
@@ -195,6 +207,7 @@ int main(void)
         cmocka_unit_test(each_timing_fails_when_it_should),
         cmocka_unit_test(mistakes_in_a_file_are_named),
         cmocka_unit_test(labels_and_counts_outlive_entities_and_reloads),
+        cmocka_unit_test(a_label_does_not_pass_to_whoever_gets_its_id_after_a_load),
         cmocka_unit_test(files_read_the_same_however_they_were_saved),
         cmocka_unit_test(seeds_give_a_pass_rate),
         cmocka_unit_test(coverage_names_what_never_ran),
