@@ -13,7 +13,7 @@ static const wk_combat_table table = {
     .branch = add_branch,
 };
 
-static bool allow_damage(wk_plugin *plugin, wk_damage *damage)
+static bool change_damage(wk_plugin *plugin, wk_damage *damage)
 {
     return resist_damage(plugin->instance, damage) && guard_against(plugin->instance, damage);
 }
@@ -76,7 +76,7 @@ static wk_status start(wk_plugin *plugin)
     add_amounts(plugin);
     add_interactions(plugin);
     WK_ADD_NPC_HOOKS(plugin, .name = "combat", .help = "Lets effects and guards weaken damage.",
-                     .allow_damage = allow_damage);
+                     .change_damage = change_damage);
     return wk_offer(plugin, "combat", 1, &self->service);
 }
 

@@ -2,6 +2,8 @@
  * member learns of them at the same time, and for one tick. */
 #include "flocks.h"
 
+#include <stdlib.h>
+
 enum { KILL_PLACES_KEPT = 8 };
 
 bool is_friend(const flocks *self, const wk_npc *npc, wk_entity other)
@@ -14,12 +16,6 @@ bool is_friend(const flocks *self, const wk_npc *npc, wk_entity other)
     return attitude == WK_FRIENDLY || attitude == WK_REVERED;
 }
 
-static bool same_kind(const blow *a, const blow *b)
-{
-    return a->other == b->other && a->dealt == b->dealt && a->leader == b->leader &&
-           a->friendly == b->friendly;
-}
-
 static void record_blow(flocks *self, wk_entity member, blow struck)
 {
     flock *group = flock_of(self, member);
@@ -27,13 +23,6 @@ static void record_blow(flocks *self, wk_entity member, blow struck)
         return;
     }
     struck.leader = member == acting_leader(group);
-    for (uint32_t i = 0; i < group->blows.count; i++) {
-        blow *earlier = &WK_ITEMS(blow, group->blows)[i];
-        if (same_kind(earlier, &struck)) {
-            earlier->amount += struck.amount;
-            return;
-        }
-    }
     *(blow *)wk_list_push(self->plugin, &group->blows, sizeof struck) = struck;
 }
 
@@ -68,7 +57,7 @@ static void note_kill_place(wk_plugin *plugin, const wk_event *event)
     *(wk_vec3 *)wk_list_push(plugin, &group->kill_places, sizeof(wk_vec3)) = body->position;
 }
 
-static bool allow_unless_mates(wk_plugin *plugin, wk_damage *damage)
+static bool allow_unless_mates(wk_plugin *plugin, const wk_damage *damage)
 {
     const flocks *self = plugin->instance;
     wk_entity flock_id = flock_id_of(self, damage->victim);
@@ -87,22 +76,33 @@ static bool is_wanted(const blow *struck, blow wanted)
            (wanted.friendly || !struck->friendly);
 }
 
-/* The other party to the most damage; ties go to the older entity. */
+/* Blows that this takes as equal have one amount, so no sum depends on how they are sorted. */
+static int by_party(const void *left, const void *right)
+{
+    const blow *a = left;
+    const blow *b = right;
+    if (a->other != b->other) {
+        return a->other < b->other ? -1 : 1;
+    }
+    return (a->amount > b->amount) - (a->amount < b->amount);
+}
+
+/* The other party to the most damage, of blows sorted by party; ties go to the older entity. */
 static wk_entity worst_party(const wk_list *blows, blow wanted)
 {
-    const blow *all = blows->items;
     wk_entity found = 0;
+    wk_entity party = 0;
     double most = -1;
+    double sum = 0;
     for (uint32_t i = 0; i < blows->count; i++) {
-        if (!is_wanted(&all[i], wanted)) {
+        const blow *struck = &WK_ITEMS(blow, *blows)[i];
+        if (!is_wanted(struck, wanted)) {
             continue;
         }
-        double sum = 0;
-        for (uint32_t j = 0; j < blows->count; j++) {
-            sum += all[j].other == all[i].other && is_wanted(&all[j], wanted) ? all[j].amount : 0;
-        }
-        if (sum > most || (sum == most && all[i].other < found)) {
-            found = all[i].other;
+        sum = struck->amount + (struck->other == party ? sum : 0);
+        party = struck->other;
+        if (sum > most) {
+            found = party;
             most = sum;
         }
     }
@@ -119,6 +119,7 @@ static void publish_damage(wk_plugin *plugin, wk_entity flock_id, void *row)
     if (blows->count == 0) {
         return;
     }
+    qsort(blows->items, blows->count, sizeof(blow), by_party);
     group->damage = (shared_damage){
         .attacker = worst_party(blows, (blow){.dealt = false}),
         .attacker_of_leader = worst_party(blows, (blow){.leader = true}),

@@ -47,7 +47,7 @@ typedef struct flock {
 } flock;
 
 typedef struct flock_keys {
-    wk_list spawn_types; /* wk_asset_ref */
+    wk_list spawn_types; /* wk_name */
     bool spawn_types_random;
     wk_list allowed_roles; /* wk_name */
     bool can_lead;
@@ -137,7 +137,8 @@ const char *reason_to_refuse(const flocks *self, const flock *group, wk_entity e
 /* Fails the running command, for one who is in no flock. */
 wk_status refuse_loner(wk_plugin *plugin, wk_entity entity);
 
-/* spawning.c: the `notify` of the role keys. */
+/* spawning.c: the `build` and the `notify` of the role keys. */
+void check_mates(wk_reader *reader, void *config);
 void build_mates(wk_npc *npc, const void *config, void *state, wk_moment moment);
 
 /* damage.c; any thread. */

@@ -41,9 +41,8 @@ static const wk_field flock_fields[] = {
 };
 
 static const wk_field key_fields[] = {
-    WK_ASSET(flock_keys, spawn_types, "FlockSpawnTypes", .kind = "Role", .list = true,
-             .format_type = "Array",
-             .help = "The roles of the mates that spawn with it; its own if there are none."),
+    WK_NAME(flock_keys, spawn_types, "FlockSpawnTypes", .list = true, .format_type = "Array",
+            .help = "The roles of the mates that spawn with it; its own if there are none."),
     WK_BOOL(flock_keys, spawn_types_random, "FlockSpawnTypesRandom",
             .help = "Draw those roles at random, rather than in turn."),
     WK_NAME(flock_keys, allowed_roles, "FlockAllowedNPC", .list = true,
@@ -80,9 +79,10 @@ static wk_status start(wk_plugin *plugin)
     self->flocks =
         WK_ADD_COMPONENT(plugin, .name = "flock", .state = WK_LAYOUT(flock, flock_fields),
                          .help = "A flock's members, its rules and what it has been through.");
-    self->role_keys = WK_ADD_ROLE_KEYS(plugin, .name = "flock", .help = "How it takes to flocks.",
-                                       .config = WK_LAYOUT(flock_keys, key_fields),
-                                       .wanted = has_mates, .notify = build_mates);
+    self->role_keys =
+        WK_ADD_ROLE_KEYS(plugin, .name = "flock", .help = "How it takes to flocks.",
+                         .config = WK_LAYOUT(flock_keys, key_fields), .build = check_mates,
+                         .wanted = has_mates, .notify = build_mates);
     add_membership(plugin);
     add_joining(plugin);
     add_spawning(plugin);

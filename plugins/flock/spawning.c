@@ -1,6 +1,7 @@
 /* Flock assets, and spawning a leader with its mates. */
 #include "flocks.h"
 
+#include <wildkin/assets/reader.h>
 #include <wildkin/instruction/roles.h>
 
 #define MATE_OFFSET 0.5
@@ -74,7 +75,7 @@ static const flock_keys *check_roles(wk_plugin *plugin, wk_name leader_role)
     const wk_role *role = wk_find_role(self->instructions, leader_role, 0, &problem);
     const flock_keys *keys = role ? wk_keys_of(role, self->role_keys) : NULL;
     for (uint32_t i = 0; role && i < keys->spawn_types.count; i++) {
-        wk_name mate = WK_ITEMS(wk_asset_ref, keys->spawn_types)[i].id;
+        wk_name mate = WK_ITEMS(wk_name, keys->spawn_types)[i];
         role = wk_find_role(self->instructions, mate, 0, &problem);
     }
     if (!role) {
@@ -85,12 +86,27 @@ static const flock_keys *check_roles(wk_plugin *plugin, wk_name leader_role)
 }
 
 /* Roles are built when first used, so a broken mate would go unheard of until a flock was due. */
+/* Any role file will do, since the game's templates name themselves here by default. */
+void check_mates(wk_reader *reader, void *config)
+{
+    const flocks *self = wk_plugin_reading(reader)->instance;
+    const wk_entry *roles = wk_find_entry(self->plugin, "asset kind", "Role");
+    const wk_list *mates = &((const flock_keys *)config)->spawn_types;
+    for (uint32_t i = 0; i < mates->count; i++) {
+        wk_name mate = WK_ITEMS(wk_name, *mates)[i];
+        if (!wk_asset_file(self->assets, roles, wk_spelling(self->plugin, mate))) {
+            wk_check_role(self->instructions, reader, mate, WK_ERROR,
+                          wk_written(reader, "FlockSpawnTypes"));
+        }
+    }
+}
+
 void build_mates(wk_npc *npc, const void *config, void *state, wk_moment moment)
 {
     (void)state;
     const wk_list *mates = &((const flock_keys *)config)->spawn_types;
     for (uint32_t i = 0; moment == WK_MOMENT_SPAWNED && i < mates->count; i++) {
-        wk_find_role(npc->instructions, WK_ITEMS(wk_asset_ref, *mates)[i].id, 0, NULL);
+        wk_find_role(npc->instructions, WK_ITEMS(wk_name, *mates)[i], 0, NULL);
     }
 }
 
@@ -101,7 +117,7 @@ static wk_spawn_request plan_mate(flocks *self, const wk_spawn_request *first,
     uint32_t types = keys->spawn_types.count;
     if (types > 0) {
         uint32_t pick = keys->spawn_types_random ? wk_random_index(random, types) : index % types;
-        mate.role = WK_ITEMS(wk_asset_ref, keys->spawn_types)[pick].id;
+        mate.role = WK_ITEMS(wk_name, keys->spawn_types)[pick];
     }
     const wk_role *role = wk_find_role(self->instructions, mate.role, 0, NULL);
     if (!wk_find_state(role, mate.state)) {

@@ -67,6 +67,8 @@ void free_roles(engine *self);
 const wk_role *find_role(wk_instructions *service, wk_name id, uint32_t variation,
                          const char **problem);
 const char *role_id_at(wk_instructions *service, uint32_t index);
+void check_role(wk_instructions *service, wk_reader *reader, wk_name id, wk_level level,
+                const wk_json *place);
 /* The file of a role or template. Without one, gives NULL and says why in the plugin's arena. */
 const wk_json *find_role_file(engine *self, const char *id, const char **problem);
 /* "file:line:column: message" for a file that did not parse; otherwise NULL. */

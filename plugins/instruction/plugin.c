@@ -7,6 +7,7 @@
 static const wk_instructions_table table = {
     .find_role = find_role,
     .role_id_at = role_id_at,
+    .check_role = check_role,
     .compare_roles = compare_roles,
     .begin = begin_role,
     .think = think,
@@ -94,6 +95,7 @@ static wk_status start(wk_plugin *plugin)
     add_elements(plugin);
     add_tracing(plugin);
     add_why(plugin);
+    add_memory_command(plugin);
     add_tree(plugin);
     add_coverage(plugin);
     add_show(plugin);

@@ -203,6 +203,7 @@ typedef struct program {
     wk_list deferrals; /* of const element *: Defer actions */
     wk_list motions;   /* of const element * */
     wk_list listeners; /* of const element *: all that have a `notify` */
+    wk_list keepers;   /* of const element *: all that have a `state` */
     wk_list resets;    /* of reset, in the order written */
     wk_list state_spans;
     wk_list reset_requests;     /* of const reset_request * */

@@ -50,22 +50,56 @@ const char *role_id_at(wk_instructions *service, uint32_t index)
     return index < files->count ? WK_ITEMS(role_file, *files)[index].id : NULL;
 }
 
+/* The file of the spawnable role whose id is `suggestion->written`; or NULL, and a suggestion. */
+static const wk_json *find_spawnable(engine *self, wk_suggestion *suggestion)
+{
+    /* The index takes reading every role's file, and most roles are in a file of their name. */
+    const wk_json *file = wk_asset_file(self->assets, self->role_kind, suggestion->written);
+    if (file && is_spawnable(type_of_file(self, file)) &&
+        strcasecmp(id_of_file(self, file), suggestion->written) == 0) {
+        return file;
+    }
+    const wk_list *index = role_index(self);
+    const role_file *files = index->items;
+    for (uint32_t i = 0; i < index->count; i++) {
+        if (strcasecmp(files[i].id, suggestion->written) == 0) {
+            return files[i].file;
+        }
+    }
+    for (uint32_t i = 0; i < index->count; i++) {
+        wk_suggest(self->plugin, suggestion, files[i].id);
+    }
+    return NULL;
+}
+
+static const char *hint_for(const engine *self, wk_arena *arena, const wk_suggestion *suggestion)
+{
+    const char *best = suggestion->best;
+    return best ? wk_format(self->plugin, arena, "; did you mean \"%s\"?", best) : "";
+}
+
 const wk_json *find_role_file(engine *self, const char *id, const char **problem)
 {
-    const wk_json *file = wk_asset_file(self->assets, self->role_kind, id);
+    wk_arena *arena = self->plugin->arena;
     wk_suggestion suggestion = {.written = id};
-    for (uint32_t i = 0; !file && i < role_index(self)->count; i++) {
-        const role_file *each = &WK_ITEMS(role_file, self->role_index)[i];
-        file = strcasecmp(each->id, id) == 0 ? each->file : NULL;
-        wk_suggest(self->plugin, &suggestion, each->id);
-    }
-    if (!file && suggestion.best) {
-        *problem = wk_format(self->plugin, self->plugin->arena,
-                             "no role named \"%s\"; did you mean \"%s\"?", id, suggestion.best);
-    } else if (!file) {
-        *problem = wk_format(self->plugin, self->plugin->arena, "no role named \"%s\"", id);
+    const wk_json *file = wk_asset_file(self->assets, self->role_kind, id);
+    file = file ? file : find_spawnable(self, &suggestion);
+    if (!file) {
+        *problem = wk_format(self->plugin, arena, "no role named \"%s\"%s", id,
+                             hint_for(self, arena, &suggestion));
     }
     return file;
+}
+
+void check_role(wk_instructions *service, wk_reader *reader, wk_name id, wk_level level,
+                const wk_json *place)
+{
+    engine *self = (engine *)service;
+    wk_suggestion suggestion = {.written = wk_spelling(self->plugin, id)};
+    if (!find_spawnable(self, &suggestion)) {
+        wk_problem(reader, level, place, "missing-role", "no spawnable role named \"%s\"%s",
+                   suggestion.written, hint_for(self, reader->arena, &suggestion));
+    }
 }
 
 /* Variations depend on nothing but the role, so a saved NPC finds its own again in any world. */

@@ -88,7 +88,12 @@ static inline bool is_creative(const npc_plugin *self, wk_entity entity)
     return player && player->mode == WK_CREATIVE;
 }
 
-/* For `slain_slots`. Slots beyond its width share bits with earlier ones. */
+static inline wk_entity *target_at(const wk_npc *npc, uint32_t index)
+{
+    return (wk_entity *)(void *)(npc->memory + npc->role->target_offsets[index]);
+}
+
+/* For the `slots` of a kill. Slots beyond its width share bits with earlier ones. */
 static inline uint64_t slot_bit(uint32_t index)
 {
     return (uint64_t)1 << index % (sizeof(uint64_t) * CHAR_BIT);
@@ -169,6 +174,7 @@ wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk
 void hook_join_group(npc_plugin *self, wk_entity member, wk_entity other);
 bool hook_find_spot(npc_plugin *self, const wk_role *role, wk_vec3 *position);
 bool hook_allow_damage(npc_plugin *self, wk_damage *damage);
+bool hook_change_damage(npc_plugin *self, wk_damage *damage);
 /* Zero when no hook knows. */
 double hook_gravity(npc_plugin *self, wk_entity entity);
 void hook_removing(npc_plugin *self, wk_entity entity);

@@ -14,6 +14,7 @@ static const wk_field damage_fields[] = {
 static const wk_field kill_fields[] = {
     WK_ENTITY(wk_kill_record, victim, "victim", .help = "Who was killed."),
     WK_VECTOR(wk_kill_record, position, "position", .help = "Where it fell."),
+    WK_BYTES(wk_kill_record, slots, "slots", .help = "The killer's target slots that held it."),
 };
 static const wk_layout kill_layout = WK_LAYOUT(wk_kill_record, kill_fields);
 
@@ -75,13 +76,27 @@ static void record_dealt(npc_plugin *self, const wk_damage *damage)
     }
 }
 
+/* The slots are emptied before the killer next thinks, so they are noted now. */
+static uint64_t slots_holding_victim(npc_plugin *self, const wk_damage *blow)
+{
+    wk_npc killer;
+    uint64_t slots = 0;
+    if (!open_npc(&self->service, blow->attacker, &killer)) {
+        return 0;
+    }
+    for (uint32_t i = 0; i < killer.role->target_count; i++) {
+        slots |= *target_at(&killer, i) == blow->victim ? slot_bit(i) : 0;
+    }
+    return slots;
+}
+
 static void record_kill(npc_plugin *self, const wk_damage *blow, wk_vec3 position)
 {
     wk_damage_record *record = record_for(self, blow->attacker);
     life *own = wk_get(self->service.minds, blow->attacker);
     if (record) {
         wk_kill_record *kill = wk_list_push(self->plugin, &record->kills, sizeof *kill);
-        *kill = (wk_kill_record){blow->victim, position};
+        *kill = (wk_kill_record){blow->victim, position, slots_holding_victim(self, blow)};
     }
     if (own) {
         own->statistics.kills++;
@@ -160,8 +175,8 @@ static bool weigh_blow(npc_plugin *self, wk_damage *damage)
     if (record) {
         record->friendly_attacker = damage->attacker;
     }
-    return allowed && isfinite(damage->amount) && damage->amount >= 0 &&
-           (uint32_t)damage->cause <= WK_DAMAGE_OTHER;
+    return allowed && hook_change_damage(self, damage) && isfinite(damage->amount) &&
+           damage->amount >= 0 && (uint32_t)damage->cause <= WK_DAMAGE_OTHER;
 }
 
 static void knock_back(npc_plugin *self, const wk_damage *damage)

@@ -109,6 +109,16 @@ bool hook_allow_damage(npc_plugin *self, wk_damage *damage)
     return call_hooks(self, &(hook_call){HOOK(allow_damage), .damage = damage});
 }
 
+static bool run_change_damage(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    return hooks->change_damage(owner, call->damage);
+}
+
+bool hook_change_damage(npc_plugin *self, wk_damage *damage)
+{
+    return call_hooks(self, &(hook_call){HOOK(change_damage), .damage = damage});
+}
+
 static bool run_gravity(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
     call->gravity = hooks->gravity(owner, call->entity);

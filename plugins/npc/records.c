@@ -81,8 +81,6 @@ static const wk_field life_fields[] = {
     WK_INT(life, despawn_delay, "despawn_delay", .help = "Ticks for which it will not despawn."),
     WK_INT(life, fade_ticks, "fade_ticks", .help = "Ticks left before its removal."),
     WK_BOOL(life, fading, "fading", .help = "It has died, or is playing its despawn."),
-    WK_BYTES(life, slain_slots, "slain_slots",
-             .help = "The target slots that its own kills have just emptied."),
     WK_RECORD(life, marks, "marks", .list = true, .layout = &mark_layout,
               .help = "Whom it keeps in mind."),
     WK_RECORD(life, overrides, "overrides", .list = true, .layout = &override_layout,

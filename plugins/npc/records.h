@@ -47,7 +47,6 @@ typedef struct life {
     int32_t fade_ticks;    /* left before its removal, while it is fading */
     bool fading;           /* it has died, or is playing its despawn */
     bool far;              /* from every player, when its last turn came; see dozing.c */
-    uint64_t slain_slots;  /* bit i: it has just killed what its i-th target slot held */
     wk_list marks;
     wk_list overrides;
     wk_statistics statistics;

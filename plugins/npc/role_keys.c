@@ -1,8 +1,6 @@
 /* The keys at the top of a role that no other plugin owns. */
 #include "core.h"
 
-#include <strings.h>
-
 #define MEMORY_BOOK "it only files the creature in a client's book of memories"
 
 static const wk_field role_fields[] = {
@@ -72,23 +70,8 @@ wk_text draw_name(npc_plugin *self, const wk_role *role, wk_entity entity)
 
 void check_role_exists(wk_reader *reader, wk_level level, const char *attribute, wk_name id)
 {
-    wk_plugin *plugin = wk_plugin_reading(reader);
-    const npc_plugin *self = plugin->instance;
-    wk_suggestion suggestion = {.written = wk_spelling(plugin, id)};
-    const char *known = NULL;
-    for (uint32_t i = 0; (known = wk_role_id_at(self->instructions, i)); i++) {
-        if (strcasecmp(known, suggestion.written) == 0) {
-            return;
-        }
-    }
-    for (uint32_t i = 0; (known = wk_role_id_at(self->instructions, i)); i++) {
-        wk_suggest(plugin, &suggestion, known);
-    }
-    const char *hint = suggestion.best ? wk_format(plugin, reader->arena, "; did you mean \"%s\"?",
-                                                   suggestion.best)
-                                       : "";
-    wk_problem(reader, level, wk_written(reader, attribute), "missing-role",
-               "no spawnable role named \"%s\"%s", suggestion.written, hint);
+    const npc_plugin *self = wk_plugin_reading(reader)->instance;
+    wk_check_role(self->instructions, reader, id, level, wk_written(reader, attribute));
 }
 
 void add_role_keys(wk_plugin *plugin)

@@ -133,24 +133,11 @@ void stop_motions(npc_plugin *self, wk_entity entity, wk_stop_reason reason)
     run_guarded(self, entity, stop_task, reason);
 }
 
-static bool has_just_killed(const wk_npc *npc, wk_entity entity)
-{
-    const wk_damage_record *record = wk_damage_record_of(npc->npcs, npc->id);
-    for (uint32_t i = 0; record && i < record->kills.count; i++) {
-        if (WK_ITEMS(wk_kill_record, record->kills)[i].victim == entity) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void forget_lost_entities(const npc_plugin *self, const wk_npc *npc)
 {
-    life_of(npc)->slain_slots = 0;
     for (uint32_t i = 0; i < npc->role->target_count; i++) {
-        wk_entity *target = (wk_entity *)(void *)(npc->memory + npc->role->target_offsets[i]);
+        wk_entity *target = target_at(npc, i);
         if (*target && is_lost(self, *target)) {
-            life_of(npc)->slain_slots |= has_just_killed(npc, *target) ? slot_bit(i) : 0;
             *target = 0;
         }
     }

@@ -1,7 +1,6 @@
 /* The four kinds of file under Server/NPC/Spawn. */
 #include "spawning.h"
 
-#include <strings.h>
 #include <wildkin/instruction/roles.h>
 
 #define LONGEST_WAIT 1e9
@@ -129,29 +128,10 @@ static const wk_field suppression_fields[] = {
             .help = "It stops markers too, whoever they spawn."),
 };
 
-static void check_role(wk_reader *reader, wk_name role, const wk_json *place)
-{
-    wk_plugin *plugin = wk_plugin_reading(reader);
-    const spawning *self = plugin->instance;
-    wk_suggestion suggestion = {.written = wk_spelling(plugin, role)};
-    const char *known = NULL;
-    for (uint32_t i = 0; (known = wk_role_id_at(self->instructions, i)); i++) {
-        if (strcasecmp(known, suggestion.written) == 0) {
-            return;
-        }
-        wk_suggest(plugin, &suggestion, known);
-    }
-    const char *hint = suggestion.best ? wk_format(plugin, reader->arena, "; did you mean \"%s\"?",
-                                                   suggestion.best)
-                                       : "";
-    wk_problem(reader, WK_WARNING, place, "missing-role",
-               "no spawnable role named \"%s\", so this entry is skipped%s", suggestion.written,
-               hint);
-}
-
 /* A role that is absent only warns, since it may belong to a pack that is not loaded. */
 static void check_entries(wk_reader *reader, const wk_list *entries, const char *role_key)
 {
+    const spawning *self = wk_plugin_reading(reader)->instance;
     const wk_json *list = wk_written(reader, "NPCs");
     const wk_json *written = list ? list->child : NULL;
     bool named = false;
@@ -161,8 +141,8 @@ static void check_entries(wk_reader *reader, const wk_list *entries, const char 
         if (entry->role) {
             named = true;
             weighted |= entry->weight > 0;
-            check_role(reader, entry->role,
-                       written ? wk_json_member(reader, written, role_key) : list);
+            wk_check_role(self->instructions, reader, entry->role, WK_WARNING,
+                          written ? wk_json_member(reader, written, role_key) : list);
         }
         written = written ? written->next : NULL;
     }

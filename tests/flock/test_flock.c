@@ -241,6 +241,26 @@ static void a_broken_mate_is_reported_before_any_flock_spawns(void **state)
     close_world(world);
 }
 
+static void a_mate_is_named_by_its_id_whatever_its_file_is_called(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_file(pack, "Server/NPC/Roles/young.json",
+               quoted("{'id': 'Kid', 'appearance': 'Default', 'health': 5}"));
+    write_file(
+        pack, "Server/NPC/Roles/Goat.json",
+        quoted("{'id': 'Goat', 'appearance': 'Default', 'health': 9, 'FlockSpawnTypes': ['Kid']}"));
+    write_file(
+        pack, "Server/NPC/Roles/Ibex.json",
+        quoted(
+            "{'id': 'Ibex', 'appearance': 'Default', 'health': 9, 'FlockSpawnTypes': ['Kidd']}"));
+    test_world *world = open_world(text_of("assets.pack=%s", pack));
+    ask(world, "spawn Goat 0 0 0 flock 3");
+    assert_int_equal(number_at(ask(world, "get @role:Kid"), "selected"), 2);
+    assert_contains(refusal(world, "spawn Ibex 0 0 0"), "did you mean \"Kid\"?");
+    close_world(world);
+}
+
 static void the_rest_runs_without_flocks(void **state)
 {
     (void)state;
@@ -277,6 +297,7 @@ int main(void)
         cmocka_unit_test(membership_survives_random_churn),
         cmocka_unit_test(a_broken_mate_leaves_no_half_built_flock),
         cmocka_unit_test(a_broken_mate_is_reported_before_any_flock_spawns),
+        cmocka_unit_test(a_mate_is_named_by_its_id_whatever_its_file_is_called),
         cmocka_unit_test(the_rest_runs_without_flocks),
         cmocka_unit_test(weights_count_from_a_least_size_of_zero),
     };

@@ -94,6 +94,7 @@ void exercise(wk_host *host, uint32_t ticks)
     for (int number = 1; number <= ENTITIES_ASKED_ABOUT; number++) {
         run(host, "get %d", number);
         run(host, "why %d", number);
+        run(host, "memory %d", number);
     }
     run(host, "events");
     run(host, "hash");

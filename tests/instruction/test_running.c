@@ -64,6 +64,29 @@ static void a_motion_hears_one_stop_however_it_loses_control(void **state)
     close_world(world);
 }
 
+static void memory_shows_a_motions_state_only_while_it_is_in_control(void **state)
+{
+    (void)state;
+    test_world *world = open_with_role(
+        scratch_folder(),
+        "'Instructions': [{'Sensor': {'Type': 'Flag', 'Name': 'Still'}},\n"
+        "{'Actions': [{'Type': 'Timeout', 'Delay': [2, 2]}], 'BodyMotion': {'Type': 'Wander'}}]",
+        NULL);
+    ask(world, "step 3");
+    double left = number_at(ask(world, "memory npc timeout"), "elements.0.state.asks_left");
+    ask(world, "step 10");
+    const cJSON *reply = ask(world, "memory npc Timeout");
+    assert_int_equal(number_at(reply, "elements.0.state.asks_left"), left - 10);
+    assert_contains(string_at(reply, "elements.0.file"), "Subject.json");
+    assert_int_equal(cJSON_GetArraySize(json_at(ask(world, "memory npc"), "elements")), 2);
+    ask(world, "flag npc Still true");
+    ask(world, "step");
+    assert_int_equal(cJSON_GetArraySize(json_at(ask(world, "memory npc"), "elements")), 1);
+    ask(world, "player ann 0 0 0");
+    assert_contains(refusal(world, "memory ann"), "runs no role");
+    close_world(world);
+}
+
 static void why_gives_places_and_each_sensors_words(void **state)
 {
     (void)state;
@@ -298,6 +321,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_motion_hears_one_stop_however_it_loses_control),
+        cmocka_unit_test(memory_shows_a_motions_state_only_while_it_is_in_control),
         cmocka_unit_test(why_gives_places_and_each_sensors_words),
         cmocka_unit_test(watching_and_reloading_leave_the_hash_alone),
         cmocka_unit_test(tracing_outlives_a_reload_until_it_is_turned_off),

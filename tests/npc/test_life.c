@@ -257,6 +257,25 @@ static void a_collector_hears_of_all_in_range(void **state)
     close_world(world);
 }
 
+static void a_kill_of_the_target_gives_the_place_of_that_kill(void **state)
+{
+    (void)state;
+    const char *pack = scratch_folder();
+    write_role(pack, "Mourner",
+               "'MaxHealth': 9, 'Instructions': [{'Sensor': {'Type': 'Kill', 'TargetSlot': "
+               "'LockedTarget'}, 'Actions': [{'Type': 'SetLeashPosition', 'ToTarget': true}]}]");
+    test_world *world = open_with_pack(pack);
+    ask(world, "spawn Mourner 0 0 0 as npc");
+    ask(world, "player ann 3 0 0");
+    ask(world, "player bob 7 0 0");
+    ask(world, "target npc bob");
+    ask(world, "damage ann 500 by npc");
+    ask(world, "damage bob 500 by npc");
+    ask(world, "step 2");
+    assert_int_equal(number_at(ask(world, "get npc"), "entity.leash.0"), 7);
+    close_world(world);
+}
+
 static void a_summon_never_hurts_its_owner(void **state)
 {
     (void)state;
@@ -284,6 +303,7 @@ int main(void)
         cmocka_unit_test(scales_change_health_and_blows_until_the_role_changes),
         cmocka_unit_test(health_regenerates_as_its_file_says),
         cmocka_unit_test(a_collector_hears_of_all_in_range),
+        cmocka_unit_test(a_kill_of_the_target_gives_the_place_of_that_kill),
         cmocka_unit_test(a_summon_never_hurts_its_owner),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

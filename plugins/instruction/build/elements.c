@@ -159,6 +159,9 @@ static const element *read_typed(builder *build, const own_kind *kind, const wk_
     }
     made->base.state_offset =
         reserve_element_state(build, &at, ordinal, kind && kind->family == MOTION);
+    if (made->base.state_offset) {
+        APPEND(build, build->program->keepers, const element *) = made;
+    }
     if (kind) {
         add_to_program(build, &at, kind, common);
     }

@@ -99,7 +99,9 @@ static inline void trace_outcome(wk_npc *npc, const element *source, outcome wha
 }
 
 /* why.c */
+void put_place(wk_reply *reply, const wk_json *place);
 void add_why(wk_plugin *plugin);
+void add_memory_command(wk_plugin *plugin);
 /* Writes the keys that say which instruction this is. */
 void put_origin(wk_reply *reply, const origin *place);
 

@@ -79,7 +79,7 @@ static void gather(account *whole, const trace *record, uint32_t step, const ele
     }
 }
 
-static void put_place(wk_reply *reply, const wk_json *place)
+void put_place(wk_reply *reply, const wk_json *place)
 {
     wk_put_string(reply, "file", place->source->path);
     wk_put_number(reply, "line", place->line);

@@ -78,12 +78,11 @@ static const wk_field kill_fields[] = {
                    .help = "Counts only the killing of what this slot held."),
 };
 
-/* The slot itself was emptied when its entity died. */
-static bool slot_was_slain(const wk_npc *npc, wk_slot slot)
+static bool was_in_slot(const wk_npc *npc, const wk_kill_record *kill, wk_slot slot)
 {
     for (uint32_t i = 0; i < npc->role->target_count; i++) {
         if (npc->role->target_offsets[i] == slot.offset) {
-            return life_of(npc)->slain_slots & slot_bit(i);
+            return kill->slots & slot_bit(i);
         }
     }
     return false;
@@ -98,11 +97,14 @@ static bool kill_matches(wk_npc *npc, const void *config, void *state, wk_info *
     WK_FOUND(npc, "it killed %u in the last tick", kills);
     WK_WANTED(npc, "the killing of %s",
               test->target.offset ? wk_spelling(wk_plugin_of(npc), test->target.name) : "anyone");
-    if (kills == 0 || (test->target.offset && !slot_was_slain(npc, test->target))) {
-        return false;
+    for (uint32_t i = 0; i < kills; i++) {
+        const wk_kill_record *kill = &WK_ITEMS(wk_kill_record, record->kills)[i];
+        if (!test->target.offset || was_in_slot(npc, kill, test->target)) {
+            found->position = kill->position;
+            return true;
+        }
     }
-    found->position = WK_ITEMS(wk_kill_record, record->kills)[0].position;
-    return true;
+    return false;
 }
 
 void add_damage_sensors(wk_plugin *plugin)

@@ -74,5 +74,5 @@ void refit_worn_stats(npc_plugin *self, wk_entity entity, wk_name item)
 void add_armour(wk_plugin *plugin)
 {
     WK_ADD_NPC_HOOKS(plugin, .name = "armour", .help = "Lets worn armour lessen blows.",
-                     .allow_damage = soften_with_armour);
+                     .change_damage = soften_with_armour);
 }

@@ -78,6 +78,7 @@ typedef struct wk_instructions_table {
     const wk_role *(*find_role)(wk_instructions *, wk_name id, uint32_t variation,
                                 const char **problem);
     const char *(*role_id_at)(wk_instructions *, uint32_t index);
+    void (*check_role)(wk_instructions *, wk_reader *, wk_name id, wk_level, const wk_json *place);
     uint32_t (*compare_roles)(wk_instructions *, const wk_role *, const wk_role *, wk_reply *);
     void (*begin)(wk_npc *);
     void (*think)(wk_npc *);

@@ -28,6 +28,14 @@ static inline const char *wk_role_id_at(wk_instructions *instructions, uint32_t 
     return instructions->table->role_id_at(instructions, index);
 }
 
+/* For any file that names a role: unless a spawnable one has that id, reports so at `where`, with
+ * the nearest. It does not build the role. [build] */
+static inline void wk_check_role(wk_instructions *instructions, wk_reader *reader, wk_name id,
+                                 wk_level level, const wk_json *where)
+{
+    instructions->table->check_role(instructions, reader, id, level, where);
+}
+
 /* How many values differ between two roles once their templates are resolved, taking the first
  * variation of each. Unless `reply` is NULL, it gets the list "differences", as from
  * `wildkin show --diff`. It reads both roles again, so it is not for every tick. [serial] */

@@ -130,8 +130,10 @@ typedef struct wk_npc_hooks {
     void (*join_group)(wk_plugin *plugin, wk_entity member, wk_entity other);
     /* Moves `position` to a nearby spot where this role can be; false if there is none. */
     bool (*find_spot)(wk_plugin *plugin, const wk_role *role, wk_vec3 *position);
-    /* May change the damage before it is dealt; false cancels it. */
-    bool (*allow_damage)(wk_plugin *plugin, wk_damage *damage);
+    /* False cancels the damage. It only judges, since a later hook may still cancel it. */
+    bool (*allow_damage)(wk_plugin *plugin, const wk_damage *damage);
+    /* May change damage that every hook has allowed, as armour does; false if none of it lands. */
+    bool (*change_damage)(wk_plugin *plugin, wk_damage *damage);
     /* The entity is about to be removed, and is still whole. */
     void (*removing)(wk_plugin *plugin, wk_entity entity);
     /* How fast the NPC gains speed in a fall, so that a throw can be aimed; zero if unknown. */

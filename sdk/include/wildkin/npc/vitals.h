@@ -19,6 +19,7 @@ typedef struct wk_damage_record {
 typedef struct wk_kill_record {
     wk_entity victim;
     wk_vec3 position;
+    uint64_t slots; /* private */
 } wk_kill_record;
 
 /* One stat of one creature. Stats are declared under Entity/Stats; "Health" is the creature's. */
