@@ -13,4 +13,5 @@ endforeach()
 
 if(NOT WILDKIN_SANITIZE)
     add_test(NAME releases/contracts COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/contracts.py)
+    add_test(NAME releases/wrong_headers COMMAND python3 ${CMAKE_CURRENT_LIST_DIR}/wrong_headers.py)
 endif()

@@ -68,7 +68,8 @@ typedef uint32_t wk_name;
 typedef uint32_t wk_text;
 
 /* An entity's id. Zero is "none". An id is never reused, so a stale one finds nothing, and a
- * smaller id was created earlier: break ties with <. */
+ * smaller id was created earlier: break ties with <. A restore turns ids back with all other state,
+ * so keep none outside it across one. */
 typedef uint64_t wk_entity;
 
 /* The entity that holds singletons and issues the events that are nobody's. */

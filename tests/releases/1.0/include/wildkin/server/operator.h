@@ -1,0 +1,66 @@
+/* For plugins that operate the server: consoles, network services and saves. */
+#ifndef WILDKIN_SERVER_OPERATOR_H
+#define WILDKIN_SERVER_OPERATOR_H
+
+#include <wildkin/command.h>
+
+/* A resident plugin's part in the life of a world. These run on the tick's thread, between ticks,
+ * with no other plugin's frame on the stack. Guests have none of them. Each is
+ * optional. */
+typedef struct wk_operator {
+    WK_DESCRIPTOR_MEMBERS;
+    /* The world is ready, and has not ticked. A failure, as wk_fail gives it, stops the start. */
+    wk_status (*open)(wk_plugin *plugin);
+    /* Before each tick in real time, and as often while paused. It must not block. */
+    void (*poll)(wk_plugin *plugin);
+    /* The world is ending, and is still whole. Only after an `open` that succeeded. */
+    void (*close)(wk_plugin *plugin);
+    /* For a prompt that must make way: the program is about to write a log line, or has written
+     * it. Unlike the others it runs on any thread, one at a time, and may not call the host. */
+    void (*around_log)(wk_plugin *plugin, bool before);
+} wk_operator;
+
+#define WK_ADD_OPERATOR(plugin, ...) WK_ADD_ENTRY(plugin, "operator", wk_operator, __VA_ARGS__)
+
+/* Runs a command. The JSON reply lasts until the next command; a blank line or a comment gives
+ * NULL. A refusal also stands as the reason for wk_fail. [operator] */
+static inline wk_status wk_run_command(wk_plugin *plugin, const char *line, wk_sender sender,
+                                       const char **reply)
+{
+    return plugin->host->run_command(plugin, line, sender, reply);
+}
+
+/* For a command that names a file. A local command gets `path` back. A remote one gets it resolved
+ * against `folder`, or NULL with a reason if it leads elsewhere or `folder` is NULL. The result
+ * lasts until the next command. [command] */
+static inline const char *wk_confine(wk_plugin *plugin, const char *path, const char *folder)
+{
+    return plugin->host->confine(plugin, path, folder);
+}
+
+/* Once it has returned, start every plugin afresh with WK_CHANGE_REFRESH. The command's reply
+ * waits, and becomes the refusal if the change fails. [command] */
+static inline void wk_request_refresh(wk_plugin *plugin)
+{
+    plugin->host->request_refresh(plugin);
+}
+
+/* While watching is on, `command` runs when the file `name`, or a file under the folder `name`,
+ * has been written or removed. */
+typedef struct wk_watch {
+    WK_DESCRIPTOR_MEMBERS;
+    const char *command;
+} wk_watch;
+
+#define WK_ADD_WATCH(plugin, ...) WK_ADD_ENTRY(plugin, "watch", wk_watch, __VA_ARGS__)
+
+/* Shows a command's JSON reply to a person. The console adds the one named "text". */
+typedef struct wk_presenter {
+    WK_DESCRIPTOR_MEMBERS;
+    /* Writes to standard output, with no control character of the reply's own. Serial. */
+    void (*present)(wk_plugin *plugin, const char *reply);
+} wk_presenter;
+
+#define WK_ADD_PRESENTER(plugin, ...) WK_ADD_ENTRY(plugin, "presenter", wk_presenter, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,51 @@
+/* Players: bodies of WK_BODY_PLAYER that commands steer. Their bodies show whether they sprint or
+ * crouch, and their labels are their names. Part of <wildkin/world.h>. */
+#ifndef WILDKIN_WORLD_PLAYERS_H
+#define WILDKIN_WORLD_PLAYERS_H
+
+#include <wildkin/detail/world_table.h>
+
+typedef enum wk_game_mode { WK_ADVENTURE, WK_CREATIVE } wk_game_mode;
+
+/* Written only serially, so any thread may read it. */
+typedef struct wk_player {
+    wk_game_mode mode;
+} wk_player;
+
+/* Public; their entity is the player. */
+#define WK_EVENT_PLAYER_JOINED "player_joined" /* no payload */
+#define WK_EVENT_PLAYER_PLACED "player_placed" /* no payload: one who had joined was moved */
+#define WK_EVENT_MODE_CHANGED "mode_changed"   /* a wk_player */
+
+/* For other plugins to emit, in any phase, to slow or hasten a player whom `walk` or `stroll` is
+ * moving. Its payload is a double from 0 up, which scales their next move only. Several multiply.
+ */
+#define WK_EVENT_HINDER_PLAYER "hinder_player"
+
+/* A row, as from wk_get; NULL when the entity is gone or is no player. [any] */
+static inline const wk_player *wk_player_of(const wk_world *world, wk_entity entity)
+{
+    return (const wk_player *)wk_get(world->players, entity);
+}
+
+/* Makes a player, or moves the one of that name. Gives zero, with a reason for the running command,
+ * when the name cannot be had or the position is outside the world. [serial] */
+static inline wk_entity wk_put_player(wk_world *world, const char *name, wk_vec3 position)
+{
+    return world->table->put_player(world, name, position);
+}
+
+/* The speed at which `walk` or `stroll` has the player going, and where to; zero, and nowhere, if
+ * neither has. Not in the move phase. [any] */
+static inline double wk_walk_of(const wk_world *world, wk_entity player, wk_vec3 *destination)
+{
+    return world->table->walk_of(world, player, destination);
+}
+
+/* Ends a player's walk. One who is off the ground falls. [serial] */
+static inline void wk_halt_player(wk_world *world, wk_entity player)
+{
+    world->table->halt(world, player);
+}
+
+#endif
