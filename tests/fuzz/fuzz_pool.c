@@ -3,13 +3,23 @@
 
 #include "state/codec.h"
 
+/* Making a table costs far more than an input does, but one kept for good would only grow. */
+enum { INPUTS_FOR_A_TABLE = 1000 };
+
+static names *table;
+static uint32_t inputs;
+
 void set_up(void)
 {
+    table = names_create();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    names *table = names_create();
+    if (++inputs % INPUTS_FOR_A_TABLE == 0) {
+        names_destroy(table);
+        table = names_create();
+    }
     pool *rows = decode_pool(table, "input", bytes, size);
     if (rows) {
         buffer encoded = {0};
@@ -20,6 +30,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         pool_destroy(rows);
         buffer_free(&encoded);
     }
-    names_destroy(table);
     return 0;
 }
