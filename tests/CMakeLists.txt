@@ -39,3 +39,11 @@ file(GLOB extras CONFIGURE_DEPENDS */extra.cmake)
 foreach(extra IN LISTS extras)
     include(${extra})
 endforeach()
+
+# The longest start first, or a fresh build's run would end with one of them alone.
+foreach(name inspector/page releases/wrong_headers save/test_mishaps soak/brief
+             wilds/test_world_threads world/test_world_threads)
+    if(TEST ${name})
+        set_property(TEST ${name} PROPERTY COST 60)
+    endif()
+endforeach()

@@ -47,3 +47,8 @@ add_example_test(tumbleweed wind)
 
 # The allocator counts its per-thread cache as in use, and filling it would look like a leak.
 set_property(TEST mods/test_loading PROPERTY ENVIRONMENT GLIBC_TUNABLES=glibc.malloc.tcache_count=0)
+
+# It only reads sources and symbols, so the sanitizers would have nothing to watch.
+if(WILDKIN_SANITIZE)
+    set_property(TEST mods/test_sdk PROPERTY DISABLED ON)
+endif()
