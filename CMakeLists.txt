@@ -8,6 +8,7 @@ set(WILDKIN_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitiz
 include(cmake/Build.cmake)
 
 add_subdirectory(sdk)
+add_subdirectory(support)
 add_subdirectory(host)
 wildkin_add_subdirectories(plugins)
 

@@ -2,11 +2,11 @@ pkg_check_modules(host_libraries REQUIRED IMPORTED_TARGET inih libxxhash)
 
 # The library exports only its public functions, so the program is built from the same objects.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
-list(FILTER sources EXCLUDE REGEX "^(cli|probe)/")
+list(FILTER sources EXCLUDE REGEX "^(program|probe)/")
 add_library(host_objects OBJECT ${sources})
 target_include_directories(host_objects PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(host_objects PUBLIC WILDKIN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(host_objects PUBLIC wildkin::sdk PkgConfig::host_libraries Threads::Threads
+target_link_libraries(host_objects PUBLIC support PkgConfig::host_libraries Threads::Threads
                                           ${CMAKE_DL_LIBS})
 
 add_library(libwildkin SHARED)
@@ -15,8 +15,8 @@ target_link_libraries(libwildkin PRIVATE host_objects PUBLIC wildkin::sdk)
 set_target_properties(libwildkin PROPERTIES OUTPUT_NAME wildkin SOVERSION 1
                                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(wildkin ${cli_sources})
+file(GLOB program_sources CONFIGURE_DEPENDS program/*.c)
+add_executable(wildkin ${program_sources})
 target_link_libraries(wildkin PRIVATE host_objects)
 set_target_properties(wildkin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

@@ -3,19 +3,13 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <support/clock.h>
 #include <time.h>
 
 #define SHORTEST_PAUSE 0.1
 #define LONGEST_PAUSE 2.0
 
 enum { NAP_MS = 20 };
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 const char *make_subject(const cluster *self, char subject[SUBJECT_SIZE], const char *format, ...)
 {
@@ -66,8 +60,8 @@ static void report_trouble(channel *line, natsStatus status)
 
 static void rest(channel *line, double seconds)
 {
-    double end = seconds_now() + seconds;
-    while (!must_stop(line) && seconds_now() < end) {
+    double end = monotonic_seconds() + seconds;
+    while (!must_stop(line) && monotonic_seconds() < end) {
         for (letter *unsent; (unsent = take_letter(&line->outgoing));) {
             line->drop(line, unsent);
         }

@@ -90,8 +90,6 @@ bool copy_name(char name[NAME_SIZE], const char *written);
 /* Makes `options`, for good. */
 wk_status prepare_connections(cluster *self);
 
-/* channel.c */
-double seconds_now(void);
 /* Writes "PREFIX." and the rest, and gives `subject` back. */
 WK_PRINTF(3, 4)
 const char *make_subject(const cluster *self, char subject[SUBJECT_SIZE], const char *format, ...);

@@ -1,6 +1,7 @@
 /* The cluster's work between ticks: commands in, events and heartbeats out. */
 #include "cluster.h"
 
+#include <support/clock.h>
 #include <wildkin/tick.h>
 
 /* Work that has begun is finished, and the rest waits for the next poll. */
@@ -49,8 +50,8 @@ static void poll_cluster(wk_plugin *plugin)
     if (!self->desk.started) {
         start_channel(&self->desk);
     }
-    tend_post(self, seconds_now() + TRANSFER_SECONDS);
-    double now = seconds_now();
+    tend_post(self, monotonic_seconds() + TRANSFER_SECONDS);
+    double now = monotonic_seconds();
     if (is_up(&self->desk) && now >= self->next_heartbeat) {
         char subject[SUBJECT_SIZE];
         self->next_heartbeat = now + HEARTBEAT_SECONDS;
@@ -59,7 +60,7 @@ static void poll_cluster(wk_plugin *plugin)
     for (letter *message; (message = take_letter(&self->desk.incoming));) {
         answer(self, message);
         free(message);
-        if (seconds_now() > now + COMMAND_SECONDS) {
+        if (monotonic_seconds() > now + COMMAND_SECONDS) {
             break;
         }
     }

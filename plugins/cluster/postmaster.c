@@ -5,6 +5,7 @@
 #include "cluster.h"
 
 #include <stdio.h>
+#include <support/clock.h>
 #include <time.h>
 
 #define ACKNOWLEDGEMENT "+ACK"
@@ -154,7 +155,8 @@ static void hear_of_posting(cluster *self, const letter *posted)
 {
     tracked_transfer *entry = find_tracked(&self->post, posted->transfer);
     entry->with_courier = false;
-    entry->due = posted->outcome == POSTING_UNTRIED ? 0 : seconds_now() + self->settings.retry;
+    entry->due =
+        posted->outcome == POSTING_UNTRIED ? 0 : monotonic_seconds() + self->settings.retry;
     entry->tried |= posted->outcome == POSTING_TRIED;
     if (posted->outcome == POSTING_NO_WORLD) {
         settle(self, posted->world, posted->transfer, "no world of that name takes transfers");
@@ -201,7 +203,7 @@ static void ask_for_save(cluster *self)
         post->awaited_save = count_in(asked, "number");
         post->wants_save = false;
     }
-    post->next_save_time = seconds_now() + self->settings.save_gap;
+    post->next_save_time = monotonic_seconds() + self->settings.save_gap;
     cJSON_Delete(listing);
     cJSON_Delete(asked);
 }
@@ -237,7 +239,7 @@ static void await_save(cluster *self)
         empty_tray(&post->saving);
         post->awaited_save = 0;
         post->wants_save = true;
-        post->next_save_time = seconds_now() + self->settings.retry;
+        post->next_save_time = monotonic_seconds() + self->settings.retry;
     }
     cJSON_Delete(status);
 }
@@ -282,7 +284,7 @@ static letter *write_transfer(cluster *self, const tracked_transfer *entry, cons
 
 static void post_what_is_due(cluster *self, double deadline)
 {
-    double now = seconds_now();
+    double now = monotonic_seconds();
     for (uint32_t i = 0; i < self->post.tracked.count; i++) {
         tracked_transfer *entry = tracked_at(&self->post, i);
         if (!entry->saved || entry->with_courier || entry->due > now) {
@@ -295,7 +297,7 @@ static void post_what_is_due(cluster *self, double deadline)
             put_letter(&self->courier.outgoing, write_transfer(self, entry, contents));
         }
         cJSON_Delete(contents);
-        if (seconds_now() > deadline) {
+        if (monotonic_seconds() > deadline) {
             return;
         }
     }
@@ -317,14 +319,14 @@ void tend_post(cluster *self, double deadline)
     for (letter *mail; (mail = take_letter(&self->courier.incoming));) {
         read_mail(self, mail);
         free(mail);
-        if (seconds_now() > deadline) {
+        if (monotonic_seconds() > deadline) {
             break;
         }
     }
     if (post->awaited_save) {
         await_save(self);
     }
-    if (post->wants_save && !post->awaited_save && seconds_now() >= post->next_save_time) {
+    if (post->wants_save && !post->awaited_save && monotonic_seconds() >= post->next_save_time) {
         ask_for_save(self);
     }
     if (is_up(&self->courier)) {

@@ -2,6 +2,7 @@
 #include "cluster.h"
 
 #include <stdio.h>
+#include <support/clock.h>
 
 #define FORGOTTEN_AFTER 5.0
 
@@ -39,7 +40,7 @@ static int compare_worlds(const void *first, const void *second)
 static void forget_the_silent(cluster *self)
 {
     known_world *worlds = self->roster.items;
-    double oldest = seconds_now() - FORGOTTEN_AFTER;
+    double oldest = monotonic_seconds() - FORGOTTEN_AFTER;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < self->roster.count; i++) {
         if (worlds[i].heard >= oldest) {
@@ -71,7 +72,7 @@ void note_world(cluster *self, const char *heartbeat)
     cJSON *json = cJSON_Parse(heartbeat);
     known_world world = {.tick = count_in(json, "tick"),
                          .takes_transfers = cJSON_IsTrue(cJSON_GetObjectItem(json, "transfers")),
-                         .heard = seconds_now()};
+                         .heard = monotonic_seconds()};
     if (copy_name(world.name, text_in(json, "world"))) {
         keep_world(self, &world);
     }

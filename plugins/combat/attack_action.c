@@ -85,7 +85,8 @@ static bool aiming_is_over(wk_npc *npc, const attack_config *config, attack_stat
         return aiming == WK_AIMED;
     }
     if (state->ticks_left == 0) {
-        state->ticks_left = 1 + ticks_in(wk_random_in(wk_npc_random(npc), config->aiming_time));
+        state->ticks_left =
+            1 + nonzero_ticks(wk_random_in(wk_npc_random(npc), config->aiming_time));
     }
     return --state->ticks_left == 0;
 }

@@ -99,11 +99,11 @@ static void begin_attack(combat *self, wk_entity attacker, const wk_attack *atta
                        .combos = running->combos,
                        .origin = origin_of(self, attacker, attack, item),
                        .style = root ? root->style : STYLE_MELEE,
-                       .held_ticks = ticks_in(attack->charge_seconds),
-                       .pause_ticks = ticks_in(attack->pause_seconds),
+                       .held_ticks = nonzero_ticks(attack->charge_seconds),
+                       .pause_ticks = nonzero_ticks(attack->pause_seconds),
                        .speed = 1,
                        .high_arc = picks_high_arc(self, attacker, attack->arc, running->high_arc)};
-    set_cooldown(self, running, wait.id, ticks_in(wait.seconds));
+    set_cooldown(self, running, wait.id, nonzero_ticks(wait.seconds));
     take_aim(self, attacker, attack, running);
     wk_attack_event started = {running->origin.root, attack->target, 0};
     wk_emit(self->plugin, self->events.started, attacker, &started, sizeof started);

@@ -152,7 +152,7 @@ static void call_type(combat *self, wk_entity holder, uint32_t index,
     branch current = WK_ITEMS(branch, running->branches)[index];
     runner call = {begin_use(self, holder, running, &current), self, holder, interaction,
                    current.id};
-    call.use.run_ticks = ticks_in(interaction->run_time);
+    call.use.run_ticks = nonzero_ticks(interaction->run_time);
     self->new_branches.count = 0;
     current.outcome = WK_GO_FAILED;
 
@@ -191,7 +191,7 @@ static void step_branch(combat *self, wk_entity holder, chain *running, uint32_t
             show(self, running, &interaction->cosmetics);
         }
         call_type(self, holder, index, interaction);
-    } else if (current->ticks >= ticks_in(interaction->run_time)) {
+    } else if (current->ticks >= nonzero_ticks(interaction->run_time)) {
         go_on_to(running, index,
                  current->outcome == WK_GO_NEXT ? interaction->next : interaction->failed);
     } else {

@@ -2,6 +2,7 @@
 #ifndef COMBAT_COMBAT_H
 #define COMBAT_COMBAT_H
 
+#include <support/ticks.h>
 #include <wildkin/combat.h>
 #include <wildkin/npc.h>
 
@@ -84,13 +85,6 @@ static inline combat *combat_of(wk_combat *service)
 static inline int64_t current_tick(const combat *self)
 {
     return (int64_t)self->plugin->clock->tick;
-}
-
-/* Whole ticks, and at least one for any time at all. */
-static inline int32_t ticks_in(double seconds)
-{
-    const double most = 1e9;
-    return seconds > 0 ? (int32_t)wk_clamp(round(seconds * WK_TICKS_PER_SECOND), 1, most) : 0;
 }
 
 static inline double seconds_until(const combat *self, int64_t tick)

@@ -170,7 +170,7 @@ static void add_doses(term_list *list, const effect_file *file, term_kind kind,
     for (uint32_t i = 0; i < amounts->count; i++) {
         named_amount dose = WK_ITEMS(named_amount, *amounts)[i];
         term *added = add_term(list, kind, dose.name, dose.amount);
-        added->period = ticks_in(file->period);
+        added->period = nonzero_ticks(file->period);
         added->spread = file->damage.spread;
     }
 }

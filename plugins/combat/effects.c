@@ -187,7 +187,7 @@ void give_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *refer
     if (is_summon_of(self, source, entity) && takes_health(self, given)) {
         return;
     }
-    int32_t ticks = ticks_in(given->duration);
+    int32_t ticks = nonzero_ticks(given->duration);
     term shared = {.effect = id_of_effect(reference),
                    .source = source,
                    .until_tick = given->infinite ? NEVER : current_tick(self) + ticks};

@@ -3,6 +3,7 @@
 
 #include <signal.h>
 #include <stdlib.h>
+#include <support/files.h>
 #include <sys/eventfd.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -89,9 +90,8 @@ static const char *find_history_file(const console *self)
     } else if (home && *home) {
         path = wk_format(plugin, plugin->arena, "%s/.local/state/wildkin/history", home);
     }
-    for (char *slash = path; slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        mkdir(path, S_IRWXU);
+    if (path) {
+        make_parent_folders(path, S_IRWXU);
     }
     return path;
 }

@@ -58,7 +58,7 @@ static inline wk_random *random_of(const wk_npc *npc)
 static inline uint32_t draw_ticks(const wk_npc *npc, wk_range seconds)
 {
     bool varies = seconds.min < seconds.max;
-    return ticks_in(varies ? wk_random_in(random_of(npc), seconds) : seconds.min);
+    return (uint32_t)ticks_at_least(varies ? wk_random_in(random_of(npc), seconds) : seconds.min);
 }
 
 /* roles.c */

@@ -1,5 +1,5 @@
 /* The `instruction` plugin: builds roles into programs, and runs them. */
-#include "build/builder.h"
+#include "compile/builder.h"
 #include "elements/elements.h"
 #include "inspect/trace.h"
 #include "run/run.h"

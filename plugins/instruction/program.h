@@ -3,6 +3,7 @@
 #ifndef INSTRUCTION_PROGRAM_H
 #define INSTRUCTION_PROGRAM_H
 
+#include <support/ticks.h>
 #include <wildkin/instruction/composite.h>
 #include <wildkin/instruction/roles.h>
 
@@ -261,14 +262,6 @@ static inline bool passes_quickly(const char *memory, const quick_test *test)
 static inline bool same_state(wk_state a, wk_state b)
 {
     return a.main == b.main && a.sub == b.sub;
-}
-
-/* Rounded up, and capped at about a year, which stands for ever. */
-static inline uint32_t ticks_in(double seconds)
-{
-    const double rounding_error = 1e-6;
-    const double longest = 1e9;
-    return (uint32_t)wk_clamp(ceil(seconds * WK_TICKS_PER_SECOND - rounding_error), 0, longest);
 }
 
 #endif

@@ -1,5 +1,5 @@
 /* The "Role" asset kind: finding role files, building each role once, and checking them. */
-#include "build/builder.h"
+#include "compile/builder.h"
 
 #include <ctype.h>
 #include <strings.h>

@@ -4,6 +4,8 @@
 
 #include "paths/journey.h"
 
+#include <support/ticks.h>
+
 /* One entry of a role's MotionControllerList. */
 typedef struct controller {
     wk_name type_name;
@@ -217,12 +219,6 @@ static inline double arrival_speed(const traveller *who, double distance, double
     }
     double braked = sqrt(final_speed * final_speed + stoppable / (top_speed * top_speed * inertia));
     return fmin(stoppable > 0 ? braked : 1, in_one_tick / top_speed);
-}
-
-static inline int32_t ticks_in(double seconds)
-{
-    const double longest = 1e9; /* a year, with room left to add to it */
-    return (int32_t)wk_clamp(seconds * WK_TICKS_PER_SECOND + 0.5, 0, longest);
 }
 
 /* traveller.c. The look-ups give an index into the role's controllers, or -1. */

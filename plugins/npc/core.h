@@ -6,6 +6,7 @@
 #include "records.h"
 
 #include <limits.h>
+#include <support/ticks.h>
 #include <wildkin/instruction/roles.h>
 
 /* Remembers a small answer for each live role. Any thread may fill it, since all would write the
@@ -64,17 +65,10 @@ static inline life *life_of(const wk_npc *npc)
     return (life *)npc->mind;
 }
 
-/* The nearest whole number of ticks, within what a counter holds. */
-static inline int32_t ticks_in(double seconds)
-{
-    const double longest = 1e9; /* a year, with room left to add to it */
-    return seconds > 0 ? (int32_t)fmin(seconds * WK_TICKS_PER_SECOND + 0.5, longest) : 0;
-}
-
 /* The last tick of something that begins now and lasts for `seconds`, or WK_FOREVER. */
 static inline int64_t last_tick_of(const npc_plugin *self, double seconds)
 {
-    return seconds < 0 ? INT64_MAX : present_tick(self) + ticks_in(seconds);
+    return seconds < 0 ? INT64_MAX : present_tick(self) + nearest_ticks(seconds);
 }
 
 static inline double distance_to(const wk_npc *npc, wk_vec3 position)

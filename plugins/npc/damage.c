@@ -112,7 +112,7 @@ static void die(npc_plugin *self, wk_creature *creature, const wk_damage *blow)
     creature->health = 0;
     if (own) {
         own->fading = true;
-        own->fade_ticks = role ? ticks_in(values_of(self, role)->death_seconds) : 0;
+        own->fade_ticks = role ? nearest_ticks(values_of(self, role)->death_seconds) : 0;
         own->mind.aim = (wk_aim){0};
     }
     if (body) {

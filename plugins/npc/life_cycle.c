@@ -129,7 +129,7 @@ static wk_entity spawn_one(npc_plugin *self, const wk_role *first, const wk_spaw
 
     life *own = wk_attach(plugin, self->service.minds, entity);
     own->mind.leash = request->position;
-    own->lock_ticks = ticks_in(values_of(self, role)->lock_seconds);
+    own->lock_ticks = nearest_ticks(values_of(self, role)->lock_seconds);
     own->born = wk_sky_of(self->world)->game_seconds;
     bind_summon(self, entity, request->owner);
     begin_role(self, entity, role);

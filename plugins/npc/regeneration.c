@@ -119,7 +119,7 @@ static bool test_holds(const npc_plugin *self, wk_entity entity, const stat_shee
     case TEST_CREATIVE_PLAYER:
         return is_creative(self, entity);
     case TEST_UNHURT:
-        return sheet->quiet_ticks >= ticks_in(condition->delay);
+        return sheet->quiet_ticks >= nearest_ticks(condition->delay);
     case TEST_SPRINTING:
         return body && body->gait == WK_GAIT_SPRINTING;
     case TEST_STAT:
@@ -133,7 +133,7 @@ static bool test_holds(const npc_plugin *self, wk_entity entity, const stat_shee
 static bool is_due(const npc_plugin *self, wk_entity entity, const stat_sheet *sheet,
                    const regeneration *rule)
 {
-    int32_t interval = ticks_in(rule->interval);
+    int32_t interval = nearest_ticks(rule->interval);
     if (interval > 1 && present_tick(self) % interval != 0) {
         return false;
     }

@@ -156,7 +156,7 @@ static void begin_despawn_if_free(const npc_plugin *self, wk_npc *npc)
         return;
     }
     own->fading = true;
-    own->fade_ticks = ticks_in(values_of(self, npc->role)->despawn_seconds);
+    own->fade_ticks = nearest_ticks(values_of(self, npc->role)->despawn_seconds);
     wk_stop_motions(npc, WK_STOP_REPLACED);
 }
 

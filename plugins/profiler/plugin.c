@@ -3,6 +3,7 @@
 #include "sampler.h"
 
 #include <stdio.h>
+#include <support/clock.h>
 #include <wildkin/memory.h>
 #include <wildkin/server/observer.h>
 #include <wildkin/server/operator.h>
@@ -99,7 +100,7 @@ static void note_slow_tick(wk_plugin *plugin, double seconds)
 {
     profiler *self = plugin->instance;
     self->slow_ticks++;
-    if (seconds_now() < self->quiet_until) {
+    if (monotonic_seconds() < self->quiet_until) {
         self->slow_ticks_unlogged++;
         return;
     }
@@ -113,7 +114,7 @@ static void note_slow_tick(wk_plugin *plugin, double seconds)
     wk_log(plugin, WK_WARNING, "tick %llu took %.0f ms: %s%s",
            (unsigned long long)plugin->clock->tick, 1000 * seconds, blame, others);
     self->slow_ticks_unlogged = 0;
-    self->quiet_until = seconds_now() + QUIET_SECONDS;
+    self->quiet_until = monotonic_seconds() + QUIET_SECONDS;
 }
 
 static bool is_slow(wk_plugin *plugin, double seconds)

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <signal.h>
+#include <support/clock.h>
 #include <time.h>
 #include <wildkin/memory.h>
 #include <wildkin/server/observer.h>
@@ -9,13 +10,6 @@
 #define MEAN_PAUSE_SECONDS 0.001
 #define IDLE_SECONDS_BEFORE_PARKING 1.0
 #define GOLDEN_FRACTION 0.6180339887498949
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 /* A helper that runs nobody's code is idle, but the tick's own thread is the host's then. */
 static void take_samples(sampler *self, double seconds)
@@ -44,7 +38,7 @@ static void *keep_sampling(void *argument)
     double phase = 0;
     pthread_mutex_lock(&self->lock);
     while (!self->closing) {
-        double last = seconds_now();
+        double last = monotonic_seconds();
         self->parked = !self->in_tick && last - self->tick_began > IDLE_SECONDS_BEFORE_PARKING;
         if (self->parked) {
             pthread_cond_wait(&self->wake, &self->lock);
@@ -54,7 +48,7 @@ static void *keep_sampling(void *argument)
         pause_unevenly(&phase);
         pthread_mutex_lock(&self->lock);
         if (self->in_tick) {
-            take_samples(self, seconds_now() - last);
+            take_samples(self, monotonic_seconds() - last);
         }
     }
     pthread_mutex_unlock(&self->lock);
@@ -102,7 +96,7 @@ void begin_sampling(sampler *self)
     pthread_mutex_lock(&self->lock);
     self->in_tick = true;
     self->count = 0;
-    self->tick_began = seconds_now();
+    self->tick_began = monotonic_seconds();
     if (self->parked) {
         pthread_cond_signal(&self->wake);
     }
@@ -114,5 +108,5 @@ double end_sampling(sampler *self)
     pthread_mutex_lock(&self->lock);
     self->in_tick = false;
     pthread_mutex_unlock(&self->lock);
-    return seconds_now() - self->tick_began;
+    return monotonic_seconds() - self->tick_began;
 }

@@ -30,8 +30,6 @@ typedef struct sampler {
     sample *samples;
 } sampler;
 
-double seconds_now(void);
-
 /* False if no thread can be had. */
 bool start_sampler(sampler *self, wk_plugin *plugin);
 void stop_sampler(sampler *self);

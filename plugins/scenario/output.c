@@ -2,6 +2,7 @@
 #include "output.h"
 
 #include <errno.h>
+#include <support/files.h>
 #include <sys/stat.h>
 #include <wildkin/memory.h>
 
@@ -9,13 +10,7 @@
 
 FILE *open_output(wk_plugin *plugin, const char *path)
 {
-    char *folder = wk_format(plugin, plugin->arena, "%s", path);
-    for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(folder, 0777); /* if this fails, so does fopen, with the reason */
-        *slash = '/';
-    }
-    FILE *out = fopen(path, "w");
+    FILE *out = make_parent_folders(path, 0777) ? fopen(path, "w") : NULL;
     if (!out) {
         wk_fail(plugin, "cannot write %s: %s", path, strerror(errno));
     }

@@ -2,6 +2,7 @@
 #include "runner.h"
 #include "words.h"
 
+#include <support/clock.h>
 #include <time.h>
 #include <wildkin/server/guests.h>
 
@@ -226,17 +227,10 @@ static void record(outcome *result, const failure *run)
     result->failures++;
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 outcome run_script(test_session *session, const char *path)
 {
     outcome result = {.path = path};
-    double started = seconds_now();
+    double started = monotonic_seconds();
     script file = read_script(session->plugin, path);
     uint64_t first_seed = file.has_seed ? file.seed : session->plugin->clock->seed;
     if (file.problem) {
@@ -250,6 +244,6 @@ outcome run_script(test_session *session, const char *path)
     }
     free_script(session->plugin, &file);
     result.passed = 100.0 * (result.runs - result.failures) >= session->pass_rate * result.runs;
-    result.seconds = seconds_now() - started;
+    result.seconds = monotonic_seconds() - started;
     return result;
 }

@@ -5,6 +5,7 @@
 #include <fts.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <support/files.h>
 #include <sys/stat.h>
 #include <wildkin/memory.h>
 
@@ -44,14 +45,7 @@ static wk_status cannot(wk_plugin *plugin, const char *verb, const char *path)
 static wk_status make_folders(wk_plugin *plugin, const char *path)
 {
     char *folder = wk_format(plugin, plugin->arena, "%s/", path);
-    for (char *slash = strchr(folder + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST) {
-            return cannot(plugin, "make", folder);
-        }
-        *slash = '/';
-    }
-    return WK_OK;
+    return make_parent_folders(folder, ACCESSPERMS) ? WK_OK : cannot(plugin, "make", path);
 }
 
 static wk_status copy_file(wk_plugin *plugin, const char *source, const char *target,

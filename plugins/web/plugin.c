@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <support/clock.h>
 #include <time.h>
 #include <unistd.h>
 #include <wildkin/server/tool.h>
@@ -26,13 +27,6 @@ static const wk_field settings_fields[] = {
     WK_BOOL(web_settings, optional, "optional",
             .help = "Start even so when the port is busy or the token cannot be written."),
 };
-
-double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static wk_status open_port(web *self)
 {
@@ -131,10 +125,10 @@ static bool has_work(struct MHD_Daemon *daemon)
 
 static void serve_sockets(web *self, double seconds)
 {
-    double deadline = seconds_now() + seconds;
+    double deadline = monotonic_seconds() + seconds;
     do {
         MHD_run(self->daemon);
-    } while (seconds_now() < deadline && has_work(self->daemon));
+    } while (monotonic_seconds() < deadline && has_work(self->daemon));
 }
 
 static void poll_web(wk_plugin *plugin)
@@ -146,7 +140,7 @@ static void poll_web(wk_plugin *plugin)
     }
     if (self->daemon) {
         self->polls++;
-        feed_streams(self, seconds_now() + STREAM_SECONDS);
+        feed_streams(self, monotonic_seconds() + STREAM_SECONDS);
         serve_sockets(self, SOCKET_SECONDS);
     }
 }

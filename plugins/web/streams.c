@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <support/clock.h>
 #include <wildkin/server/tool.h>
 #include <wildkin/tick.h>
 
@@ -190,7 +191,7 @@ void feed_streams(web *self, double deadline)
     }
     for (const stream *next; (next = longest_unserved(self));) {
         send_positions(self, next->command);
-        if (seconds_now() > deadline) {
+        if (monotonic_seconds() > deadline) {
             break;
         }
     }

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <support/files.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -59,20 +60,11 @@ const char *read_token(const char *path, char token[LONGEST_TOKEN + 1])
                      : "it holds something else than a token of 16 to 255 letters and digits";
 }
 
-static void make_folders(char *path)
-{
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
-}
-
 /* Through a new file, so that nobody reads half of it or keeps the old one open. */
 static const char *write_privately(wk_plugin *plugin, const char *path, const char *line)
 {
     char *draft = wk_format(plugin, plugin->arena, "%s.XXXXXX", path);
-    make_folders(draft);
+    make_parent_folders(draft, 0700);
     int descriptor = mkostemp(draft, O_CLOEXEC);
     if (descriptor < 0) {
         return strerror(errno);

@@ -97,6 +97,5 @@ outcome serve_positions(request *asked);
 outcome serve_file(request *asked);
 outcome serve_metrics(request *asked);
 void add_ctl(wk_plugin *plugin);
-double seconds_now(void);
 
 #endif

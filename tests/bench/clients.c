@@ -1,5 +1,5 @@
 /* Fifty clients beside none, in turns, so that a busy machine weighs on both alike. */
-#include "../web/client.h"
+#include "../plugins/web/client.h"
 #include "bench.h"
 
 #include <stdio.h>

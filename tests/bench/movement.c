@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#define MOVEMENT_PACK ("assets.pack=" SOURCE_DIR "/tests/scenarios/movement/pack")
+#define MOVEMENT_PACK ("assets.pack=" SOURCE_DIR "/tests/plugins/movement/scenarios/pack")
 
 enum { WALKERS = 10000, ROW = 100, SPACING = 4, WARM_UP = 30, TICKS = 300 };
 

@@ -214,7 +214,7 @@ class Follower:
 
 def lacks(need):
     if need == "node_modules":
-        return not (SOURCE / need).is_dir()
+        return not (SOURCE / "tests" / need).is_dir()
     return not shutil.which(need) and not shutil.which(need, path="/usr/sbin")
 
 
@@ -222,7 +222,7 @@ def follow_page(page, follower):
     for block in blocks_of(page):
         if missing := [need for need in block.marks.get("needs", "").split() if lacks(need)]:
             print(f"skipped: {page.name} from line {block.line} on, which needs {missing[0]}")
-            return
+            sys.exit(77)
         try:
             follower.follow(block)
         except (Fault, OSError, ValueError) as fault:

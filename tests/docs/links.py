@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pages import SOURCE, anchors_of, links_of, manual
 
-CODE = ["cmake", "config", "host", "inspector", "plugins", "sdk", "service", "tests"]
+CODE = ["cmake", "config", "host", "packaging", "plugins", "sdk", "support", "bridges", "tests"]
 
 
 def destination(page, target):
@@ -38,7 +38,8 @@ def reached_from(page, reached):
 def missing_pages(root):
     # A kept release names the pages that it had.
     files = (file for folder in CODE for file in (root / folder).rglob("*")
-             if file.is_file() and "releases" not in file.relative_to(root).parts)
+             if file.is_file()
+             and not {"releases", "node_modules"} & set(file.relative_to(root).parts))
     for file in files:
         for name in re.findall(rb"\bdocs/[\w/-]+\.md", file.read_bytes()):
             if not (root / name.decode()).exists():

@@ -14,7 +14,7 @@ from pages import SOURCE, manual, prose_of
 INCLUDE = SOURCE / "sdk/include"
 SDK_NAME = r"\b(?:wk|WK)_\w+"
 SETTING = r"(?:--set )?([a-z_]+)\.([a-z_]{4,})\b(?![./])"
-SOURCE_PATH = r"(?:assets|cmake|host|inspector|plugins|sdk|service|tests)/[a-z0-9_./-]*"
+SOURCE_PATH = r"(?:assets|bridges|cmake|host|packaging|plugins|sdk|support|tests)/[a-z0-9_./-]*"
 COMPACT_ROLE_KEYS = {"movement.speed", "movement.inertia"}  # which only look like settings
 
 

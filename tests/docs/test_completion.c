@@ -7,7 +7,7 @@ static const char *offers(const char *words)
     run_result result = run_shell("bash -c '. \"$0\"; COMP_WORDS=(\"$@\"); COMP_CWORD=$(($# - 1));"
                                   "_wildkin \"$1\" \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; "
                                   "printf \"%%s \" \"${COMPREPLY[@]}\"' "
-                                  "'%s/host/cli/completion.bash' '%s' %s",
+                                  "'%s/host/program/completion.bash' '%s' %s",
                                   SOURCE_DIR, PROGRAM, words);
     assert_string_equal(result.err, "");
     return result.out;

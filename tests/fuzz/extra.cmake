@@ -18,7 +18,7 @@ function(add_fuzz_target name runs)
     if(_INSIDE)
         # It calls a plugin's private functions, whose names may be the host's too.
         target_include_directories(${target} BEFORE PRIVATE ${PROJECT_SOURCE_DIR}/plugins/${_INSIDE})
-        target_link_libraries(${target} PRIVATE $<TARGET_OBJECTS:${_INSIDE}> libwildkin
+        target_link_libraries(${target} PRIVATE $<TARGET_OBJECTS:${_INSIDE}> libwildkin support
                                                 PkgConfig::fuzz_zip)
     else()
         target_link_libraries(${target} PRIVATE host_objects)

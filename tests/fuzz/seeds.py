@@ -20,8 +20,9 @@ CHECKSUM_SIZE = 8
 
 
 def files(pattern):
-    tops = ("assets", "config", "sdk/examples", "tests/scenarios")
-    return sorted(path for top in tops for path in (SOURCE / top).rglob(pattern))
+    tops = [SOURCE / "assets", SOURCE / "config", SOURCE / "sdk/examples",
+            SOURCE / "tests/assets/scenarios", *SOURCE.glob("tests/plugins/**/scenarios")]
+    return sorted(path for top in tops for path in top.rglob(pattern))
 
 
 def wildkin(*arguments, commands=""):
@@ -67,7 +68,7 @@ def expressions():
     for path in files("*.scenario"):
         yield from re.findall(r"(?m)^expect +(?:(?:within|always|never) \S+ +)?(.*)",
                               path.read_text())
-    tests = (SOURCE / "tests/assets/test_expressions.c").read_text()
+    tests = (SOURCE / "tests/plugins/assets/test_expressions.c").read_text()
     yield from re.findall(r'"((?:[^"\\]|\\.)*)"', tests)
 
 

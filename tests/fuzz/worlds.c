@@ -62,9 +62,9 @@ static void run_file(wk_host *host, const char *path, bool may_fail)
 
 wk_host *open_busy_world(void)
 {
-    wk_host *host = open_host("assets.pack=" SOURCE_DIR "/tests/scenarios/belongings/pack",
+    wk_host *host = open_host("assets.pack=" SOURCE_DIR "/tests/plugins/inventory/scenarios/pack",
                               "assets.pack=" SOURCE_DIR "/assets/wilds",
-                              "assets.pack=" SOURCE_DIR "/tests/scenarios/combat/pack",
+                              "assets.pack=" SOURCE_DIR "/tests/plugins/combat/scenarios/pack",
                               "assets.pack=" SOURCE_DIR "/tests/fuzz/pack", "log.level=error");
     run_file(host, SOURCE_DIR "/tests/fuzz/busy.txt", false);
     return host;

@@ -114,7 +114,7 @@ def faults(release, include):
 def require_recorded_processor():
     if platform.machine() != "x86_64":
         print("skipped: the ABI is recorded for x86-64")
-        sys.exit()
+        sys.exit(77)
 
 
 if __name__ == "__main__":

@@ -130,10 +130,7 @@ run_result run_shell(const char *format, ...)
 
 static const char *present_or_skip(const char *path, const char *what)
 {
-    if (!path || access(path, R_OK) != 0) {
-        print_message("skipped: this needs %s\n", what);
-        skip();
-    }
+    skip_without(path && access(path, R_OK) == 0, what);
     return path;
 }
 

@@ -64,6 +64,8 @@ typedef struct run_result {
 /* Runs a shell command line. */
 WK_PRINTF(1, 2) run_result run_shell(const char *format, ...);
 
+/* Unless `present`, the case is skipped aloud. */
+void skip_without(bool present, const char *what);
 /* A path under the shared material, or the base pack's. Without it, the test is skipped aloud. */
 const char *shared_path(const char *name);
 const char *base_pack(void);

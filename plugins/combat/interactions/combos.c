@@ -48,7 +48,7 @@ static wk_outcome run_chaining(wk_plugin *plugin, wk_use *use, const void *recor
     int64_t now = current_tick(plugin->instance);
     combo *place = combo_of(plugin, chain_of(use), config->key);
     bool lapsed = now > place->until_tick;
-    place->until_tick = now + ticks_in(config->allowance);
+    place->until_tick = now + nonzero_ticks(config->allowance);
     if (*use->memory > 0) {
         return WK_GO_NEXT;
     }
@@ -114,7 +114,7 @@ static void read_stages(wk_reader *reader, const wk_field *field, const wk_json 
             wk_problem(reader, WK_ERROR, item, "wrong-type", "\"%s\" is not a number of seconds",
                        item->key);
         }
-        added->ticks = ticks_in(seconds);
+        added->ticks = nonzero_ticks(seconds);
         wk_read_field(reader, &stage_field, item, &added->interaction);
     }
 }

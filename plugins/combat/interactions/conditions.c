@@ -87,7 +87,7 @@ static wk_outcome set_own_cooldown(combat *self, wk_use *use, wk_name id, double
 {
     chain *users = wk_get(self->chains, use->user);
     if (users) {
-        set_cooldown(self, users, id ? id : chain_of(use)->origin.root_id, ticks_in(seconds));
+        set_cooldown(self, users, id ? id : chain_of(use)->origin.root_id, nonzero_ticks(seconds));
     }
     return WK_GO_NEXT;
 }

@@ -98,7 +98,7 @@ static wk_outcome run_dash(wk_plugin *plugin, wk_use *use, const void *record)
     if (config->waits_for_collision && met) {
         wk_call_interaction(use, config->on_collision);
     } else if (config->waits_for_ground && body->on_ground &&
-               use->ticks >= ticks_in(config->ground_delay)) {
+               use->ticks >= nonzero_ticks(config->ground_delay)) {
         wk_call_interaction(use, config->on_ground);
     } else if (use->ticks < LONGEST_FLIGHT_TICKS) {
         return WK_GO_ON;

@@ -81,7 +81,7 @@ static wk_outcome run_launch(wk_plugin *plugin, wk_use *use, const void *record)
                        .radius = file->radius > 0 ? file->radius : DEFAULT_RADIUS,
                        .damage = file->damage,
                        .ticks_left =
-                           ticks_in(file->seconds > 0 ? file->seconds : DEFAULT_LIFE_SECONDS),
+                           nonzero_ticks(file->seconds > 0 ? file->seconds : DEFAULT_LIFE_SECONDS),
                        .on_hit = file->responses.hit ? file->responses.hit->key : 0,
                        .on_miss = file->responses.miss ? file->responses.miss->key : 0};
     shot.velocity = launch_velocity(use, shot.position, file->speed, &shot.physics);

@@ -1,5 +1,5 @@
 /* Elements that keep time of their own: the actions Timeout and Defer, and the sensor Random. */
-#include "build/builder.h"
+#include "compile/builder.h"
 #include "elements/elements.h"
 #include "run/run.h"
 

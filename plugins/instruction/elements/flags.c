@@ -1,5 +1,5 @@
 /* The slot families "flag" and "target", the sensor Flag and the action SetFlag. */
-#include "build/builder.h"
+#include "compile/builder.h"
 #include "elements/elements.h"
 
 typedef struct flag_slot {

@@ -1,5 +1,5 @@
 /* Actions that order other actions: Nothing, Sequence, Random and ResetInstructions. */
-#include "build/builder.h"
+#include "compile/builder.h"
 #include "elements/elements.h"
 #include "run/run.h"
 

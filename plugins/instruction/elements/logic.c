@@ -1,6 +1,6 @@
 /* Constants and connectives: the sensors Any, Null, Switch, And, Or and Not, and the filters And,
  * Or and Not. */
-#include "build/builder.h"
+#include "compile/builder.h"
 #include "elements/elements.h"
 #include "run/run.h"
 

@@ -1,6 +1,6 @@
 /* Stand-ins for element types that exist only elsewhere, as in someone's Java mod, and the `mock`
  * command that sets their answers. */
-#include "build/builder.h"
+#include "compile/builder.h"
 #include "elements/elements.h"
 
 #include <fnmatch.h>

@@ -1,5 +1,5 @@
 /* The sensors State and IsBusy, and the actions State and ParentState. */
-#include "build/builder.h"
+#include "compile/builder.h"
 #include "elements/elements.h"
 #include "run/run.h"
 

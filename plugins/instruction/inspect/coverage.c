@@ -1,5 +1,5 @@
 /* Which instructions and element types have run since the plugin started. */
-#include "build/kinds.h"
+#include "compile/kinds.h"
 #include "inspect/trace.h"
 
 typedef struct counted_place {

@@ -2,7 +2,7 @@
 #ifndef INSTRUCTION_EXPAND_H
 #define INSTRUCTION_EXPAND_H
 
-#include "build/builder.h"
+#include "compile/builder.h"
 
 /* A tree in the builder's arena, in which each value stands where it came from. NULL, or only a
  * part of the role, if the builder's reader has errors afterwards. */

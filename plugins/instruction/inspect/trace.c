@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <support/clock.h>
 #include <time.h>
 
 typedef struct traced {
@@ -120,17 +121,10 @@ static trace_step *step_at_hand(const trace *record)
     return &WK_ITEMS(trace_step, record->steps)[record->step];
 }
 
-static double seconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 void trace_think_begins(wk_npc *npc)
 {
     if (!npc->trace->silent) {
-        npc->trace->think_began = seconds_now();
+        npc->trace->think_began = monotonic_seconds();
     }
 }
 
@@ -138,7 +132,7 @@ void trace_think_ends(wk_npc *npc)
 {
     if (!npc->trace->silent) {
         trace_totals *totals = &npc->trace->totals;
-        double seconds = seconds_now() - npc->trace->think_began;
+        double seconds = monotonic_seconds() - npc->trace->think_began;
         totals->thinks++;
         totals->seconds += seconds;
         totals->most_seconds = fmax(totals->most_seconds, seconds);

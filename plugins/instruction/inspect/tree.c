@@ -1,6 +1,6 @@
 /* The `tree` command: every instruction of an NPC's role, tried or not. The list is flat, and its
  * paths are those of `why`. */
-#include "build/kinds.h"
+#include "compile/kinds.h"
 #include "inspect/trace.h"
 
 typedef struct tree_arguments {

@@ -92,7 +92,7 @@ static void choose_heading(const traveller *who, const flee_config *flee, flee_s
     double away = distance > SKIN ? yaw_along(wk_scale(to_threat, -1)) : who->npc->body->yaw;
     double stray = wk_random_between(random, -jitter, jitter);
     run->hold_ticks =
-        ticks_in(wk_random_in(random, flee->hold_time) * (erratic ? flee->erratic_haste : 1));
+        nearest_ticks(wk_random_in(random, flee->hold_time) * (erratic ? flee->erratic_haste : 1));
     run->held_ticks = 0;
 
     mobility body = mobility_of(who, flee->rules.avoids_harm, flee->rules.relaxed);

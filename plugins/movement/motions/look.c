@@ -88,7 +88,7 @@ static wk_progress steer_observe(wk_npc *npc, const void *config, void *state, c
     if (own->looks == 0 || (own->settled && --own->pause_ticks <= 0)) {
         wk_random *random = random_of(&who);
         own->angle = (float)sweep_angle(&look->sweep, look->sector, own->looks, random);
-        own->pause_ticks = ticks_in(wk_random_in(random, look->pause));
+        own->pause_ticks = nearest_ticks(wk_random_in(random, look->pause));
         own->looks = own->looks % INT16_MAX + 1;
         own->settled = false;
     }

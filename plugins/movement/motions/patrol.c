@@ -204,7 +204,7 @@ static void wait_at_node(const traveller *who, const patrol_config *rules, patro
         wk_range sector = {-LOOKOUT_ANGLE, LOOKOUT_ANGLE};
         double share = wk_random_in(random, rules->look_share);
         share *= 1 + wk_random_in(random, rules->look_extra);
-        own->look_ticks = ticks_in(own->full_pause * WK_TICK_SECONDS * share);
+        own->look_ticks = nearest_ticks(own->full_pause * WK_TICK_SECONDS * share);
         own->look_angle = (float)sweep_angle(&rules->sweep, sector, own->looks++, random);
     }
     face_place(who->npc, next);
@@ -268,7 +268,7 @@ static wk_progress steer_patrol(wk_npc *npc, const void *config, void *state, co
     } else if (own->weaving) {
         choose_mark(&who, rules, own, node);
     } else {
-        own->full_pause = ticks_in(wk_random_in(random_of(&who), rules->delay));
+        own->full_pause = nearest_ticks(wk_random_in(random_of(&who), rules->delay));
         own->pause_ticks = own->full_pause;
         own->look_ticks = 0;
         own->looks = 0;

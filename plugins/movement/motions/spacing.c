@@ -61,7 +61,7 @@ static void start_spacing(wk_npc *npc, const void *config, void *state, const wk
     const spacing_config *spacing = config;
     if (spacing->strafe_time.max > 0) {
         ((spacing_state *)state)->strafe_ticks =
-            ticks_in(wk_random_in(wk_npc_random(npc), spacing->strafe_pause));
+            nearest_ticks(wk_random_in(wk_npc_random(npc), spacing->strafe_pause));
     }
 }
 
@@ -90,7 +90,7 @@ static double side_to_go(const traveller *who, const spacing_config *spacing, sp
     if (spacing->strafe_time.max > 0 && --own->strafe_ticks <= 0) {
         wk_random *random = random_of(who);
         own->strafe_side = (int8_t)(own->strafe_side ? 0 : either_side(random));
-        own->strafe_ticks = ticks_in(
+        own->strafe_ticks = nearest_ticks(
             wk_random_in(random, own->strafe_side ? spacing->strafe_time : spacing->strafe_pause));
     }
     return own->strafe_side * STRAFING_SHARE;

@@ -175,7 +175,7 @@ static bool choose_stretch(const traveller *who, const wander_config *wander, wa
         return false;
     }
     *walk = (wander_state){direction, wk_dot(who->npc->body->position, direction) + length,
-                           ticks_in(seconds) + 1, 0};
+                           nearest_ticks(seconds) + 1, 0};
     return true;
 }
 

@@ -160,7 +160,7 @@ void finish_search(const traveller *who, const pathing *rules, const errand *goa
     trip->retry_tick = tick;
     if (!useful && ++trip->failures > rules->free_failures) {
         trip->failures = rules->free_failures + 1;
-        trip->retry_tick += ticks_in(wk_random_in(random_of(who), rules->throttle_delay));
+        trip->retry_tick += nearest_ticks(wk_random_in(random_of(who), rules->throttle_delay));
     }
 }
 

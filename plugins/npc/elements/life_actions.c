@@ -44,7 +44,7 @@ static wk_progress delay_despawn(wk_npc *npc, const void *config, void *state, c
     (void)state;
     (void)info;
     const despawn_delay *delay = config;
-    int32_t ticks = ticks_in(delay->seconds);
+    int32_t ticks = nearest_ticks(delay->seconds);
     int32_t *left = &life_of(npc)->despawn_delay;
     if (delay->shorten ? ticks < *left : ticks > *left) {
         *left = ticks;

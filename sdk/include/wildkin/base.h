@@ -35,7 +35,7 @@
 
 /* A plugin loads when its major version equals the host's and its minor is not above it. */
 #define WK_SDK_MAJOR 1
-#define WK_SDK_MINOR 0
+#define WK_SDK_MINOR 1
 
 #define WK_TICKS_PER_SECOND 30
 #define WK_TICK_SECONDS (1.0 / WK_TICKS_PER_SECOND)

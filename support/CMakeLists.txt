@@ -1,0 +1,5 @@
+# Plumbing that the host and the shipped plugins link statically. It is never installed.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(support STATIC ${sources})
+target_include_directories(support PUBLIC include)
+target_link_libraries(support PUBLIC wildkin::sdk)

@@ -1,6 +1,0 @@
-# A program that links a sanitized libwildkin must be built with the same sanitizers.
-set(sanitizer_flags "")
-if(WILDKIN_SANITIZE)
-    set(sanitizer_flags -fsanitize=${WILDKIN_SANITIZE})
-endif()
-target_compile_definitions(embedding_test_game PRIVATE SANITIZER_FLAGS="${sanitizer_flags}")
