@@ -12,9 +12,9 @@ typedef struct asset_reading {
 
 void abandon(wk_assets *service, const wk_json *place, const char *code, const char *message)
 {
-    dead_end *failure = &instance_of(service)->nesting.failure;
+    abort_reason *failure = &instance_of(service)->nesting.failure;
     if (!failure->code) {
-        *failure = (dead_end){code, message, *place};
+        *failure = (abort_reason){code, message, *place};
     }
 }
 
@@ -82,21 +82,21 @@ static const void *read_nested(wk_reader *reader, asset_table *from, const asset
     return reader->errors || now->failure.code ? NULL : job.data;
 }
 
-/* Once the outermost asset has been read: reports the dead end, if there was one. */
-static const dead_end *report_dead_end(wk_reader *reader)
+/* Once the outermost asset has been read: reports why it was given up, if it was. */
+static const abort_reason *report_abort(wk_reader *reader)
 {
     assets_instance *self = instance_of(reader->assets);
     if (self->nesting.depth > 0) {
         return NULL;
     }
-    dead_end failure = self->nesting.failure;
+    abort_reason failure = self->nesting.failure;
     self->nesting.failure.code = NULL;
     self->nesting.inherited_bytes = 0;
     if (!failure.code) {
         return NULL;
     }
     wk_problem(reader, WK_ERROR, &failure.place, failure.code, "%s", failure.message);
-    dead_end *kept = wk_alloc(self->plugin, self->plugin->arena, sizeof *kept);
+    abort_reason *kept = wk_alloc(self->plugin, self->plugin->arena, sizeof *kept);
     *kept = failure;
     return kept;
 }
@@ -117,7 +117,7 @@ static void read_from_file(assets_instance *self, asset_table *from, asset *want
     } else {
         wanted->data = from->kind->check ? root : read_nested(&reader, from, wanted, root);
     }
-    wanted->failure = report_dead_end(&reader);
+    wanted->failure = report_abort(&reader);
     wanted->first_error = reader.first_error;
     wanted->height = now->deepest - now->depth;
     now->deepest = outer_deepest;
@@ -137,7 +137,7 @@ static const void *read_if_unread(assets_instance *self, asset_table *from, asse
         read_from_file(self, from, wanted);
     }
     if (wanted->progress == ASSET_READ && now->depth > 0) {
-        const dead_end *failure = wanted->failure;
+        const abort_reason *failure = wanted->failure;
         if (failure) {
             abandon(&self->service, &failure->place, failure->code, failure->message);
         }
@@ -188,7 +188,7 @@ static const void *read_inline(wk_reader *reader, asset_table *from, const wk_js
     inner.observe = NULL;
     pthread_mutex_lock(&self->lock);
     const void *data = read_nested(&inner, from, NULL, object);
-    report_dead_end(&inner);
+    report_abort(&inner);
     pthread_mutex_unlock(&self->lock);
     reader->errors += inner.errors + (!data && !inner.errors);
     reader->first_error = inner.first_error;
@@ -215,7 +215,7 @@ void read_asset_ref(wk_reader *reader, const wk_field *field, const wk_json *val
     ref->id = wk_intern(self->plugin, value->string);
     /* A pattern or "Droplist:ID" names no file of this kind: the field's owner reads it. */
     bool is_no_id = strchr(value->string, '*') || strcasestr(value->string, "Droplist:");
-    if (!ref->id || !from || !from->shelf || is_no_id) {
+    if (!ref->id || !from || !from->file_table || is_no_id) {
         return;
     }
     asset *wanted = wk_map_get(self->plugin, &from->by_name, ref->id);

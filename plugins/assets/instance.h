@@ -2,7 +2,7 @@
 #ifndef ASSETS_INSTANCE_H
 #define ASSETS_INSTANCE_H
 
-#include "catalogue.h"
+#include "asset_tables.h"
 #include "packs/library.h"
 #include "problems.h"
 

@@ -148,12 +148,12 @@ static wk_status find_packs(const assets_instance *self, loading *load)
 /* A file that was in use and no longer parses would quietly turn into its kind's fallback. */
 static wk_status refuse_broken_edits(assets_instance *self, const library *before)
 {
-    for (const shelf *old = before->shelves; old; old = old->next) {
-        const shelf *fresh = find_shelf(self->library, old->folder);
+    for (const file_table *old = before->file_tables; old; old = old->next) {
+        const file_table *fresh = find_file_table(self->library, old->folder);
         for (uint32_t i = 0; fresh && i < old->count; i++) {
             const document *used = &old->files[i]->document;
             bool worked = used->root && used->root->type == WK_JSON_OBJECT;
-            int64_t index = worked ? find_on_shelf(fresh, used->source.id) : -1;
+            int64_t index = worked ? find_file_index(fresh, used->source.id) : -1;
             const wk_json *root =
                 index < 0 ? NULL : parsed_root(&self->service, fresh->files[index]);
             if (root && root->type != WK_JSON_OBJECT) {
@@ -168,9 +168,10 @@ static wk_status refuse_broken_edits(assets_instance *self, const library *befor
 static void report_on_packs(assets_instance *self)
 {
     const library *lib = self->library;
-    report_remarks(&self->service, lib->remarks);
+    report_diagnostics(&self->service, lib->diagnostics);
     for (uint32_t i = 0; i < lib->packs.count; i++) {
-        report_remarks(&self->service, WK_ITEMS(pack *, lib->packs)[i]->manifest.document.remarks);
+        report_diagnostics(&self->service,
+                           WK_ITEMS(pack *, lib->packs)[i]->manifest.document.diagnostics);
     }
 }
 
@@ -187,8 +188,8 @@ static wk_status ready(wk_plugin *plugin)
     loading load = begin_loading(plugin, self->library);
     wk_status status = shared ? WK_OK : find_packs(self, &load);
     if (status == WK_OK) {
-        fill_catalogue(&self->service, &load);
-        remark_on_strays(&load);
+        fill_asset_tables(&self->service, &load);
+        note_misplaced_files(&load);
         report_on_packs(self);
     }
     if (load.overflowed && self->settings.checked.count == 0) {
@@ -205,7 +206,7 @@ static void stop(wk_plugin *plugin)
         return;
     }
     forget_review(self);
-    free_catalogue(&self->service);
+    free_asset_tables(&self->service);
     wk_list_free(plugin, &self->problems.all);
     wk_map_free(plugin, &self->problems.by_key);
     release_library(plugin, self->library);

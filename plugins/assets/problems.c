@@ -197,11 +197,11 @@ void report_once(wk_reader *reader, const wk_json *place, const char *code, cons
     report(reader, (new_problem){WK_WARNING, place, code, message, true});
 }
 
-void report_remarks(wk_assets *service, const remark *first)
+void report_diagnostics(wk_assets *service, const diagnostic *first)
 {
     assets_instance *self = instance_of(service);
     pthread_mutex_lock(&self->lock);
-    for (const remark *each = first; each; each = each->next) {
+    for (const diagnostic *each = first; each; each = each->next) {
         record(self, &(new_problem){each->level, &each->place, each->code, each->message, false},
                NULL);
     }

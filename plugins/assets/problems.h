@@ -33,7 +33,7 @@ void report_problem(wk_reader *reader, wk_level level, const wk_json *place, con
 /* Like wk_problem, for what is told once for each pack, wherever in it it comes up again. */
 void report_once(wk_reader *reader, const wk_json *place, const char *code, const char *message);
 
-void report_remarks(wk_assets *service, const remark *first);
+void report_diagnostics(wk_assets *service, const diagnostic *first);
 
 /* For "found ...": such as `the number 3` or `a list`. */
 const char *describe_value(wk_reader *reader, const wk_json *value);

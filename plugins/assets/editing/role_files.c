@@ -27,16 +27,16 @@ static const wk_field read_argument_fields[] = {
     WK_TEXT(read_arguments, id, "role", .required = true, .help = "The file's name, less .json."),
 };
 
-static const shelf *role_shelf(const assets_instance *self)
+static const file_table *role_files_of(const assets_instance *self)
 {
     const wk_entry *kind = wk_find_asset_kind(self->plugin, ROLE_KIND);
-    return kind ? self->tables[kind->index].shelf : NULL;
+    return kind ? self->tables[kind->index].file_table : NULL;
 }
 
 pack_file *role_file_named(const assets_instance *self, const char *id)
 {
-    const shelf *roles = role_shelf(self);
-    int64_t index = roles ? find_on_shelf(roles, id) : -1;
+    const file_table *roles = role_files_of(self);
+    int64_t index = roles ? find_file_index(roles, id) : -1;
     return index < 0 ? NULL : roles->files[index];
 }
 
@@ -213,7 +213,7 @@ static wk_status run_write(wk_plugin *plugin, const void *arguments, wk_reply *r
     return status;
 }
 
-static void put_ids(wk_reply *reply, const char *key, const shelf *files)
+static void put_ids(wk_reply *reply, const char *key, const file_table *files)
 {
     wk_put_list(reply, key);
     for (uint32_t i = 0; i < files->count; i++) {
@@ -233,8 +233,8 @@ static wk_status run_ids(wk_plugin *plugin, const void *arguments, wk_reply *rep
     wk_put_end(reply);
     wk_put_object(reply, "ids");
     for (uint32_t i = 0; i < self->table_count; i++) {
-        if (self->tables[i].shelf) {
-            put_ids(reply, self->tables[i].entry->name, self->tables[i].shelf);
+        if (self->tables[i].file_table) {
+            put_ids(reply, self->tables[i].entry->name, self->tables[i].file_table);
         }
     }
     wk_put_end(reply);

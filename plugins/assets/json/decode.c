@@ -120,12 +120,12 @@ bool decode_text(parsing *work)
     file->text = text;
     file->size = (size_t)(out - text);
     if (!previous) {
-        return remark_at(work, WK_ERROR, file->size, "bad-encoding",
-                         "the bytes here are not %s text; save the file as UTF-8",
-                         input.encoding == UTF8 ? "UTF-8" : "UTF-16");
+        return note_at(work, WK_ERROR, file->size, "bad-encoding",
+                       "the bytes here are not %s text; save the file as UTF-8",
+                       input.encoding == UTF8 ? "UTF-8" : "UTF-16");
     }
     if (input.encoding != UTF8) {
-        remark_at(work, WK_INFO, 0, "not-portable", "only Wildkin reads UTF-16; save it as UTF-8");
+        note_at(work, WK_INFO, 0, "not-portable", "only Wildkin reads UTF-16; save it as UTF-8");
     }
     return true;
 }

@@ -52,17 +52,17 @@ wk_json place_at(parsing *work, size_t offset)
         .line = cursor->line, .column = cursor->column, .source = &work->document->source};
 }
 
-bool remark_at(parsing *work, wk_level level, size_t offset, const char *code, const char *format,
-               ...)
+bool note_at(parsing *work, wk_level level, size_t offset, const char *code, const char *format,
+             ...)
 {
     document *file = work->document;
-    remark *added = wk_alloc(work->plugin, work->arena, sizeof *added);
+    diagnostic *added = wk_alloc(work->plugin, work->arena, sizeof *added);
     va_list arguments;
     va_start(arguments, format);
     const char *message = format_text(work->plugin, work->arena, format, arguments);
     va_end(arguments);
-    *added = (remark){level, place_at(work, offset), code, message, file->remarks};
-    file->remarks = added;
+    *added = (diagnostic){level, place_at(work, offset), code, message, file->diagnostics};
+    file->diagnostics = added;
     if (level == WK_ERROR) {
         added->place.string = message;
         file->root = &added->place;
@@ -76,7 +76,7 @@ void refuse_document(wk_plugin *plugin, wk_arena *arena, document *file, const c
     parsing work = {.plugin = plugin, .arena = arena, .document = file};
     file->text = "";
     file->size = 0;
-    remark_at(&work, WK_ERROR, 0, code, "%s", message);
+    note_at(&work, WK_ERROR, 0, code, "%s", message);
 }
 
 static const char *keep_text(const parsing *work, const char *text)
@@ -100,8 +100,8 @@ static wk_json *find_repeated(conversion *tree, const wk_json *object, const cha
 {
     wk_json *earlier = (wk_json *)json_member(object, key);
     if (earlier && !same_word(key, "Comment") && tree->duplicates++ < MAX_DUPLICATES_TOLD) {
-        remark_at(tree->work, WK_WARNING, tree->offsets->key, "duplicate-key",
-                  "\"%s\" is also written on line %u; this later one counts", key, earlier->line);
+        note_at(tree->work, WK_WARNING, tree->offsets->key, "duplicate-key",
+                "\"%s\" is also written on line %u; this later one counts", key, earlier->line);
     }
     return earlier;
 }
@@ -136,7 +136,7 @@ static bool convert(conversion *tree, const cJSON *item, wk_json *node)
 {
     parsing *work = tree->work;
     if (tree->offsets == tree->offsets_end) {
-        return remark_at(work, WK_ERROR, 0, "bad-json", "this is not valid JSON");
+        return note_at(work, WK_ERROR, 0, "bad-json", "this is not valid JSON");
     }
     value_offsets offsets = *tree->offsets++;
     *node = place_at(work, offsets.key ? offsets.key : offsets.value);
@@ -154,7 +154,7 @@ static bool convert(conversion *tree, const cJSON *item, wk_json *node)
         scan_number(&written, &node->number);
     }
     return isfinite(node->number) ||
-           remark_at(work, WK_ERROR, offsets.value, "bad-json", "this number is too large");
+           note_at(work, WK_ERROR, offsets.value, "bad-json", "this number is too large");
 }
 
 static void parse_scanned(parsing *work, const char *text, const wk_list *offsets)
@@ -163,15 +163,15 @@ static void parse_scanned(parsing *work, const char *text, const wk_list *offset
     cJSON *parsed = cJSON_ParseWithLengthOpts(text, work->document->size + 1, &end, true);
     if (!parsed) {
         /* After the scan, little else is left for cJSON to refuse. */
-        remark_at(work, WK_ERROR, (size_t)(end - text), "bad-json",
-                  "this number or escape is not valid JSON");
+        note_at(work, WK_ERROR, (size_t)(end - text), "bad-json",
+                "this number or escape is not valid JSON");
         return;
     }
     const value_offsets *first = offsets->items;
     conversion tree = {work, first, first + offsets->count, 0};
     wk_json *root = wk_alloc(work->plugin, work->arena, sizeof *root);
     if (!cJSON_IsObject(parsed)) {
-        remark_at(work, WK_ERROR, first->value, "bad-json", "a file must hold one object in { }");
+        note_at(work, WK_ERROR, first->value, "bad-json", "a file must hold one object in { }");
     } else if (convert(&tree, parsed, root)) {
         work->document->root = root;
     }

@@ -5,20 +5,20 @@
 #include <wildkin/assets.h>
 
 /* Something to say about a file's text. It is kept, since later instances share the file. */
-typedef struct remark {
+typedef struct diagnostic {
     wk_level level;
     wk_json place;
     const char *code;
     const char *message;
-    struct remark *next;
-} remark;
+    struct diagnostic *next;
+} diagnostic;
 
 typedef struct document {
     wk_source source;
     const char *text; /* ends in a NUL; once parsed, it is UTF-8 with plain line feeds */
     size_t size;
     const wk_json *root; /* NULL until parsed; a WK_JSON_NULL if that failed */
-    remark *remarks;
+    diagnostic *diagnostics;
 } document;
 
 /* Follows lines and columns through a text, forwards only. */
@@ -60,7 +60,7 @@ static inline wk_json key_of(const wk_json *member)
     return place;
 }
 
-/* The steps of parse_document. Each that gives false has made an error remark. */
+/* The steps of parse_document. Each that gives false has made an error diagnostic. */
 bool decode_text(parsing *work);
 /* Checks the structure, blanks in `text` what cJSON would refuse, and lists every value. */
 bool scan_text(parsing *work, char *text, wk_list *offsets);
@@ -68,7 +68,7 @@ bool scan_text(parsing *work, char *text, wk_list *offsets);
 wk_json place_at(parsing *work, size_t offset);
 /* Gives false, for the caller to pass on. An error ends the parsing. */
 WK_PRINTF(5, 6)
-bool remark_at(parsing *work, wk_level level, size_t offset, const char *code, const char *format,
-               ...);
+bool note_at(parsing *work, wk_level level, size_t offset, const char *code, const char *format,
+             ...);
 
 #endif

@@ -20,27 +20,27 @@ typedef struct scanner {
     uint32_t comma;     /* while it is the last token; otherwise zero */
     uint32_t value_end; /* of the last value, where a missing comma belongs */
     expectation wanted;
-    bool lenient; /* something that only Wildkin reads has been remarked on */
+    bool lenient; /* something that only Wildkin reads has been noted */
     uint32_t depth;
     open_bracket open[MAX_NESTING];
 } scanner;
 
 static bool syntax_error(scanner *scan, uint32_t offset, const char *message)
 {
-    return remark_at(scan->work, WK_ERROR, offset, "bad-json", "%s", message);
+    return note_at(scan->work, WK_ERROR, offset, "bad-json", "%s", message);
 }
 
 static bool past_limit(scanner *scan, const char *what, int limit)
 {
-    return remark_at(scan->work, WK_ERROR, scan->at, "limit", "too many %s: the limit is %d", what,
-                     limit);
+    return note_at(scan->work, WK_ERROR, scan->at, "limit", "too many %s: the limit is %d", what,
+                   limit);
 }
 
 static void blank(scanner *scan, uint32_t from, uint32_t to, const char *what)
 {
     memset(scan->text + from, ' ', to - from);
     if (!scan->lenient) {
-        remark_at(scan->work, WK_INFO, from, "not-portable", "strict JSON has no %s", what);
+        note_at(scan->work, WK_INFO, from, "not-portable", "strict JSON has no %s", what);
     }
     scan->lenient = true;
 }
@@ -166,9 +166,9 @@ static bool report_unclosed(scanner *scan)
 {
     uint32_t line = place_at(scan->work, scan->open[scan->depth - 1].offset).line;
     char opening = innermost(scan);
-    return remark_at(scan->work, WK_ERROR, scan->text[scan->at] ? scan->at : scan->value_end,
-                     "bad-json", "expected %c to close the %c of line %u",
-                     opening == '{' ? '}' : ']', opening, line);
+    return note_at(scan->work, WK_ERROR, scan->text[scan->at] ? scan->at : scan->value_end,
+                   "bad-json", "expected %c to close the %c of line %u", opening == '{' ? '}' : ']',
+                   opening, line);
 }
 
 static bool scan_closing(scanner *scan)

@@ -1,4 +1,4 @@
-/* The library's life, and its shelves. */
+/* The library's life, and its file tables. */
 #include "packs/library.h"
 #include "stated_limits.h"
 #include "text.h"
@@ -42,18 +42,18 @@ void end_loading(loading *load)
     wk_arena_destroy(load->plugin, load->scratch);
 }
 
-void remark_on_pack(loading *load, const pack *about, const wk_json *place, wk_level level,
-                    const char *code, const char *format, ...)
+void note_on_pack(loading *load, const pack *about, const wk_json *place, wk_level level,
+                  const char *code, const char *format, ...)
 {
     library *lib = load->library;
-    remark *added = wk_alloc(load->plugin, lib->arena, sizeof *added);
+    diagnostic *added = wk_alloc(load->plugin, lib->arena, sizeof *added);
     va_list arguments;
     va_start(arguments, format);
     const char *message = format_text(load->plugin, lib->arena, format, arguments);
     va_end(arguments);
     wk_json whole = {.source = &about->itself.document.source};
-    *added = (remark){level, place ? *place : whole, code, message, lib->remarks};
-    lib->remarks = added;
+    *added = (diagnostic){level, place ? *place : whole, code, message, lib->diagnostics};
+    lib->diagnostics = added;
 }
 
 static void name_pack_file(loading *load, const pack *owner, const char *path, pack_file *file)
@@ -135,7 +135,7 @@ wk_status add_pack(loading *load, const char *location, bool checked)
     if (added->usable) {
         read_manifest(load, added);
     } else if (!checked) {
-        return wk_fail(load->plugin, "%s: %s", location, load->library->remarks->message);
+        return wk_fail(load->plugin, "%s: %s", location, load->library->diagnostics->message);
     }
     return WK_OK;
 }
@@ -146,15 +146,15 @@ static int by_id(const void *a, const void *b)
                          (*(pack_file *const *)b)->document.source.id);
 }
 
-static void remark_on_duplicate(loading *load, const pack_file *file, const pack_file *earlier)
+static void note_duplicate(loading *load, const pack_file *file, const pack_file *earlier)
 {
     wk_json place = {.line = 1, .column = 1, .source = &file->document.source};
-    remark_on_pack(load, file->pack, &place, WK_WARNING, "duplicate-id",
-                   "the id \"%s\" is also that of %s; this file wins", file->document.source.id,
-                   earlier->document.source.path);
+    note_on_pack(load, file->pack, &place, WK_WARNING, "duplicate-id",
+                 "the id \"%s\" is also that of %s; this file wins", file->document.source.id,
+                 earlier->document.source.path);
 }
 
-static void shelve_pack(loading *load, pack *owner, const char *folder, wk_map *winners)
+static void collect_files(loading *load, pack *owner, const char *folder, wk_map *winners)
 {
     for (uint32_t i = 0; i < owner->files.count && !load->overflowed; i++) {
         const stored_file *stored = &WK_ITEMS(stored_file, owner->files)[i];
@@ -166,32 +166,32 @@ static void shelve_pack(loading *load, pack *owner, const char *folder, wk_map *
         uint64_t key = hash_word(0, file->document.source.id);
         const pack_file *earlier = wk_map_get(load->plugin, winners, key);
         if (earlier && earlier->pack == owner) {
-            remark_on_duplicate(load, file, earlier);
+            note_duplicate(load, file, earlier);
         }
         wk_map_set(load->plugin, winners, key, file);
-        owner->shelved++;
+        owner->files_read++;
         if (load->library->bytes > MAX_LIBRARY_BYTES) {
             load->overflowed = true;
-            remark_on_pack(load, owner, NULL, WK_ERROR, "limit",
-                           "the packs' JSON files are too large together: the limit is %d MB",
-                           MAX_LIBRARY_BYTES / MEGABYTE);
+            note_on_pack(load, owner, NULL, WK_ERROR, "limit",
+                         "the packs' JSON files are too large together: the limit is %d MB",
+                         MAX_LIBRARY_BYTES / MEGABYTE);
         }
     }
 }
 
-const shelf *find_shelf(const library *lib, const char *folder)
+const file_table *find_file_table(const library *lib, const char *folder)
 {
-    const shelf *found = lib->shelves;
+    const file_table *found = lib->file_tables;
     while (found && !same_word(found->folder, folder)) {
         found = found->next;
     }
     return found;
 }
 
-const shelf *read_shelf(loading *load, const char *folder)
+const file_table *read_file_table(loading *load, const char *folder)
 {
     library *lib = load->library;
-    const shelf *known = find_shelf(lib, folder);
+    const file_table *known = find_file_table(lib, folder);
     if (known) {
         return known;
     }
@@ -199,15 +199,15 @@ const shelf *read_shelf(loading *load, const char *folder)
     for (uint32_t i = 0; i < lib->packs.count; i++) {
         pack *owner = WK_ITEMS(pack *, lib->packs)[i];
         if (owner->usable && (owner->store || open_pack(load, owner))) {
-            shelve_pack(load, owner, folder, &winners);
+            collect_files(load, owner, folder, &winners);
         }
     }
     if (load->overflowed) {
-        static const shelf empty = {0};
+        static const file_table empty = {0};
         wk_map_free(load->plugin, &winners);
         return &empty;
     }
-    shelf *added = wk_alloc(load->plugin, lib->arena, sizeof *added);
+    file_table *added = wk_alloc(load->plugin, lib->arena, sizeof *added);
     added->folder = copy_text(load->plugin, lib->arena, folder, strlen(folder));
     added->files = wk_alloc(load->plugin, lib->arena, (winners.count + 1) * sizeof(pack_file *));
     for (uint32_t i = 0; i < winners.capacity; i++) {
@@ -217,12 +217,12 @@ const shelf *read_shelf(loading *load, const char *folder)
     }
     wk_map_free(load->plugin, &winners);
     qsort(added->files, added->count, sizeof(pack_file *), by_id);
-    added->next = lib->shelves;
-    lib->shelves = added;
+    added->next = lib->file_tables;
+    lib->file_tables = added;
     return added;
 }
 
-int64_t find_on_shelf(const shelf *files, const char *id)
+int64_t find_file_index(const file_table *files, const char *id)
 {
     const pack_file wanted = {.document.source.id = id};
     const pack_file *key = &wanted;

@@ -27,7 +27,7 @@ struct pack {
     const char *identifier; /* "Group:Name"; NULL without a manifest that gives both */
     bool checked;           /* `check` reports on it */
     bool usable;
-    uint32_t shelved; /* how many of its files some kind reads */
+    uint32_t files_read; /* how many of its files some kind reads */
     pack_file *last_read;
     pack_file manifest;
     pack_file itself; /* stands for the whole pack in problems that have no file */
@@ -38,22 +38,22 @@ struct pack {
 };
 
 /* The files of one folder, from all packs: the winner for each id, in order of id. */
-typedef struct shelf {
+typedef struct file_table {
     const char *folder;
     pack_file **files;
     uint32_t count;
-    struct shelf *next;
-} shelf;
+    struct file_table *next;
+} file_table;
 
 typedef struct library {
     uint32_t users;
     wk_arena *arena;
     wk_list packs; /* pack *, in the order of loading */
-    shelf *shelves;
+    file_table *file_tables;
     size_t bytes;
-    remark *remarks;  /* about packs, rather than the text of a file */
-    wk_map by_source; /* the address of a wk_source gives its pack_file */
-    wk_map logged;    /* the keys of problems that the log has heard */
+    diagnostic *diagnostics; /* about packs, rather than the text of a file */
+    wk_map by_source;        /* the address of a wk_source gives its pack_file */
+    wk_map logged;           /* the keys of problems that the log has heard */
 } library;
 
 /* One spell of reading packs into a library. */
@@ -61,7 +61,7 @@ typedef struct loading {
     wk_plugin *plugin;
     library *library;
     wk_arena *scratch;
-    bool overflowed; /* the library passed its limit, so shelves now come out empty */
+    bool overflowed; /* the library passed its limit, so file tables now come out empty */
 } loading;
 
 library *create_library(wk_plugin *plugin);
@@ -75,13 +75,13 @@ wk_status add_pack(loading *load, const char *location, bool checked);
 /* Puts dependencies first, and otherwise keeps the order of adding. */
 void order_packs(loading *load);
 /* Reads the bytes of a folder under Server/ from every pack, unless they have been. */
-const shelf *read_shelf(loading *load, const char *folder);
-/* Remarks on checked packs whose files lie where no shelf looks. */
-void remark_on_strays(loading *load);
+const file_table *read_file_table(loading *load, const char *folder);
+/* Notes checked packs whose files lie where no file table looks. */
+void note_misplaced_files(loading *load);
 
-const shelf *find_shelf(const library *lib, const char *folder);
+const file_table *find_file_table(const library *lib, const char *folder);
 /* The index of the id's file; negative when absent. */
-int64_t find_on_shelf(const shelf *files, const char *id);
+int64_t find_file_index(const file_table *files, const char *id);
 /* NULL for a source that is no file of the library. */
 const pack_file *file_of(wk_plugin *plugin, const library *lib, const wk_source *source);
 
@@ -93,7 +93,7 @@ void read_manifest(loading *load, pack *owner);
 stored_file find_child(store *from, const char *folder, const char *name);
 /* A NULL place means the whole pack. */
 WK_PRINTF(6, 7)
-void remark_on_pack(loading *load, const pack *about, const wk_json *place, wk_level level,
-                    const char *code, const char *format, ...);
+void note_on_pack(loading *load, const pack *about, const wk_json *place, wk_level level,
+                  const char *code, const char *format, ...);
 
 #endif

@@ -12,8 +12,8 @@ void read_manifest(loading *load, pack *owner)
 {
     stored_file stored = find_child(owner->store, owner->root, "manifest.json");
     if (!stored.path) {
-        remark_on_pack(load, owner, NULL, WK_INFO, "not-portable",
-                       "only Wildkin loads a pack without a manifest.json beside Server/");
+        note_on_pack(load, owner, NULL, WK_INFO, "not-portable",
+                     "only Wildkin loads a pack without a manifest.json beside Server/");
         return;
     }
     wk_arena *arena = load->library->arena;
@@ -64,9 +64,9 @@ static void place_pack(ordering *order, uint32_t index)
         if (reason && order->progress[i] == WAITING) {
             place_pack(order, i);
         } else if (reason && order->progress[i] == PLACING) {
-            remark_on_pack(order->load, later, reason, WK_WARNING, "pack-order",
-                           "the packs %s and %s must each load before the other; %s goes first",
-                           later->name, order->given[i]->name, later->name);
+            note_on_pack(order->load, later, reason, WK_WARNING, "pack-order",
+                         "the packs %s and %s must each load before the other; %s goes first",
+                         later->name, order->given[i]->name, later->name);
         }
     }
     order->progress[index] = PLACED;
@@ -83,7 +83,7 @@ static bool is_loaded(const ordering *order, const char *identifier)
     return false;
 }
 
-static void remark_on_absent_needs(const ordering *order, const pack *needy)
+static void note_absent_needs(const ordering *order, const pack *needy)
 {
     const wk_json *needs = json_member(needy->manifest.document.root, "Dependencies");
     if (!needs || needs->type != WK_JSON_OBJECT) {
@@ -93,9 +93,9 @@ static void remark_on_absent_needs(const ordering *order, const pack *needy)
         /* The game's own modules are code, not packs. */
         if (!after_prefix(need->key, "Hytale:") && !is_loaded(order, need->key)) {
             wk_json place = key_of(need);
-            remark_on_pack(order->load, needy, &place, WK_WARNING, "missing-dependency",
-                           "the pack \"%s\" is not loaded, so whatever it holds is missing",
-                           need->key);
+            note_on_pack(order->load, needy, &place, WK_WARNING, "missing-dependency",
+                         "the pack \"%s\" is not loaded, so whatever it holds is missing",
+                         need->key);
         }
     }
 }
@@ -111,6 +111,6 @@ void order_packs(loading *load)
         if (order.progress[i] == WAITING) {
             place_pack(&order, i);
         }
-        remark_on_absent_needs(&order, order.given[i]);
+        note_absent_needs(&order, order.given[i]);
     }
 }

@@ -64,9 +64,9 @@ static bool list_files(loading *load, pack *opened, const char *server)
     size_t root_length = strlen(server) - strlen("Server/");
     opened->root = copy_text(load->plugin, load->library->arena, server, root_length);
     if (!opened->store->methods->list_json(opened->store, server, &opened->files)) {
-        remark_on_pack(load, opened, NULL, WK_ERROR, "limit",
-                       "the pack is too large: the limits are %d files and %d levels of folders",
-                       MAX_PACK_ENTRIES, MAX_FOLDER_DEPTH);
+        note_on_pack(load, opened, NULL, WK_ERROR, "limit",
+                     "the pack is too large: the limits are %d files and %d levels of folders",
+                     MAX_PACK_ENTRIES, MAX_FOLDER_DEPTH);
         return false;
     }
     for (uint32_t i = 0; i < opened->files.count; i++) {
@@ -87,20 +87,20 @@ static bool unwrap(loading *load, pack *opened)
     const char *server = NULL;
     uint32_t count = count_wrapped(opened->store, &server);
     if (count == 1) {
-        remark_on_pack(load, opened, NULL, WK_INFO, "not-portable",
-                       "only Wildkin looks as far as %s; " LAYOUT_HINT, server);
+        note_on_pack(load, opened, NULL, WK_INFO, "not-portable",
+                     "only Wildkin looks as far as %s; " LAYOUT_HINT, server);
         return list_files(load, opened, server);
     }
     if (count > 1) {
-        remark_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
-                       "this holds %u packs, each in a folder; name them one by one", count);
+        note_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
+                     "this holds %u packs, each in a folder; name them one by one", count);
         return false;
     }
     if (find_child(opened->store, "", "manifest.json").path) {
         return true; /* A mod may be all code or art. */
     }
-    remark_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
-                   "there is no Server folder with JSON files here; " LAYOUT_HINT);
+    note_on_pack(load, opened, NULL, WK_ERROR, "pack-layout",
+                 "there is no Server folder with JSON files here; " LAYOUT_HINT);
     return false;
 }
 
@@ -109,8 +109,8 @@ bool open_pack(loading *load, pack *opened)
     const char *problem = NULL;
     opened->store = open_store(load->plugin, load->scratch, opened->location, &problem);
     if (!opened->store) {
-        remark_on_pack(load, opened, NULL, WK_ERROR, "unreadable", "the pack cannot be read: %s",
-                       problem);
+        note_on_pack(load, opened, NULL, WK_ERROR, "unreadable", "the pack cannot be read: %s",
+                     problem);
         return false;
     }
     const char *server = find_server_at(opened->store, "");

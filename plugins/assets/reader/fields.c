@@ -28,7 +28,8 @@ void report_wrong_type(wk_reader *reader, const wk_field *field, const wk_json *
 void report_unparsed(wk_reader *reader, const wk_json *root)
 {
     const assets_instance *self = instance_of(reader->assets);
-    const remark *fault = file_of(self->plugin, self->library, root->source)->document.remarks;
+    const diagnostic *fault =
+        file_of(self->plugin, self->library, root->source)->document.diagnostics;
     wk_problem(reader, WK_ERROR, &fault->place, fault->code, "%s", fault->message);
 }
 

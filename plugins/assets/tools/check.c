@@ -69,8 +69,8 @@ static uint32_t count_checked_files(const assets_instance *self)
 {
     uint32_t total = 0;
     for (const asset_table *from = self->tables; from < self->tables + self->table_count; from++) {
-        for (uint32_t i = 0; from->shelf && i < from->shelf->count; i++) {
-            total += from->shelf->files[i]->pack->checked;
+        for (uint32_t i = 0; from->file_table && i < from->file_table->count; i++) {
+            total += from->file_table->files[i]->pack->checked;
         }
     }
     return total;
@@ -79,8 +79,8 @@ static uint32_t count_checked_files(const assets_instance *self)
 static void check_table(assets_instance *self, const asset_table *from, uint32_t total,
                         findings *found)
 {
-    for (uint32_t i = 0; from->shelf && i < from->shelf->count; i++) {
-        pack_file *file = from->shelf->files[i];
+    for (uint32_t i = 0; from->file_table && i < from->file_table->count; i++) {
+        pack_file *file = from->file_table->files[i];
         const char *id = file->document.source.id;
         if (!file->pack->checked) {
             continue;

@@ -2,7 +2,7 @@
 #include "instance.h"
 #include "text.h"
 
-void fill_catalogue(wk_assets *service, loading *load)
+void fill_asset_tables(wk_assets *service, loading *load)
 {
     assets_instance *self = instance_of(service);
     wk_plugin *plugin = self->plugin;
@@ -19,17 +19,18 @@ void fill_catalogue(wk_assets *service, loading *load)
         if (!each->kind->folder) {
             continue;
         }
-        each->shelf = read_shelf(load, each->kind->folder);
-        each->assets = wk_alloc(plugin, plugin->arena, (each->shelf->count + 1) * sizeof(asset));
-        for (uint32_t j = 0; j < each->shelf->count; j++) {
-            each->assets[j].file = each->shelf->files[j];
-            wk_name id = wk_intern(plugin, each->shelf->files[j]->document.source.id);
+        each->file_table = read_file_table(load, each->kind->folder);
+        each->assets =
+            wk_alloc(plugin, plugin->arena, (each->file_table->count + 1) * sizeof(asset));
+        for (uint32_t j = 0; j < each->file_table->count; j++) {
+            each->assets[j].file = each->file_table->files[j];
+            wk_name id = wk_intern(plugin, each->file_table->files[j]->document.source.id);
             wk_map_set(plugin, &each->by_name, id, &each->assets[j]);
         }
     }
 }
 
-void free_catalogue(wk_assets *service)
+void free_asset_tables(wk_assets *service)
 {
     assets_instance *self = instance_of(service);
     for (uint32_t i = 0; i < self->table_count; i++) {
@@ -49,7 +50,7 @@ const wk_json *parsed_root(wk_assets *service, pack_file *file)
     assets_instance *self = instance_of(service);
     pthread_mutex_lock(&self->lock);
     parse_document(self->plugin, self->library->arena, &file->document);
-    report_remarks(service, file->document.remarks);
+    report_diagnostics(service, file->document.diagnostics);
     pthread_mutex_unlock(&self->lock);
     return file->document.root;
 }
@@ -57,15 +58,15 @@ const wk_json *parsed_root(wk_assets *service, pack_file *file)
 const wk_json *get_asset_file(wk_assets *service, const wk_entry *kind, const char *id)
 {
     const asset_table *from = table_of(service, kind);
-    int64_t index = from && from->shelf && id ? find_on_shelf(from->shelf, id) : -1;
-    return index < 0 ? NULL : parsed_root(service, from->shelf->files[index]);
+    int64_t index = from && from->file_table && id ? find_file_index(from->file_table, id) : -1;
+    return index < 0 ? NULL : parsed_root(service, from->file_table->files[index]);
 }
 
 const char *get_asset_id(wk_assets *service, const wk_entry *kind, uint32_t index)
 {
     const asset_table *from = table_of(service, kind);
-    bool present = from && from->shelf && index < from->shelf->count;
-    return present ? from->shelf->files[index]->document.source.id : NULL;
+    bool present = from && from->file_table && index < from->file_table->count;
+    return present ? from->file_table->files[index]->document.source.id : NULL;
 }
 
 const char *missing_message(wk_assets *service, asset_table *from, const char *id)
@@ -76,9 +77,9 @@ const char *missing_message(wk_assets *service, asset_table *from, const char *i
     char *message = wk_map_get(plugin, &from->missing, hash_word(0, id));
     if (!message) {
         wk_suggestion near = {.written = id};
-        bool worth_it = from->shelf && from->missing.count < MAX_SUGGESTIONS;
-        for (uint32_t i = 0; worth_it && i < from->shelf->count; i++) {
-            wk_suggest(plugin, &near, from->shelf->files[i]->document.source.id);
+        bool worth_it = from->file_table && from->missing.count < MAX_SUGGESTIONS;
+        for (uint32_t i = 0; worth_it && i < from->file_table->count; i++) {
+            wk_suggest(plugin, &near, from->file_table->files[i]->document.source.id);
         }
         message = wk_format(plugin, plugin->arena, "no %s named \"%s\"%s", from->entry->name, id,
                             did_you_mean(plugin, plugin->arena, &near));

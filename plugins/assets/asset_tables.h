@@ -1,16 +1,16 @@
 /* The assets of every kind: found by id, read on first use, and then shared. */
-#ifndef ASSETS_CATALOGUE_H
-#define ASSETS_CATALOGUE_H
+#ifndef ASSETS_ASSET_TABLES_H
+#define ASSETS_ASSET_TABLES_H
 
 #include "packs/library.h"
 #include "stated_limits.h"
 
 /* Why a reading was given up: a cycle, or a limit. */
-typedef struct dead_end {
+typedef struct abort_reason {
     const char *code; /* NULL when there is none */
     const char *message;
     wk_json place;
-} dead_end;
+} abort_reason;
 
 typedef enum asset_progress { ASSET_UNREAD, ASSET_READING, ASSET_READ } asset_progress;
 
@@ -19,7 +19,7 @@ typedef struct asset {
     asset_progress progress; /* once it is ASSET_READ, any thread may use the rest unlocked */
     const void *data;        /* NULL when it is broken */
     const char *first_error;
-    const dead_end *failure;
+    const abort_reason *failure;
     uint32_t height; /* of the deepest chain of assets that starts here */
 } asset;
 
@@ -27,25 +27,25 @@ typedef struct asset {
 typedef struct asset_table {
     const wk_entry *entry;
     const wk_asset_kind *kind;
-    const shelf *shelf; /* NULL for a kind without a folder */
-    asset *assets;      /* in the shelf's order */
+    const file_table *file_table; /* NULL for a kind without a folder */
+    asset *assets;                /* in the file table's order */
     wk_map by_name;
     wk_map missing; /* messages by the hash of an id, since a suggestion is slow to find */
 } asset_table;
 
-/* The assets that are being read, each inside the last. A dead end abandons all of them and is
- * charged to the outermost alone, so an asset's fate never depends on which was used first. */
+/* The assets that are being read, each inside the last. A cycle or a limit abandons all of them and
+ * is charged to the outermost alone, so an asset's fate never depends on which was used first. */
 typedef struct nesting {
     const asset *stack[MAX_ASSET_DEPTH]; /* NULL for one that is written inline */
     uint32_t depth;
     uint32_t deepest;
     size_t inherited_bytes; /* by the innermost file and what is inline in it */
-    dead_end failure;
+    abort_reason failure;
 } nesting;
 
-/* catalogue.c */
-void fill_catalogue(wk_assets *service, loading *load);
-void free_catalogue(wk_assets *service);
+/* asset_tables.c */
+void fill_asset_tables(wk_assets *service, loading *load);
+void free_asset_tables(wk_assets *service);
 /* NULL for a kind that is NULL, or was added after ready. */
 asset_table *table_of(wk_assets *service, const wk_entry *kind);
 const wk_json *get_asset_file(wk_assets *service, const wk_entry *kind, const char *id);

@@ -2,9 +2,9 @@
 #include "packs/library.h"
 #include "text.h"
 
-static bool is_shelved(const library *lib, const char *path)
+static bool is_in_read_folder(const library *lib, const char *path)
 {
-    for (const shelf *files = lib->shelves; files; files = files->next) {
+    for (const file_table *files = lib->file_tables; files; files = files->next) {
         if (lies_under(path, files->folder)) {
             return true;
         }
@@ -12,11 +12,12 @@ static bool is_shelved(const library *lib, const char *path)
     return false;
 }
 
-/* The shelf that a stray file was probably meant for: its folder is a slip or two away, or is
- * the shelf's with the first part left out. NULL for the many folders that are the game's alone. */
+/* The file table that a misplaced file was probably meant for: its folder is a slip or two away, or
+ * is the file table's with the first part left out. NULL for the many folders that are the game's
+ * alone. */
 static const char *meant_folder(loading *load, const char *path)
 {
-    for (const shelf *files = load->library->shelves; files; files = files->next) {
+    for (const file_table *files = load->library->file_tables; files; files = files->next) {
         const char *end = strchr(path, '/');
         for (const char *letter = files->folder; *letter && end; letter++) {
             end = *letter == '/' ? strchr(end + 1, '/') : end;
@@ -40,7 +41,7 @@ static bool in_same_folder(const char *a, const char *b)
     return strncmp(a, b, length) == 0 && !strchr(b + length, '/');
 }
 
-static void remark_on_stray_files(loading *load, pack *checked)
+static void note_misplaced_in(loading *load, pack *checked)
 {
     const char *previous = "";
     for (uint32_t i = 0; i < checked->files.count; i++) {
@@ -49,30 +50,30 @@ static void remark_on_stray_files(loading *load, pack *checked)
         bool seen = in_same_folder(path, previous);
         previous = path;
         const char *meant =
-            seen || is_shelved(load->library, inner) ? NULL : meant_folder(load, inner);
+            seen || is_in_read_folder(load->library, inner) ? NULL : meant_folder(load, inner);
         if (meant) {
-            remark_on_pack(load, checked, NULL, WK_WARNING, "pack-layout",
-                           "nothing reads the folder of %s; did you mean Server/%s/?",
-                           path + strlen(checked->root), meant);
+            note_on_pack(load, checked, NULL, WK_WARNING, "pack-layout",
+                         "nothing reads the folder of %s; did you mean Server/%s/?",
+                         path + strlen(checked->root), meant);
         }
     }
     if (checked->files.count && after_prefix(previous + strlen(checked->root), "Server/Server/")) {
-        remark_on_pack(load, checked, NULL, WK_INFO, "not-portable",
-                       "only Wildkin looks into Server/Server/; " LAYOUT_HINT);
+        note_on_pack(load, checked, NULL, WK_INFO, "not-portable",
+                     "only Wildkin looks into Server/Server/; " LAYOUT_HINT);
     }
 }
 
-void remark_on_strays(loading *load)
+void note_misplaced_files(loading *load)
 {
     for (uint32_t i = 0; i < load->library->packs.count; i++) {
         pack *checked = WK_ITEMS(pack *, load->library->packs)[i];
         if (!checked->checked || !checked->usable || load->overflowed) {
             continue;
         }
-        remark_on_stray_files(load, checked);
-        if (checked->shelved == 0) {
-            remark_on_pack(load, checked, NULL, WK_ERROR, "pack-layout",
-                           "there is no file here that Wildkin reads; " LAYOUT_HINT);
+        note_misplaced_in(load, checked);
+        if (checked->files_read == 0) {
+            note_on_pack(load, checked, NULL, WK_ERROR, "pack-layout",
+                         "there is no file here that Wildkin reads; " LAYOUT_HINT);
         }
     }
 }
