@@ -213,7 +213,11 @@ static const char *spelling(wk_game *service, uint32_t name_or_text)
 static wk_status start(wk_plugin *plugin)
 {
     game *self = plugin->instance;
-    self->service = (wk_game){set_blocks, set_players, read_npcs, take_events, spelling};
+    self->service = (wk_game){.set_blocks = set_blocks,
+                              .set_players = set_players,
+                              .read_npcs = read_npcs,
+                              .take_events = take_events,
+                              .spelling = spelling};
     self->plugin = plugin;
     self->world = wk_world_service(plugin);
     self->npcs = wk_npc_service(plugin);
