@@ -27,7 +27,7 @@ target_link_options(libwildkin PRIVATE -z nodelete)
 add_executable(wildkin-probe probe/probe.c)
 target_include_directories(wildkin-probe PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_options(wildkin-probe PRIVATE LINKER:--no-as-needed)
-target_link_libraries(wildkin-probe PRIVATE wildkin::sdk ${CMAKE_DL_LIBS})
+target_link_libraries(wildkin-probe PRIVATE support ${CMAKE_DL_LIBS})
 set_target_properties(wildkin-probe PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/wildkin)
 add_dependencies(host_objects wildkin-probe)

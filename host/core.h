@@ -40,7 +40,7 @@ typedef struct log_settings {
 } log_settings;
 
 /* Work that a command leaves for when no plugin's frame is on the stack. */
-typedef wk_status sequel_fn(wk_host *host, const void *argument, wk_reply *reply);
+typedef wk_status deferred_fn(wk_host *host, const void *argument, wk_reply *reply);
 
 enum { LONGEST_FAULT_HINT = 1024 };
 
@@ -86,17 +86,17 @@ struct wk_host {
     buffer failure;
     buffer taken_failure; /* what wk_take_failure gave last */
     bool bad_setting;     /* the failure is a setting's */
-    sequel_fn *sequel;
-    const void *sequel_argument;
-    bool skips_sequels; /* a journal's command is being repeated */
+    deferred_fn *deferred;
+    const void *deferred_argument;
+    bool skips_deferred; /* a journal's command is being repeated */
 
     store *incoming; /* what a restore is about to put in place */
     uint64_t incoming_tick;
     bool restored; /* the world came from a snapshot */
 
-    wk_list operators; /* wk_entry *: those that have opened */
-    bool operating;    /* an operator's callback is running, and no command within it */
-    wk_sender sender;  /* of the running command */
+    wk_list hooks;    /* wk_entry *: those that have opened */
+    bool in_hook;     /* an operator's callback is running, and no command within it */
+    wk_sender sender; /* of the running command */
     buffer confined;
 
     bool paused;

@@ -5,11 +5,11 @@
 #include "commands/commands.h"
 #include "guard/faults.h"
 #include "guard/trap.h"
+#include "hooks.h"
 #include "loading/change.h"
 #include "loading/registry.h"
 #include "loading/roster.h"
 #include "loading/watcher.h"
-#include "operators.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -118,7 +118,7 @@ wk_status host_start(wk_host *host, bool with_world)
         host_warn_of_unknown_settings(host);
     }
     if (status == WK_OK && with_world && !host->parent) {
-        status = operators_open(host);
+        status = hooks_open(host);
     }
     uselocale(outer);
     return status;
@@ -171,7 +171,7 @@ void wk_host_close(wk_host *host)
         return;
     }
     locale_t outer = uselocale(host->locale);
-    operators_close(host);
+    hooks_close(host);
     generation_retire(host->generation, NULL);
     lookout_stop(&host->lookout);
     workers_destroy(&host->workers);
@@ -207,7 +207,7 @@ void wk_host_update(wk_host *host)
 {
     locale_t outer = uselocale(host->locale);
     watcher_poll(host);
-    operators_poll(host);
+    hooks_poll(host);
     faults_settle(host);
     if (!host->paused) {
         tick_run(host);

@@ -7,15 +7,15 @@
 
 #include <stdio.h>
 
-typedef struct tidings {
+typedef struct notification {
     const wk_observer *observer;
     wk_plugin *plugin;
     const char *line;
     wk_sender sender;
     wk_change why;
-} tidings;
+} notification;
 
-static void tell_all(wk_host *host, const char *callback, guarded_fn *tell, tidings news)
+static void tell_all(wk_host *host, const char *callback, guarded_fn *tell, notification news)
 {
     const wk_list *observers = registry_entries(host->generation, "observer");
     for (uint32_t i = 0; i < observers->count; i++) {
@@ -28,7 +28,7 @@ static void tell_all(wk_host *host, const char *callback, guarded_fn *tell, tidi
 
 static void tell_of_command(void *argument)
 {
-    const tidings *news = argument;
+    const notification *news = argument;
     if (news->observer->before_command) {
         news->observer->before_command(news->plugin, news->line, news->sender);
     }
@@ -36,7 +36,7 @@ static void tell_of_command(void *argument)
 
 static void tell_of_coming_tick(void *argument)
 {
-    const tidings *news = argument;
+    const notification *news = argument;
     if (news->observer->before_tick) {
         news->observer->before_tick(news->plugin);
     }
@@ -44,7 +44,7 @@ static void tell_of_coming_tick(void *argument)
 
 static void tell_of_past_tick(void *argument)
 {
-    const tidings *news = argument;
+    const notification *news = argument;
     if (news->observer->after_tick) {
         news->observer->after_tick(news->plugin);
     }
@@ -52,7 +52,7 @@ static void tell_of_past_tick(void *argument)
 
 static void tell_of_change(void *argument)
 {
-    const tidings *news = argument;
+    const notification *news = argument;
     if (news->observer->after_change) {
         news->observer->after_change(news->plugin, news->why);
     }
@@ -61,22 +61,22 @@ static void tell_of_change(void *argument)
 void observers_before_command(wk_host *host, const char *line)
 {
     tell_all(host, "before_command", tell_of_command,
-             (tidings){.line = line, .sender = host->sender});
+             (notification){.line = line, .sender = host->sender});
 }
 
 void observers_before_tick(wk_host *host)
 {
-    tell_all(host, "before_tick", tell_of_coming_tick, (tidings){0});
+    tell_all(host, "before_tick", tell_of_coming_tick, (notification){0});
 }
 
 void observers_after_tick(wk_host *host)
 {
-    tell_all(host, "after_tick", tell_of_past_tick, (tidings){0});
+    tell_all(host, "after_tick", tell_of_past_tick, (notification){0});
 }
 
 void observers_after_change(wk_host *host, wk_change why)
 {
-    tell_all(host, "after_change", tell_of_change, (tidings){.why = why});
+    tell_all(host, "after_change", tell_of_change, (notification){.why = why});
 }
 
 uint64_t observer_hash(wk_plugin *caller)

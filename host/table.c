@@ -1,21 +1,21 @@
 /* The SDK's functions: each checks that it may be called now, then hands on. */
 #include "table.h"
 
-#include "base/words.h"
+#include "children.h"
 #include "commands/commands.h"
 #include "commands/paths.h"
 #include "guard/guard.h"
-#include "guests.h"
+#include "hooks.h"
 #include "loading/change.h"
 #include "loading/registry.h"
 #include "observers.h"
-#include "operators.h"
 #include "state/components.h"
 #include "state/parcel.h"
 #include "state/snapshot.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <support/words.h>
 #include <wildkin/server/locality.h>
 
 static store *store_of(wk_plugin *caller)
@@ -110,7 +110,7 @@ static const char *data_folder(wk_plugin *caller)
 
 static void request_refresh(wk_plugin *caller)
 {
-    host_of(caller)->sequel = change_refresh;
+    host_of(caller)->deferred = change_refresh;
 }
 
 static wk_name intern(wk_plugin *caller, const char *text, bool keep_case)
@@ -304,7 +304,7 @@ static const char *take_failure(wk_plugin *caller)
 static wk_status run_command(wk_plugin *caller, const char *line, wk_sender sender,
                              const char **reply)
 {
-    return operators_run_command(host_of(caller), line, sender, reply);
+    return hooks_run_command(host_of(caller), line, sender, reply);
 }
 
 static const char *confine(wk_plugin *caller, const char *path, const char *folder)
@@ -398,12 +398,12 @@ const wk_host_table host_table = {
     .set_fault_hint = observer_set_fault_hint,
     .show_progress = show_progress,
     .guest_command = wk_host_command,
-    .guest_open = guest_open,
-    .guest_plugin = guest_plugin,
-    .guest_configure = guest_configure,
-    .guest_repeat = guest_repeat,
-    .guest_run = guest_run,
-    .guest_restore = guest_restore,
+    .guest_open = child_open,
+    .guest_plugin = child_plugin,
+    .guest_configure = child_configure,
+    .guest_repeat = child_repeat,
+    .guest_run = child_run,
+    .guest_restore = child_restore,
     .guest_close = wk_host_close,
     .arrange_rows = arrange_rows,
     .arrange_component = arrange_component,

@@ -1,6 +1,5 @@
 #include "commands.h"
 
-#include "base/words.h"
 #include "guard/faults.h"
 #include "guard/guard.h"
 #include "loading/registry.h"
@@ -8,6 +7,9 @@
 #include "selectors.h"
 
 #include <strings.h>
+#include <support/words.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct invocation {
     const wk_entry *entry;
@@ -110,7 +112,7 @@ static wk_status run_once(wk_host *host, void *argument)
 static wk_status invoke(wk_host *host, invocation *call)
 {
     bool read_only = ((const wk_command *)call->entry->descriptor)->read_only;
-    host->sequel = NULL;
+    host->deferred = NULL;
     wk_status status = call->selection.word ? run_for_selection(host, &call->selection, read_only,
                                                                 run_once, call, call->reply)
                                             : run_once(host, call);
@@ -120,8 +122,8 @@ static wk_status invoke(wk_host *host, invocation *call)
     }
     events_deliver(host);
     host_clear_failure(host);
-    bool goes_on = host->sequel && !host->skips_sequels;
-    return goes_on ? host->sequel(host, host->sequel_argument, call->reply) : WK_OK;
+    bool goes_on = host->deferred && !host->skips_deferred;
+    return goes_on ? host->deferred(host, host->deferred_argument, call->reply) : WK_OK;
 }
 
 /* Only the line's beginning is looked at, so that a huge one is refused quickly. */
@@ -174,7 +176,7 @@ static void write_refusal(wk_host *host, const char *place)
 
 command_result command_run(wk_host *host, const char *line, const char *place)
 {
-    line = skip_spaces(skip_byte_order_mark(line));
+    line = skip_spaces(strncmp(line, BYTE_ORDER_MARK, 3) == 0 ? line + 3 : line);
     if (!*line || *line == '#') {
         return (command_result){.ok = true};
     }

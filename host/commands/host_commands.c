@@ -47,12 +47,12 @@ static wk_status take_steps(wk_host *host, const void *arguments, wk_reply *repl
     return status;
 }
 
-/* As a sequel, so that a mod that faults can be removed before the next tick. */
+/* Deferred, so that a mod that faults can be removed before the next tick. */
 static wk_status run_step(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    host_of(self)->sequel = take_steps;
-    host_of(self)->sequel_argument = arguments;
+    host_of(self)->deferred = take_steps;
+    host_of(self)->deferred_argument = arguments;
     return WK_OK;
 }
 

@@ -1,9 +1,8 @@
 #include "parse.h"
 
-#include "base/words.h"
-
 #include <ctype.h>
 #include <strings.h>
+#include <support/words.h>
 
 typedef struct reading {
     const parser *context;

@@ -1,9 +1,8 @@
 #include "parse.h"
 
-#include "base/words.h"
-
 #include <errno.h>
 #include <stdlib.h>
+#include <support/words.h>
 
 uint32_t words_in_value(const wk_field *field)
 {

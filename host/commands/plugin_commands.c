@@ -1,4 +1,4 @@
-/* `plugin list`, `load`, `unload` and `reload`. Each leaves its change as a sequel. */
+/* `plugin list`, `load`, `unload` and `reload`. Each leaves its change as deferred work. */
 #include "commands.h"
 
 #include "guard/faults.h"
@@ -194,11 +194,11 @@ static wk_status unload(wk_host *host, const void *name, wk_reply *reply)
     return status == WK_OK ? put_plugins(host, reply) : status;
 }
 
-static wk_status leave_sequel(wk_plugin *self, const plugin_arguments *given, sequel_fn *sequel)
+static wk_status defer(wk_plugin *self, const plugin_arguments *given, deferred_fn *work)
 {
     wk_host *host = plugin_of(self)->host;
-    host->sequel = sequel;
-    host->sequel_argument = host_text(host, given->word);
+    host->deferred = work;
+    host->deferred_argument = host_text(host, given->word);
     return WK_OK;
 }
 
@@ -211,19 +211,19 @@ static wk_status run_list(wk_plugin *self, const void *arguments, wk_reply *repl
 static wk_status run_load(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    return leave_sequel(self, arguments, load);
+    return defer(self, arguments, load);
 }
 
 static wk_status run_reload(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    return leave_sequel(self, arguments, reload);
+    return defer(self, arguments, reload);
 }
 
 static wk_status run_unload(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    return leave_sequel(self, arguments, unload);
+    return defer(self, arguments, unload);
 }
 
 void add_plugin_commands(wk_plugin *self)

@@ -1,54 +1,17 @@
 #include "reply.h"
 
-#include "base/words.h"
 #include "table.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <support/escape.h>
+#include <support/words.h>
 #include <wildkin/store.h>
 
 static json_writer *writer_of(wk_reply *reply)
 {
     return (json_writer *)reply;
-}
-
-/* The length of the well-formed multi-byte character at `bytes`, or zero. */
-static size_t utf8_length(const unsigned char *bytes)
-{
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    size_t length = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
-    uint32_t code = bytes[0] & (0xFFU >> (length + 1));
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    bool leads = bytes[0] >= 0xC0 && bytes[0] < 0xF8;
-    return leads && code >= least_code[length] && code <= 0x10FFFF && !surrogate ? length : 0;
-}
-
-void append_json_string(buffer *json, const char *text)
-{
-    buffer_add(json, "\"");
-    for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        size_t length = *at < 0x80 ? 1 : utf8_length(at);
-        if (length == 0) {
-            buffer_add(json, "\\ufffd");
-        } else if (*at == '"' || *at == '\\') {
-            buffer_format(json, "\\%c", *at);
-        } else if (*at == '\n') {
-            buffer_add(json, "\\n");
-        } else if (*at < ' ' || *at == 0x7F) {
-            buffer_format(json, "\\u%04x", *at);
-        } else {
-            buffer_append(json, at, length);
-        }
-        at += length ? length : 1;
-    }
-    buffer_add(json, "\"");
 }
 
 /* The text stays valid JSON even when a plugin gives a key in a list, or none in an object. */

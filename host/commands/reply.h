@@ -2,7 +2,7 @@
 #ifndef HOST_REPLY_H
 #define HOST_REPLY_H
 
-#include "base/names.h"
+#include "names.h"
 #include "state/layout.h"
 
 #include <wildkin/command.h>
@@ -37,8 +37,5 @@ void reply_put_string(wk_reply *reply, const char *key, const char *text);
 void reply_put_field(wk_reply *reply, const char *key, const wk_field *field, const void *value);
 /* Writes each field as a key of the open object. */
 void reply_put_members(wk_reply *reply, const wk_layout *layout, const void *record);
-
-/* Appends `text` in quotes, as valid JSON and valid UTF-8. */
-void append_json_string(buffer *json, const char *text);
 
 #endif

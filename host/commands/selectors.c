@@ -1,6 +1,5 @@
 #include "selectors.h"
 
-#include "base/words.h"
 #include "commands.h"
 #include "guard/guard.h"
 #include "loading/registry.h"
@@ -8,6 +7,7 @@
 
 #include <stdlib.h>
 #include <strings.h>
+#include <support/words.h>
 #include <wildkin/command.h>
 #include <wildkin/server/snapshot.h>
 
@@ -160,7 +160,7 @@ static wk_status go_back_to(wk_host *host, wk_snapshot *earlier, wk_reply *reply
     wk_status status = snapshot_request_restore(host, parts.items, parts.count);
     list_free(&parts);
     arena_destroy(arena);
-    return status == WK_OK ? host->sequel(host, NULL, reply) : status;
+    return status == WK_OK ? host->deferred(host, NULL, reply) : status;
 }
 
 /* `earlier` is NULL when there is nothing to undo. */

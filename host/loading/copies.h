@@ -3,7 +3,7 @@
 #ifndef HOST_COPIES_H
 #define HOST_COPIES_H
 
-#include "base/containers.h"
+#include <support/containers.h>
 
 /* Zeroed, it is ready: the folder is made for the first copy. */
 typedef struct copy_folder {

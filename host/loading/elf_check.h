@@ -2,7 +2,7 @@
 #ifndef HOST_ELF_CHECK_H
 #define HOST_ELF_CHECK_H
 
-#include "base/containers.h"
+#include <support/containers.h>
 
 #define PLUGIN_ENTRY_SYMBOL "wk_plugin_entry"
 

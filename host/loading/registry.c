@@ -1,9 +1,9 @@
 #include "registry.h"
 
-#include "base/words.h"
 #include "core.h"
 
 #include <strings.h>
+#include <support/words.h>
 
 /* Every copy is this large, so a reader may look at members that the writer's SDK lacked. */
 enum { DESCRIPTOR_ROOM = 512 };

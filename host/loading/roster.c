@@ -1,6 +1,5 @@
 #include "roster.h"
 
-#include "base/words.h"
 #include "core.h"
 
 #include <dirent.h>
@@ -8,6 +7,7 @@
 #include <libgen.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <support/words.h>
 
 absent_plugin *roster_find_absent(const wk_host *host, const char *name)
 {

@@ -3,7 +3,7 @@
 #ifndef HOST_TRIAL_H
 #define HOST_TRIAL_H
 
-#include "base/containers.h"
+#include <support/containers.h>
 
 /* The probe writes its verdict here, where a plugin's own output cannot mix with it: this word,
  * or what is wrong. */

@@ -1,8 +1,10 @@
 /* `wildkin batch`: commands in, one line of JSON out for each. */
 #include "cli.h"
 
-#include "base/words.h"
 #include "loading/watcher.h"
+
+#include <support/text.h>
+#include <support/words.h>
 
 enum { LARGEST_BATCH_FILE = 256 * 1024 * 1024 };
 
@@ -67,8 +69,10 @@ static wk_exit answer_lines(wk_host *host, FILE *input, const char *name)
 static wk_exit answer_file(wk_host *host, const char *path)
 {
     buffer text = {0};
-    const char *unreadable = read_text_file(path, LARGEST_BATCH_FILE, &text);
-    FILE *input = unreadable || !text.bytes ? NULL : fmemopen(text.bytes, text.length, "r");
+    const char *unreadable;
+    text.bytes = text_read_file(path, LARGEST_BATCH_FILE, &unreadable);
+    text.length = strlen(buffer_text(&text));
+    FILE *input = unreadable || !text.length ? NULL : fmemopen(text.bytes, text.length, "r");
     wk_exit status = WK_EXIT_OK;
     if (unreadable) {
         status = complain(WK_EXIT_USAGE,

@@ -5,6 +5,7 @@
 #include "commands/commands.h"
 
 #include <stdio.h>
+#include <support/escape.h>
 #include <wildkin/server/tool.h>
 
 /* The command line, with the options that every sub-command takes drawn out of it. */
@@ -41,8 +42,6 @@ void print_tool_help(const wk_tool *tool);
 void tell_supervisor(const char *news);
 
 bool wants_colour(FILE *stream);
-/* Control characters are written as escapes, so that text cannot drive the terminal. */
-void append_plain(buffer *line, const char *text);
 void print_plain(FILE *stream, const char *text);
 /* A wk_log_fn that writes to standard error; its context is a `const wk_host **`. */
 void log_to_terminal(void *context, wk_level level, const char *source, const char *message);

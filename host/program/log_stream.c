@@ -1,7 +1,7 @@
 /* Standard error: the log, as text or JSON and with repeats folded, and the line of progress. */
 #include "cli.h"
 
-#include "operators.h"
+#include "hooks.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -38,9 +38,9 @@ static struct {
 static void erase_progress(void)
 {
     if (stream.progress_shown) {
-        operators_around_log(stream.host, true);
+        hooks_around_log(stream.host, true);
         fputs("\r\033[K", stderr);
-        operators_around_log(stream.host, false);
+        hooks_around_log(stream.host, false);
     }
     stream.progress_shown = false;
 }
@@ -90,9 +90,9 @@ static void write_line(wk_level level, const char *source, const char *message, 
     buffer line = {0};
     (stream.as_json ? format_as_json : format_as_text)(&line, level, source, message, repeats);
     erase_progress();
-    operators_around_log(stream.host, true);
+    hooks_around_log(stream.host, true);
     fprintf(stderr, "%s\n", line.bytes);
-    operators_around_log(stream.host, false);
+    hooks_around_log(stream.host, false);
     buffer_free(&line);
 }
 

@@ -1,9 +1,10 @@
 /* Finds the sub-command, among the program's own or the plugins', and runs it. */
 #include "cli.h"
 
-#include "base/words.h"
 #include "guard/guard.h"
 #include "loading/registry.h"
+
+#include <support/words.h>
 
 static const builtin *const builtins[] = {&run_builtin, &batch_builtin, &config_builtin};
 

@@ -1,10 +1,10 @@
 /* `wildkin run`: the server, in real time. */
 #include "cli.h"
 
-#include "base/words.h"
-
 #include <signal.h>
 #include <stdlib.h>
+#include <support/text.h>
+#include <support/words.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -55,7 +55,9 @@ static wk_status run_script(wk_host *host, const char *path)
 {
     buffer text = {0};
     buffer place = {0};
-    const char *unreadable = read_text_file(path, LARGEST_SCRIPT, &text);
+    const char *unreadable;
+    text.bytes = text_read_file(path, LARGEST_SCRIPT, &unreadable);
+    text.length = strlen(buffer_text(&text));
     wk_status status = WK_OK;
     if (unreadable) {
         status = host_fail(host, "%s: cannot read %s: %s",

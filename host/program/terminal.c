@@ -10,20 +10,6 @@ bool wants_colour(FILE *stream)
     return isatty(fileno(stream)) && !(no_colour && *no_colour);
 }
 
-void append_plain(buffer *line, const char *text)
-{
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool is_c1_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        if (is_c1_control) {
-            buffer_format(line, "\\u%04x", *++at);
-        } else if (*at < ' ' || *at == 0x7F) {
-            buffer_format(line, "\\x%02x", *at);
-        } else {
-            buffer_append(line, at, 1);
-        }
-    }
-}
-
 void print_plain(FILE *stream, const char *text)
 {
     buffer line = {0};

@@ -3,11 +3,11 @@
  * value is read here. */
 #include "settings.h"
 
-#include "base/words.h"
-
 #include <ini.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <support/text.h>
+#include <support/words.h>
 
 enum { LARGEST_INI = 1024 * 1024, LONGEST_NAME = 48 };
 
@@ -115,14 +115,12 @@ static bool parse_text(setting_list *all, const char *path, char *text, buffer *
 
 bool settings_read_file(setting_list *all, const char *path, buffer *problem)
 {
-    buffer text = {0};
-    const char *unreadable = read_text_file(path, LARGEST_INI, &text);
-    bool read = !unreadable;
-    if (unreadable) {
+    const char *unreadable;
+    char *text = text_read_file(path, LARGEST_INI, &unreadable);
+    if (!text) {
         buffer_format(problem, "cannot read %s: %s", path, unreadable);
-    } else if (text.bytes) {
-        read = parse_text(all, path, (char *)skip_byte_order_mark(text.bytes), problem);
     }
-    buffer_free(&text);
+    bool read = text && parse_text(all, path, text, problem);
+    free(text);
     return read;
 }

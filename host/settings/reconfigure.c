@@ -236,7 +236,7 @@ static wk_status run_reload(wk_plugin *self, const void *arguments, wk_reply *re
 {
     (void)arguments;
     (void)reply;
-    plugin_of(self)->host->sequel = reload;
+    plugin_of(self)->host->deferred = reload;
     return WK_OK;
 }
 

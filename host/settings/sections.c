@@ -1,10 +1,10 @@
 /* The ini sections that have been declared: the host's own, and finding keys that none has. */
 #include "core.h"
 
-#include "base/words.h"
 #include "loading/roster.h"
 
 #include <strings.h>
+#include <support/words.h>
 
 static const wk_field server_fields[] = {
     WK_INT(server_settings, seed, "seed", .fallback = 1,

@@ -1,9 +1,8 @@
 #include "settings.h"
 
-#include "base/words.h"
-
 #include <stdlib.h>
 #include <strings.h>
+#include <support/words.h>
 
 void settings_add(setting_list *all, const setting *written)
 {

@@ -1,7 +1,7 @@
 /* After the first thing that cannot be right, every read gives zero, so the loops all end. */
 #include "codec.h"
 
-#include "base/words.h"
+#include <support/words.h>
 
 enum {
     DEEPEST_RECORD = 16,

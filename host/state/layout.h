@@ -2,7 +2,7 @@
 #ifndef HOST_LAYOUT_H
 #define HOST_LAYOUT_H
 
-#include "base/containers.h"
+#include <support/containers.h>
 
 typedef enum layout_use { LAYOUT_OF_CONFIG, LAYOUT_OF_STATE } layout_use;
 

@@ -1,9 +1,8 @@
 /* Carrying records from one layout to another, by field name. */
 #include "record.h"
 
-#include "base/words.h"
-
 #include <strings.h>
+#include <support/words.h>
 
 typedef struct step {
     const wk_field *from;

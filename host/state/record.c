@@ -1,7 +1,6 @@
 #include "record.h"
 
-#include "base/words.h"
-
+#include <support/words.h>
 #include <wildkin/store.h>
 
 static uint32_t choice_bits(const char *choices, const char *wanted)

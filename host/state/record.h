@@ -2,8 +2,8 @@
 #ifndef HOST_RECORD_H
 #define HOST_RECORD_H
 
-#include "base/names.h"
 #include "layout.h"
+#include "names.h"
 
 /* Gives a zeroed record its defaults. */
 void record_set_defaults(names *table, const wk_layout *layout, void *record);

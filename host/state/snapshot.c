@@ -159,6 +159,6 @@ wk_status snapshot_request_restore(wk_host *host, const wk_part *parts, uint32_t
         return host_fail(host, "its components disagree about which entities exist");
     }
     host->incoming_tick = head.tick;
-    host->sequel = restore;
+    host->deferred = restore;
     return WK_OK;
 }

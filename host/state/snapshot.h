@@ -8,7 +8,7 @@ wk_snapshot *snapshot_take(wk_host *host);
 bool snapshot_part(wk_snapshot *snapshot, uint32_t index, wk_part *part);
 void snapshot_free(wk_snapshot *snapshot);
 
-/* Leaves the restore as the running command's sequel. Fails as host_fail does. */
+/* Leaves the restore as the running command's deferred work. Fails as host_fail does. */
 wk_status snapshot_request_restore(wk_host *host, const wk_part *parts, uint32_t count);
 
 #endif

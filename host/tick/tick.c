@@ -12,13 +12,6 @@
 static const char *const phase_names[PHASE_COUNT] = {"input",  "index", "think",
                                                      "search", "move",  "apply"};
 
-double monotonic_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static const wk_system *system_of(const wk_entry *entry)
 {
     return entry->descriptor;

@@ -4,6 +4,7 @@
 
 #include "loading/generation.h"
 
+#include <support/clock.h>
 #include <wildkin/command.h>
 
 enum { PHASE_COUNT = WK_PHASE_APPLY + 1, TICKS_TIMED = 60 * WK_TICKS_PER_SECOND };
@@ -13,8 +14,6 @@ typedef struct tick_times {
     double recent[TICKS_TIMED]; /* milliseconds, in a ring */
     double phases[PHASE_COUNT]; /* milliseconds in all */
 } tick_times;
-
-double monotonic_seconds(void);
 
 void tick_order_systems(generation *next);
 void tick_run(wk_host *host);

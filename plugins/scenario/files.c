@@ -3,15 +3,14 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <support/text.h>
 #include <sys/stat.h>
 
 #define MAX_FILE_MEGABYTES 4
 #define MAX_FILE_SIZE ((size_t)MAX_FILE_MEGABYTES << 20)
-#define UTF8_MARK "\xEF\xBB\xBF"
 
 static bool has_suffix(const char *name)
 {
@@ -72,61 +71,21 @@ wk_status find_scripts(wk_plugin *plugin, const char *path, wk_list *paths)
                                  : wk_fail(plugin, "%s holds no *" SCENARIO_SUFFIX " files", path);
 }
 
-/* NULL for UTF-8. Without a mark, the zero half of an ASCII character gives UTF-16 away. */
-static const char *wide_encoding(const char *bytes, size_t size)
-{
-    if (size < 2) {
-        return NULL;
-    }
-    if (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1])) {
-        return "UTF-16LE";
-    }
-    return memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1]) ? "UTF-16BE" : NULL;
-}
-
-static char *decode(wk_plugin *plugin, char *bytes, size_t size)
-{
-    const char *encoding = wide_encoding(bytes, size);
-    size_t room = encoding ? size * 2 : size;
-    char *text = wk_alloc(plugin, plugin->arena, room + 1);
-    char *end = text;
-    if (encoding) {
-        iconv_t converter = iconv_open("UTF-8", encoding);
-        if ((intptr_t)converter == -1) {
-            return NULL;
-        }
-        iconv(converter, &bytes, &size, &end, &room);
-        iconv_close(converter);
-        if (size > 0) {
-            return NULL;
-        }
-    } else {
-        end = mempcpy(text, bytes, size);
-    }
-    if (text + strlen(text) != end) {
-        return NULL;
-    }
-    return strncmp(text, UTF8_MARK, strlen(UTF8_MARK)) == 0 ? text + strlen(UTF8_MARK) : text;
-}
-
 char *read_text_file(wk_plugin *plugin, const char *path, const char **problem)
 {
-    FILE *file = fopen(path, "rb");
-    char *bytes = file ? malloc(MAX_FILE_SIZE + 1) : NULL;
-    size_t size = bytes ? fread(bytes, 1, MAX_FILE_SIZE + 1, file) : 0;
-    char *text = NULL;
-    if (!bytes || ferror(file)) {
-        *problem = wk_format(plugin, plugin->arena, "cannot be read: %s", strerror(errno));
-    } else if (size > MAX_FILE_SIZE) {
+    const char *cause;
+    char *text = text_read_file(path, MAX_FILE_SIZE, &cause);
+    char *kept = NULL;
+    if (text) {
+        kept = wk_format(plugin, plugin->arena, "%s", text);
+    } else if (errno == EFBIG) {
         *problem = wk_format(plugin, plugin->arena, "a scenario file may hold at most %d MB",
                              MAX_FILE_MEGABYTES);
+    } else if (errno == EILSEQ) {
+        *problem = "this is not text in UTF-8 or UTF-16";
     } else {
-        text = decode(plugin, bytes, size);
-        *problem = text ? NULL : "this is not text in UTF-8 or UTF-16";
+        *problem = wk_format(plugin, plugin->arena, "cannot be read: %s", cause);
     }
-    free(bytes);
-    if (file) {
-        fclose(file);
-    }
-    return text;
+    free(text);
+    return kept;
 }

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <support/files.h>
+#include <support/text.h>
 #include <sys/stat.h>
 #include <wildkin/memory.h>
 
@@ -27,24 +28,14 @@ wk_status close_output(wk_plugin *plugin, FILE *out, const char *path)
 /* The length of the printable UTF-8 character at the start of the text; zero if there is none. */
 static size_t printable_length(const char *text)
 {
-    static const unsigned long smallest[] = {0, ' ', 0xA0, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] < 0x80) {
-        return bytes[0] >= ' ' && bytes[0] != 0x7F;
+    unsigned char lead = (unsigned char)*text;
+    if (lead < 0x80) {
+        return lead >= ' ' && lead != 0x7F;
     }
-    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8) {
-        return 0;
-    }
-    size_t length = 2 + (size_t)(bytes[0] >= 0xE0) + (size_t)(bytes[0] >= 0xF0);
-    unsigned long code = bytes[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        code = code << 6 | (bytes[i] & 0x3FU);
-    }
-    bool reserved = (code >= 0xD800 && code <= 0xDFFF) || code == 0xFFFE || code == 0xFFFF;
-    return code >= smallest[length] && code <= 0x10FFFF && !reserved ? length : 0;
+    size_t length = strnlen(text, 2 + (size_t)(lead >= 0xE0) + (size_t)(lead >= 0xF0));
+    bool is_control = lead == 0xC2 && (unsigned char)text[1] < 0xA0;
+    bool barred_in_xml = !strncmp(text, "\xEF\xBF\xBE", 3) || !strncmp(text, "\xEF\xBF\xBF", 3);
+    return !is_control && !barred_in_xml && utf8_span(text, length) == length ? length : 0;
 }
 
 static const char *write_character(FILE *out, const char *text)

@@ -160,10 +160,7 @@ script read_script(wk_plugin *plugin, const char *path)
     script file = {.path = path};
     char *cursor = read_text_file(plugin, path, &file.problem);
     for (uint32_t number = 1; cursor && *cursor; number++) {
-        char *text = cursor;
-        char *end = text + strcspn(text, "\r\n");
-        cursor = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != '\0');
-        *end = '\0';
+        char *text = strsep(&cursor, "\n");
         read_line(plugin, &file, (script_line){number, clean_line(text)});
     }
     if (file.lines.count == 0) {

@@ -29,7 +29,7 @@ pkg_check_modules(fuzz_zip REQUIRED IMPORTED_TARGET libzip)
 add_library(fuzz_support STATIC ${CMAKE_CURRENT_LIST_DIR}/forge.c ${CMAKE_CURRENT_LIST_DIR}/support.c
                                 ${CMAKE_CURRENT_LIST_DIR}/parcels.c ${CMAKE_CURRENT_LIST_DIR}/worlds.c)
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/host)
-target_link_libraries(fuzz_support PUBLIC wildkin::sdk PkgConfig::test_libraries)
+target_link_libraries(fuzz_support PUBLIC support wildkin::sdk PkgConfig::test_libraries)
 target_compile_definitions(fuzz_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_library(fuzz_driver OBJECT ${CMAKE_CURRENT_LIST_DIR}/driver.c)
 target_link_libraries(fuzz_driver PRIVATE fuzz_support)

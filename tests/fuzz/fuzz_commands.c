@@ -2,10 +2,10 @@
  * connections are left out. One that is refused must change nothing. */
 #include "fuzz.h"
 
-#include "base/words.h"
 #include "commands/commands.h"
 
 #include <stdlib.h>
+#include <support/words.h>
 
 /* Naming what may run keeps a new plugin's commands out until someone has looked at them. */
 #define HARMLESS_PLUGINS "world|instruction|npc|movement|combat|flock|spawning|scenario"

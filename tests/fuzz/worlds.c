@@ -2,11 +2,12 @@
  * count, so a target keeps one host and restores it. */
 #include "fuzz.h"
 
-#include "base/words.h"
 #include "core.h"
 #include "state/snapshot.h"
 
 #include <stdlib.h>
+#include <support/text.h>
+#include <support/words.h>
 #include <wildkin/server/snapshot.h>
 #include <wildkin/world.h>
 
@@ -32,7 +33,7 @@ bool restore_world(wk_host *host, const saved_world *saved)
 {
     host_clear_failure(host);
     return snapshot_request_restore(host, saved->parts, saved->count) == WK_OK &&
-           host->sequel(host, NULL, reply_begin(&host->reply, host->names)) == WK_OK;
+           host->deferred(host, NULL, reply_begin(&host->reply, host->names)) == WK_OK;
 }
 
 uint64_t hash_of_world(const wk_host *host)
@@ -52,7 +53,8 @@ void require_round_trip(wk_host *host)
 static void run_file(wk_host *host, const char *path, bool may_fail)
 {
     buffer text = {0};
-    require(!read_text_file(path, LONGEST_SCRIPT, &text), path);
+    text.bytes = text_read_file(path, LONGEST_SCRIPT, &(const char *){NULL});
+    require(text.bytes, path);
     for (char *rest = text.bytes, *line; (line = strsep(&rest, "\n"));) {
         bool is_command = *line && *line != '#';
         require(!is_command || run(host, "%s", line) || may_fail, line);

@@ -1,6 +1,7 @@
 /* The interactions that choose by timing: Chaining, CancelChain and Charging. */
 #include "chain.h"
 
+#include <support/text.h>
 #include <wildkin/assets/reader.h>
 
 typedef struct chaining_config {
@@ -70,22 +71,11 @@ typedef struct stage {
     const wk_interaction *interaction;
 } stage;
 
-/* Not strtod, which heeds the locale. Negative for what is not a plain decimal number. */
+/* Negative for what is not a number. */
 static double parse_seconds(const char *text)
 {
-    double digits = 0;
-    double divisor = 0;
-    for (const char *at = text; *at; at++) {
-        if (*at == '.' && divisor == 0) {
-            divisor = 1;
-        } else if (*at >= '0' && *at <= '9') {
-            digits = digits * 10 + (*at - '0');
-            divisor *= 10;
-        } else {
-            return -1;
-        }
-    }
-    return *text ? digits / fmax(divisor, 1) : -1;
+    double seconds;
+    return scan_decimal(&text, &seconds) && !*text ? seconds : -1;
 }
 
 static void read_stages(wk_reader *reader, const wk_field *field, const wk_json *value,

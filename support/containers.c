@@ -1,4 +1,4 @@
-#include "containers.h"
+#include <support/containers.h>
 
 #include <stdalign.h>
 #include <stdio.h>

@@ -1,8 +1,6 @@
-#include "words.h"
+#include <support/words.h>
 
 #include <ctype.h>
-#include <errno.h>
-#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -175,70 +173,4 @@ char *trim(char *text)
     }
     text[end - text] = '\0';
     return text;
-}
-
-const char *skip_byte_order_mark(const char *text)
-{
-    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
-}
-
-static const char *convert_from_utf16(buffer *text)
-{
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1) {
-        return "it is UTF-16, which this system cannot convert; save it as UTF-8";
-    }
-    size_t capacity = text->length * 2;
-    size_t room = capacity;
-    char *converted = allocate(capacity);
-    char *out = converted;
-    char *in = text->bytes;
-    size_t left = text->length;
-    bool whole = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
-    iconv_close(converter);
-    buffer_truncate(text, 0);
-    buffer_append(text, converted, capacity - room);
-    free(converted);
-    return whole ? NULL : "it is not valid UTF-16; save it as UTF-8";
-}
-
-static const char *read_bytes(const char *path, size_t limit, buffer *text)
-{
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
-        return strerror(errno);
-    }
-    char chunk[4096];
-    size_t size;
-    while (text->length <= limit && (size = fread(chunk, 1, sizeof chunk, file)) > 0) {
-        buffer_append(text, chunk, size);
-    }
-    const char *problem = ferror(file) ? strerror(errno) : NULL;
-    fclose(file);
-    return text->length > limit ? "it is too large" : problem;
-}
-
-static void unify_line_ends(buffer *text)
-{
-    size_t length = 0;
-    for (const char *at = buffer_text(text); *at; at++) {
-        if (*at != '\r' || at[1] != '\n') {
-            text->bytes[length++] = (char)(*at == '\r' ? '\n' : *at);
-        }
-    }
-    buffer_truncate(text, length);
-}
-
-const char *read_text_file(const char *path, size_t limit, buffer *text)
-{
-    const char *problem = read_bytes(path, limit, text);
-    const char *start = buffer_text(text);
-    if (!problem && (strncmp(start, "\xFF\xFE", 2) == 0 || strncmp(start, "\xFE\xFF", 2) == 0)) {
-        problem = convert_from_utf16(text);
-    }
-    if (!problem && strlen(buffer_text(text)) != text->length) {
-        problem = "it is not text; save it as UTF-8";
-    }
-    unify_line_ends(text);
-    return problem;
 }

@@ -1,10 +1,9 @@
 #include "names.h"
 
-#include "containers.h"
-
 #include <pthread.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <support/containers.h>
 #include <xxhash.h>
 
 /* Entries sit in pages that never move, so that reading one needs no lock. */

@@ -1,9 +1,8 @@
-/* Text as people write it: splitting, choices, near misses and files. */
-#ifndef HOST_WORDS_H
-#define HOST_WORDS_H
+/* Text as people write it: splitting, choices and near misses. */
+#ifndef SUPPORT_WORDS_H
+#define SUPPORT_WORDS_H
 
-#include "containers.h"
-
+#include <support/containers.h>
 #include <wildkin/names.h>
 
 void suggest(wk_suggestion *suggestion, const char *candidate);
@@ -23,10 +22,5 @@ const char *skip_spaces(const char *text);
 const char *skip_word(const char *text);
 /* Cuts white space from both ends, in place. */
 char *trim(char *text);
-const char *skip_byte_order_mark(const char *text);
-
-/* Reads a text file of at most `limit` bytes as UTF-8, from UTF-16 if it is marked so, and with
- * plain line feeds. Gives NULL, or what is wrong. */
-const char *read_text_file(const char *path, size_t limit, buffer *text);
 
 #endif

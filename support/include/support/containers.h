@@ -1,6 +1,6 @@
 /* Allocation, arenas, lists, maps and growing text. Without memory, the process ends. */
-#ifndef HOST_CONTAINERS_H
-#define HOST_CONTAINERS_H
+#ifndef SUPPORT_CONTAINERS_H
+#define SUPPORT_CONTAINERS_H
 
 #include <wildkin/memory.h>
 

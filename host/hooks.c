@@ -1,4 +1,4 @@
-#include "operators.h"
+#include "hooks.h"
 
 #include "commands/commands.h"
 #include "guard/guard.h"
@@ -31,9 +31,9 @@ static void call_callback(void *argument)
 static bool run_as_operator(wk_host *host, const char *name, guarded_fn *function,
                             operator_call *call)
 {
-    host->operating = true;
+    host->in_hook = true;
     bool survived = guard_entry(host, call->entry, name, 0, function, call);
-    host->operating = false;
+    host->in_hook = false;
     return survived;
 }
 
@@ -52,7 +52,7 @@ static void list_operators(const wk_host *host, wk_list *entries)
     }
 }
 
-wk_status operators_open(wk_host *host)
+wk_status hooks_open(wk_host *host)
 {
     wk_list entries = {0};
     list_operators(host, &entries);
@@ -63,7 +63,7 @@ wk_status operators_open(wk_host *host)
         run_as_operator(host, "open", call_open, &call);
         if (call.status == WK_OK) {
             pthread_mutex_lock(&host->log_lock);
-            pointers_push(&host->operators, call.entry);
+            pointers_push(&host->hooks, call.entry);
             pthread_mutex_unlock(&host->log_lock);
         } else {
             status = host_fail(host, "plugin %s failed to open", call.entry->owner->name);
@@ -73,10 +73,10 @@ wk_status operators_open(wk_host *host)
     return status;
 }
 
-void operators_poll(wk_host *host)
+void hooks_poll(wk_host *host)
 {
-    for (uint32_t i = 0; i < host->operators.count; i++) {
-        const wk_entry *entry = pointer_at(&host->operators, i);
+    for (uint32_t i = 0; i < host->hooks.count; i++) {
+        const wk_entry *entry = pointer_at(&host->hooks, i);
         operator_call call = {entry, operator_of(entry)->poll, WK_OK};
         if (call.callback) {
             run_as_operator(host, "poll", call_callback, &call);
@@ -84,42 +84,41 @@ void operators_poll(wk_host *host)
     }
 }
 
-void operators_close(wk_host *host)
+void hooks_close(wk_host *host)
 {
-    while (host->operators.count > 0) {
+    while (host->hooks.count > 0) {
         pthread_mutex_lock(&host->log_lock);
-        const wk_entry *entry = pointer_at(&host->operators, --host->operators.count);
+        const wk_entry *entry = pointer_at(&host->hooks, --host->hooks.count);
         pthread_mutex_unlock(&host->log_lock);
         operator_call call = {entry, operator_of(entry)->close, WK_OK};
         if (call.callback) {
             run_as_operator(host, "close", call_callback, &call);
         }
     }
-    list_free(&host->operators);
+    list_free(&host->hooks);
 }
 
-void operators_around_log(const wk_host *host, bool before)
+void hooks_around_log(const wk_host *host, bool before)
 {
-    for (uint32_t i = 0; host && i < host->operators.count; i++) {
-        const wk_entry *entry = pointer_at(&host->operators, i);
+    for (uint32_t i = 0; host && i < host->hooks.count; i++) {
+        const wk_entry *entry = pointer_at(&host->hooks, i);
         if (operator_of(entry)->around_log) {
             operator_of(entry)->around_log(entry->owner, before);
         }
     }
 }
 
-wk_status operators_run_command(wk_host *host, const char *line, wk_sender sender,
-                                const char **reply)
+wk_status hooks_run_command(wk_host *host, const char *line, wk_sender sender, const char **reply)
 {
-    if (!host->operating) {
+    if (!host->in_hook) {
         *reply = "{\"ok\":false,\"error\":\"only an operator's callback may run commands\"}";
         return host_fail(host, "only an operator's callback may run commands");
     }
-    host->operating = false;
+    host->in_hook = false;
     host->sender = sender;
     command_result result = command_run(host, line, NULL);
     host->sender = WK_LOCAL;
-    host->operating = true;
+    host->in_hook = true;
     *reply = result.json;
     return result.ok ? WK_OK : WK_FAILED;
 }

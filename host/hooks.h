@@ -1,0 +1,16 @@
+/* The plugins that operate the server, and the commands that they bring in from outside. */
+#ifndef HOST_HOOKS_H
+#define HOST_HOOKS_H
+
+#include <wildkin/server/operator.h>
+
+/* Fails as host_fail does. Those that opened before the failure are still owed their close. */
+wk_status hooks_open(wk_host *host);
+void hooks_poll(wk_host *host);
+void hooks_close(wk_host *host);
+/* On the tick's thread, or in the log's own callback. `host` may be NULL. */
+void hooks_around_log(const wk_host *host, bool before);
+
+wk_status hooks_run_command(wk_host *host, const char *line, wk_sender sender, const char **reply);
+
+#endif
