@@ -68,7 +68,8 @@ struct wk_host {
     names *names;
     store *store;
     generation *generation;
-    wk_list absent; /* absent_plugin */
+    wk_list absent;                                /* absent_plugin */
+    const wk_plugin_info *const *programs_plugins; /* until the start; may be NULL */
     copy_folder copies;
     struct watcher *watcher;
     bool holds_signals;

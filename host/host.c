@@ -69,6 +69,7 @@ wk_host *host_create(const wk_host_options *options, wk_host *parent, buffer *pr
     host->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     host->prefix = find_prefix(host->arena);
     host->data_folder = find_data_folder(host->arena);
+    host->programs_plugins = options->plugins;
     host->log = options->log;
     host->log_context = options->log_context;
     pthread_mutex_init(&host->log_lock, NULL);

@@ -97,8 +97,7 @@ bool observer_code_at(wk_plugin *caller, uint32_t index, wk_code *code)
         return false;
     }
     const library *file = ((const hosted_plugin *)pointer_at(plugins, index + 1))->library;
-    *code =
-        (wk_code){file->info.name, file->path, file->private_path, file->origin == ORIGIN_SHIPPED};
+    *code = (wk_code){file->info.name, file->path, file->private_path, !library_is_mod(file)};
     return true;
 }
 

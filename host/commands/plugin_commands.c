@@ -64,7 +64,6 @@ static wk_status take_in(wk_host *host, library *code)
     library *replaced = libraries_find(&libraries, code->info.name);
     wk_status status = replaced && replaced->info.resident ? refuse_resident(host, code) : WK_OK;
     if (replaced) {
-        code->origin = replaced->origin;
         libraries_remove(&libraries, replaced);
     }
     pointers_push(&libraries, library_retain(code));

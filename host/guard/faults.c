@@ -123,7 +123,7 @@ static void remove_faulted(wk_host *host)
     library *culprit;
     while (change_or_blame(host, WK_CHANGE_REMOVAL, &libraries, &culprit) != WK_OK) {
         host_log(host, WK_ERROR, "%s", buffer_text(&host->failure));
-        if (!culprit || culprit->origin == ORIGIN_SHIPPED) {
+        if (!library_is_mod(culprit)) {
             host->faults_to_settle = false;
             break;
         }

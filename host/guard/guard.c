@@ -25,7 +25,7 @@ typedef struct guard {
 
 static bool is_mod(const hosted_plugin *member)
 {
-    return member->library && member->library->origin != ORIGIN_SHIPPED;
+    return library_is_mod(member->library);
 }
 
 static bool has_faulted(const hosted_plugin *member)

@@ -76,6 +76,7 @@ static hosted_plugin *plugin_create(generation *next, library *code, wk_change w
     public->arena = arena_create();
     public->instance = arena_alloc(public->arena, info_of(created)->instance_size);
     public->change = why;
+    public->context = info_of(created)->context;
     created->self = (wk_entry){.owner = public, .registry = "plugin", .name = public->name};
     return created;
 }

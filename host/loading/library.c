@@ -55,6 +55,11 @@ static void pin_dependencies(void *handle)
     }
 }
 
+static void copy_info(library *code, const wk_plugin_info *info)
+{
+    memcpy(&code->info, info, info->size < sizeof *info ? info->size : sizeof *info);
+}
+
 static bool map_code(library *code, buffer *problem)
 {
     /* A library linked with -ffast-math changes the arithmetic of the thread that loads it. */
@@ -68,8 +73,7 @@ static bool map_code(library *code, buffer *problem)
         buffer_format(problem, "cannot be loaded: %s", dlerror());
         return false;
     }
-    const wk_plugin_info *info = entry();
-    memcpy(&code->info, info, info->size < sizeof *info ? info->size : sizeof *info);
+    copy_info(code, entry());
     dl_iterate_phdr(note_extent, code);
     pin_dependencies(code->handle);
     return true;
@@ -104,6 +108,19 @@ library *library_open(wk_host *host, const char *path, origin source)
         library_release(code);
         return NULL;
     }
+    return code;
+}
+
+library *library_of_program(wk_host *host, const wk_plugin_info *info)
+{
+    const char *flaw = find_flaw_in_info(info);
+    if (flaw) {
+        host_fail(host, "a plugin of the program's %s", flaw);
+        return NULL;
+    }
+    library *code = allocate(sizeof *code);
+    *code = (library){.users = 1, .origin = ORIGIN_PROGRAM, .path = copy_string("")};
+    copy_info(code, info);
     return code;
 }
 

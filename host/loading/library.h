@@ -6,8 +6,9 @@
 
 typedef enum origin {
     ORIGIN_SHIPPED,
-    ORIGIN_NAMED, /* by a setting or a command */
-    ORIGIN_FOUND  /* in a mods folder; its failure does not stop the start */
+    ORIGIN_PROGRAM, /* part of the program that embeds the host */
+    ORIGIN_NAMED,   /* by a setting or a command */
+    ORIGIN_FOUND    /* in a mods folder; its failure does not stop the start */
 } origin;
 
 typedef struct library {
@@ -26,8 +27,16 @@ typedef struct library {
 /* Checks the file and has it tried first: see trial.h. Gives NULL, and the reason as host_fail
  * does. The caller is its first user. */
 library *library_open(wk_host *host, const char *path, origin source);
+/* For code that is part of the program. It fails as library_open does. */
+library *library_of_program(wk_host *host, const wk_plugin_info *info);
 library *library_retain(library *code);
 void library_release(library *code);
+
+/* Only a mod is guarded and timed. */
+static inline bool library_is_mod(const library *code)
+{
+    return code && code->origin != ORIGIN_SHIPPED && code->origin != ORIGIN_PROGRAM;
+}
 
 /* For lists of library *, each item holding one use. */
 library *libraries_find(const wk_list *libraries, const char *name);

@@ -252,6 +252,13 @@ wk_status roster_discover(wk_host *host, wk_list *libraries)
     if (add_folder(host, libraries, shipped, ORIGIN_SHIPPED) != WK_OK) {
         return WK_FAILED;
     }
+    for (const wk_plugin_info *const *info = host->programs_plugins; info && *info; info++) {
+        library *code = library_of_program(host, *info);
+        if (!code) {
+            return WK_FAILED;
+        }
+        pointers_push(libraries, code);
+    }
     for (uint32_t i = 0; i < wanted->files.count; i++) {
         const char *path = host_text(host, WK_ITEMS(wk_text, wanted->files)[i]);
         if (add_file(host, libraries, path, ORIGIN_NAMED) != WK_OK) {

@@ -19,23 +19,6 @@ static const char *loader_problem(const char *path)
     return named ? problem + length + strlen(": ") : problem;
 }
 
-static bool is_plain_name(const char *name)
-{
-    return name && name[0] && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")];
-}
-
-/* Reads all that the host will read before the guard is up. */
-static const char *find_flaw(const wk_plugin_info *info)
-{
-    if (!info || info->size < offsetof(wk_plugin_info, ready) || !info->start) {
-        return "has no .start in its WK_PLUGIN";
-    }
-    if (!is_plain_name(info->name)) {
-        return "needs a .name of lower-case letters, digits and underscores in its WK_PLUGIN";
-    }
-    return info->version && info->version[0] ? NULL : "has no .version in its WK_PLUGIN";
-}
-
 static void try_plugin(const char *path)
 {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
@@ -44,7 +27,8 @@ static void try_plugin(const char *path)
         return;
     }
     const wk_plugin_info *(*entry)(void) = dlsym(library, PLUGIN_ENTRY_SYMBOL);
-    const char *flaw = entry ? find_flaw(entry()) : "has no entry symbol " PLUGIN_ENTRY_SYMBOL;
+    const char *flaw =
+        entry ? find_flaw_in_info(entry()) : "has no entry symbol " PLUGIN_ENTRY_SYMBOL;
     dlclose(library);
     dprintf(VERDICT_DESCRIPTOR, "%s", flaw ? flaw : VERDICT_PASSED);
 }

@@ -17,6 +17,10 @@ typedef struct wk_host_options {
     const char *config_file;     /* an ini, or NULL */
     wk_log_fn *log;              /* NULL drops the log */
     void *log_context;
+    /* The program's own plugins, which need no file: see wildkin/plugin.h. The list ends with NULL.
+     * Each is copied, and its strings must outlast the host. They start before a save is resumed,
+     * replace shipped plugins as mods do, and are neither guarded nor timed. Since 1.1. */
+    const struct wk_plugin_info *const *plugins;
 } wk_host_options;
 
 /* Loads the plugins and makes an empty world. On failure gives NULL and writes the reason.

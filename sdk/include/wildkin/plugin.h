@@ -38,6 +38,7 @@ struct wk_plugin {
     wk_arena *arena; /* freed after stop */
     wk_change change;
     int32_t faulted; /* private */
+    void *context;   /* that of its wk_plugin_info. Since 1.1. */
 };
 
 typedef struct wk_plugin_info {
@@ -45,7 +46,9 @@ typedef struct wk_plugin_info {
     uint32_t instance_size;
     const char *name; /* lower-case letters, digits and underscores */
     const char *version;
-    const char *needs; /* plugins that must start first, as "npc, combat"; theirs come too */
+    /* The services that must start first, as "npc, wind@2"; those that they need come too. Each
+     * plugin provides the service of its own name. A major version may follow the @. */
+    const char *needs;
 
     /* Registers, reads settings, finds services. State cannot be read yet. */
     wk_status (*start)(wk_plugin *plugin);
@@ -58,6 +61,15 @@ typedef struct wk_plugin_info {
      * change, and needs a restart of the server in place of a reload. It may have no components
      * and no needs. */
     bool resident;
+
+    /* Further services that it provides, written like `needs`. A mod that provides the service of a
+     * shipped plugin, or has its name, runs in its place. Since 1.1. */
+    const char *provides;
+    /* Services that start first if anyone provides them, written like `needs`. Since 1.1. */
+    const char *optional;
+    /* For a plugin that a program gives to wk_host_open: any pointer of the program's, which each
+     * callback finds in wk_plugin. Since 1.1. */
+    void *context;
 } wk_plugin_info;
 
 /* The ELF note that lets the host read the SDK version before any of the file's code runs. */
@@ -147,7 +159,7 @@ static inline wk_status wk_offer(wk_plugin *plugin, const char *service, uint32_
 }
 
 /* A service of this plugin or of one that it needs; it lasts until stop. Otherwise gives NULL, and
- * in start or ready fails the load with the reason. [serial] */
+ * in start or ready fails the load with the reason, unless it is `optional`. [serial] */
 static inline void *wk_service(wk_plugin *plugin, const char *service, uint32_t major)
 {
     return plugin->host->service(plugin, service, major);
