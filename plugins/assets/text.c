@@ -4,6 +4,7 @@
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <support/fnv.h>
 
 const char *after_prefix(const char *text, const char *prefix)
 {
@@ -28,15 +29,9 @@ bool has_suffix(const char *text, const char *suffix)
     return length >= suffix_length && same_word(text + length - suffix_length, suffix);
 }
 
-/* FNV-1a, which lets the letters be folded on the way. */
 uint64_t hash_word(uint64_t seed, const char *word)
 {
-    const uint64_t prime = 0x100000001B3U;
-    uint64_t hash = (seed * prime) ^ 0xCBF29CE484222325U;
-    for (; *word; word++) {
-        hash = (hash ^ (uint64_t)fold(*word)) * prime;
-    }
-    return hash;
+    return fnv64_folded((seed * FNV64_PRIME) ^ FNV64_BASIS, word);
 }
 
 char *copy_text(wk_plugin *plugin, wk_arena *arena, const char *text, size_t length)

@@ -1,11 +1,8 @@
 /* Two passes over the JSON of interactions: hashing it, and leaving out what is not for us. */
 #include "library.h"
 
-#include <ctype.h>
+#include <support/fnv.h>
 #include <wildkin/assets/reader.h>
-
-#define FNV_BASIS 0xCBF29CE484222325U
-#define FNV_PRIME 0x100000001B3U
 
 /* Real files are full of these. They steer cameras, particles, key presses and the breaking of
  * blocks by players, so they are neither read nor warned about. */
@@ -18,20 +15,9 @@ static const char client_keys[] =
     "RequireNewClick|Rules|Settings|StartDelay|Trails|VelocityConfig|VelocityType|ViewDistance|"
     "WaitForAnimationToFinish|WorldParticles";
 
-static uint64_t mix_bytes(uint64_t hash, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * FNV_PRIME;
-    }
-    return hash;
-}
-
 static uint64_t mix_text(uint64_t hash, const char *text)
 {
-    for (; text && *text; text++) {
-        hash = (hash ^ (uint64_t)tolower((unsigned char)*text)) * FNV_PRIME;
-    }
-    return hash * FNV_PRIME;
+    return fnv64(fnv64_folded(hash, text ? text : ""), "", 1);
 }
 
 static uint64_t mix_json(wk_reader *reader, uint64_t hash, const wk_json *written)
@@ -40,8 +26,8 @@ static uint64_t mix_json(wk_reader *reader, uint64_t hash, const wk_json *writte
     if (!json) {
         return hash;
     }
-    hash = mix_bytes(hash, &json->type, sizeof json->type);
-    hash = mix_bytes(hash, &json->number, sizeof json->number);
+    hash = fnv64(hash, &json->type, sizeof json->type);
+    hash = fnv64(hash, &json->number, sizeof json->number);
     hash = mix_text(hash, json->string);
     for (const wk_json *child = json->child; child; child = child->next) {
         hash = mix_json(reader, mix_text(hash, child->key), child);
@@ -51,12 +37,12 @@ static uint64_t mix_json(wk_reader *reader, uint64_t hash, const wk_json *writte
 
 int64_t key_of_json(wk_reader *reader, const wk_json *json)
 {
-    return (int64_t)(mix_json(reader, FNV_BASIS, json) | 1U);
+    return (int64_t)(mix_json(reader, FNV64_BASIS, json) | 1U);
 }
 
 int64_t key_of_text(const char *text)
 {
-    return (int64_t)(mix_text(FNV_BASIS, text) | 1U);
+    return (int64_t)(mix_text(FNV64_BASIS, text) | 1U);
 }
 
 const wk_json *server_part(wk_reader *reader, const wk_json *json, bool keep_tags)

@@ -3,22 +3,12 @@
 #include "npcs.h"
 
 #include <inttypes.h>
+#include <support/fnv.h>
 #include <wildkin/assets/reader.h>
-
-#define FNV_BASIS 0x811C9DC5U
-#define FNV_PRIME 0x01000193U
-
-static uint32_t mix(uint32_t hash, const void *bytes, size_t size)
-{
-    for (size_t i = 0; i < size; i++) {
-        hash = (hash ^ ((const unsigned char *)bytes)[i]) * FNV_PRIME;
-    }
-    return hash;
-}
 
 static uint32_t mix_text(uint32_t hash, const char *text)
 {
-    return text ? mix(hash, text, strlen(text) + 1) : hash;
+    return text ? fnv32(hash, text, strlen(text) + 1) : hash;
 }
 
 static uint32_t mix_json(wk_reader *reader, uint32_t hash, const wk_json *written)
@@ -27,7 +17,7 @@ static uint32_t mix_json(wk_reader *reader, uint32_t hash, const wk_json *writte
     if (!json) {
         return hash;
     }
-    hash = mix_text(mix(hash, &json->number, sizeof json->number), json->string);
+    hash = mix_text(fnv32(hash, &json->number, sizeof json->number), json->string);
     for (const wk_json *child = json->child; child; child = child->next) {
         hash = mix_json(reader, mix_text(hash, child->key), child);
     }
@@ -38,7 +28,7 @@ void name_inline_asset(wk_reader *reader, const wk_json *written, wk_asset_ref *
 {
     if (written && !asset->id && asset->data) {
         wk_plugin *plugin = wk_plugin_reading(reader);
-        uint32_t hash = mix_json(reader, FNV_BASIS, written);
+        uint32_t hash = mix_json(reader, FNV32_BASIS, written);
         asset->id = wk_intern(plugin, wk_format(plugin, reader->arena, "Inline_%08" PRIx32, hash));
     }
 }

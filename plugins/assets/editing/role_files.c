@@ -8,6 +8,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <support/fnv.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <wildkin/command.h>
@@ -58,14 +59,10 @@ static const char *path_inside_pack(wk_plugin *plugin, wk_arena *arena, const pa
     return inside ? real : NULL;
 }
 
-/* FNV-1a. It only has to notice that someone else has saved the file. */
+/* It only has to notice that someone else has saved the file. */
 static const char *checksum_of(wk_plugin *plugin, wk_arena *arena, const char *text)
 {
-    const unsigned long long prime = 0x100000001B3;
-    unsigned long long sum = 0xCBF29CE484222325;
-    for (; *text; text++) {
-        sum = (sum ^ (unsigned char)*text) * prime;
-    }
+    unsigned long long sum = fnv64(FNV64_BASIS, text, strlen(text));
     return wk_format(plugin, arena, "%016llx", sum);
 }
 

@@ -76,6 +76,11 @@ typedef struct wk_field {
      */
     bool tick; /* an integer on the scale of `clock->tick` */
     bool date; /* a number on the scale of the sky's `game_seconds` */
+
+    /* A setting without which the state would mean something else, such as the terrain. Saves
+     * carry its value, which beats the written one until `config reload` finds that changed. Not
+     * for a secret, nor a resident plugin's setting. True or false; since 1.1. */
+    int32_t defines_world;
 } wk_field;
 
 /* Runs once for each record when the table's names, types, widths, choices or version have changed,
