@@ -183,6 +183,12 @@ void drop_role_memory(npc_plugin *self, wk_entity entity);
 
 /* damage.c */
 void add_damage(wk_plugin *plugin);
+/* For a living creature, a puppet too. */
+void die_at_once(npc_plugin *self, wk_entity entity, wk_entity killer);
+
+/* puppets.c */
+void add_puppets(wk_plugin *plugin);
+wk_puppet *set_puppet(wk_npcs *npcs, wk_entity entity, double health, double max_health);
 void hurt(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage);
 void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer);
 

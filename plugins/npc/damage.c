@@ -124,15 +124,33 @@ static void die(npc_plugin *self, wk_creature *creature, const wk_damage *blow)
     stop_motions(self, blow->victim, WK_STOP_REPLACED);
 }
 
+static wk_damage fatal_blow(const wk_creature *creature, wk_entity entity, wk_entity killer)
+{
+    return (wk_damage){.victim = entity,
+                       .attacker = killer,
+                       .amount = creature->health,
+                       .cause = killer ? WK_DAMAGE_COMBAT : WK_DAMAGE_OTHER};
+}
+
+void die_at_once(npc_plugin *self, wk_entity entity, wk_entity killer)
+{
+    wk_creature *creature = wk_creature_of(&self->service, entity);
+    wk_damage blow = fatal_blow(creature, entity, killer);
+    die(self, creature, &blow);
+}
+
 void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer)
 {
-    wk_creature *creature = wk_creature_of(npcs, entity);
-    if (creature && creature->alive) {
-        wk_damage blow = {.victim = entity,
-                          .attacker = killer,
-                          .amount = creature->health,
-                          .cause = killer ? WK_DAMAGE_COMBAT : WK_DAMAGE_OTHER};
-        die((npc_plugin *)npcs, creature, &blow);
+    npc_plugin *self = (npc_plugin *)npcs;
+    const wk_creature *creature = wk_creature_of(npcs, entity);
+    if (!creature || !creature->alive) {
+        return;
+    }
+    if (wk_puppet_of(npcs, entity)) {
+        wk_damage blow = fatal_blow(creature, entity, killer);
+        wk_emit(self->plugin, self->events.damaged, entity, &blow, sizeof blow);
+    } else {
+        die_at_once(self, entity, killer);
     }
 }
 
@@ -204,7 +222,12 @@ static void deal_blow(wk_plugin *plugin, const wk_event *event)
     if (damage.amount == 0) {
         return;
     }
-    victim->health -= damage.amount;
+    wk_puppet *puppet = wk_puppet_of(&self->service, damage.victim);
+    if (puppet) {
+        puppet->attacker = damage.attacker;
+    } else {
+        victim->health -= damage.amount;
+    }
     record_taken(self, &damage);
     record_dealt(self, &damage);
     restart_regeneration(self, damage.victim);

@@ -1,5 +1,7 @@
 /* Spawning, changing role, teleporting and removal: the table of creatures.h. */
 #include "core.h"
+#include "interaction/interaction.h"
+#include "presentation/presentation.h"
 #include "surroundings/surroundings.h"
 
 #include <stdio.h>
@@ -52,6 +54,17 @@ static const wk_role *role_or_fail(npc_plugin *self, wk_name id)
         wk_fail(self->plugin, "%s", problem);
     }
     return role;
+}
+
+static wk_status require_role(wk_npcs *npcs, wk_name id, uint32_t variation)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    const char *problem = NULL;
+    if (!role_or_fail(self, id)) {
+        return WK_FAILED;
+    }
+    bool built = use_role(self, id, variation % WK_ROLE_VARIATIONS, &problem);
+    return built ? WK_OK : wk_fail(self->plugin, "%s", problem);
 }
 
 /* A variation whose draws break it is passed over for the first, which is known to build. */
@@ -292,7 +305,7 @@ static void make_player_whole(wk_plugin *plugin, const wk_event *event)
 {
     npc_plugin *self = plugin->instance;
     wk_body *body = wk_body_of(self->world, event->entity);
-    if (!body) {
+    if (!body || wk_puppet_of(&self->service, event->entity)) {
         return;
     }
     wk_creature *creature = wk_attach(plugin, self->service.creatures, event->entity);
@@ -318,6 +331,10 @@ void add_life_cycle(wk_plugin *plugin)
         .teleport = teleport,
         .place = find_spot,
         .find_block = find_block,
+        .set_puppet = set_puppet,
+        .use_role = require_role,
+        .interact = interact,
+        .animation = animation_of,
     };
     npc_plugin *self = plugin->instance;
     self->service.table = &table;

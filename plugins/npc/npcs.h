@@ -37,6 +37,7 @@ typedef struct npc_plugin {
         wk_name faded;
         wk_name brood_due;
         wk_name held_changed;
+        wk_name items_given;
         wk_name item_picked_up;
         wk_name item_used;
         wk_name interacted;
@@ -97,6 +98,7 @@ typedef struct npc_plugin {
     /* presentation/ */
     const wk_entry *particle_keys;
     wk_name animation_family;
+    wk_name animation_layers[WK_ANIMATION_FACE + 1];
     wk_name attachment_family;
 
     struct surroundings *surroundings;

@@ -40,6 +40,7 @@ static void add_core(wk_plugin *plugin)
     add_life_cycle(plugin);
     add_thinking(plugin);
     add_damage(plugin);
+    add_puppets(plugin);
     add_stats(plugin);
     add_regeneration(plugin);
     add_groups(plugin);

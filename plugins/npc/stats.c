@@ -130,11 +130,11 @@ static void set_stat(wk_npcs *npcs, wk_entity entity, wk_name name, double value
     if (name != self->names.health) {
         stat_sheet *sheet = wk_attach(self->plugin, self->stats, entity);
         number_for(self->plugin, &sheet->values, name)->value = value;
-    } else if (value > 0) {
+    } else if (value <= 0) {
+        kill_creature(npcs, entity, 0);
+    } else if (!wk_puppet_of(npcs, entity)) {
         creature->health = value;
         watch_health(self, entity);
-    } else {
-        kill_creature(npcs, entity, 0);
     }
 }
 
@@ -142,7 +142,7 @@ void fit_health(const npc_plugin *self, wk_entity entity)
 {
     wk_creature *creature = wk_creature_of(&self->service, entity);
     const wk_role *role = running_role(self, creature);
-    if (creature->role && !role) {
+    if ((creature->role && !role) || wk_puppet_of(&self->service, entity)) {
         return;
     }
     double whole = role ? values_of(self, role)->traits.max_health : PLAYER_HEALTH;

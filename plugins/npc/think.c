@@ -210,7 +210,8 @@ static void think(wk_plugin *plugin, wk_entity entity, void *creature)
     if (npc.body->unloaded) {
         return;
     }
-    own->mind.dozing = self->settings.far_interval > 1 && dozes(self, &npc);
+    own->mind.dozing = wk_puppet_of(&self->service, entity) ||
+                       (self->settings.far_interval > 1 && dozes(self, &npc));
     if (own->mind.dozing) {
         return;
     }

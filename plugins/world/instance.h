@@ -34,6 +34,7 @@ typedef struct world_plugin {
     wk_component *loading;
     wk_component *routes;
     wk_component *walkers;
+    wk_component *player_keys;
 
     struct {
         wk_name block_changed;

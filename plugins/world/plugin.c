@@ -56,6 +56,9 @@ static const wk_world_table table = {
     .set_route = set_route,
     .walk_of = walk_of,
     .halt = halt_player,
+    .player_key = player_key,
+    .find_player = find_player,
+    .join_player = join_player,
 };
 
 wk_status require_within_world(wk_plugin *plugin, wk_vec3 position)

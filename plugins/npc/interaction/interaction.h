@@ -30,6 +30,7 @@ typedef struct visitor {
 } visitor;
 
 void add_visits(wk_plugin *plugin);
+wk_status interact(wk_npcs *npcs, wk_entity player, wk_entity used, wk_name context);
 void add_visit_elements(wk_plugin *plugin);
 void add_shops(wk_plugin *plugin);
 void add_tasks(wk_plugin *plugin);

@@ -193,14 +193,12 @@ static const wk_field interact_fields[] = {
     WK_NAME(interact_arguments, context, "context", .help = "A tool's way of use, such as Shear."),
 };
 
-static wk_status run_interact(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+wk_status interact(wk_npcs *npcs, wk_entity player, wk_entity used, wk_name context)
 {
-    (void)reply;
-    const interact_arguments *use = arguments;
-    npc_plugin *self = plugin->instance;
+    npc_plugin *self = (npc_plugin *)npcs;
+    wk_plugin *plugin = self->plugin;
     wk_npc npc;
-    if (require_meeting(self, use->player, use->npc) != WK_OK ||
-        !wk_open_npc(&self->service, use->npc, &npc)) {
+    if (require_meeting(self, player, used) != WK_OK || !wk_open_npc(&self->service, used, &npc)) {
         return WK_FAILED;
     }
     if (wk_is_busy(&npc)) {
@@ -208,16 +206,23 @@ static wk_status run_interact(wk_plugin *plugin, const void *arguments, wk_reply
                        wk_spelling(plugin, wk_current_state(&npc).main));
     }
     if (wk_has_context(npc.instructions, npc.role, WK_CONTEXT_INTERACTION)) {
-        visitor *guest = admit(plugin, wk_keys_state(&npc, self->interaction_keys), use->player);
+        visitor *guest = admit(plugin, wk_keys_state(&npc, self->interaction_keys), player);
         guest->pressed = true;
-        guest->context = use->context;
-        wk_name tool = wk_held_item(&self->service, use->player, WK_MAIN_HAND);
-        guest->tool_context = use->context ? 0 : context_of_tool(self, tool);
+        guest->context = context;
+        wk_name tool = wk_held_item(&self->service, player, WK_MAIN_HAND);
+        guest->tool_context = context ? 0 : context_of_tool(self, tool);
     }
-    use_event event = {use->player, use->context};
-    wk_emit(plugin, self->events.interacted, use->npc, &event, sizeof event);
-    announce_interaction(self, use->npc, use->player);
+    use_event event = {player, context};
+    wk_emit(plugin, self->events.interacted, used, &event, sizeof event);
+    announce_interaction(self, used, player);
     return WK_OK;
+}
+
+static wk_status run_interact(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    (void)reply;
+    const interact_arguments *use = arguments;
+    return interact(plugin->instance, use->player, use->npc, use->context);
 }
 
 static const visits *visits_of(wk_plugin *plugin, wk_entity entity)

@@ -91,6 +91,10 @@ place held_place(const npc_plugin *self, wk_entity entity, wk_hand hand)
 static wk_name held_item(const wk_npcs *npcs, wk_entity entity, wk_hand hand)
 {
     const npc_plugin *self = (const npc_plugin *)npcs;
+    const wk_puppet *puppet = wk_puppet_of(npcs, entity);
+    if (puppet) {
+        return hand == WK_MAIN_HAND ? puppet->held.item : 0;
+    }
     bool carries = stacks_of(self, entity)->count > 0;
     return carries ? stack_at(self, entity, held_place(self, entity, hand)).item : 0;
 }
@@ -147,6 +151,10 @@ int32_t room_for(const npc_plugin *self, wk_entity entity, wk_name item)
 
 static int32_t count_items(const wk_npcs *npcs, wk_entity entity, wk_name item)
 {
+    const wk_puppet *puppet = wk_puppet_of(npcs, entity);
+    if (puppet) {
+        return puppet->held.item == item ? puppet->held.count : 0;
+    }
     const wk_list *stacks = stacks_of((const npc_plugin *)npcs, entity);
     int64_t count = 0;
     for (uint32_t i = 0; i < stacks->count; i++) {
@@ -246,8 +254,20 @@ static void fill_slots(npc_plugin *self, wk_entity entity, section part, wk_name
     }
 }
 
+/* A puppet's inventory is its owner's, who is told. */
+static int32_t announce_given(const npc_plugin *self, wk_entity entity, wk_stack stack)
+{
+    if (stack.item && stack.count != 0) {
+        wk_emit(self->plugin, self->events.items_given, entity, &stack, sizeof stack);
+    }
+    return stack.item ? stack.count : 0;
+}
+
 int32_t store_items(npc_plugin *self, wk_entity entity, wk_stack stack, section first)
 {
+    if (wk_puppet_of(&self->service, entity)) {
+        return stack.count > 0 ? announce_given(self, entity, stack) : 0;
+    }
     section second = first == SECTION_HOTBAR ? SECTION_STORAGE : SECTION_HOTBAR;
     wk_stack left = stack;
     if (stack.item) {
@@ -268,6 +288,13 @@ static int32_t give_items(wk_npcs *npcs, wk_entity entity, wk_stack stack)
 static int32_t take_items(wk_npcs *npcs, wk_entity entity, wk_stack stack)
 {
     npc_plugin *self = (npc_plugin *)npcs;
+    wk_puppet *puppet = wk_puppet_of(npcs, entity);
+    if (puppet) {
+        int32_t taken = (int32_t)wk_clamp(stack.count, 0, count_items(npcs, entity, stack.item));
+        puppet->held.count -= taken;
+        puppet->held.item = puppet->held.count > 0 ? puppet->held.item : 0;
+        return -announce_given(self, entity, (wk_stack){stack.item, -taken});
+    }
     const wk_list *stacks = stacks_of(self, entity);
     int32_t left = stack.count;
     for (uint32_t i = stacks->count; i > 0 && left > 0; i--) {

@@ -293,6 +293,14 @@ static const char *look_named(wk_plugin *plugin, wk_name family, const wk_value 
     return shown ? wk_spelling(plugin, shown->wanted) : "";
 }
 
+wk_name animation_of(wk_npcs *npcs, wk_entity entity, wk_animation_layer layer)
+{
+    const npc_plugin *self = (const npc_plugin *)npcs;
+    const look *shown =
+        slot_memory_of(self, entity, self->animation_family, self->animation_layers[layer]);
+    return shown ? shown->wanted : 0;
+}
+
 static void call_animation(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
     result->string = look_named(plugin, npc_plugin_in(plugin)->animation_family, arguments);
@@ -329,6 +337,9 @@ void add_looks(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
     self->animation_family = add_look_family(plugin, "animation", "What plays in each layer.");
+    for (size_t i = 0; i < WK_COUNT(animation_slot_names); i++) {
+        self->animation_layers[i] = wk_intern(plugin, animation_slot_names[i]);
+    }
     self->attachment_family = add_look_family(plugin, "attachment", "Parts of its model.");
     add_look_family(plugin, "model", "The model that its instructions chose.");
     WK_ADD_SLOT_FAMILY(plugin, .name = "caption", .help = "The name that its instructions chose.",

@@ -20,6 +20,7 @@ typedef struct animation_choice {
 
 void add_looks(wk_plugin *plugin);
 void add_cues(wk_plugin *plugin);
+wk_name animation_of(wk_npcs *npcs, wk_entity entity, wk_animation_layer layer);
 
 /* In a build callback: finds the memory of the choice's slot. */
 void claim_animation(wk_reader *reader, animation_choice *choice);

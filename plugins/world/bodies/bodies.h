@@ -39,6 +39,9 @@ void arrange_if_due(wk_plugin *plugin, arranger *last, const wk_grid *grid);
 void add_players(wk_plugin *plugin);
 /* The state may have come from a file. */
 wk_status require_whole_players(world_plugin *self);
+wk_text player_key(wk_world *world, wk_entity player);
+wk_entity find_player(wk_world *world, wk_text key);
+wk_entity join_player(wk_world *world, wk_text key, const char *label, wk_vec3 position);
 wk_entity put_player(wk_world *world, const char *name, wk_vec3 position);
 /* Refuses the running command unless the entity is a player. */
 wk_status require_player(wk_plugin *plugin, wk_entity entity);

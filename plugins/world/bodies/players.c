@@ -19,6 +19,14 @@ typedef struct crouch_request {
     bool crouching;
 } crouch_request;
 
+typedef struct given_key {
+    wk_text key;
+} given_key;
+
+static const wk_field key_fields[] = {
+    WK_TEXT(given_key, key, "key", .help = "What the game knows the player by, for good."),
+};
+
 #define GAME_MODES "adventure|creative"
 
 static const wk_field player_fields[] = {
@@ -59,7 +67,7 @@ wk_status require_player(wk_plugin *plugin, wk_entity entity)
 static wk_entity join(world_plugin *self, const char *name, wk_vec3 position)
 {
     wk_plugin *plugin = self->plugin;
-    if (wk_set_label(plugin, 0, name) != WK_OK) {
+    if (name && wk_set_label(plugin, 0, name) != WK_OK) {
         return 0;
     }
     wk_entity player = wk_create_entity(plugin);
@@ -67,10 +75,59 @@ static wk_entity join(world_plugin *self, const char *name, wk_vec3 position)
         wk_fail(plugin, "the world has no room for another entity");
         return 0;
     }
-    wk_set_label(plugin, player, name);
+    if (name) {
+        wk_set_label(plugin, player, name);
+    }
     wk_attach(plugin, self->service.players, player);
     add_body(&self->service, player, WK_BODY_PLAYER, position, 0);
     wk_emit(plugin, self->events.player_joined, player, NULL, 0);
+    return player;
+}
+
+wk_text player_key(wk_world *world, wk_entity player)
+{
+    const world_plugin *self = instance_of(world);
+    const given_key *given = wk_get(self->player_keys, player);
+    if (given || !wk_player_of(world, player)) {
+        return given ? given->key : 0;
+    }
+    return wk_intern_text(self->plugin, wk_label_of(self->plugin, player));
+}
+
+/* The oldest wins, should a command have made a player whose name is another's key. */
+wk_entity find_player(wk_world *world, wk_text key)
+{
+    const world_plugin *self = instance_of(world);
+    const char *spelling = wk_spelling(self->plugin, key);
+    wk_entity found = 0;
+    for (uint32_t row = 0; key && row < world->players->count; row++) {
+        wk_entity player = world->players->entities[row];
+        const given_key *given = wk_get(self->player_keys, player);
+        const char *label = given ? NULL : wk_label_of(self->plugin, player);
+        bool matches = given ? given->key == key : label && strcmp(label, spelling) == 0;
+        found = matches && (!found || player < found) ? player : found;
+    }
+    return found;
+}
+
+wk_entity join_player(wk_world *world, wk_text key, const char *label, wk_vec3 position)
+{
+    world_plugin *self = instance_of(world);
+    if (require_within_world(self->plugin, position) != WK_OK) {
+        return 0;
+    }
+    if (!key || find_player(world, key)) {
+        wk_fail(self->plugin, "a player's key must be neither empty nor another's");
+        return 0;
+    }
+    if (label && wk_set_label(self->plugin, 0, label) != WK_OK) {
+        wk_take_failure(self->plugin);
+        label = NULL;
+    }
+    wk_entity player = join(self, label, position);
+    if (player) {
+        ((given_key *)wk_attach(self->plugin, self->player_keys, player))->key = key;
+    }
     return player;
 }
 
@@ -158,6 +215,9 @@ void add_players(wk_plugin *plugin)
     self->service.players =
         WK_ADD_COMPONENT(plugin, .name = "player", .hidden = true, .help = "Marks a player.",
                          .state = WK_LAYOUT(wk_player, player_fields));
+    self->player_keys = WK_ADD_COMPONENT(plugin, .name = "player_key",
+                                         .help = "The key that a game has given a player.",
+                                         .state = WK_LAYOUT(given_key, key_fields));
     self->events.player_joined =
         WK_ADD_EVENT(plugin, .name = WK_EVENT_PLAYER_JOINED, .help = "A player was made.");
     self->events.player_placed = WK_ADD_EVENT(plugin, .name = WK_EVENT_PLAYER_PLACED,

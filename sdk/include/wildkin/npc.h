@@ -5,6 +5,7 @@
 
 #include <wildkin/npc/creatures.h>
 #include <wildkin/npc/inventory.h>
+#include <wildkin/npc/puppets.h>
 #include <wildkin/npc/relations.h>
 #include <wildkin/npc/vitals.h>
 

@@ -66,6 +66,12 @@ typedef struct wk_world_table {
     void (*set_route)(wk_world *, wk_entity owner, wk_name, const wk_vec3 *points, uint32_t count);
     double (*walk_of)(const wk_world *, wk_entity player, wk_vec3 *destination);
     void (*halt)(wk_world *, wk_entity player);
+    wk_text (*player_key)(wk_world *, wk_entity player);
+    wk_entity (*find_player)(wk_world *, wk_text key);
+    wk_entity (*join_player)(wk_world *, wk_text key, const char *label, wk_vec3 position);
+
+    /* outside.h */
+    const struct wk_outside_table *outside;
 } wk_world_table;
 
 /* A mod may use the first three members, as components to run a system over. */

@@ -25,7 +25,8 @@ struct wk_game_player {
     const char *key;
     float health; /* zero is dead, and more brings them back */
     float max_health;
-    const char *held_item; /* or NULL */
+    const char *held_item; /* or NULL; it is all that NPCs know of what they carry */
+    int32_t held_count;    /* zero counts as one */
     wk_game_mode mode;     /* blows pass a creative player by */
 };
 

@@ -144,6 +144,12 @@ typedef struct wk_npc_hooks {
 
 #define WK_ADD_NPC_HOOKS(plugin, ...) WK_ADD_ENTRY(plugin, "npc hooks", wk_npc_hooks, __VA_ARGS__)
 
+typedef enum wk_animation_layer {
+    WK_ANIMATION_STATUS,
+    WK_ANIMATION_ACTION,
+    WK_ANIMATION_FACE
+} wk_animation_layer;
+
 /* Private: call the wrappers. */
 typedef struct wk_npcs_table {
     bool (*open)(wk_npcs *, wk_entity, wk_npc *);
@@ -157,6 +163,10 @@ typedef struct wk_npcs_table {
     void (*teleport)(wk_npcs *, wk_entity, wk_vec3 position);
     bool (*place)(wk_npcs *, wk_name role, wk_vec3 *position);
     bool (*find_block)(wk_npc *, wk_name block, double range, wk_vec3 *position);
+    struct wk_puppet *(*set_puppet)(wk_npcs *, wk_entity, double health, double max_health);
+    wk_status (*use_role)(wk_npcs *, wk_name role, uint32_t variation);
+    wk_status (*interact)(wk_npcs *, wk_entity player, wk_entity npc, wk_name context);
+    wk_name (*animation)(wk_npcs *, wk_entity, wk_animation_layer);
 } wk_npcs_table;
 
 struct wk_npcs {
@@ -170,6 +180,7 @@ struct wk_npcs {
     const struct wk_vitals_table *vitals;
     const struct wk_relations_table *relations;
     const struct wk_inventory_table *inventory;
+    wk_component *puppets;
 };
 
 /* The service of `npc`, which lasts until the caller stops. NULL, as for wk_service, unless the
@@ -203,6 +214,26 @@ static inline const wk_role *wk_role_of(wk_npcs *npcs, wk_entity entity)
 static inline const wk_common_keys *wk_common_keys_of(const wk_npcs *npcs, const wk_role *role)
 {
     return (const wk_common_keys *)wk_keys_of(role, npcs->role_keys);
+}
+
+/* Builds a variation of a role, as must be done before NPCs that have it come out of a parcel. A
+ * role that is broken or missing fails as wk_fail does. [serial] */
+static inline wk_status wk_use_role(wk_npcs *npcs, wk_name role, uint32_t variation)
+{
+    return npcs->table->use_role(npcs, role, variation);
+}
+
+/* Has a player use an NPC. `context` is a tool's way of use, or zero for that of what they hold.
+ * Refused, as wk_fail does, if the NPC is out of reach, dead or busy. [serial] */
+static inline wk_status wk_interact(wk_npcs *npcs, wk_entity player, wk_entity npc, wk_name context)
+{
+    return npcs->table->interact(npcs, player, npc, context);
+}
+
+/* What the NPC's role plays in that layer; zero for nothing. [npc] */
+static inline wk_name wk_animation_of(wk_npcs *npcs, wk_entity entity, wk_animation_layer layer)
+{
+    return npcs->table->animation(npcs, entity, layer);
 }
 
 /* Moves `position` to a nearby spot where the role can be; false if there is none. [serial] */

@@ -17,14 +17,18 @@ typedef uint16_t wk_block;
 #define WK_EMPTY_BLOCK ((wk_block)0)
 
 enum {
-    WK_BLOCK_SOLID = 1 << 0, /* bodies collide with the whole cube */
+    WK_BLOCK_SOLID = 1 << 0, /* bodies collide with the cube */
     WK_BLOCK_FLUID = 1 << 1,
     WK_BLOCK_OPAQUE = 1 << 2,
     WK_BLOCK_HARMFUL = 1 << 3, /* to a body in it or on it: see `damage` */
     WK_BLOCK_FENCE = 1 << 4,   /* solid, and too tall to step or jump onto */
     WK_BLOCK_DOOR = 1 << 5,    /* solid while closed: see wk_use_block */
-    WK_BLOCK_CLIMBABLE = 1 << 6
+    WK_BLOCK_CLIMBABLE = 1 << 6,
+    WK_BLOCK_LOW = 1 << 7 /* solid, but only part of the way up: see wk_block_height */
 };
+
+/* The bits of `traits` from here up hold the sixteenths that a low block lacks. */
+#define WK_DETAIL_LACK_SHIFT 28
 
 struct wk_block_type {
     wk_name name;
@@ -162,6 +166,12 @@ static inline wk_block wk_block_around(wk_world *world, wk_vec3 point)
 static inline const wk_block_type *wk_block_type_of(const wk_world *world, wk_block block)
 {
     return &world->block_types[block];
+}
+
+/* How far up its cell a solid block with these traits reaches. [pure] */
+static inline double wk_block_height(uint32_t traits)
+{
+    return 1 - (traits >> WK_DETAIL_LACK_SHIFT) / 16.0;
 }
 
 /* The traits of the block in a cell. [any] */

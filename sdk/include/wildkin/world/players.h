@@ -35,6 +35,27 @@ static inline wk_entity wk_put_player(wk_world *world, const char *name, wk_vec3
     return world->table->put_player(world, name, position);
 }
 
+/* What is this player's for good, in this run and the next: the key that a game gave them, or else
+ * their name. Keep it, and not the id, to remember a player. Zero for what is no player. [any] */
+static inline wk_text wk_player_key(wk_world *world, wk_entity player)
+{
+    return world->table->player_key(world, player);
+}
+
+/* The player with that key; zero while they are not in the world. [any] */
+static inline wk_entity wk_find_player(wk_world *world, wk_text key)
+{
+    return world->table->find_player(world, key);
+}
+
+/* Makes a player with a key that no other has, and with that label if it can be had. Fails as
+ * wk_put_player does. [serial] */
+static inline wk_entity wk_join_player(wk_world *world, wk_text key, const char *label,
+                                       wk_vec3 position)
+{
+    return world->table->join_player(world, key, label, position);
+}
+
 /* The speed at which `walk` or `stroll` has the player going, and where to; zero, and nowhere, if
  * neither has. Not in the move phase. [any] */
 static inline double wk_walk_of(const wk_world *world, wk_entity player, wk_vec3 *destination)
