@@ -20,14 +20,9 @@ static const wk_field calculator_fields[] = {
 
 const wk_layout damage_calculator_layout = WK_LAYOUT(damage_calculator, calculator_fields);
 
-typedef struct healing {
-    double amount;
-    wk_entity source;
-} healing;
-
 static const wk_field healing_fields[] = {
-    WK_NUMBER(healing, amount, "amount", .help = "The health gained."),
-    WK_ENTITY(healing, source, "source", .help = "Who healed it."),
+    WK_NUMBER(wk_heal_event, amount, "amount", .help = "The health gained."),
+    WK_ENTITY(wk_heal_event, source, "source", .help = "Who healed it."),
 };
 
 double stat_points(const combat *self, wk_entity entity, named_amount amount, value_type type)
@@ -45,7 +40,7 @@ void change_stat(combat *self, wk_entity entity, wk_name stat, double amount, wk
     }
     double before = wk_stat_of(self->npcs, entity, stat).value;
     wk_set_stat(self->npcs, entity, stat, before + amount);
-    healing healed = {wk_stat_of(self->npcs, entity, stat).value - before, source};
+    wk_heal_event healed = {wk_stat_of(self->npcs, entity, stat).value - before, source};
     if (stat == self->names.health && healed.amount > 0) {
         wk_emit(self->plugin, self->events.healed, entity, &healed, sizeof healed);
     }
@@ -55,6 +50,6 @@ void add_amounts(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
     self->events.healed =
-        WK_ADD_EVENT(plugin, .name = "healed", .help = "An attack or effect has healed it.",
-                     .config = WK_LAYOUT(healing, healing_fields));
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_HEALED, .help = "An attack or effect has healed it.",
+                     .config = WK_LAYOUT(wk_heal_event, healing_fields));
 }

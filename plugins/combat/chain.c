@@ -172,7 +172,7 @@ static void call_type(combat *self, wk_entity holder, uint32_t index,
     }
 }
 
-static void show(combat *self, const chain *running, const cosmetics *shown)
+static void show(combat *self, const chain *running, const wk_attack_cues *shown)
 {
     if (shown->animation || shown->sound) {
         wk_emit(self->plugin, self->events.shown, running->origin.user, shown, sizeof *shown);
@@ -296,8 +296,8 @@ static void ask_for_step(wk_plugin *plugin, wk_entity entity, void *row)
 }
 
 static const wk_field shown_fields[] = {
-    WK_TEXT(cosmetics, animation, "animation", .help = "The animation to show."),
-    WK_TEXT(cosmetics, sound, "sound", .help = "The sound to play."),
+    WK_TEXT(wk_attack_cues, animation, "animation", .help = "The animation to show."),
+    WK_TEXT(wk_attack_cues, sound, "sound", .help = "The sound to play."),
 };
 
 void add_chains(wk_plugin *plugin)
@@ -307,9 +307,9 @@ void add_chains(wk_plugin *plugin)
                                     .help = "A running attack, and cooldowns.", .hidden = true);
     self->events.step = WK_ADD_EVENT(plugin, .name = "attack_step", .apply = step_chain,
                                      .help = "A running attack's turn.", .internal = true);
-    self->events.shown = WK_ADD_EVENT(plugin, .name = "attack_shown",
+    self->events.shown = WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_SHOWN,
                                       .help = "A step of an attack has an animation or a sound.",
-                                      .config = WK_LAYOUT(cosmetics, shown_fields));
+                                      .config = WK_LAYOUT(wk_attack_cues, shown_fields));
     WK_ADD_SYSTEM(plugin, .name = "attacks", .help = "Keeps attacks running.",
                   .phase = WK_PHASE_SEARCH, .over = self->chains, .each = ask_for_step);
 }

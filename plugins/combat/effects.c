@@ -11,11 +11,6 @@ typedef struct effects {
     double speed;
 } effects;
 
-typedef struct effect_event {
-    wk_name effect;
-    wk_entity source;
-} effect_event;
-
 static wk_name id_of_effect(const wk_asset_ref *reference)
 {
     return reference->id || !reference->data ? reference->id
@@ -109,7 +104,7 @@ static void settle_terms(combat *self, wk_entity entity, int64_t now)
             in_force->speed *= one.kind == TERM_SPEED ? one.value.amount : 1;
             terms[kept++] = one;
         } else if (one.kind == TERM_PRESENCE) {
-            effect_event ended = {one.effect, one.source};
+            wk_effect_event ended = {one.effect, one.source};
             wk_emit(self->plugin, self->events.effect_ended, entity, &ended, sizeof ended);
         }
     }
@@ -157,7 +152,7 @@ static void add_terms(combat *self, wk_entity entity, const effect *given, term 
         added->until_tick = shared.until_tick;
         added->dose_tick = added->period ? current_tick(self) + added->period : NEVER;
     }
-    effect_event started = {shared.effect, shared.source};
+    wk_effect_event started = {shared.effect, shared.source};
     wk_emit(self->plugin, self->events.effect_started, entity, &started, sizeof started);
 }
 
@@ -320,8 +315,8 @@ static const wk_field state_fields[] = {
 };
 
 static const wk_field event_fields[] = {
-    WK_NAME(effect_event, effect, "effect", .help = "The effect."),
-    WK_ENTITY(effect_event, source, "source", .help = "Who gave it."),
+    WK_NAME(wk_effect_event, effect, "effect", .help = "The effect."),
+    WK_ENTITY(wk_effect_event, source, "source", .help = "Who gave it."),
 };
 
 void add_effects(wk_plugin *plugin)
@@ -331,12 +326,12 @@ void add_effects(wk_plugin *plugin)
                                      .state = WK_LAYOUT(effects, state_fields), .hidden = true);
     self->events.effects_due = WK_ADD_EVENT(plugin, .name = "effects_due", .apply = hear_due,
                                             .help = "A dose or an end has come.", .internal = true);
-    self->events.effect_started =
-        WK_ADD_EVENT(plugin, .name = "effect_started", .help = "It has come under an effect.",
-                     .config = WK_LAYOUT(effect_event, event_fields));
+    self->events.effect_started = WK_ADD_EVENT(plugin, .name = WK_EVENT_EFFECT_STARTED,
+                                               .help = "It has come under an effect.",
+                                               .config = WK_LAYOUT(wk_effect_event, event_fields));
     self->events.effect_ended =
-        WK_ADD_EVENT(plugin, .name = "effect_ended", .help = "An effect on it is over.",
-                     .config = WK_LAYOUT(effect_event, event_fields));
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_EFFECT_ENDED, .help = "An effect on it is over.",
+                     .config = WK_LAYOUT(wk_effect_event, event_fields));
     WK_ADD_SYSTEM(plugin, .name = "effects", .help = "Keeps effects running.",
                   .phase = WK_PHASE_SEARCH, .over = self->effects, .each = ask_for_doses);
     WK_ADD_REPORTER(plugin, "get", report);

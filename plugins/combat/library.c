@@ -9,11 +9,11 @@ typedef struct interaction_file {
 } interaction_file;
 
 static const wk_field cosmetics_fields[] = {
-    WK_TEXT(cosmetics, animation, "ItemAnimationId", .help = "The animation to show."),
-    WK_TEXT(cosmetics, sound, "WorldSoundEventId", .help = "The sound to play."),
+    WK_TEXT(wk_attack_cues, animation, "ItemAnimationId", .help = "The animation to show."),
+    WK_TEXT(wk_attack_cues, sound, "WorldSoundEventId", .help = "The sound to play."),
 };
 
-static const wk_layout cosmetics_layout = WK_LAYOUT(cosmetics, cosmetics_fields);
+static const wk_layout cosmetics_layout = WK_LAYOUT(wk_attack_cues, cosmetics_fields);
 
 /* "Next" comes last, so that it can be left to the types that give it a meaning of their own. */
 static const wk_field common_fields[] = {

@@ -7,6 +7,8 @@
 
 #include "combat.h"
 
+#include <support/json_hash.h>
+
 typedef enum attack_style { STYLE_MELEE, STYLE_RANGED, STYLE_BLOCK } attack_style;
 
 #define ATTACK_STYLES "Melee|Ranged|Block"
@@ -18,19 +20,13 @@ typedef struct cooldown_config {
 
 extern const wk_layout cooldown_layout;
 
-/* What a client would show as the interaction begins. */
-typedef struct cosmetics {
-    wk_text animation;
-    wk_text sound;
-} cosmetics;
-
 struct wk_interaction {
     int64_t key;
     const wk_entry *type; /* NULL in a reference, and where a missing Parent leaves it unknown */
     const void *config;
     double run_time;
     double speed;
-    cosmetics cosmetics;
+    wk_attack_cues cosmetics;
     const wk_interaction *next;
     const wk_interaction *failed;
 
@@ -49,10 +45,6 @@ struct wk_interaction {
 typedef struct serial_config {
     wk_list interactions;
 } serial_config;
-
-/* Never zero. */
-int64_t key_of_json(wk_reader *reader, const wk_json *json);
-int64_t key_of_text(const char *text);
 
 /* A copy of the JSON without the keys that only a client, or a player's input, would heed. Only
  * a root has a use for its own "Tags". */

@@ -3,18 +3,10 @@
 
 #include "geometry.h"
 
-typedef struct projectile_event {
-    wk_name id;
-    wk_entity projectile;
-    wk_entity victim;
-    wk_vec3 position;
-    wk_vec3 velocity;
-} projectile_event;
-
 static void emit_event(combat *self, wk_name type, wk_entity entity, wk_entity victim)
 {
     const projectile *shot = wk_get(self->projectiles, entity);
-    projectile_event event = {shot->id, entity, victim, shot->position, shot->velocity};
+    wk_projectile_event event = {shot->id, entity, victim, shot->position, shot->velocity};
     wk_emit(self->plugin, type, shot->origin.user, &event, sizeof event);
 }
 
@@ -161,17 +153,17 @@ static const wk_field state_fields[] = {
 };
 
 static const wk_field event_fields[] = {
-    WK_NAME(projectile_event, id, "id", .help = "The file that describes it."),
-    WK_ENTITY(projectile_event, projectile, "projectile", .help = "The projectile."),
-    WK_ENTITY(projectile_event, victim, "victim", .help = "Whom it hit."),
-    WK_VECTOR(projectile_event, position, "position", .help = "Where it is."),
-    WK_VECTOR(projectile_event, velocity, "velocity", .help = "Blocks a second."),
+    WK_NAME(wk_projectile_event, id, "id", .help = "The file that describes it."),
+    WK_ENTITY(wk_projectile_event, projectile, "projectile", .help = "The projectile."),
+    WK_ENTITY(wk_projectile_event, victim, "victim", .help = "Whom it hit."),
+    WK_VECTOR(wk_projectile_event, position, "position", .help = "Where it is."),
+    WK_VECTOR(wk_projectile_event, velocity, "velocity", .help = "Blocks a second."),
 };
 
 static wk_name add_event(wk_plugin *plugin, const char *name, const char *help)
 {
     return WK_ADD_EVENT(plugin, .name = name, .help = help,
-                        .config = WK_LAYOUT(projectile_event, event_fields));
+                        .config = WK_LAYOUT(wk_projectile_event, event_fields));
 }
 
 void add_projectiles(wk_plugin *plugin)
@@ -182,10 +174,12 @@ void add_projectiles(wk_plugin *plugin)
                          .state = WK_LAYOUT(projectile, state_fields));
     self->events.impact = WK_ADD_EVENT(plugin, .name = "projectile_impact", .apply = land,
                                        .help = "A flight is over.", .internal = true);
-    self->events.launched = add_event(plugin, "projectile_launched", "It has shot something.");
-    self->events.projectile_hit = add_event(plugin, "projectile_hit", "Its shot has hit someone.");
-    self->events.projectile_missed =
-        add_event(plugin, "projectile_missed", "Its shot has hit a block, or run out of time.");
+    self->events.launched =
+        add_event(plugin, WK_EVENT_PROJECTILE_LAUNCHED, "It has shot something.");
+    self->events.projectile_hit =
+        add_event(plugin, WK_EVENT_PROJECTILE_HIT, "Its shot has hit someone.");
+    self->events.projectile_missed = add_event(plugin, WK_EVENT_PROJECTILE_MISSED,
+                                               "Its shot has hit a block, or run out of time.");
     WK_ADD_SYSTEM(plugin, .name = "projectiles", .help = "Flies projectiles.",
                   .phase = WK_PHASE_SEARCH, .over = self->projectiles, .each = fly);
 }

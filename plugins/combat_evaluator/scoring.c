@@ -241,23 +241,17 @@ static const wk_option *choose_by_utility(wk_npc *npc, const void *config,
     return best;
 }
 
-typedef struct choice_event {
-    wk_text option;
-    wk_entity target;
-    double score;
-} choice_event;
-
 void announce_choice(wk_npc *npc, const judgement *past, wk_entity target)
 {
     const evaluator *self = wk_instance_of(npc);
-    choice_event event = {past->chosen, target, past->chosen_score};
+    wk_choice_event event = {past->chosen, target, past->chosen_score};
     wk_emit(wk_plugin_of(npc), self->chosen_event, npc->id, &event, sizeof event);
 }
 
 static const wk_field event_fields[] = {
-    WK_TEXT(choice_event, option, "option", .help = "The action or state."),
-    WK_ENTITY(choice_event, target, "target", .help = "Whom it is meant for."),
-    WK_NUMBER(choice_event, score, "score", .help = "The score that it won with."),
+    WK_TEXT(wk_choice_event, option, "option", .help = "The action or state."),
+    WK_ENTITY(wk_choice_event, target, "target", .help = "Whom it is meant for."),
+    WK_NUMBER(wk_choice_event, score, "score", .help = "The score that it won with."),
 };
 
 static const wk_field use_fields[] = {
@@ -299,7 +293,7 @@ void add_scoring(wk_plugin *plugin)
         WK_DESCRIBE(wk_evaluator, .name = "Utility", .extension = true, .choose = choose_by_utility,
                     .help =
                         "Takes the best option or, if unpredictable, draws among the good ones."));
-    self->chosen_event = WK_ADD_EVENT(plugin, .name = "option_chosen",
+    self->chosen_event = WK_ADD_EVENT(plugin, .name = WK_EVENT_OPTION_CHOSEN,
                                       .help = "Its evaluator has decided on something.",
-                                      .config = WK_LAYOUT(choice_event, event_fields));
+                                      .config = WK_LAYOUT(wk_choice_event, event_fields));
 }

@@ -68,7 +68,7 @@ static void build_mapping(wk_reader *reader, mapping *pair)
         wk_problem(reader, WK_ERROR, place, "wrong-type", "the parameter \"%s\" takes %s", to,
                    wants_word ? "a String" : "a Double or an Int");
     } else if (pair->evaluator_value < 0) {
-        pair->variable = wk_claim_slot(reader, "variable", from);
+        pair->variable = wk_claim_slot(reader, WK_VARIABLE_FAMILY, from);
     }
 }
 

@@ -2,17 +2,15 @@
  * effects already queued, so that a message sent in that tick still finds the survivors. */
 #include "flocks.h"
 
-typedef struct flock_event {
-    wk_entity flock;
-} flock_event;
+#include <wildkin/flock.h>
 
 static const wk_field event_fields[] = {
-    WK_ENTITY(flock_event, flock, "flock", .help = "The flock's id."),
+    WK_ENTITY(wk_flock_event, flock, "flock", .help = "The flock's id."),
 };
 
 static void announce(flocks *self, wk_name type, wk_entity entity, wk_entity flock_id)
 {
-    wk_emit(self->plugin, type, entity, &(flock_event){flock_id}, sizeof(flock_event));
+    wk_emit(self->plugin, type, entity, &(wk_flock_event){flock_id}, sizeof(wk_flock_event));
 }
 
 static void unsettle(flocks *self, wk_entity flock_id)
@@ -224,16 +222,16 @@ static bool remove_flock(wk_plugin *plugin, wk_entity entity)
 static wk_name add_event(wk_plugin *plugin, const char *name, const char *help)
 {
     return WK_ADD_EVENT(plugin, .name = name, .help = help,
-                        .config = WK_LAYOUT(flock_event, event_fields));
+                        .config = WK_LAYOUT(wk_flock_event, event_fields));
 }
 
 void add_membership(wk_plugin *plugin)
 {
     flocks *self = plugin->instance;
-    self->events.joined = add_event(plugin, "flock_joined", "It has joined a flock.");
-    self->events.left = add_event(plugin, "flock_left", "It has left its flock.");
-    self->events.led = add_event(plugin, "flock_led", "It has taken over as leader.");
-    self->events.dissolved = add_event(plugin, "flock_dissolved", "This flock is no more.");
+    self->events.joined = add_event(plugin, WK_EVENT_FLOCK_JOINED, "It has joined a flock.");
+    self->events.left = add_event(plugin, WK_EVENT_FLOCK_LEFT, "It has left its flock.");
+    self->events.led = add_event(plugin, WK_EVENT_FLOCK_LED, "It has taken over as leader.");
+    self->events.dissolved = add_event(plugin, WK_EVENT_FLOCK_DISSOLVED, "This flock is no more.");
     self->events.unsettled =
         WK_ADD_EVENT(plugin, .name = "flock_unsettled", .internal = true, .apply = settle);
     WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);

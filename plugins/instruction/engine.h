@@ -71,6 +71,9 @@ void check_role(wk_instructions *service, wk_reader *reader, wk_name id, wk_leve
                 const wk_json *place);
 /* The file of a role or template. Without one, gives NULL and says why in the plugin's arena. */
 const wk_json *find_role_file(engine *self, const char *id, const char **problem);
+bool role_of_memory(wk_instructions *service, const char *component, wk_name *id,
+                    uint32_t *variation);
+void drop_memory(wk_instructions *service, wk_name id, uint32_t variation, wk_entity entity);
 /* "file:line:column: message" for a file that did not parse; otherwise NULL. */
 const char *parse_failure(const engine *self, wk_arena *arena, const wk_json *file);
 /* The stream from which one variation of a role draws its random numbers. */

@@ -6,6 +6,8 @@
 
 static const wk_instructions_table table = {
     .find_role = find_role,
+    .role_of_memory = role_of_memory,
+    .drop_memory = drop_memory,
     .role_id_at = role_id_at,
     .check_role = check_role,
     .compare_roles = compare_roles,

@@ -2,8 +2,11 @@
 #include "compile/builder.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <strings.h>
 #include <wildkin/assets/reader.h>
+
+#define MEMORY_PREFIX "role:"
 
 /* A role, or why there is none. */
 typedef struct built_role {
@@ -163,14 +166,45 @@ static const char *describe_failure(builder *build, const char *id)
                      types[0] ? "; first at " : "", build->reader.first_error);
 }
 
+/* Saves and parcels know a role's memory by this name. */
+static const char *memory_name(wk_plugin *plugin, wk_arena *arena, const char *id,
+                               uint32_t variation)
+{
+    return variation ? wk_format(plugin, arena, MEMORY_PREFIX "%s#%u", id, variation)
+                     : wk_format(plugin, arena, MEMORY_PREFIX "%s", id);
+}
+
+bool role_of_memory(wk_instructions *service, const char *component, wk_name *id,
+                    uint32_t *variation)
+{
+    if (strncasecmp(component, MEMORY_PREFIX, strlen(MEMORY_PREFIX)) != 0) {
+        return false;
+    }
+    wk_plugin *plugin = ((engine *)service)->plugin;
+    const char *name = component + strlen(MEMORY_PREFIX);
+    const char *mark = strrchr(name, '#');
+    int length = (int)(mark ? (size_t)(mark - name) : strlen(name));
+    wk_arena *arena = wk_arena_create(plugin);
+    *id = wk_intern(plugin, wk_format(plugin, arena, "%.*s", length, name));
+    *variation = mark ? (uint32_t)strtoul(mark + 1, NULL, 10) % WK_ROLE_VARIATIONS : 0;
+    wk_arena_destroy(plugin, arena);
+    return true;
+}
+
+void drop_memory(wk_instructions *service, wk_name id, uint32_t variation, wk_entity entity)
+{
+    wk_plugin *plugin = ((engine *)service)->plugin;
+    wk_arena *arena = wk_arena_create(plugin);
+    wk_detach_named(plugin, memory_name(plugin, arena, wk_spelling(plugin, id), variation), entity);
+    wk_arena_destroy(plugin, arena);
+}
+
 static built_role keep_program(builder *build, const char *id, uint32_t variation)
 {
     engine *self = build->engine;
     wk_plugin *plugin = self->plugin;
     wk_role *role = &build->program->role;
-    const char *name = variation
-                           ? wk_format(plugin, build->reader.arena, "role:%s#%u", id, variation)
-                           : wk_format(plugin, build->reader.arena, "role:%s", id);
+    const char *name = memory_name(plugin, build->reader.arena, id, variation);
     *(wk_arena **)wk_list_push(plugin, &self->arenas, sizeof(wk_arena *)) = build->reader.arena;
     role->id = wk_intern(plugin, id);
     role->spelling = id;

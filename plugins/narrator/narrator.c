@@ -1,6 +1,6 @@
 /* Tells what the creatures do, as sentences in the log. Off unless the ini asks for it. */
 #include <stdio.h>
-#include <wildkin/npc.h>
+#include <wildkin/events.h>
 
 typedef struct narrator_settings {
     bool enabled;
@@ -143,21 +143,12 @@ static void tell_leader(wk_plugin *plugin, const wk_event *event)
     }
 }
 
-/* The member of an event's payload, for events whose structs are their plugin's own. */
-static const void *member_of(wk_plugin *plugin, const wk_event *event, const char *name,
-                             wk_type type, size_t size)
-{
-    const wk_entry *entry = wk_find_entry(plugin, "event", wk_spelling(plugin, event->type));
-    const wk_event_type *described = entry->descriptor;
-    return wk_record_member(&described->config, event->payload, name, type, size);
-}
-
 static void tell_speech(wk_plugin *plugin, const wk_event *event)
 {
-    const wk_text *words = member_of(plugin, event, "text", WK_TYPE_TEXT, sizeof *words);
-    if (words && may_speak(plugin)) {
+    const wk_speech_event *speech = event->payload;
+    if (may_speak(plugin)) {
         wk_log(plugin, WK_INFO, "%s says \"%s\"", name_of(plugin, event->entity).text,
-               wk_spelling(plugin, *words));
+               wk_spelling(plugin, speech->text));
     }
 }
 
@@ -190,8 +181,8 @@ static wk_status start(wk_plugin *plugin)
         WK_ADD_LISTENER(plugin, WK_EVENT_STATE_CHANGED, tell_state);
         WK_ADD_LISTENER(plugin, WK_EVENT_DAMAGED, tell_damage);
         WK_ADD_LISTENER(plugin, WK_EVENT_DIED, tell_death);
-        WK_ADD_LISTENER(plugin, "flock_led", tell_leader);
-        WK_ADD_LISTENER(plugin, "said", tell_speech);
+        WK_ADD_LISTENER(plugin, WK_EVENT_FLOCK_LED, tell_leader);
+        WK_ADD_LISTENER(plugin, WK_EVENT_SAID, tell_speech);
         WK_ADD_LISTENER(plugin, WK_EVENT_SPAWNED, tell_summons);
         WK_ADD_LISTENER(plugin, WK_EVENT_BLOCK_USED, tell_block_use);
     }

@@ -156,8 +156,8 @@ static wk_status run_damage(wk_plugin *plugin, const void *parsed, wk_reply *rep
     (void)reply;
     npc_plugin *self = plugin->instance;
     const arguments *given = parsed;
-    if (require_living(self, given->who) != WK_OK ||
-        (given->other && require_creature(self, given->other) != WK_OK)) {
+    if (require_living(self->plugin, &self->service, given->who) != WK_OK ||
+        (given->other && require_creature(self->plugin, &self->service, given->other) != WK_OK)) {
         return WK_FAILED;
     }
     wk_damage_cause implied = given->other ? WK_DAMAGE_COMBAT : WK_DAMAGE_OTHER;
@@ -177,7 +177,7 @@ static wk_status run_kill(wk_plugin *plugin, const void *parsed, wk_reply *reply
     (void)reply;
     npc_plugin *self = plugin->instance;
     const arguments *given = parsed;
-    wk_status status = require_living(self, given->who);
+    wk_status status = require_living(self->plugin, &self->service, given->who);
     if (status == WK_OK) {
         wk_kill(&self->service, given->who, 0);
     }
@@ -297,8 +297,8 @@ static wk_status run_teleport(wk_plugin *plugin, const void *parsed, wk_reply *r
     (void)reply;
     npc_plugin *self = plugin->instance;
     const arguments *given = parsed;
-    if (require_creature(self, given->who) != WK_OK ||
-        require_in_world(self, given->position) != WK_OK) {
+    if (require_creature(self->plugin, &self->service, given->who) != WK_OK ||
+        require_in_world(self->plugin, given->position) != WK_OK) {
         return WK_FAILED;
     }
     wk_teleport(&self->service, given->who, given->position);

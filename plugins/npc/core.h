@@ -174,6 +174,12 @@ double hook_gravity(npc_plugin *self, wk_entity entity);
 void hook_removing(npc_plugin *self, wk_entity entity);
 bool hook_remove_group(npc_plugin *self, wk_entity entity);
 
+/* providers.c */
+void add_providers(wk_plugin *plugin);
+wk_status provide_part(wk_npcs *npcs, wk_plugin *provider, wk_npc_part part, const void *table,
+                       size_t size);
+bool find_block(wk_npc *npc, wk_name block, double range, wk_vec3 *position);
+
 /* life_cycle.c */
 void add_life_cycle(wk_plugin *plugin);
 /* Gives the NPC fresh memory in the role's start state, without telling its elements. */
@@ -197,8 +203,6 @@ void add_stats(wk_plugin *plugin);
 void find_stats(npc_plugin *self);
 /* Gives the creature the maximum that its role and scale call for, keeping its share of it. */
 void fit_health(const npc_plugin *self, wk_entity entity);
-/* What all its armour adds to the maximum of a stat: points, and then a share. Serial. */
-void set_worn_bonus(npc_plugin *self, wk_entity entity, wk_name stat, double points, double share);
 /* Like wk_stat_of, with what the NPC has done to its own stats in this tick. */
 wk_stat stat_seen_by(const wk_npc *npc, wk_entity entity, wk_name stat);
 
@@ -273,6 +277,9 @@ void add_life_actions(wk_plugin *plugin);
 void add_target_elements(wk_plugin *plugin);
 void add_stat_elements(wk_plugin *plugin);
 void add_eval_sensor(wk_plugin *plugin);
+void add_sky_sensors(wk_plugin *plugin);
+void add_looks(wk_plugin *plugin);
+void add_cues(wk_plugin *plugin);
 
 /* commands.c, positions.c, selectors.c, reports.c, functions.c */
 void add_commands(wk_plugin *plugin);

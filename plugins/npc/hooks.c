@@ -47,19 +47,22 @@ static void enter_hook(wk_plugin *plugin, uint32_t index, void *argument)
     }
 }
 
-/* Whether every hook had its turn. */
-static bool call_hooks(npc_plugin *self, hook_call *call)
+static void call_round(npc_plugin *self, hook_call *call, bool early)
 {
-    for (uint32_t i = 0; !call->ended; i++) {
-        call->entry = wk_entry_at(self->plugin, "npc hooks", i);
-        if (!call->entry) {
-            return true;
-        }
-        if (has_hook(call)) {
+    for (uint32_t i = 0; !call->ended && (call->entry = wk_entry_at(self->plugin, "npc hooks", i));
+         i++) {
+        if (((const wk_npc_hooks *)call->entry->descriptor)->early == early && has_hook(call)) {
             wk_guard(self->plugin, enter_hook, 0, call);
         }
     }
-    return false;
+}
+
+/* Whether every hook had its turn. */
+static bool call_hooks(npc_plugin *self, hook_call *call)
+{
+    call_round(self, call, true);
+    call_round(self, call, false);
+    return !call->ended;
 }
 
 static bool run_spawn_group(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)

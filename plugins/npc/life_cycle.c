@@ -1,12 +1,7 @@
 /* Spawning, changing role, teleporting and removal: the table of creatures.h. */
 #include "core.h"
-#include "interaction/interaction.h"
-#include "presentation/presentation.h"
-#include "surroundings/surroundings.h"
 
-#include <stdio.h>
-
-#define COMPONENT_NAME_SIZE 512
+#include <strings.h>
 
 typedef struct carried_target {
     wk_name slot;
@@ -100,16 +95,10 @@ void drop_role_memory(npc_plugin *self, wk_entity entity)
     const wk_role *role = running_role(self, creature);
     if (role && wk_get(role->memory, entity)) {
         wk_detach(self->plugin, role->memory, entity);
-        return;
-    }
-    char name[COMPONENT_NAME_SIZE];
-    const char *id = wk_spelling(self->plugin, creature->role);
-    if (creature->variation) {
-        snprintf(name, sizeof name, "role:%s#%d", id, creature->variation);
     } else {
-        snprintf(name, sizeof name, "role:%s", id);
+        wk_drop_role_memory(self->instructions, creature->role, (uint8_t)creature->variation,
+                            entity);
     }
-    wk_detach_named(self->plugin, name, entity);
 }
 
 static void tell_role_of_start(npc_plugin *self, wk_entity entity, wk_state state)
@@ -151,6 +140,33 @@ static wk_entity spawn_one(npc_plugin *self, const wk_role *first, const wk_spaw
     return entity;
 }
 
+static wk_status require_room(npc_plugin *self, int32_t group_size)
+{
+    int64_t total = (int64_t)self->service.minds->count + (group_size > 1 ? group_size : 1);
+    if (total <= self->settings.limit) {
+        return WK_OK;
+    }
+    if (!self->limit_logged) {
+        self->limit_logged = true;
+        wk_log(self->plugin, WK_WARNING, "spawns are being refused: npc.limit is %d",
+               self->settings.limit);
+    }
+    return wk_fail(self->plugin, "that would make %lld NPCs, and npc.limit is %d", (long long)total,
+                   self->settings.limit);
+}
+
+static wk_status admit(wk_npcs *npcs, const char *component, uint32_t rows, bool beyond_limit)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    wk_name id = 0;
+    uint32_t variation = 0;
+    if (wk_role_of_memory(self->instructions, component, &id, &variation)) {
+        return require_role(npcs, id, variation);
+    }
+    bool counts = strcasecmp(component, MIND_COMPONENT) == 0 && !beyond_limit;
+    return counts ? require_room(self, (int32_t)rows) : WK_OK;
+}
+
 static wk_entity spawn_group(npc_plugin *self, const wk_spawn_request *request, wk_list *ids)
 {
     wk_list own_ids = {0};
@@ -166,7 +182,7 @@ static wk_entity spawn(wk_npcs *npcs, const wk_spawn_request *given, wk_list *id
 {
     npc_plugin *self = (npc_plugin *)npcs;
     const wk_role *role = role_or_fail(self, given->role);
-    if (!role || require_in_world(self, given->position) != WK_OK ||
+    if (!role || require_in_world(self->plugin, given->position) != WK_OK ||
         require_room(self, given->group_size) != WK_OK) {
         return 0;
     }
@@ -333,8 +349,9 @@ void add_life_cycle(wk_plugin *plugin)
         .find_block = find_block,
         .set_puppet = set_puppet,
         .use_role = require_role,
-        .interact = interact,
-        .animation = animation_of,
+
+        .provide = provide_part,
+        .admit = admit,
     };
     npc_plugin *self = plugin->instance;
     self->service.table = &table;

@@ -1,10 +1,5 @@
 /* The `npc` plugin: roles come to life here. */
 #include "core.h"
-#include "interaction/interaction.h"
-#include "inventory/inventory.h"
-#include "presentation/presentation.h"
-#include "surroundings/surroundings.h"
-#include "travel/travel.h"
 
 static const wk_field setting_fields[] = {
     WK_INT(npc_settings, limit, "limit", .fallback = 2000000, WK_ABOVE(0),
@@ -24,7 +19,7 @@ static const wk_layout settings_layout = WK_LAYOUT(npc_settings, setting_fields)
 static void intern_names(npc_plugin *self)
 {
     self->names.health = wk_intern(self->plugin, "Health");
-    self->names.physical = wk_intern(self->plugin, "Physical");
+
     self->names.flag = wk_intern(self->plugin, "flag");
     self->names.target = wk_intern(self->plugin, "target");
     self->names.mailbox = wk_intern(self->plugin, "mailbox");
@@ -71,30 +66,7 @@ static void add_elements(wk_plugin *plugin)
     add_messages(plugin);
     add_happenings(plugin);
     add_marks(plugin);
-}
-
-static void add_inventory(wk_plugin *plugin)
-{
-    add_items(plugin);
-    add_drop_lists(plugin);
-    add_inventories(plugin);
-    add_equipment(plugin);
-    add_armour(plugin);
-    add_loot(plugin);
-    add_inventory_elements(plugin);
-    add_dropped_item_elements(plugin);
-    add_inventory_commands(plugin);
-    add_scaling(plugin);
-}
-
-static void add_interaction(wk_plugin *plugin)
-{
-    add_visits(plugin);
-    add_visit_elements(plugin);
-    add_shops(plugin);
-    add_tasks(plugin);
-    add_mounts(plugin);
-    add_variables(plugin);
+    add_sky_sensors(plugin);
 }
 
 static wk_status start(wk_plugin *plugin)
@@ -122,12 +94,10 @@ static wk_status start(wk_plugin *plugin)
     intern_names(self);
     add_core(plugin);
     add_elements(plugin);
-    add_inventory(plugin);
-    add_interaction(plugin);
+    add_providers(plugin);
     add_looks(plugin);
     add_cues(plugin);
-    add_surroundings(plugin);
-    add_travel(plugin);
+
     return wk_offer(plugin, "npc", 1, &self->service);
 }
 
@@ -135,8 +105,6 @@ static wk_status ready(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
     self->attitude_files = wk_find_asset_kind(plugin, "AttitudeGroup");
-    self->item_kind = wk_find_asset_kind(plugin, "Item");
-    self->objective_kind = wk_find_asset_kind(plugin, "Objective");
     if (plugin->change == WK_CHANGE_RESTORE && require_whole_creatures(self) != WK_OK) {
         return WK_FAILED;
     }
@@ -149,7 +117,7 @@ static void stop(wk_plugin *plugin)
     npc_plugin *self = plugin->instance;
     free_live_roles(self);
     free_candidate_sets(self);
-    free_surroundings(self);
+
     free_happening_index(self);
     wk_list_free(plugin, &self->recipients);
     wk_map_free(plugin, &self->stat_types);

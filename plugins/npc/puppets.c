@@ -7,11 +7,6 @@ static const wk_field puppet_fields[] = {
     WK_ENTITY(wk_puppet, attacker, "attacker", .help = "Who struck it last."),
 };
 
-static const wk_field given_fields[] = {
-    WK_NAME(wk_stack, item, "item", .help = "The item's id."),
-    WK_INT(wk_stack, count, "count", .help = "How many it gets; negative for those it loses."),
-};
-
 static void revive(npc_plugin *self, wk_entity entity, wk_creature *creature)
 {
     life *own = wk_get(self->service.minds, entity);
@@ -50,7 +45,4 @@ void add_puppets(wk_plugin *plugin)
     self->service.puppets =
         WK_ADD_COMPONENT(plugin, .name = "puppet", .help = "Marks what an embedding game owns.",
                          .state = WK_LAYOUT(wk_puppet, puppet_fields));
-    self->events.items_given = WK_ADD_EVENT(
-        plugin, .name = WK_EVENT_ITEMS_GIVEN, .config = WK_LAYOUT(wk_stack, given_fields),
-        .help = "A game's player or creature gets or loses items.");
 }

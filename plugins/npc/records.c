@@ -143,7 +143,7 @@ void add_records(wk_plugin *plugin)
         WK_ADD_COMPONENT(plugin, .name = "creature", .hidden = true,
                          .help = "What everyone may know of an NPC or a player.",
                          .state = WK_LAYOUT(wk_creature, creature_fields));
-    self->service.minds = WK_ADD_COMPONENT(plugin, .name = "mind", .hidden = true,
+    self->service.minds = WK_ADD_COMPONENT(plugin, .name = MIND_COMPONENT, .hidden = true,
                                            .help = "What an NPC keeps beside its role's memory.",
                                            .state = WK_LAYOUT(life, life_fields));
     self->allegiances = WK_ADD_COMPONENT(plugin, .name = "allegiance", .hidden = true,

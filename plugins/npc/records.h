@@ -5,6 +5,7 @@
 #include <wildkin/npc.h>
 
 #define PLAYER_HEALTH 100
+#define MIND_COMPONENT "mind"
 
 typedef struct attitude_override {
     wk_entity entity;

@@ -33,7 +33,7 @@ static wk_status select_all(wk_plugin *plugin, const void *arguments, wk_list *s
 static bool has_not_died(npc_plugin *self, wk_entity entity, const criteria *wanted)
 {
     (void)wanted;
-    return is_alive(self, entity);
+    return is_alive(&self->service, entity);
 }
 
 static wk_status select_alive(wk_plugin *plugin, const void *arguments, wk_list *selected)

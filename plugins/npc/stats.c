@@ -196,9 +196,11 @@ static void adjust_max(wk_npcs *npcs, wk_entity entity, wk_name stat, double poi
     }
 }
 
-void set_worn_bonus(npc_plugin *self, wk_entity entity, wk_name stat, double points, double share)
+static void set_worn_bonus(wk_npcs *npcs, wk_entity entity, wk_name stat, double points,
+                           double share)
 {
-    if (wk_creature_of(&self->service, entity) && isfinite(points + share)) {
+    npc_plugin *self = (npc_plugin *)npcs;
+    if (wk_creature_of(npcs, entity) && isfinite(points + share)) {
         max_adjustment *change = open_adjustment(self, entity, stat);
         change->worn_points = points;
         change->worn_share = share;
@@ -231,6 +233,7 @@ void add_stats(wk_plugin *plugin)
         .statistics = statistics_of,
         .count = add_to_counter,
         .adjust_max = adjust_max,
+        .set_worn_bonus = set_worn_bonus,
     };
     npc_plugin *self = plugin->instance;
     self->service.vitals = &table;

@@ -86,12 +86,6 @@ void *slot_memory_of(const npc_plugin *self, wk_entity entity, wk_name family, w
     return offset ? memory + offset : NULL;
 }
 
-void *keys_state_of(npc_plugin *self, wk_entity entity, const wk_entry *role_keys)
-{
-    wk_npc npc;
-    return open_npc(&self->service, entity, &npc) ? wk_keys_state(&npc, role_keys) : NULL;
-}
-
 const wk_role_state *role_state_of(npc_plugin *self, wk_entity entity)
 {
     wk_npc npc;

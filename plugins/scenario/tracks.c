@@ -2,6 +2,7 @@
 #include "scenario.h"
 
 #include <stdlib.h>
+#include <wildkin/events.h>
 
 #define MAX_UNLABELLED_TRACKS 400
 #define MAX_TRACK_POINTS 20000
@@ -82,8 +83,8 @@ void add_tracks(wk_plugin *plugin)
 {
     WK_ADD_SYSTEM(plugin, .name = "tracks", .help = "Records positions for `test --plot`.",
                   .phase = WK_PHASE_INPUT, .run = record_positions);
-    WK_ADD_LISTENER(plugin, "damaged", hear_damage);
-    WK_ADD_LISTENER(plugin, "died", hear_death);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DAMAGED, hear_damage);
+    WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
 }
 
 void free_tracks(wk_plugin *plugin, history *seen)

@@ -2,6 +2,7 @@
 #include "spawning.h"
 
 #include <wildkin/assets/reader.h>
+#include <wildkin/events.h>
 
 static const wk_field wildlife_fields[] = {WK_NAME(wildlife, file, "file")};
 
@@ -162,7 +163,7 @@ void add_wildlife(wk_plugin *plugin)
     self->wildlife =
         WK_ADD_COMPONENT(plugin, .name = "wildlife", .state = WK_LAYOUT(wildlife, wildlife_fields),
                          .help = "The world spawn that made an NPC, and will take it away.");
-    WK_ADD_LISTENER(plugin, "arrived", hear_arrival);
+    WK_ADD_LISTENER(plugin, WK_EVENT_ARRIVED, hear_arrival);
     WK_ADD_SYSTEM(plugin, .name = "world spawning", .phase = WK_PHASE_APPLY, .run = tend_wildlife,
                   .help = "Spawns and despawns the wildlife round players.");
 }

@@ -22,11 +22,6 @@ typedef struct loading_state {
     bool restricted; /* at the last update, some chunk may have been unloaded */
 } loading_state;
 
-typedef struct chunk_place {
-    double x;
-    double z;
-} chunk_place;
-
 static const wk_field order_fields[] = {
     WK_INT(chunk_order, key, "key", .help = "The chunk's z and x, in 32 bits each."),
     WK_BOOL(chunk_order, loaded, "loaded", .help = "Whether it is to be loaded."),
@@ -47,8 +42,8 @@ static const wk_field state_fields[] = {
 };
 
 static const wk_field place_fields[] = {
-    WK_NUMBER(chunk_place, x, "x", .required = true, .help = "The X of a block in the chunk."),
-    WK_NUMBER(chunk_place, z, "z", .required = true, .help = "The Z of a block in the chunk."),
+    WK_NUMBER(wk_chunk_event, x, "x", .required = true, .help = "The X of a block in the chunk."),
+    WK_NUMBER(wk_chunk_event, z, "z", .required = true, .help = "The Z of a block in the chunk."),
 };
 
 static loading_state *state_of(const world_plugin *self)
@@ -80,8 +75,8 @@ bool is_loaded(wk_world *world, wk_vec3 position)
 
 static void announce_chunk(world_plugin *self, int64_t key, bool loaded)
 {
-    chunk_place corner = {(double)(int32_t)(uint32_t)key * WK_CHUNK_SIZE,
-                          (double)(key >> 32) * WK_CHUNK_SIZE};
+    wk_chunk_event corner = {(double)(int32_t)(uint32_t)key * WK_CHUNK_SIZE,
+                             (double)(key >> 32) * WK_CHUNK_SIZE};
     wk_name type = loaded ? self->events.chunk_loaded : self->events.chunk_unloaded;
     wk_emit(self->plugin, type, WK_WORLD_ENTITY, &corner, sizeof corner);
 }
@@ -166,7 +161,7 @@ static void update_now_and_then(wk_plugin *plugin)
     }
 }
 
-static wk_status give_order(wk_plugin *plugin, const chunk_place *place, bool loaded)
+static wk_status give_order(wk_plugin *plugin, const wk_chunk_event *place, bool loaded)
 {
     world_plugin *self = plugin->instance;
     wk_vec3 position = wk_vec(place->x, 0, place->z);
@@ -202,14 +197,15 @@ static wk_status run_unload(wk_plugin *plugin, const void *arguments, wk_reply *
 void add_loading(wk_plugin *plugin)
 {
     world_plugin *self = plugin->instance;
-    const wk_layout place = WK_LAYOUT(chunk_place, place_fields);
+    const wk_layout place = WK_LAYOUT(wk_chunk_event, place_fields);
     self->loading = WK_ADD_COMPONENT(plugin, .name = "loaded_chunks", .singleton = true,
                                      .hidden = true, .help = "Which chunks are loaded.",
                                      .state = WK_LAYOUT(loading_state, state_fields));
-    self->events.chunk_loaded = WK_ADD_EVENT(plugin, .name = "chunk_loaded", .config = place,
+    self->events.chunk_loaded = WK_ADD_EVENT(plugin, .name = WK_EVENT_CHUNK_LOADED, .config = place,
                                              .help = "A chunk's bodies are active again.");
-    self->events.chunk_unloaded = WK_ADD_EVENT(plugin, .name = "chunk_unloaded", .config = place,
-                                               .help = "A chunk's bodies were put to rest.");
+    self->events.chunk_unloaded =
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_CHUNK_UNLOADED, .config = place,
+                     .help = "A chunk's bodies were put to rest.");
     self->events.body_loaded =
         WK_ADD_EVENT(plugin, .name = WK_EVENT_BODY_LOADED, .help = "A body is active again.");
     self->events.body_unloaded = WK_ADD_EVENT(plugin, .name = WK_EVENT_BODY_UNLOADED,

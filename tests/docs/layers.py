@@ -32,9 +32,9 @@ def faults():
                 if names_in(declared) != listed:
                     yield f'{name} declares the needs "{declared}", and the table does not'
             # A plugin's headers are NAME.h and those in the folder NAME. The others are the host's,
-            # or only add to a registry, which anyone may do.
+            # or only add to a registry, which anyone may do. A carrier finds `transfer` in one.
             for owner in re.findall(r"#include <wildkin/(\w+)[./]", text):
-                if owner == "detail" or (owner in needs and owner not in reach[name]):
+                if owner == "detail" or owner in needs.keys() - reach[name] - {"transfer"}:
                     yield f"{path.relative_to(SOURCE)} may not include the headers of {owner}"
 
 

@@ -22,6 +22,11 @@ GROWING = set("""
     wk_body wk_creature wk_mind wk_player wk_dropped wk_damage_record wk_statistics
     wk_abilities wk_drive wk_use wk_situation wk_plan wk_option wk_options
     wk_state_change wk_life_event wk_block_event wk_attack_event
+    wk_hands wk_interacted_event wk_prompt_event wk_shop_event wk_task_event wk_seat wk_flock_event
+    wk_animation_event wk_attachment_event wk_appearance_event wk_rename_event wk_sound_event
+    wk_particle_event wk_speech_event wk_attack_cues wk_projectile_event wk_guard_event
+    wk_heal_event wk_effect_event wk_teleport_event wk_probe_event wk_choice_event wk_fill_event
+    wk_chunk_event wk_role_event
     wk_game_box wk_game_player wk_game_npc wk_game_event""".split())
 # The members of these begin other descriptors.
 PREFIXES = {"wk_descriptor", "wk_element_type", "wk_role_element"}

@@ -104,11 +104,6 @@ static void pay_stamina(combat *self, const stamina_cost *cost, wk_entity victim
     }
 }
 
-typedef struct block_event {
-    wk_entity attacker;
-    double amount;
-} block_event;
-
 bool guard_against(combat *self, wk_damage *damage)
 {
     const chain *running = wk_get(self->chains, damage->victim);
@@ -128,7 +123,7 @@ bool guard_against(combat *self, wk_damage *damage)
             take_cover(&config->angled, type, damage);
         }
     }
-    block_event blocked = {damage->attacker, before - damage->amount};
+    wk_guard_event blocked = {damage->attacker, before - damage->amount};
     if (blocked.amount <= 0) {
         return true;
     }
@@ -138,16 +133,16 @@ bool guard_against(combat *self, wk_damage *damage)
 }
 
 static const wk_field event_fields[] = {
-    WK_ENTITY(block_event, attacker, "attacker", .help = "Who struck."),
-    WK_NUMBER(block_event, amount, "amount", .help = "The damage that did not get through."),
+    WK_ENTITY(wk_guard_event, attacker, "attacker", .help = "Who struck."),
+    WK_NUMBER(wk_guard_event, amount, "amount", .help = "The damage that did not get through."),
 };
 
 void add_guard_interaction(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
     self->events.blocked =
-        WK_ADD_EVENT(plugin, .name = "attack_blocked", .help = "Its guard has met a blow.",
-                     .config = WK_LAYOUT(block_event, event_fields));
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_BLOCKED, .help = "Its guard has met a blow.",
+                     .config = WK_LAYOUT(wk_guard_event, event_fields));
     self->guard_type = ADD_KEPT_INTERACTION(
         plugin, .name = "Wielding", .help = "Blocks blows for as long as the attack is held.",
         .config = WK_LAYOUT(guard_config, guard_fields), .run = run_guard);

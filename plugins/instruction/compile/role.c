@@ -120,11 +120,13 @@ static key_reading *read_all_keys(builder *build, const wk_json *object, uint32_
 static void install_all_keys(builder *build, key_reading *sets, uint32_t count)
 {
     uint32_t *offsets = allocate(build, count * sizeof *offsets);
-    for (uint32_t i = 0; i < count; i++) {
-        element *keys = sets[i].reading.element;
-        if (is_wanted(build, keys)) {
-            install_keys(build, keys);
-            offsets[i] = keys->base.state_offset;
+    for (int early = 1; early >= 0; early--) {
+        for (uint32_t i = 0; i < count; i++) {
+            element *keys = sets[i].reading.element;
+            if (((const wk_role_keys *)keys->type)->early == early && is_wanted(build, keys)) {
+                install_keys(build, keys);
+                offsets[i] = keys->base.state_offset;
+            }
         }
     }
     build->program->role.keys = (const void *const *)build->keys;

@@ -71,31 +71,23 @@ static void log_values(wk_npc *npc, const void *config, const wk_info *info)
     wk_reply_destroy(values);
 }
 
-/* The configuration of EmitEvent is also its payload. */
-typedef struct role_event {
-    wk_text name;
-    wk_text text;
-    double value;
-    wk_entity target;
-} role_event;
-
 #define ROLE_EVENT_FIELDS(name_key, text_key, value_key)                                           \
-    WK_TEXT(role_event, name, name_key, .required = true, .not_empty = true,                       \
+    WK_TEXT(wk_role_event, name, name_key, .required = true, .not_empty = true,                    \
             .help = "What happened, in the pack's own word."),                                     \
-        WK_TEXT(role_event, text, text_key, .help = "Any text to go with it."),                    \
-        WK_NUMBER(role_event, value, value_key, .help = "Any number to go with it.")
+        WK_TEXT(wk_role_event, text, text_key, .help = "Any text to go with it."),                 \
+        WK_NUMBER(wk_role_event, value, value_key, .help = "Any number to go with it.")
 
 static const wk_field emit_fields[] = {ROLE_EVENT_FIELDS("Name", "Text", "Value")};
 static const wk_field event_fields[] = {
     ROLE_EVENT_FIELDS("name", "text", "value"),
-    WK_ENTITY(role_event, target, "target", .help = "The entity that the sensor found, if any."),
+    WK_ENTITY(wk_role_event, target, "target", .help = "The entity that the sensor found, if any."),
 };
 
 static wk_progress emit_event(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     (void)state;
     const engine *self = engine_of(npc);
-    role_event payload = *(const role_event *)config;
+    wk_role_event payload = *(const wk_role_event *)config;
     payload.target = info->entity;
     wk_emit(self->plugin, self->role_event, npc->id, &payload, sizeof payload);
     return WK_DONE;
@@ -104,14 +96,15 @@ static wk_progress emit_event(wk_npc *npc, const void *config, void *state, cons
 void add_messages(wk_plugin *plugin)
 {
     engine *self = plugin->instance;
-    self->role_event = WK_ADD_EVENT(plugin, .name = "role_event", .help = "An NPC ran EmitEvent.",
-                                    .config = WK_LAYOUT(role_event, event_fields));
+    self->role_event =
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_ROLE_EVENT, .help = "An NPC ran EmitEvent.",
+                     .config = WK_LAYOUT(wk_role_event, event_fields));
     WK_ADD_ACTION(plugin, .name = "Log", .help = "Writes a line to the server's log.",
                   .config = WK_LAYOUT(log_config, log_fields), .apply = write_log);
     WK_ADD_ACTION(plugin, .name = "Test",
                   .help = "Logs its attributes, to show how they were read.",
                   .config = WK_LAYOUT(test_config, test_fields), .apply = log_values);
     WK_ADD_ACTION(plugin, .name = "EmitEvent", .extension = true,
-                  .help = "Sends a role_event, which mods, scenarios and the game can hear.",
-                  .config = WK_LAYOUT(role_event, emit_fields), .run = emit_event);
+                  .help = "Sends a wk_role_event, which mods, scenarios and the game can hear.",
+                  .config = WK_LAYOUT(wk_role_event, emit_fields), .run = emit_event);
 }

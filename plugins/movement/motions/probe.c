@@ -10,12 +10,6 @@ typedef struct probe_config {
     bool relaxed;
 } probe_config;
 
-typedef struct reading {
-    double clear;
-    double wanted;
-    double yaw;
-} reading;
-
 static const wk_field probe_fields[] = {
     WK_NUMBER(probe_config, x, "AdjustX", .fallback = -1,
               .help = "Where in its block the probe starts along X; if negative, where it stands."),
@@ -28,15 +22,15 @@ static const wk_field probe_fields[] = {
 };
 
 static const wk_field reading_fields[] = {
-    WK_NUMBER(reading, clear, "clear", .fallback = -1, .help = "How far the way is open."),
-    WK_NUMBER(reading, wanted, "wanted", .help = "The probe's length."),
-    WK_NUMBER(reading, yaw, "yaw", .help = "Its heading."),
+    WK_NUMBER(wk_probe_event, clear, "clear", .fallback = -1, .help = "How far the way is open."),
+    WK_NUMBER(wk_probe_event, wanted, "wanted", .help = "The probe's length."),
+    WK_NUMBER(wk_probe_event, yaw, "yaw", .help = "Its heading."),
 };
 
 static wk_progress steer_probe(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     const probe_config *test = config;
-    reading *last = state;
+    wk_probe_event *last = state;
     if (!has_place(info)) {
         return WK_DONE;
     }
@@ -45,8 +39,8 @@ static wk_progress steer_probe(wk_npc *npc, const void *config, void *state, con
     start.x = test->x >= 0 ? floor(start.x) + test->x : start.x;
     start.z = test->z >= 0 ? floor(start.z) + test->z : start.z;
     wk_vec3 line = wk_flatten(wk_sub(info->position, start));
-    reading now = {.wanted = test->distance > 0 ? test->distance : wk_length(line),
-                   .yaw = wk_yaw_of(line)};
+    wk_probe_event now = {.wanted = test->distance > 0 ? test->distance : wk_length(line),
+                          .yaw = wk_yaw_of(line)};
     if (test->snap_angle > 0) {
         now.yaw -= remainder(now.yaw, test->snap_angle);
     }
@@ -66,11 +60,11 @@ static wk_progress steer_probe(wk_npc *npc, const void *config, void *state, con
 void add_probing(wk_plugin *plugin)
 {
     movement *self = plugin->instance;
-    self->probe_event =
-        WK_ADD_EVENT(plugin, .name = "probed", .help = "A TestProbe motion's reading changed.",
-                     .config = WK_LAYOUT(reading, reading_fields));
+    self->probe_event = WK_ADD_EVENT(plugin, .name = WK_EVENT_PROBED,
+                                     .help = "A TestProbe motion's reading changed.",
+                                     .config = WK_LAYOUT(wk_probe_event, reading_fields));
     WK_ADD_BODY_MOTION(plugin, .name = "TestProbe",
                        .help = "Stands, and reports how far it could go straight to the target.",
                        .config = WK_LAYOUT(probe_config, probe_fields),
-                       .state = WK_LAYOUT(reading, reading_fields), .steer = steer_probe);
+                       .state = WK_LAYOUT(wk_probe_event, reading_fields), .steer = steer_probe);
 }

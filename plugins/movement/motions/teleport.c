@@ -18,11 +18,6 @@ typedef struct teleport_state {
     int32_t rest_ticks;
 } teleport_state;
 
-typedef struct arrival {
-    wk_vec3 position;
-    double yaw;
-} arrival;
-
 static const wk_field teleport_fields[] = {
     WK_RANGE(teleport_config, offset, "OffsetRange", WK_AT_LEAST(0),
              .help = "How far from the target it appears."),
@@ -41,8 +36,8 @@ static const wk_field state_fields[] = {
 };
 
 static const wk_field arrival_fields[] = {
-    WK_VECTOR(arrival, position, "position", .help = "Where it appears."),
-    WK_NUMBER(arrival, yaw, "yaw", .help = "The way that it faces."),
+    WK_VECTOR(wk_teleport_event, position, "position", .help = "Where it appears."),
+    WK_NUMBER(wk_teleport_event, yaw, "yaw", .help = "The way that it faces."),
 };
 
 static void build_teleport(wk_reader *reader, void *config)
@@ -82,7 +77,7 @@ static wk_progress steer_teleport(wk_npc *npc, const void *config, void *state, 
         wk_vec3 spot =
             wk_add(info->position, wk_scale(direction, wk_random_in(random, teleport->offset)));
         if (wk_within_world(spot) && find_height(&body, &spot, teleport->height_reach)) {
-            arrival jump = {spot, yaw_on_arrival(npc, teleport, info, spot)};
+            wk_teleport_event jump = {spot, yaw_on_arrival(npc, teleport, info, spot)};
             wk_emit(who.movement->plugin, who.movement->teleport_event, npc->id, &jump,
                     sizeof jump);
             own->rest_ticks = REST_TICKS;
@@ -97,7 +92,7 @@ static wk_progress steer_teleport(wk_npc *npc, const void *config, void *state, 
 static void appear(wk_plugin *plugin, const wk_event *event)
 {
     movement *self = plugin->instance;
-    const arrival *jump = event->payload;
+    const wk_teleport_event *jump = event->payload;
     wk_body *body = wk_body_of(self->world, event->entity);
     if (body) {
         body->yaw = (float)jump->yaw;
@@ -109,9 +104,9 @@ static void appear(wk_plugin *plugin, const wk_event *event)
 void add_teleporting(wk_plugin *plugin)
 {
     movement *self = plugin->instance;
-    self->teleport_event =
-        WK_ADD_EVENT(plugin, .name = "teleported", .help = "An NPC's Teleport motion moved it.",
-                     .config = WK_LAYOUT(arrival, arrival_fields), .apply = appear);
+    self->teleport_event = WK_ADD_EVENT(
+        plugin, .name = WK_EVENT_TELEPORTED, .help = "An NPC's Teleport motion moved it.",
+        .config = WK_LAYOUT(wk_teleport_event, arrival_fields), .apply = appear);
     WK_ADD_BODY_MOTION(plugin, .name = "Teleport", .needs = WK_ANYWHERE,
                        .help = "Appears at or near the target.",
                        .config = WK_LAYOUT(teleport_config, teleport_fields),

@@ -1,6 +1,6 @@
 /* The blackboard of last tick's blows, deaths and interactions, which EntityEvent sensors share. */
-#include "../actors.h"
 #include "../core.h"
+#include <support/actors.h>
 
 #define HAPPENING_TYPES "Death|Interaction|Damage"
 
@@ -60,9 +60,10 @@ void post_happening(npc_plugin *self, happening_type type, wk_entity subject, wk
     }
 }
 
-void announce_interaction(npc_plugin *self, wk_entity subject, wk_entity player)
+static void hear_interaction(wk_plugin *plugin, const wk_event *event)
 {
-    post_happening(self, HAPPENING_INTERACTION, subject, player);
+    const wk_interacted_event *use = event->payload;
+    post_happening(plugin->instance, HAPPENING_INTERACTION, event->entity, use->player);
 }
 
 void find_roles_in_happenings(npc_plugin *self)
@@ -206,6 +207,7 @@ void add_happenings(wk_plugin *plugin)
     WK_ADD_SYSTEM(plugin, .name = "clear happenings",
                   .help = "Forgets the happenings that have been seen.", .phase = WK_PHASE_MOVE,
                   .run = clear_happenings);
+    WK_ADD_LISTENER(plugin, WK_EVENT_INTERACTED, hear_interaction);
     WK_ADD_SENSOR(plugin, .name = "EntityEvent",
                   .help = "Matches for one tick after one of a group nearby is hurt, killed or "
                           "spoken to, and finds who did it.",

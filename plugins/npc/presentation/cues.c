@@ -1,63 +1,49 @@
 /* What an NPC gives off: sounds, particles and speech. Each is an event. */
-#include "facing.h"
-#include "presentation.h"
-#include "streaks.h"
-
-#include "interaction/interaction.h"
+#include "core.h"
+#include <support/facing.h>
+#include <support/streaks.h>
 
 #include <wildkin/assets/expression.h>
 
 #define VIEW_DISTANCE 75
 
-typedef struct sound_cue {
-    wk_name sound;
-    wk_vec3 position;
-} sound_cue;
-
 static const wk_field sound_fields[] = {
-    WK_NAME(sound_cue, sound, "SoundEventId", .format_type = "Asset", .required = true,
+    WK_NAME(wk_sound_event, sound, "SoundEventId", .format_type = "Asset", .required = true,
             .help = "The sound to play."),
 };
 
 static const wk_field sound_event_fields[] = {
-    WK_NAME(sound_cue, sound, "sound", .help = "The sound's id."),
-    WK_VECTOR(sound_cue, position, "position", .help = "Where it comes from."),
+    WK_NAME(wk_sound_event, sound, "sound", .help = "The sound's id."),
+    WK_VECTOR(wk_sound_event, position, "position", .help = "Where it comes from."),
 };
 
 static void apply_sound(wk_npc *npc, const void *config, const wk_info *info)
 {
     (void)info;
     const npc_plugin *self = npc_plugin_of(npc);
-    sound_cue cue = {((const sound_cue *)config)->sound, npc->body->position};
+    wk_sound_event cue = {((const wk_sound_event *)config)->sound, npc->body->position};
     wk_emit(self->plugin, self->events.sound, npc->id, &cue, sizeof cue);
 }
 
-typedef struct particle_cue {
-    wk_name system;
-    wk_name node;
-    double range;
-    wk_vec3 offset;
-    wk_vec3 position;
-} particle_cue;
-
 static const wk_field particle_fields[] = {
-    WK_NAME(particle_cue, system, "ParticleSystem", .format_type = "Asset", .required = true,
+    WK_NAME(wk_particle_event, system, "ParticleSystem", .format_type = "Asset", .required = true,
             .help = "What to show."),
-    WK_NUMBER(particle_cue, range, "Range", .fallback = VIEW_DISTANCE, WK_ABOVE(0),
+    WK_NUMBER(wk_particle_event, range, "Range", .fallback = VIEW_DISTANCE, WK_ABOVE(0),
               .help = "From how far it can be seen."),
-    WK_VECTOR(particle_cue, offset, "Offset", .help = "Where, from its feet, turning with it."),
-    WK_NAME(particle_cue, node, "TargetNodeName", .help = "The part of the model to follow."),
+    WK_VECTOR(wk_particle_event, offset, "Offset",
+              .help = "Where, from its feet, turning with it."),
+    WK_NAME(wk_particle_event, node, "TargetNodeName", .help = "The part of the model to follow."),
 };
 
 static const wk_field particle_event_fields[] = {
-    WK_NAME(particle_cue, system, "system", .help = "The particle system's id."),
-    WK_NAME(particle_cue, node, "node", .help = "The part of the model to follow, or null."),
-    WK_NUMBER(particle_cue, range, "range", .help = "From how far it can be seen."),
-    WK_VECTOR(particle_cue, offset, "offset", .help = "Where, in the NPC's own frame."),
-    WK_VECTOR(particle_cue, position, "position", .help = "Where, in the world."),
+    WK_NAME(wk_particle_event, system, "system", .help = "The particle system's id."),
+    WK_NAME(wk_particle_event, node, "node", .help = "The part of the model to follow, or null."),
+    WK_NUMBER(wk_particle_event, range, "range", .help = "From how far it can be seen."),
+    WK_VECTOR(wk_particle_event, offset, "offset", .help = "Where, in the NPC's own frame."),
+    WK_VECTOR(wk_particle_event, position, "position", .help = "Where, in the world."),
 };
 
-static void show_particles(const npc_plugin *self, wk_entity entity, particle_cue cue)
+static void show_particles(const npc_plugin *self, wk_entity entity, wk_particle_event cue)
 {
     const wk_body *body = wk_body_of(self->world, entity);
     if (cue.system && body) {
@@ -69,11 +55,11 @@ static void show_particles(const npc_plugin *self, wk_entity entity, particle_cu
 static void apply_particles(wk_npc *npc, const void *config, const wk_info *info)
 {
     (void)info;
-    show_particles(npc_plugin_of(npc), npc->id, *(const particle_cue *)config);
+    show_particles(npc_plugin_of(npc), npc->id, *(const wk_particle_event *)config);
 }
 
 typedef struct life_particles {
-    particle_cue at_spawning;
+    wk_particle_event at_spawning;
     wk_name at_death;
 } life_particles;
 
@@ -105,7 +91,8 @@ static void hear_death(wk_plugin *plugin, const wk_event *event)
 {
     const npc_plugin *self = plugin->instance;
     wk_name system = life_particles_of(self, event->entity)->at_death;
-    show_particles(self, event->entity, (particle_cue){.system = system, .range = VIEW_DISTANCE});
+    show_particles(self, event->entity,
+                   (wk_particle_event){.system = system, .range = VIEW_DISTANCE});
 }
 
 typedef struct speech_config {
@@ -123,16 +110,11 @@ static const wk_field speech_fields[] = {
               .help = "From how far it can be heard."),
 };
 
-typedef struct speech {
-    wk_text text;
-    wk_entity listener;
-    double range;
-} speech;
-
 static const wk_field speech_event_fields[] = {
-    WK_TEXT(speech, text, "text", .help = "The words."),
-    WK_ENTITY(speech, listener, "to", .help = "The player or target that it speaks to, or null."),
-    WK_NUMBER(speech, range, "range", .help = "From how far it can be heard."),
+    WK_TEXT(wk_speech_event, text, "text", .help = "The words."),
+    WK_ENTITY(wk_speech_event, listener, "to",
+              .help = "The player or target that it speaks to, or null."),
+    WK_NUMBER(wk_speech_event, range, "range", .help = "From how far it can be heard."),
 };
 
 static void build_speech(wk_reader *reader, void *config)
@@ -150,12 +132,13 @@ static wk_progress run_speech(wk_npc *npc, const void *config, void *state, cons
 {
     const speech_config *words = config;
     const npc_plugin *self = npc_plugin_of(npc);
-    const visitor *guest = current_visitor(npc);
-    if (!begins_streak(npc, state) && !(guest && guest->pressed)) {
+    wk_visit visit = wk_visit_of(npc);
+    if (!begins_streak(npc, state) && !visit.pressed) {
         return WK_DONE;
     }
-    speech *spoken = wk_slot_memory(npc, words->memory);
-    *spoken = (speech){words->text, guest ? guest->player : info->entity, words->range};
+    wk_speech_event *spoken = wk_slot_memory(npc, words->memory);
+    *spoken =
+        (wk_speech_event){words->text, visit.player ? visit.player : info->entity, words->range};
     if (words->lines.count > 0) {
         uint32_t line = wk_random_index(wk_npc_random(npc), words->lines.count);
         spoken->text = WK_ITEMS(wk_text, words->lines)[line];
@@ -164,7 +147,7 @@ static wk_progress run_speech(wk_npc *npc, const void *config, void *state, cons
     return WK_DONE;
 }
 
-static const speech *last_speech(wk_plugin *plugin, wk_entity entity)
+static const wk_speech_event *last_speech(wk_plugin *plugin, wk_entity entity)
 {
     return slot_memory_of(plugin->instance, entity, wk_intern(plugin, "speech"),
                           wk_intern(plugin, "Say"));
@@ -172,7 +155,7 @@ static const speech *last_speech(wk_plugin *plugin, wk_entity entity)
 
 static void report_speech(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
-    const speech *spoken = last_speech(plugin, entity);
+    const wk_speech_event *spoken = last_speech(plugin, entity);
     if (spoken) {
         wk_put_name(reply, "said", spoken->text);
     }
@@ -180,20 +163,20 @@ static void report_speech(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 
 static void call_said(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    const speech *spoken = last_speech(plugin, arguments[0].entity);
+    const wk_speech_event *spoken = last_speech(plugin, arguments[0].entity);
     result->string = spoken ? wk_spelling(plugin, spoken->text) : "";
 }
 
 void add_cues(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
-    self->events.sound = WK_ADD_EVENT(plugin, .name = "sound", .help = "It makes a sound.",
-                                      .config = WK_LAYOUT(sound_cue, sound_event_fields));
+    self->events.sound = WK_ADD_EVENT(plugin, .name = WK_EVENT_SOUND, .help = "It makes a sound.",
+                                      .config = WK_LAYOUT(wk_sound_event, sound_event_fields));
     self->events.particles =
-        WK_ADD_EVENT(plugin, .name = "particles", .help = "It gives off particles.",
-                     .config = WK_LAYOUT(particle_cue, particle_event_fields));
-    self->events.said = WK_ADD_EVENT(plugin, .name = "said", .help = "It speaks.",
-                                     .config = WK_LAYOUT(speech, speech_event_fields));
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_PARTICLES, .help = "It gives off particles.",
+                     .config = WK_LAYOUT(wk_particle_event, particle_event_fields));
+    self->events.said = WK_ADD_EVENT(plugin, .name = WK_EVENT_SAID, .help = "It speaks.",
+                                     .config = WK_LAYOUT(wk_speech_event, speech_event_fields));
     self->particle_keys =
         WK_ADD_ROLE_KEYS(plugin, .name = "particles", .help = "What shows as it comes and goes.",
                          .config = WK_LAYOUT(life_particles, life_particle_fields));
@@ -201,15 +184,15 @@ void add_cues(wk_plugin *plugin)
     WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
 
     WK_ADD_ACTION(plugin, .name = "PlaySound", .help = "Makes a sound where it stands.",
-                  .config = WK_LAYOUT(sound_cue, sound_fields),
+                  .config = WK_LAYOUT(wk_sound_event, sound_fields),
                   .state = WK_LAYOUT(streak, streak_fields), .run = run_once_a_streak,
                   .apply = apply_sound);
     WK_ADD_ACTION(plugin, .name = "SpawnParticles", .help = "Shows particles beside it.",
-                  .config = WK_LAYOUT(particle_cue, particle_fields),
+                  .config = WK_LAYOUT(wk_particle_event, particle_fields),
                   .state = WK_LAYOUT(streak, streak_fields), .run = run_once_a_streak,
                   .apply = apply_particles);
     WK_ADD_SLOT_FAMILY(plugin, .name = "speech", .help = "What it last said.",
-                       .state = WK_LAYOUT(speech, speech_event_fields));
+                       .state = WK_LAYOUT(wk_speech_event, speech_event_fields));
     WK_ADD_ACTION(plugin, .name = "Say", .help = "Speaks a line of dialogue, or a taunt.",
                   .extension = true, .config = WK_LAYOUT(speech_config, speech_fields),
                   .state = WK_LAYOUT(streak, streak_fields), .build = build_speech,

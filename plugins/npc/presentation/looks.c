@@ -1,8 +1,8 @@
 /* How an NPC looks: its animations, attachments, model and name. An action writes what it wants
  * into a slot, and the apply phase announces only what then differs from what clients were last
  * told. So neither a repeated action nor two that undo each other send anything. */
-#include "presentation.h"
-#include "streaks.h"
+#include "core.h"
+#include <support/streaks.h>
 
 #include <wildkin/assets/expression.h>
 
@@ -31,7 +31,7 @@ static const wk_field caption_fields[] = {
     WK_TEXT(caption, wanted, "wanted", .help = "What its instructions last asked for."),
 };
 
-static const char *const animation_slot_names[] = {"Status", "Action", "Face"};
+static const char *const layer_names[] = {"Status", "Action", "Face"};
 
 static bool ask_for(look *shown, wk_name wanted)
 {
@@ -48,72 +48,79 @@ static bool take_news(look *shown)
     return news;
 }
 
-typedef struct animation_event {
-    animation_slot slot;
+typedef struct animation_choice {
+    wk_animation_layer layer;
     wk_name animation;
-} animation_event;
+    wk_slot memory;
+} animation_choice;
+
+#define LAYER_FIELD                                                                                \
+    WK_ANIMATION_LAYER(animation_choice, layer, "Slot", .required = true,                          \
+                       .help = "The layer of animation.")
 
 static const wk_field animation_event_fields[] = {
-    WK_CHOICE(animation_event, slot, "slot", .choices = ANIMATION_SLOTS, .help = "The layer."),
-    WK_NAME(animation_event, animation, "animation", .help = "What now plays there, or null."),
+    WK_ANIMATION_LAYER(wk_animation_event, layer, "slot", .help = "The layer."),
+    WK_NAME(wk_animation_event, animation, "animation", .help = "What now plays there, or null."),
 };
 
 static const wk_field play_fields[] = {
-    ANIMATION_SLOT_FIELD(animation_choice, slot),
+    LAYER_FIELD,
     WK_NAME(animation_choice, animation, "Animation",
             .help = "What to play; without it, the slot's animation stops."),
 };
 
 static const wk_field playing_fields[] = {
-    ANIMATION_SLOT_FIELD(animation_choice, slot),
+    LAYER_FIELD,
     WK_NAME(animation_choice, animation, "Animation", .required = true, .not_empty = true,
             .help = "What must be playing there."),
 };
 
-void claim_animation(wk_reader *reader, animation_choice *choice)
+static wk_slot claim_layer(wk_reader *reader, wk_animation_layer layer)
 {
-    choice->memory = wk_claim_slot(reader, "animation", animation_slot_names[choice->slot]);
+    return wk_claim_slot(reader, "animation", layer_names[layer]);
 }
 
 static void build_animation(wk_reader *reader, void *config)
 {
-    claim_animation(reader, config);
+    animation_choice *choice = config;
+    choice->memory = claim_layer(reader, choice->layer);
 }
 
-/* A gesture in the Action slot plays once, so asking for it again after a break replays it. */
-bool start_animation(const wk_npc *npc, const animation_choice *choice, wk_name animation)
-{
-    look *shown = wk_slot_memory(npc, choice->memory);
-    if (choice->slot == ANIMATION_ACTION && animation && begins_streak(npc, &shown->streak)) {
-        shown->due = true;
-    }
-    return ask_for(shown, animation);
-}
-
-void announce_animation(const wk_npc *npc, const animation_choice *choice)
+/* A gesture in the Action layer plays once, so asking for it again after a break replays it. */
+static void play_animation(const wk_npc *npc, wk_slot layer, wk_name animation)
 {
     const npc_plugin *self = npc_plugin_of(npc);
-    look *shown = wk_slot_memory(npc, choice->memory);
-    if (take_news(shown)) {
-        animation_event event = {choice->slot, shown->wanted};
-        wk_emit(self->plugin, self->events.animation, npc->id, &event, sizeof event);
+    look *shown = wk_slot_memory(npc, layer);
+    if (layer.name == self->animation_layers[WK_ANIMATION_ACTION] && animation &&
+        begins_streak(npc, &shown->streak)) {
+        shown->due = true;
+    }
+    if (ask_for(shown, animation)) {
+        wk_emit(self->plugin, self->events.animation_due, npc->id, &layer.name, sizeof layer.name);
+    }
+}
+
+static void announce_animation(wk_plugin *plugin, const wk_event *event)
+{
+    const npc_plugin *self = plugin->instance;
+    wk_name layer = *(const wk_name *)event->payload;
+    look *shown = slot_memory_of(self, event->entity, self->animation_family, layer);
+    if (shown && take_news(shown)) {
+        wk_animation_event news = {.animation = shown->wanted};
+        while (self->animation_layers[news.layer] != layer) {
+            news.layer++;
+        }
+        wk_emit(plugin, self->events.animation, event->entity, &news, sizeof news);
     }
 }
 
 static wk_progress run_play(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     (void)state;
-    const animation_choice *choice = config;
-    if (start_animation(npc, choice, choice->animation)) {
-        wk_apply_later(npc, info);
-    }
-    return WK_DONE;
-}
-
-static void apply_play(wk_npc *npc, const void *config, const wk_info *info)
-{
     (void)info;
-    announce_animation(npc, config);
+    const animation_choice *choice = config;
+    play_animation(npc, choice->memory, choice->animation);
+    return WK_DONE;
 }
 
 static bool is_playing(wk_npc *npc, const void *config, void *state, wk_info *found)
@@ -140,14 +147,9 @@ static const wk_field attachment_fields[] = {
             .help = "What to put there; \"\" removes it."),
 };
 
-typedef struct attachment_event {
-    wk_name slot;
-    wk_name attachment;
-} attachment_event;
-
 static const wk_field attachment_event_fields[] = {
-    WK_NAME(attachment_event, slot, "slot", .help = "The part of the model."),
-    WK_NAME(attachment_event, attachment, "attachment", .help = "What is now there, or null."),
+    WK_NAME(wk_attachment_event, slot, "slot", .help = "The part of the model."),
+    WK_NAME(wk_attachment_event, attachment, "attachment", .help = "What is now there, or null."),
 };
 
 /* A model may come with attachments of its own, so the first removal is news too. */
@@ -170,7 +172,7 @@ static void apply_attach(wk_npc *npc, const void *config, const wk_info *info)
     const npc_plugin *self = npc_plugin_of(npc);
     look *shown = wk_slot_memory(npc, part->slot);
     if (take_news(shown)) {
-        attachment_event event = {part->slot.name, shown->wanted};
+        wk_attachment_event event = {part->slot.name, shown->wanted};
         wk_emit(self->plugin, self->events.attachment_changed, npc->id, &event, sizeof event);
     }
 }
@@ -184,12 +186,8 @@ static const wk_field appearance_fields[] = {
     WK_MODEL(appearance_config, model, "Appearance", .required = true, .help = "The new model."),
 };
 
-typedef struct appearance_event {
-    wk_name model;
-} appearance_event;
-
 static const wk_field appearance_event_fields[] = {
-    WK_NAME(appearance_event, model, "appearance", .help = "The new model."),
+    WK_NAME(wk_appearance_event, model, "appearance", .help = "The new model."),
 };
 
 static void build_appearance(wk_reader *reader, void *config)
@@ -217,7 +215,7 @@ static void apply_appearance(wk_npc *npc, const void *config, const wk_info *inf
     npc_plugin *self = npc_plugin_of(npc);
     look *shown = wk_slot_memory(npc, change->memory);
     if (shown->wanted == change->model.id && take_news(shown)) {
-        appearance_event event = {change->model.id};
+        wk_appearance_event event = {change->model.id};
         wear_model(self, npc->id, &change->model);
         wk_emit(self->plugin, self->events.appearance_changed, npc->id, &event, sizeof event);
     }
@@ -233,7 +231,7 @@ static const wk_field name_fields[] = {
 };
 
 static const wk_field name_event_fields[] = {
-    WK_TEXT(caption, wanted, "name", .help = "The new name."),
+    WK_TEXT(wk_rename_event, name, "name", .help = "The new name."),
 };
 
 static void build_name(wk_reader *reader, void *config)
@@ -259,7 +257,8 @@ static void apply_name(wk_npc *npc, const void *config, const wk_info *info)
     const caption *name = wk_slot_memory(npc, ((const name_config *)config)->memory);
     if (name->wanted != npc->creature->name) {
         npc->creature->name = name->wanted;
-        wk_emit(self->plugin, self->events.renamed, npc->id, name, sizeof *name);
+        wk_emit(self->plugin, self->events.renamed, npc->id, &(wk_rename_event){name->wanted},
+                sizeof(wk_rename_event));
     }
 }
 
@@ -293,7 +292,7 @@ static const char *look_named(wk_plugin *plugin, wk_name family, const wk_value 
     return shown ? wk_spelling(plugin, shown->wanted) : "";
 }
 
-wk_name animation_of(wk_npcs *npcs, wk_entity entity, wk_animation_layer layer)
+static wk_name animation_of(wk_npcs *npcs, wk_entity entity, wk_animation_layer layer)
 {
     const npc_plugin *self = (const npc_plugin *)npcs;
     const look *shown =
@@ -321,25 +320,33 @@ static void add_look_events(wk_plugin *plugin)
 {
     npc_plugin *self = plugin->instance;
     self->events.animation =
-        WK_ADD_EVENT(plugin, .name = "animation", .help = "An animation starts or stops.",
-                     .config = WK_LAYOUT(animation_event, animation_event_fields));
-    self->events.attachment_changed =
-        WK_ADD_EVENT(plugin, .name = "attachment_changed", .help = "A part of its model changes.",
-                     .config = WK_LAYOUT(attachment_event, attachment_event_fields));
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_ANIMATION, .help = "An animation starts or stops.",
+                     .config = WK_LAYOUT(wk_animation_event, animation_event_fields));
+    self->events.animation_due = WK_ADD_EVENT(plugin, .name = "npc_animation_due", .internal = true,
+                                              .help = "An NPC has asked for another animation.",
+                                              .apply = announce_animation);
+    self->events.attachment_changed = WK_ADD_EVENT(
+        plugin, .name = WK_EVENT_ATTACHMENT_CHANGED, .help = "A part of its model changes.",
+        .config = WK_LAYOUT(wk_attachment_event, attachment_event_fields));
     self->events.appearance_changed =
-        WK_ADD_EVENT(plugin, .name = "appearance_changed", .help = "It takes another model.",
-                     .config = WK_LAYOUT(appearance_event, appearance_event_fields));
-    self->events.renamed = WK_ADD_EVENT(plugin, .name = "renamed", .help = "It takes another name.",
-                                        .config = WK_LAYOUT(caption, name_event_fields));
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_APPEARANCE_CHANGED, .help = "It takes another model.",
+                     .config = WK_LAYOUT(wk_appearance_event, appearance_event_fields));
+    self->events.renamed =
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_RENAMED, .help = "It takes another name.",
+                     .config = WK_LAYOUT(wk_rename_event, name_event_fields));
 }
 
 void add_looks(wk_plugin *plugin)
 {
+    static const wk_presentation_table table = {
+        .claim_layer = claim_layer, .play = play_animation, .playing = animation_of};
     npc_plugin *self = plugin->instance;
-    self->animation_family = add_look_family(plugin, "animation", "What plays in each layer.");
-    for (size_t i = 0; i < WK_COUNT(animation_slot_names); i++) {
-        self->animation_layers[i] = wk_intern(plugin, animation_slot_names[i]);
+    self->service.presentation = &table;
+    for (size_t i = 0; i < WK_COUNT(layer_names); i++) {
+        self->animation_layers[i] = wk_intern(plugin, layer_names[i]);
     }
+    self->animation_family = add_look_family(plugin, "animation", "What plays in each layer.");
+
     self->attachment_family = add_look_family(plugin, "attachment", "Parts of its model.");
     add_look_family(plugin, "model", "The model that its instructions chose.");
     WK_ADD_SLOT_FAMILY(plugin, .name = "caption", .help = "The name that its instructions chose.",
@@ -348,7 +355,7 @@ void add_looks(wk_plugin *plugin)
 
     WK_ADD_ACTION(plugin, .name = "PlayAnimation", .help = "Starts or stops an animation.",
                   .config = WK_LAYOUT(animation_choice, play_fields), .build = build_animation,
-                  .run = run_play, .apply = apply_play);
+                  .run = run_play);
     WK_ADD_SENSOR(plugin, .name = "Animation", .help = "Matches while an animation is playing.",
                   .config = WK_LAYOUT(animation_choice, playing_fields), .build = build_animation,
                   .matches = is_playing);

@@ -3,12 +3,6 @@
 
 enum { MOST_FILLED_COLUMNS = 1024 * 1024, LARGEST_DOOR = 4 };
 
-typedef struct filled_box {
-    wk_vec3 corner;
-    wk_vec3 opposite;
-    wk_name block;
-} filled_box;
-
 typedef struct block_request {
     wk_entity by;
     wk_vec3 position;
@@ -16,9 +10,10 @@ typedef struct block_request {
 } block_request;
 
 static const wk_field box_fields[] = {
-    WK_VECTOR(filled_box, corner, "from", .required = true, .help = "One corner of the box."),
-    WK_VECTOR(filled_box, opposite, "to", .required = true, .help = "The opposite corner."),
-    WK_NAME(filled_box, block, "block", .required = true, .help = "Such as Stone, Water or Empty."),
+    WK_VECTOR(wk_fill_event, corner, "from", .required = true, .help = "One corner of the box."),
+    WK_VECTOR(wk_fill_event, opposite, "to", .required = true, .help = "The opposite corner."),
+    WK_NAME(wk_fill_event, block, "block", .required = true,
+            .help = "Such as Stone, Water or Empty."),
 };
 
 #define REQUEST_FIELDS                                                                             \
@@ -83,7 +78,7 @@ wk_status fill_blocks(wk_world *world, wk_cell corner, wk_cell opposite, wk_name
         return refuse_unknown_block(self, name);
     }
     paint_box(self, low, high, block);
-    filled_box event = {corner_of(low), corner_of(high), wk_block_type_of(world, block)->name};
+    wk_fill_event event = {corner_of(low), corner_of(high), wk_block_type_of(world, block)->name};
     wk_emit(self->plugin, self->events.blocks_filled, WK_WORLD_ENTITY, &event, sizeof event);
     return WK_OK;
 }
@@ -178,7 +173,7 @@ bool use_block(wk_world *world, wk_cell cell, wk_entity by)
 static wk_status run_fill(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    const filled_box *box = arguments;
+    const wk_fill_event *box = arguments;
     if (require_within_world(plugin, box->corner) != WK_OK ||
         require_within_world(plugin, box->opposite) != WK_OK) {
         return WK_FAILED;
@@ -271,13 +266,13 @@ void add_block_changes(wk_plugin *plugin)
     self->events.block_damaged =
         add_block_event(plugin, WK_EVENT_BLOCK_DAMAGED, "A block was struck.");
     self->events.block_used = add_block_event(plugin, WK_EVENT_BLOCK_USED, "A block was used.");
-    self->events.blocks_filled =
-        WK_ADD_EVENT(plugin, .name = "blocks_filled", .help = "A box was filled with one block.",
-                     .config = WK_LAYOUT(filled_box, box_fields));
+    self->events.blocks_filled = WK_ADD_EVENT(plugin, .name = WK_EVENT_BLOCKS_FILLED,
+                                              .help = "A box was filled with one block.",
+                                              .config = WK_LAYOUT(wk_fill_event, box_fields));
 
     WK_ADD_COMMAND(plugin, .name = "fill", .run = run_fill,
                    .help = "Sets every block in a box, both corners included.",
-                   .config = WK_LAYOUT(filled_box, box_fields));
+                   .config = WK_LAYOUT(wk_fill_event, box_fields));
     WK_ADD_COMMAND(plugin, .name = "block place", .run = run_place,
                    .help = "Has someone put one block down.",
                    .config = WK_LAYOUT(block_request, placing_fields));

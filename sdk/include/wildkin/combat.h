@@ -31,6 +31,47 @@ typedef struct wk_attack_event {
     int32_t hits; /* of its hit shapes; zero at the start */
 } wk_attack_event;
 
+/* The entity of these is the attacker too. */
+#define WK_EVENT_ATTACK_SHOWN "attack_shown"               /* a wk_attack_cues */
+#define WK_EVENT_PROJECTILE_LAUNCHED "projectile_launched" /* a wk_projectile_event */
+#define WK_EVENT_PROJECTILE_HIT "projectile_hit"           /* a wk_projectile_event */
+#define WK_EVENT_PROJECTILE_MISSED "projectile_missed"     /* a wk_projectile_event */
+
+/* What a client would show as a step of an attack begins. Either may be zero. */
+typedef struct wk_attack_cues {
+    wk_text animation;
+    wk_text sound;
+} wk_attack_cues;
+
+typedef struct wk_projectile_event {
+    wk_name id; /* of its file */
+    wk_entity projectile;
+    wk_entity victim; /* in a hit */
+    wk_vec3 position;
+    wk_vec3 velocity;
+} wk_projectile_event;
+
+/* The entity of these is the one to whom it happens. */
+#define WK_EVENT_ATTACK_BLOCKED "attack_blocked" /* a wk_guard_event */
+#define WK_EVENT_HEALED "healed"                 /* a wk_heal_event */
+#define WK_EVENT_EFFECT_STARTED "effect_started" /* a wk_effect_event */
+#define WK_EVENT_EFFECT_ENDED "effect_ended"     /* a wk_effect_event */
+
+typedef struct wk_guard_event {
+    wk_entity attacker;
+    double amount; /* the damage that did not get through */
+} wk_guard_event;
+
+typedef struct wk_heal_event {
+    double amount;
+    wk_entity source;
+} wk_heal_event;
+
+typedef struct wk_effect_event {
+    wk_name effect;
+    wk_entity source;
+} wk_effect_event;
+
 typedef enum wk_attack_type {
     WK_ATTACK_PRIMARY,
     WK_ATTACK_SECONDARY,

@@ -7,6 +7,15 @@
 
 #include <wildkin/npc.h>
 
+/* An evaluator has decided. Its entity is the NPC, and its payload a wk_choice_event. */
+#define WK_EVENT_OPTION_CHOSEN "option_chosen"
+
+typedef struct wk_choice_event {
+    wk_text option; /* the action or state */
+    wk_entity target;
+    double score;
+} wk_choice_event;
+
 /* A "Type" of file under ResponseCurves. */
 typedef struct wk_curve {
     WK_ELEMENT_MEMBERS;

@@ -29,6 +29,16 @@ typedef struct wk_state_change {
     wk_text to;
 } wk_state_change;
 
+/* An NPC ran the action EmitEvent. It is the entity, and the payload a wk_role_event. */
+#define WK_EVENT_ROLE_EVENT "role_event"
+
+typedef struct wk_role_event {
+    wk_text name; /* what happened, in the pack's own word */
+    wk_text text;
+    double value;
+    wk_entity target; /* what the sensor found, or zero */
+} wk_role_event;
+
 /* One state that a role knows, spelt as its files spell it. */
 typedef struct wk_role_state {
     wk_state state;
@@ -114,6 +124,10 @@ typedef struct wk_instructions_table {
     void (*link_state)(wk_reader *, wk_state, const wk_json *place);
     void *(*keys_in_reading)(wk_reader *, const wk_entry *role_keys);
     bool (*link_tested_state)(wk_reader *, wk_state);
+    /* roles.h, since 1.1 */
+    bool (*role_of_memory)(wk_instructions *, const char *component, wk_name *id,
+                           uint32_t *variation);
+    void (*drop_memory)(wk_instructions *, wk_name id, uint32_t variation, wk_entity);
 } wk_instructions_table;
 
 struct wk_instructions {

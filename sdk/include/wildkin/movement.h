@@ -10,6 +10,21 @@
 
 typedef struct wk_movement wk_movement;
 
+/* The entity of each is the NPC. */
+#define WK_EVENT_TELEPORTED "teleported" /* by its Teleport motion; a wk_teleport_event */
+#define WK_EVENT_PROBED "probed"         /* its TestProbe reads otherwise; a wk_probe_event */
+
+typedef struct wk_teleport_event {
+    wk_vec3 position;
+    double yaw;
+} wk_teleport_event;
+
+typedef struct wk_probe_event {
+    double clear;  /* how far the way is open */
+    double wanted; /* the probe's length */
+    double yaw;
+} wk_probe_event;
+
 typedef enum wk_medium { WK_MEDIUM_GROUND, WK_MEDIUM_AIR, WK_MEDIUM_WATER } wk_medium;
 
 /* What a controller can do, which decides the paths that are found for it. Members are only ever

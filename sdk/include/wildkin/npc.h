@@ -4,7 +4,9 @@
 #define WILDKIN_NPC_H
 
 #include <wildkin/npc/creatures.h>
+#include <wildkin/npc/interaction.h>
 #include <wildkin/npc/inventory.h>
+#include <wildkin/npc/presentation.h>
 #include <wildkin/npc/puppets.h>
 #include <wildkin/npc/relations.h>
 #include <wildkin/npc/vitals.h>

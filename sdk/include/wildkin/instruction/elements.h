@@ -160,6 +160,7 @@ typedef struct wk_role_keys {
     /* In every tick in which the NPC thinks, before and after its instructions. */
     void (*before)(wk_npc *npc, const void *config, void *state);
     void (*after)(wk_npc *npc, const void *config, void *state);
+    bool early; /* since 1.1: its callbacks run ahead of those of all keys that do not say so */
 } wk_role_keys;
 
 #define WK_ADD_SENSOR(plugin, ...) WK_ADD_ENTRY(plugin, "Sensor", wk_sensor, __VA_ARGS__)

@@ -13,13 +13,27 @@
 #define WK_EVENT_APPLY_ACTION "action_effect"
 
 /* A spawnable role, built now if this is its first use. From ready on. One that does not vary is
- * the same for every variation. Its memory is the component "role:ID", or "role:ID#N" for a
- * variation above 0. On failure gives NULL and, unless `problem` is NULL, a whole sentence that
- * names the role and lasts until the caller stops. [serial] */
+ * the same for every variation. On failure gives NULL and, unless `problem` is NULL, a whole
+ * sentence that names the role and lasts until the caller stops. [serial] */
 static inline const wk_role *wk_find_role(wk_instructions *instructions, wk_name id,
                                           uint32_t variation, const char **problem)
 {
     return instructions->table->find_role(instructions, id, variation, problem);
+}
+
+/* Whether a component, as a save or parcel names it, is a role's memory, and if so whose. Finding
+ * that role declares the component. [serial] */
+static inline bool wk_role_of_memory(wk_instructions *instructions, const char *component,
+                                     wk_name *id, uint32_t *variation)
+{
+    return instructions->table->role_of_memory(instructions, component, id, variation);
+}
+
+/* Detaches the entity's memory for a role, even one that can no longer be built. [serial] */
+static inline void wk_drop_role_memory(wk_instructions *instructions, wk_name id,
+                                       uint32_t variation, wk_entity entity)
+{
+    instructions->table->drop_memory(instructions, id, variation, entity);
 }
 
 /* The ids of the spawnable roles, broken or not; NULL past the end. From ready on. [serial] */

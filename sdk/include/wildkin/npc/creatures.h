@@ -140,15 +140,23 @@ typedef struct wk_npc_hooks {
     double (*gravity)(wk_plugin *plugin, wk_entity entity);
     /* If `entity` is one of this plugin's groups: frees its members, destroys it and gives true. */
     bool (*remove_group)(wk_plugin *plugin, wk_entity entity);
+    bool early; /* since 1.1: these run ahead of all hooks that do not say so */
 } wk_npc_hooks;
 
 #define WK_ADD_NPC_HOOKS(plugin, ...) WK_ADD_ENTRY(plugin, "npc hooks", wk_npc_hooks, __VA_ARGS__)
 
-typedef enum wk_animation_layer {
-    WK_ANIMATION_STATUS,
-    WK_ANIMATION_ACTION,
-    WK_ANIMATION_FACE
-} wk_animation_layer;
+/* The parts of this service that other plugins provide. While one has no provider, its calls answer
+ * as if nobody carried anything, no player were near, and no block could be found. */
+typedef enum wk_npc_part {
+    WK_PART_INVENTORY,
+    WK_PART_INTERACTION,
+    WK_PART_BLOCK_SENSING
+} wk_npc_part;
+
+/* What a provider of block sensing implements; see wk_find_block. */
+typedef struct wk_block_sensing_table {
+    bool (*find_block)(wk_npc *, wk_name block, double range, wk_vec3 *position);
+} wk_block_sensing_table;
 
 /* Private: call the wrappers. */
 typedef struct wk_npcs_table {
@@ -165,8 +173,8 @@ typedef struct wk_npcs_table {
     bool (*find_block)(wk_npc *, wk_name block, double range, wk_vec3 *position);
     struct wk_puppet *(*set_puppet)(wk_npcs *, wk_entity, double health, double max_health);
     wk_status (*use_role)(wk_npcs *, wk_name role, uint32_t variation);
-    wk_status (*interact)(wk_npcs *, wk_entity player, wk_entity npc, wk_name context);
-    wk_name (*animation)(wk_npcs *, wk_entity, wk_animation_layer);
+    wk_status (*provide)(wk_npcs *, wk_plugin *, wk_npc_part, const void *table, size_t size);
+    wk_status (*admit)(wk_npcs *, const char *component, uint32_t rows, bool beyond_limit);
 } wk_npcs_table;
 
 struct wk_npcs {
@@ -181,6 +189,9 @@ struct wk_npcs {
     const struct wk_relations_table *relations;
     const struct wk_inventory_table *inventory;
     wk_component *puppets;
+    const struct wk_interaction_table *interaction;
+    const struct wk_presentation_table *presentation;
+    wk_plugin *const *providers; /* by wk_npc_part */
 };
 
 /* The service of `npc`, which lasts until the caller stops. NULL, as for wk_service, unless the
@@ -188,6 +199,29 @@ struct wk_npcs {
 static inline wk_npcs *wk_npc_service(wk_plugin *plugin)
 {
     return (wk_npcs *)wk_service(plugin, "npc", 1);
+}
+
+/* The plugin that provides a part, by which its table's functions find their `instance`; NULL if
+ * there is none. From ready on. [any] */
+static inline wk_plugin *wk_provider_of(const wk_npcs *npcs, wk_npc_part part)
+{
+    return npcs->providers[part];
+}
+
+/* Makes the caller the provider of wk_find_block, and offers the service "block_sensing". The table
+ * is copied. Refused, as by wk_fail, if there is a provider already. [start] */
+static inline wk_status wk_provide_block_sensing(wk_plugin *plugin, wk_npcs *npcs,
+                                                 const wk_block_sensing_table *table)
+{
+    return npcs->table->provide(npcs, plugin, WK_PART_BLOCK_SENSING, table, sizeof *table);
+}
+
+/* For the `admit` of a wk_parcel of NPCs: builds the roles that they need, and refuses, as wk_fail
+ * does, one that is broken or, unless `beyond_limit`, more NPCs than npc.limit. [serial] */
+static inline wk_status wk_admit_component(wk_npcs *npcs, const char *component, uint32_t rows,
+                                           bool beyond_limit)
+{
+    return npcs->table->admit(npcs, component, rows, beyond_limit);
 }
 
 /* A row, as from wk_get; NULL when the entity is gone, or is neither an NPC nor a player. [any] */
@@ -221,19 +255,6 @@ static inline const wk_common_keys *wk_common_keys_of(const wk_npcs *npcs, const
 static inline wk_status wk_use_role(wk_npcs *npcs, wk_name role, uint32_t variation)
 {
     return npcs->table->use_role(npcs, role, variation);
-}
-
-/* Has a player use an NPC. `context` is a tool's way of use, or zero for that of what they hold.
- * Refused, as wk_fail does, if the NPC is out of reach, dead or busy. [serial] */
-static inline wk_status wk_interact(wk_npcs *npcs, wk_entity player, wk_entity npc, wk_name context)
-{
-    return npcs->table->interact(npcs, player, npc, context);
-}
-
-/* What the NPC's role plays in that layer; zero for nothing. [npc] */
-static inline wk_name wk_animation_of(wk_npcs *npcs, wk_entity entity, wk_animation_layer layer)
-{
-    return npcs->table->animation(npcs, entity, layer);
 }
 
 /* Moves `position` to a nearby spot where the role can be; false if there is none. [serial] */
@@ -310,6 +331,8 @@ typedef struct wk_variable {
     wk_name value;
     double number;
 } wk_variable;
+
+#define WK_VARIABLE_FAMILY "variable"
 
 /* An attribute that names a target slot, whose memory is one wk_entity. */
 #define WK_TARGET_SLOT(...) WK_SLOT(__VA_ARGS__, .choices = "target")

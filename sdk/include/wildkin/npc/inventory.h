@@ -1,6 +1,7 @@
 /* What NPCs and players carry. Part of <wildkin/npc.h>. Inventories change only
  * serially, so any thread may read any of them. An item is its id, and needs no file. Worn armour
- * lessens damage inside wk_hurt, so callers need not allow for it. */
+ * lessens damage inside wk_hurt, so callers need not allow for it. The `inventory` plugin provides
+ * all this, and a mod may in its place. */
 #ifndef WILDKIN_NPC_INVENTORY_H
 #define WILDKIN_NPC_INVENTORY_H
 
@@ -21,7 +22,15 @@ typedef struct wk_stack {
 #define WK_EVENT_ITEM_PICKED_UP "item_picked_up"
 #define WK_EVENT_ITEM_USED "item_used"
 
-/* Private: call the wrappers. */
+/* Its entity is the NPC or player, and its payload a wk_hands. */
+#define WK_EVENT_HELD_CHANGED "held_changed"
+
+typedef struct wk_hands {
+    wk_name main; /* zero when empty, as is the other */
+    wk_name off;
+} wk_hands;
+
+/* What a provider implements, each as its wrapper below says. Others call the wrappers. */
 typedef struct wk_inventory_table {
     wk_name (*held)(const wk_npcs *, wk_entity, wk_hand);
     bool (*select)(wk_npcs *, wk_entity, wk_hand, int32_t slot);
@@ -30,7 +39,16 @@ typedef struct wk_inventory_table {
     int32_t (*take)(wk_npcs *, wk_entity, wk_stack);
     const wk_json *(*interaction)(const wk_npcs *, wk_name item, const char *type);
     const wk_json *(*variables)(const wk_npcs *, wk_name item);
+    uint32_t (*roll)(const wk_asset_ref *list, wk_random *, wk_stack *stacks, uint32_t capacity);
 } wk_inventory_table;
+
+/* Makes the caller the provider of inventories, and offers the service "inventory". The table is
+ * copied, and must be full. Refused, as by wk_fail, if there is a provider already. [start] */
+static inline wk_status wk_provide_inventory(wk_plugin *plugin, wk_npcs *npcs,
+                                             const wk_inventory_table *table)
+{
+    return npcs->table->provide(npcs, plugin, WK_PART_INVENTORY, table, sizeof *table);
+}
 
 /* Zero when that hand is empty. [any] */
 static inline wk_name wk_held_item(const wk_npcs *npcs, wk_entity entity, wk_hand hand)
@@ -75,6 +93,24 @@ static inline const wk_json *wk_item_interaction(const wk_npcs *npcs, wk_name it
 static inline const wk_json *wk_item_interaction_vars(const wk_npcs *npcs, wk_name item)
 {
     return npcs->inventory->variables(npcs, item);
+}
+
+/* Draws from a WK_DROP_LIST into `stacks`, one for each kind of item, and gives their number. Kinds
+ * beyond `capacity` are left out. [any] */
+static inline uint32_t wk_roll_drops(const wk_npcs *npcs, const wk_asset_ref *list,
+                                     wk_random *random, wk_stack *stacks, uint32_t capacity)
+{
+    return npcs->inventory->roll(list, random, stacks, capacity);
+}
+
+/* Adds them all: what does not fit lands at the creature's feet. [serial] */
+static inline void wk_hand_over(wk_npcs *npcs, wk_world *world, wk_entity entity, wk_stack stack)
+{
+    stack.count -= wk_give_items(npcs, entity, stack);
+    const wk_body *body = wk_body_of(world, entity);
+    if (body) {
+        wk_drop_item(world, stack.item, stack.count, body->position, wk_vec(0, 0, 0));
+    }
 }
 
 #endif

@@ -49,6 +49,7 @@ typedef struct wk_vitals_table {
     const wk_statistics *(*statistics)(const wk_npc *);
     double (*count)(const wk_npc *, wk_name counter, double amount);
     void (*adjust_max)(wk_npcs *, wk_entity, wk_name stat, double points, double factor);
+    void (*set_worn_bonus)(wk_npcs *, wk_entity, wk_name stat, double points, double share);
 } wk_vitals_table;
 
 /* A row, as from wk_get; NULL when it has had no part in any damage lately. [any] */
@@ -77,6 +78,14 @@ static inline void wk_adjust_stat_max(wk_npcs *npcs, wk_entity entity, wk_name s
                                       double factor)
 {
     npcs->vitals->adjust_max(npcs, entity, stat, points, factor);
+}
+
+/* What all that the creature wears adds to a stat's maximum: points, and then a share. It is kept
+ * apart from wk_adjust_stat_max, so that armour and effects do not undo each other. [serial] */
+static inline void wk_set_worn_bonus(wk_npcs *npcs, wk_entity entity, wk_name stat, double points,
+                                     double share)
+{
+    npcs->vitals->set_worn_bonus(npcs, entity, stat, points, share);
 }
 
 /* Kills at once, even the invulnerable; `killer` may be zero. The dead do not change. [serial] */

@@ -75,6 +75,23 @@ typedef struct wk_block_event {
     wk_entity by;     /* or zero */
 } wk_block_event;
 
+/* The entity of these is WK_WORLD_ENTITY. */
+#define WK_EVENT_BLOCKS_FILLED "blocks_filled"   /* a wk_fill_event */
+#define WK_EVENT_CHUNK_LOADED "chunk_loaded"     /* a wk_chunk_event */
+#define WK_EVENT_CHUNK_UNLOADED "chunk_unloaded" /* a wk_chunk_event */
+
+typedef struct wk_fill_event {
+    wk_vec3 corner;
+    wk_vec3 opposite;
+    wk_name block;
+} wk_fill_event;
+
+/* The chunk's lowest corner, in blocks. */
+typedef struct wk_chunk_event {
+    double x;
+    double z;
+} wk_chunk_event;
+
 /* An attribute that names a block set. Its member is a wk_asset_ref. */
 #define WK_BLOCK_SET(...) WK_ASSET(__VA_ARGS__, .kind = "BlockSet")
 /* An attribute that names a block. Its member is a wk_name, which can always be placed: a block

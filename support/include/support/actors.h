@@ -1,0 +1,25 @@
+/* "SearchType", by which EntityEvent and BlockChange choose whose deeds they notice. */
+#ifndef SUPPORT_ACTORS_H
+#define SUPPORT_ACTORS_H
+
+#include <wildkin/npc.h>
+
+typedef enum actor_choice { NPC_ONLY, PLAYER_FIRST, PLAYER_ONLY, NPC_FIRST } actor_choice;
+
+#define ACTOR_CHOICES "NpcOnly|PlayerFirst|PlayerOnly|NpcFirst"
+
+/* Lower is better; negative when this actor does not count. */
+static inline int32_t rank_actor(const wk_npc *npc, actor_choice actors, wk_entity entity)
+{
+    const wk_creature *actor = wk_creature_of(npc->npcs, entity);
+    if (!actor || !actor->alive) {
+        return -1;
+    }
+    bool players_first = actors == PLAYER_FIRST || actors == PLAYER_ONLY;
+    if ((actor->role == 0) == players_first) {
+        return 0;
+    }
+    return actors == PLAYER_FIRST || actors == NPC_FIRST ? 1 : -1;
+}
+
+#endif
