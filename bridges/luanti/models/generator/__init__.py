@@ -1,0 +1,1 @@
+"""Reads descriptions of creatures, and makes their meshes and textures."""
