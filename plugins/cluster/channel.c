@@ -21,10 +21,10 @@ const char *make_subject(const cluster *self, char subject[SUBJECT_SIZE], const 
     return subject;
 }
 
-letter *letter_from(natsMsg *message)
+broker_message *message_from(natsMsg *message)
 {
-    return copy_letter(natsMsg_GetSubject(message), natsMsg_GetReply(message),
-                       natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message));
+    return copy_message(natsMsg_GetSubject(message), natsMsg_GetReply(message),
+                        natsMsg_GetData(message), (size_t)natsMsg_GetDataLength(message));
 }
 
 /* The library begins with its own source line, as "(conn.c:123): ". */
@@ -62,7 +62,7 @@ static void rest(channel *line, double seconds)
 {
     double end = monotonic_seconds() + seconds;
     while (!must_stop(line) && monotonic_seconds() < end) {
-        for (letter *unsent; (unsent = take_letter(&line->outgoing));) {
+        for (broker_message *unsent; (unsent = dequeue(&line->outgoing));) {
             line->drop(line, unsent);
         }
         nats_Sleep(NAP_MS);
@@ -75,7 +75,7 @@ static void *keep_connected(void *argument)
     double pause = SHORTEST_PAUSE;
     while (!must_stop(line)) {
         natsConnection *connection = NULL;
-        natsStatus status = natsConnection_Connect(&connection, line->owner->options);
+        natsStatus status = connect_to_broker(line->owner, &connection);
         if (status == NATS_OK) {
             status = line->serve(line, connection);
         }
@@ -110,6 +110,6 @@ void stop_channel(channel *line)
         pthread_join(line->thread, NULL);
         line->started = false;
     }
-    empty_tray(&line->outgoing);
-    empty_tray(&line->incoming);
+    clear_queue(&line->outgoing);
+    clear_queue(&line->incoming);
 }

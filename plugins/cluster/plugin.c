@@ -14,28 +14,28 @@
 
 enum { MOST_UNSENT_BYTES = 16 << 20 };
 
-static bool is_one_line(const letter *request)
+static bool is_one_line(const broker_message *request)
 {
     size_t length = strcspn(request->body, "\r\n");
     return length + strspn(request->body + length, "\r\n") == request->size;
 }
 
-static void obey(cluster *self, const letter *request)
+static void run_remote_command(cluster *self, const broker_message *request)
 {
     const char *reply = NULL;
     if (is_one_line(request)) {
         wk_run_command(self->plugin, request->body, WK_REMOTE, &reply);
     }
     if (*request->reply) {
-        put_letter(&self->desk.outgoing, write_letter(request->reply, reply ? reply : NO_COMMAND));
+        enqueue(&self->commands.outgoing, text_message(request->reply, reply ? reply : NO_COMMAND));
     }
 }
 
-static void answer(cluster *self, const letter *message)
+static void answer(cluster *self, const broker_message *message)
 {
     const char *last_word = strrchr(message->subject, '.') + 1;
     if (strcmp(last_word, "command") == 0) {
-        obey(self, message);
+        run_remote_command(self, message);
     } else if (strcmp(last_word, "worlds") == 0) {
         note_world(self, message->body);
     } else if (*message->reply) {
@@ -47,17 +47,17 @@ static void answer(cluster *self, const letter *message)
 static void poll_cluster(wk_plugin *plugin)
 {
     cluster *self = plugin->instance;
-    if (!self->desk.started) {
-        start_channel(&self->desk);
+    if (!self->commands.started) {
+        start_channel(&self->commands);
     }
-    tend_post(self, monotonic_seconds() + TRANSFER_SECONDS);
+    poll_transfers(self, monotonic_seconds() + TRANSFER_SECONDS);
     double now = monotonic_seconds();
-    if (is_up(&self->desk) && now >= self->next_heartbeat) {
+    if (is_up(&self->commands) && now >= self->next_heartbeat) {
         char subject[SUBJECT_SIZE];
         self->next_heartbeat = now + HEARTBEAT_SECONDS;
         announce_world(self, make_subject(self, subject, "worlds"));
     }
-    for (letter *message; (message = take_letter(&self->desk.incoming));) {
+    for (broker_message *message; (message = dequeue(&self->commands.incoming));) {
         answer(self, message);
         free(message);
         if (monotonic_seconds() > now + COMMAND_SECONDS) {
@@ -91,21 +91,21 @@ static void publish(cluster *self, const wk_event *event, const wk_event_type *t
     char subject[SUBJECT_SIZE];
     make_subject(self, subject, "%s.event.%s", self->world,
                  copy_name(word, type->name) ? word : "other");
-    put_letter(&self->desk.outgoing, seal_letter(subject, json));
+    enqueue(&self->commands.outgoing, json_message(subject, json));
 }
 
 static void hear(wk_plugin *plugin, const wk_event *event)
 {
     cluster *self = plugin->instance;
     const char *name = wk_spelling(plugin, event->type);
-    self->post.wants_save |= strncmp(name, TRANSFER_EVENTS, strlen(TRANSFER_EVENTS)) == 0;
-    if (!self->desk.started || !is_published(self, event->type)) {
+    self->transfers.wants_save |= strncmp(name, TRANSFER_EVENTS, strlen(TRANSFER_EVENTS)) == 0;
+    if (!self->commands.started || !is_published(self, event->type)) {
         return;
     }
-    if (is_up(&self->desk) && bytes_in(&self->desk.outgoing) < MOST_UNSENT_BYTES) {
+    if (is_up(&self->commands) && queued_bytes(&self->commands.outgoing) < MOST_UNSENT_BYTES) {
         publish(self, event, wk_find_entry(plugin, "event", name)->descriptor);
     } else {
-        self->events_dropped++;
+        __atomic_add_fetch(&self->events_dropped, 1, __ATOMIC_RELAXED);
     }
 }
 
@@ -115,10 +115,12 @@ static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     const cluster *self = plugin->instance;
     wk_put_object(reply, "cluster");
     wk_put_string(reply, "world", self->world);
-    wk_put_bool(reply, "connected", is_up(&self->desk));
-    wk_put_bool(reply, "transfers", is_up(&self->courier));
-    wk_put_number(reply, "outbox", self->post.tracked.count);
-    wk_put_number(reply, "events_dropped", (double)self->events_dropped);
+    wk_put_bool(reply, "connected", is_up(&self->commands));
+    wk_put_bool(reply, "transfers", is_up(&self->delivery));
+    wk_put_number(reply, "outbox", self->transfers.tracked.count);
+    wk_put_number(reply, "events_dropped",
+                  (double)__atomic_load_n(&self->events_dropped, __ATOMIC_RELAXED));
+    wk_put_number(reply, "denied", (double)__atomic_load_n(&self->denied.count, __ATOMIC_ACQUIRE));
     wk_put_end(reply);
 }
 
@@ -134,21 +136,21 @@ static wk_status open_cluster(wk_plugin *plugin)
 static void close_cluster(wk_plugin *plugin)
 {
     cluster *self = plugin->instance;
-    stop_channel(&self->courier);
-    stop_channel(&self->desk);
+    stop_channel(&self->delivery);
+    stop_channel(&self->commands);
 }
 
 static wk_status start(wk_plugin *plugin)
 {
     cluster *self = plugin->instance;
     self->plugin = plugin;
-    open_desk(self);
-    open_courier(self);
-    open_post(self);
+    init_remote_commands(self);
+    init_delivery(self);
+    init_transfers(self);
     if (read_cluster_settings(self) != WK_OK) {
         return WK_FAILED;
     }
-    add_roster(self);
+    add_worlds(self);
     if (self->settings.urls.count > 0) {
         WK_ADD_LISTENER(plugin, "*", hear);
         WK_ADD_REPORTER(plugin, "stats", report);
@@ -169,8 +171,9 @@ static wk_status ready(wk_plugin *plugin)
 static void stop(wk_plugin *plugin)
 {
     cluster *self = plugin->instance;
-    close_post(self);
-    wk_list_free(plugin, &self->roster);
+    await_callbacks(self);
+    free_transfers(self);
+    wk_list_free(plugin, &self->worlds);
     natsOptions_Destroy(self->options);
 }
 

@@ -86,16 +86,6 @@ wk_status read_cluster_settings(cluster *self)
     return WK_OK;
 }
 
-/* Without one, the library writes to standard error. What matters also fails a later call. */
-static void ignore_error(natsConnection *connection, natsSubscription *subscription,
-                         natsStatus status, void *unused)
-{
-    (void)connection;
-    (void)subscription;
-    (void)status;
-    (void)unused;
-}
-
 /* The library's own threads outlive every connection, so its code and ours must stay loaded. */
 static void pin_code(void)
 {
@@ -186,7 +176,7 @@ wk_status prepare_connections(cluster *self)
     natsOptions_SetTimeout(self->options, BROKER_TIMEOUT_MS);
     natsOptions_SetWriteDeadline(self->options, BROKER_TIMEOUT_MS);
     natsOptions_SetPingInterval(self->options, PING_INTERVAL_MS);
-    natsOptions_SetErrorHandler(self->options, ignore_error, NULL);
+    watch_for_denials(self);
     bool set =
         set_servers(self) == WK_OK && set_credentials(self) == WK_OK && set_tls(self) == WK_OK;
     return set ? WK_OK : WK_FAILED;

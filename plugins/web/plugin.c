@@ -23,7 +23,8 @@ static const wk_field settings_fields[] = {
     WK_TEXT(web_settings, hosts, "host", .list = true,
             .help = "A name or address by which clients may call this server, beside localhost."),
     WK_INT(web_settings, connections, "connections", .fallback = 128, WK_BETWEEN(4, 10000),
-           .help = "The most that may be open; more wait their turn."),
+           .help =
+               "The most that may be open; an idle one is closed to make room for a new client."),
     WK_BOOL(web_settings, optional, "optional",
             .help = "Start even so when the port is busy or the token cannot be written."),
 };
@@ -128,6 +129,7 @@ static void serve_sockets(web *self, double seconds)
     double deadline = monotonic_seconds() + seconds;
     do {
         MHD_run(self->daemon);
+        make_room_for_clients(self);
     } while (monotonic_seconds() < deadline && has_work(self->daemon));
 }
 
@@ -191,6 +193,7 @@ static wk_status start(wk_plugin *plugin)
 static void stop(wk_plugin *plugin)
 {
     web *self = plugin->instance;
+    wk_list_free(plugin, &self->connections);
     wk_list_free(plugin, &self->streams);
     wk_list_free(plugin, &self->heard);
     wk_list_free(plugin, &self->heard_text);

@@ -177,6 +177,7 @@ static outcome handle(void *context, struct MHD_Connection *connection, const ch
         }
         *asked = (request){context, connection, find_route(path), .path = path};
         asked->server->requests++;
+        mark_connection(connection, true);
         return admit(asked, method);
     }
     if (*size > 0) {
@@ -191,8 +192,8 @@ static outcome handle(void *context, struct MHD_Connection *connection, const ch
 static void finish(void *context, struct MHD_Connection *connection, void **kept,
                    enum MHD_RequestTerminationCode reason)
 {
-    (void)connection;
     (void)reason;
+    mark_connection(connection, false);
     web *self = context;
     request *asked = *kept;
     if (asked) {
@@ -205,9 +206,11 @@ static void finish(void *context, struct MHD_Connection *connection, void **kept
 
 struct MHD_Daemon *start_daemon(web *self, int listener)
 {
+    self->listener = listener;
     return MHD_start_daemon(MHD_USE_EPOLL | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handle, self,
                             MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_NOTIFY_COMPLETED, finish,
-                            self, MHD_OPTION_CONNECTION_LIMIT, (unsigned)self->settings.connections,
+                            self, MHD_OPTION_NOTIFY_CONNECTION, track_connection, self,
+                            MHD_OPTION_CONNECTION_LIMIT, (unsigned)self->settings.connections,
                             MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)STRANGER_IDLE_SECONDS,
                             MHD_OPTION_END);
 }

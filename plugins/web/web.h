@@ -25,6 +25,8 @@ typedef struct web {
     char token[LONGEST_TOKEN + 1];
     const char *url;
     struct MHD_Daemon *daemon;
+    int listener;        /* the daemon's own */
+    wk_list connections; /* open_connection * */
     bool tried_to_listen;
     bool closing;
 
@@ -72,6 +74,13 @@ int listen_on(const char *address, int *port);
 /* Gives a socket that blocks for at most that long, or -1 with errno set. */
 int connect_to(const char *url, double timeout_seconds);
 bool is_loopback(const char *address);
+
+/* connections.c */
+void track_connection(void *context, struct MHD_Connection *connection, void **kept,
+                      enum MHD_ConnectionNotificationCode what);
+void mark_connection(struct MHD_Connection *connection, bool busy);
+/* Closes the connection that has been idle longest, if a client waits for its place. */
+void make_room_for_clients(web *self);
 
 /* access.c */
 bool host_is_known(const request *asked);

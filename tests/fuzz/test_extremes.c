@@ -323,6 +323,7 @@ static test_world *open_stage(const char *pack)
 
 static void extreme_values_run(void **state)
 {
+    print_message("%s\n", title_of(*state));
     const cJSON *element = *state;
     const char *pack = scratch_folder();
     size_t roles = write_roles(pack, element);
@@ -360,7 +361,7 @@ int main(int count, char **arguments)
     for (cJSON *element = json_at(listing, "elements")->child; element; element = element->next) {
         bool wanted = count < 2 || !strcmp(arguments[1], title_of(element));
         if (wanted && setting_of(element) && count_numbers(element) > 0 && used < MOST_ELEMENTS) {
-            tests[used++] = (struct CMUnitTest){.name = title_of(element),
+            tests[used++] = (struct CMUnitTest){.name = "extreme_values_run",
                                                 .test_func = extreme_values_run,
                                                 .initial_state = element};
         }

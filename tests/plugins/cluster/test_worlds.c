@@ -200,6 +200,72 @@ static void a_consumer_or_stream_that_the_broker_loses_is_made_again(void **stat
     kill_program(&server.pid);
 }
 
+static void a_changed_retry_reaches_the_consumer(void **state)
+{
+    (void)state;
+    broker server = start_broker("");
+    administrator admin = administer(&server);
+    for (int seconds = 3; seconds <= 4; seconds++) {
+        test_world *north = join(server, "north", SAVED, text_of("cluster.retry=%d", seconds));
+        await("stats", READY, north);
+        jsConsumerInfo *info = NULL;
+        assert_int_equal(js_GetConsumerInfo(&info, admin.streams, "wildkin", "north", NULL, NULL),
+                         NATS_OK);
+        assert_int_equal(info->Config->AckWait, seconds * INT64_C(1000000000));
+        jsConsumerInfo_Destroy(info);
+        close_world(north);
+    }
+    dismiss(&admin);
+    kill_program(&server.pid);
+}
+
+static void what_the_broker_denies_is_told_and_counted(void **state)
+{
+    (void)state;
+    broker server = start_broker(
+        "authorization {users: [\n"
+        "{user: mute, password: p, permissions: {publish: {deny: 'wildkin.*.event.>'}}}\n"
+        "{user: deaf, password: p, permissions: {subscribe: {deny: 'wildkin.*.command'}}}]}");
+    test_world *mute = join(server, "mute", WILDS_PACK, "cluster.user=mute", "cluster.password=p",
+                            "cluster.event=spawned");
+    await("stats", "\"connected\":true", mute);
+    ask(mute, "spawn Sheep 0 0 0");
+    await("stats", "\"events_dropped\":1,\"denied\":1", mute);
+    close_world(mute);
+
+    const char *log = write_file(scratch_folder(), "log", "");
+    pid_t deaf =
+        launch(text_of("'%s' run --config /dev/null --set cluster.url=%s --set "
+                       "cluster.world=deaf --set cluster.user=deaf --set cluster.password=p",
+                       PROGRAM, server.url),
+               log);
+    await_log(log, "Subscription to \"wildkin.deaf.command\"");
+    await_log(log, "no broker for commands");
+    assert_lacks(read_file(log), "is connected");
+    kill_program(&deaf);
+    kill_program(&server.pid);
+}
+
+/* As when two servers of one name connect in the same instant, and each finds it free. */
+static void a_world_gives_way_to_a_rival_claim(void **state)
+{
+    (void)state;
+    broker server = start_broker("");
+    administrator admin = administer(&server);
+    const char *log = write_file(scratch_folder(), "log", "");
+    pid_t north = launch(text_of("'%s' run --config /dev/null --set cluster.url=%s --set "
+                                 "cluster.world=north",
+                                 PROGRAM, server.url),
+                         log);
+    await_log(log, "is connected for commands");
+    assert_lacks(read_file(log), "another server");
+    natsConnection_PublishString(admin.connection, "wildkin.north.ping", "claim 1");
+    await_log(log, "another server has this cluster.world");
+    kill_program(&north);
+    dismiss(&admin);
+    kill_program(&server.pid);
+}
+
 static void a_world_that_cannot_save_tells_nobody(void **state)
 {
     (void)state;
@@ -401,6 +467,9 @@ int main(void)
         cmocka_unit_test(worlds_tick_while_the_broker_is_frozen_or_gone_and_then_catch_up),
         cmocka_unit_test(no_consumer_is_made_until_the_stream_answers),
         cmocka_unit_test(a_consumer_or_stream_that_the_broker_loses_is_made_again),
+        cmocka_unit_test(a_changed_retry_reaches_the_consumer),
+        cmocka_unit_test(what_the_broker_denies_is_told_and_counted),
+        cmocka_unit_test(a_world_gives_way_to_a_rival_claim),
         cmocka_unit_test(a_world_that_cannot_save_tells_nobody),
         cmocka_unit_test(a_journal_replays_transfers_without_a_broker),
         cmocka_unit_test(commands_from_the_broker_have_the_limits_of_the_network),

@@ -58,13 +58,26 @@ static void text_is_for_people(void **state)
     assert_contains(refused.err, "wildkin: get: WHO must be");
 }
 
+static int stop_server(void **state)
+{
+    server *running = *state;
+    if (running->log) {
+        ctl(running, "stop");
+        while (fgetc(running->log) != EOF) {
+        }
+        pclose(running->log);
+    }
+    return 0;
+}
+
 static void stop_is_answered_and_then_nobody_is_there(void **state)
 {
-    const server *running = *state;
+    server *running = *state;
     assert_contains(ctl(running, "stop").out, "tick  ");
     while (fgetc(running->log) != EOF) {
     }
     assert_int_equal(pclose(running->log), 0);
+    running->log = NULL;
     run_result late = ctl(running, "hash");
     assert_int_equal(late.status, 1);
     assert_contains(late.err, "no server is running");
@@ -78,5 +91,5 @@ int main(void)
         cmocka_unit_test(text_is_for_people),
         cmocka_unit_test(stop_is_answered_and_then_nobody_is_there),
     };
-    return cmocka_run_group_tests(tests, start_server, NULL);
+    return cmocka_run_group_tests(tests, start_server, stop_server);
 }

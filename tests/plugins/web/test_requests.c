@@ -160,6 +160,29 @@ static void only_an_optional_port_may_fail_to_open(void **state)
     close_world(holder.world);
 }
 
+static void idle_clients_make_room_and_streams_stay(void **state)
+{
+    (void)state;
+    site server = open_site("web.connections=4");
+    client stream = subscribe(&server, "/api/events");
+    read_until(&server, &stream, "200 OK");
+    client idle[8];
+    for (size_t i = 0; i < WK_COUNT(idle); i++) {
+        idle[i] = connect_to(&server, text_of("GET /metrics HTTP/1.1\r\nHost: localhost\r\n"
+                                              "Authorization: Bearer %s\r\n\r\n",
+                                              server.token));
+        read_until(&server, &idle[i], "wildkin_faults_total");
+    }
+    assert_contains(get(&server, "/health"), "{\"ok\":true}");
+    read_until(&server, &idle[0], NULL);
+    assert_contains(post(&server, "stats"), "\"streams\":1");
+    for (size_t i = 0; i < WK_COUNT(idle); i++) {
+        hang_up(&idle[i]);
+    }
+    hang_up(&stream);
+    close_world(server.world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -167,6 +190,7 @@ int main(void)
         cmocka_unit_test(strangers_are_refused_and_change_nothing),
         cmocka_unit_test(an_oversized_body_is_refused),
         cmocka_unit_test(files_outside_the_folders_are_out_of_reach),
+        cmocka_unit_test(idle_clients_make_room_and_streams_stay),
         cmocka_unit_test(metrics_are_prometheus_text),
         cmocka_unit_test(the_token_is_private_and_lasts),
         cmocka_unit_test(only_an_optional_port_may_fail_to_open),

@@ -1,9 +1,12 @@
-/* The courier's thread: JetStream, which keeps transfers and verdicts for a world that is away. */
+/* The delivery thread: JetStream, which keeps transfers and verdicts for a world that is away. */
 #include "cluster.h"
 
 enum { FETCH_MS = 100, BATCH = 64, MOST_WAITING_BYTES = 64 << 20 };
 
-#define NANOSECONDS 1e9
+static int64_t ack_wait(const cluster *self)
+{
+    return (int64_t)(self->settings.retry * 1e9);
+}
 
 /* A message has a subject of its own, so posting it again replaces it. */
 static natsStatus ensure_stream(const cluster *self, jsCtx *stream)
@@ -60,8 +63,25 @@ static natsStatus add_consumer(channel *line, jsCtx *stream, const char *subject
     config.Durable = self->world;
     config.FilterSubject = subject;
     config.AckPolicy = js_AckExplicit;
-    config.AckWait = (int64_t)(self->settings.retry * NANOSECONDS);
+    config.AckWait = ack_wait(self);
     return js_AddConsumer(NULL, stream, self->prefix, &config, NULL, NULL);
+}
+
+/* A consumer outlives its server, and with it the cluster.retry that it was made with. */
+static natsStatus ensure_consumer(channel *line, jsCtx *stream, const char *subject)
+{
+    const cluster *self = line->owner;
+    jsConsumerInfo *info = NULL;
+    natsStatus status = js_GetConsumerInfo(&info, stream, self->prefix, self->world, NULL, NULL);
+    if (status == NATS_NOT_FOUND) {
+        return add_consumer(line, stream, subject);
+    }
+    if (status == NATS_OK && info->Config->AckWait != ack_wait(self)) {
+        info->Config->AckWait = ack_wait(self);
+        status = js_UpdateConsumer(NULL, stream, self->prefix, info->Config, NULL, NULL);
+    }
+    jsConsumerInfo_Destroy(info);
+    return status;
 }
 
 static natsStatus subscribe(channel *line, jsCtx *stream, natsSubscription **mail)
@@ -70,9 +90,8 @@ static natsStatus subscribe(channel *line, jsCtx *stream, natsSubscription **mai
     char subject[SUBJECT_SIZE];
     make_subject(self, subject, "%s.mail.>", self->world);
     natsStatus status = ensure_stream(self, stream);
-    if (status == NATS_OK &&
-        (status = find_consumer(self, stream, self->world)) == NATS_NOT_FOUND) {
-        status = add_consumer(line, stream, subject);
+    if (status == NATS_OK) {
+        status = ensure_consumer(line, stream, subject);
     }
     jsSubOptions binding;
     jsSubOptions_Init(&binding);
@@ -83,17 +102,18 @@ static natsStatus subscribe(channel *line, jsCtx *stream, natsSubscription **mai
                : status;
 }
 
-/* The postmaster hears what became of a transfer. A lost verdict is asked for again. */
-static void finish(channel *line, letter *done)
+/* The tick's thread hears what became of a transfer. A lost verdict is asked for again. */
+static void finish(channel *line, broker_message *done)
 {
     if (done->transfer) {
-        put_letter(&line->owner->post.postings, done);
+        enqueue(&line->owner->transfers.postings, done);
     } else {
         free(done);
     }
 }
 
-static natsStatus post(channel *line, natsConnection *connection, jsCtx *stream, letter *next)
+static natsStatus post(channel *line, natsConnection *connection, jsCtx *stream,
+                       broker_message *next)
 {
     if ((int64_t)next->size > natsConnection_GetMaxPayload(connection)) {
         next->outcome = POSTING_TOO_LARGE;
@@ -116,8 +136,8 @@ static natsStatus fetch(channel *line, natsSubscription *mail)
 {
     natsMsgList batch = {0};
     natsStatus status = natsSubscription_Fetch(&batch, mail, BATCH, FETCH_MS, NULL);
-    for (int i = 0; i < batch.Count && bytes_in(&line->incoming) < MOST_WAITING_BYTES; i++) {
-        put_letter(&line->incoming, letter_from(batch.Msgs[i]));
+    for (int i = 0; i < batch.Count && queued_bytes(&line->incoming) < MOST_WAITING_BYTES; i++) {
+        enqueue(&line->incoming, message_from(batch.Msgs[i]));
     }
     natsMsgList_Destroy(&batch);
     return status == NATS_TIMEOUT || status == NATS_NOT_FOUND ? NATS_OK : status;
@@ -127,8 +147,8 @@ static natsStatus carry(channel *line, natsConnection *connection, jsCtx *stream
                         natsSubscription *mail)
 {
     natsStatus status = NATS_OK;
-    letter *next;
-    for (int count = 0; status == NATS_OK && count < BATCH && (next = take_letter(&line->outgoing));
+    broker_message *next;
+    for (int count = 0; status == NATS_OK && count < BATCH && (next = dequeue(&line->outgoing));
          count++) {
         status = post(line, connection, stream, next);
         finish(line, next);
@@ -136,11 +156,11 @@ static natsStatus carry(channel *line, natsConnection *connection, jsCtx *stream
     return status == NATS_OK ? fetch(line, mail) : status;
 }
 
-/* It works only while the desk holds the world's name. */
+/* It works only while the other channel holds the world's name. */
 static natsStatus serve(channel *line, natsConnection *connection)
 {
-    const channel *desk = &line->owner->desk;
-    if (!is_up(desk)) {
+    const channel *commands = &line->owner->commands;
+    if (!is_up(commands)) {
         return NATS_OK;
     }
     jsOptions options;
@@ -154,7 +174,7 @@ static natsStatus serve(channel *line, natsConnection *connection)
     } else if (status == NATS_NO_RESPONDERS) {
         line->trouble = "JetStream is not enabled there";
     }
-    while (status == NATS_OK && !must_stop(line) && is_up(desk)) {
+    while (status == NATS_OK && !must_stop(line) && is_up(commands)) {
         status = carry(line, connection, stream, mail);
     }
     natsSubscription_Destroy(mail);
@@ -162,10 +182,10 @@ static natsStatus serve(channel *line, natsConnection *connection)
     return status;
 }
 
-void open_courier(cluster *self)
+void init_delivery(cluster *self)
 {
-    self->courier =
+    self->delivery =
         (channel){.owner = self, .purpose = "transfers", .serve = serve, .drop = finish};
-    open_tray(&self->courier.outgoing);
-    open_tray(&self->courier.incoming);
+    init_queue(&self->delivery.outgoing);
+    init_queue(&self->delivery.incoming);
 }

@@ -1,6 +1,6 @@
 /* Messages on their way between the tick's thread and the threads that talk to the broker. */
-#ifndef CLUSTER_LETTERS_H
-#define CLUSTER_LETTERS_H
+#ifndef CLUSTER_MESSAGES_H
+#define CLUSTER_MESSAGES_H
 
 #include <pthread.h>
 #include <wildkin/base.h>
@@ -15,8 +15,8 @@ typedef enum posting {
     POSTING_TOO_LARGE
 } posting;
 
-typedef struct letter {
-    struct letter *next;
+typedef struct broker_message {
+    struct broker_message *next;
     const char *subject;
     const char *reply; /* the subject for an answer or acknowledgement, or "" */
     const char *body;  /* with a NUL beyond its size */
@@ -27,25 +27,25 @@ typedef struct letter {
     char world[NAME_SIZE];
     bool is_first; /* no attempt has ever been made, so it may still be turned back */
     posting outcome;
-} letter;
+} broker_message;
 
 /* One block, to be freed with `free`. */
-letter *copy_letter(const char *subject, const char *reply, const char *body, size_t size);
-letter *write_letter(const char *subject, const char *text);
+broker_message *copy_message(const char *subject, const char *reply, const char *body, size_t size);
+broker_message *text_message(const char *subject, const char *text);
 
-/* A queue that any thread may use. It owns its letters. */
-typedef struct tray {
+/* A queue that any thread may use. It owns its messages. */
+typedef struct message_queue {
     pthread_mutex_t lock;
-    letter *first;
-    letter *last;
+    broker_message *first;
+    broker_message *last;
     size_t bytes;
-} tray;
+} message_queue;
 
-void open_tray(tray *queue);
-void put_letter(tray *queue, letter *added);
+void init_queue(message_queue *queue);
+void enqueue(message_queue *queue, broker_message *added);
 /* NULL when it is empty. */
-letter *take_letter(tray *queue);
-size_t bytes_in(tray *queue);
-void empty_tray(tray *queue);
+broker_message *dequeue(message_queue *queue);
+size_t queued_bytes(message_queue *queue);
+void clear_queue(message_queue *queue);
 
 #endif

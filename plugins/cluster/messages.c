@@ -1,14 +1,14 @@
-#include "letters.h"
+#include "messages.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-letter *copy_letter(const char *subject, const char *reply, const char *body, size_t size)
+broker_message *copy_message(const char *subject, const char *reply, const char *body, size_t size)
 {
     reply = reply ? reply : "";
     size_t subject_size = strlen(subject) + 1;
     size_t reply_size = strlen(reply) + 1;
-    letter *made = calloc(1, sizeof *made + subject_size + reply_size + size + 1);
+    broker_message *made = calloc(1, sizeof *made + subject_size + reply_size + size + 1);
     if (!made) {
         abort();
     }
@@ -20,17 +20,17 @@ letter *copy_letter(const char *subject, const char *reply, const char *body, si
     return made;
 }
 
-letter *write_letter(const char *subject, const char *text)
+broker_message *text_message(const char *subject, const char *text)
 {
-    return copy_letter(subject, NULL, text, strlen(text));
+    return copy_message(subject, NULL, text, strlen(text));
 }
 
-void open_tray(tray *queue)
+void init_queue(message_queue *queue)
 {
-    *queue = (tray){.lock = PTHREAD_MUTEX_INITIALIZER};
+    *queue = (message_queue){.lock = PTHREAD_MUTEX_INITIALIZER};
 }
 
-void put_letter(tray *queue, letter *added)
+void enqueue(message_queue *queue, broker_message *added)
 {
     added->next = NULL;
     pthread_mutex_lock(&queue->lock);
@@ -40,10 +40,10 @@ void put_letter(tray *queue, letter *added)
     pthread_mutex_unlock(&queue->lock);
 }
 
-letter *take_letter(tray *queue)
+broker_message *dequeue(message_queue *queue)
 {
     pthread_mutex_lock(&queue->lock);
-    letter *taken = queue->first;
+    broker_message *taken = queue->first;
     if (taken) {
         queue->first = taken->next;
         queue->bytes -= sizeof *taken + taken->size;
@@ -52,7 +52,7 @@ letter *take_letter(tray *queue)
     return taken;
 }
 
-size_t bytes_in(tray *queue)
+size_t queued_bytes(message_queue *queue)
 {
     pthread_mutex_lock(&queue->lock);
     size_t bytes = queue->bytes;
@@ -60,9 +60,9 @@ size_t bytes_in(tray *queue)
     return bytes;
 }
 
-void empty_tray(tray *queue)
+void clear_queue(message_queue *queue)
 {
-    for (letter *taken; (taken = take_letter(queue));) {
+    for (broker_message *taken; (taken = dequeue(queue));) {
         free(taken);
     }
 }

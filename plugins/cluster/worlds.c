@@ -25,11 +25,11 @@ static void put_world(wk_reply *json, const known_world *world)
 void announce_world(cluster *self, const char *subject)
 {
     known_world own = {.tick = (int64_t)self->plugin->clock->tick,
-                       .takes_transfers = is_up(&self->courier)};
+                       .takes_transfers = is_up(&self->delivery)};
     copy_name(own.name, self->world);
     wk_reply *json = wk_reply_create(self->plugin);
     put_world(json, &own);
-    put_letter(&self->desk.outgoing, seal_letter(subject, json));
+    enqueue(&self->commands.outgoing, json_message(subject, json));
 }
 
 static int compare_worlds(const void *first, const void *second)
@@ -37,33 +37,33 @@ static int compare_worlds(const void *first, const void *second)
     return strcmp(((const known_world *)first)->name, ((const known_world *)second)->name);
 }
 
-static void forget_the_silent(cluster *self)
+static void forget_silent_worlds(cluster *self)
 {
-    known_world *worlds = self->roster.items;
+    known_world *worlds = self->worlds.items;
     double oldest = monotonic_seconds() - FORGOTTEN_AFTER;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < self->roster.count; i++) {
+    for (uint32_t i = 0; i < self->worlds.count; i++) {
         if (worlds[i].heard >= oldest) {
             worlds[kept++] = worlds[i];
         }
     }
-    self->roster.count = kept;
+    self->worlds.count = kept;
 }
 
 static void keep_world(cluster *self, const known_world *world)
 {
-    wk_list *roster = &self->roster;
+    wk_list *worlds = &self->worlds;
     known_world *known =
-        roster->count ? bsearch(world, roster->items, roster->count, sizeof *world, compare_worlds)
+        worlds->count ? bsearch(world, worlds->items, worlds->count, sizeof *world, compare_worlds)
                       : NULL;
     if (known) {
         *known = *world;
         return;
     }
-    forget_the_silent(self);
-    if (roster->count < MOST_WORLDS) {
-        *(known_world *)wk_list_push(self->plugin, roster, sizeof *world) = *world;
-        qsort(roster->items, roster->count, sizeof *world, compare_worlds);
+    forget_silent_worlds(self);
+    if (worlds->count < MOST_WORLDS) {
+        *(known_world *)wk_list_push(self->plugin, worlds, sizeof *world) = *world;
+        qsort(worlds->items, worlds->count, sizeof *world, compare_worlds);
     }
 }
 
@@ -79,12 +79,12 @@ void note_world(cluster *self, const char *heartbeat)
     cJSON_Delete(json);
 }
 
-static void put_roster(const cluster *self, wk_reply *reply)
+static void put_worlds(const cluster *self, wk_reply *reply)
 {
     wk_put_list(reply, "worlds");
-    for (uint32_t i = 0; i < self->roster.count; i++) {
+    for (uint32_t i = 0; i < self->worlds.count; i++) {
         wk_put_object(reply, NULL);
-        put_world(reply, &WK_ITEMS(known_world, self->roster)[i]);
+        put_world(reply, &WK_ITEMS(known_world, self->worlds)[i]);
         wk_put_end(reply);
     }
     wk_put_end(reply);
@@ -97,15 +97,15 @@ static wk_status run_worlds(wk_plugin *plugin, const void *arguments, wk_reply *
     if (!self->settings.urls.count) {
         return wk_fail(plugin, "this world is in no cluster: see the setting cluster.url");
     }
-    if (!is_up(&self->desk)) {
+    if (!is_up(&self->commands)) {
         return wk_fail(plugin, "this world is not connected to its broker; the log says why");
     }
-    forget_the_silent(self);
-    put_roster(self, reply);
+    forget_silent_worlds(self);
+    put_worlds(self, reply);
     return WK_OK;
 }
 
-static natsStatus call_the_roll(cluster *self, natsConnection *connection)
+static natsStatus ping_worlds(cluster *self, natsConnection *connection)
 {
     char subject[SUBJECT_SIZE];
     natsInbox *inbox = NULL;
@@ -124,22 +124,23 @@ static natsStatus call_the_roll(cluster *self, natsConnection *connection)
     }
     natsSubscription_Destroy(answers);
     natsInbox_Destroy(inbox);
-    return status == NATS_TIMEOUT || status == NATS_NO_RESPONDERS ? NATS_OK : status;
+    bool heard_all = status == NATS_TIMEOUT || status == NATS_NO_RESPONDERS;
+    return heard_all ? confirm_permitted(connection) : status;
 }
 
-static void print_roster(const cluster *self, const char *format)
+static void print_worlds(const cluster *self, const char *format)
 {
     if (strcmp(format, "json") == 0) {
         wk_reply *json = wk_reply_create(self->plugin);
         wk_put_bool(json, "ok", true);
-        put_roster(self, json);
+        put_worlds(self, json);
         puts(wk_reply_text(json));
         wk_reply_destroy(json);
         return;
     }
     printf("%-24s %12s  %s\n", "world", "tick", "transfers");
-    for (uint32_t i = 0; i < self->roster.count; i++) {
-        const known_world *world = &WK_ITEMS(known_world, self->roster)[i];
+    for (uint32_t i = 0; i < self->worlds.count; i++) {
+        const known_world *world = &WK_ITEMS(known_world, self->worlds)[i];
         printf("%-24s %12lld  %s\n", world->name, (long long)world->tick,
                world->takes_transfers ? "yes" : "no");
     }
@@ -153,9 +154,9 @@ static wk_exit ask_broker(wk_plugin *plugin, const wk_tool_call *call)
     }
     char text[TROUBLE_SIZE];
     natsConnection *connection = NULL;
-    natsStatus status = natsConnection_Connect(&connection, self->options);
-    if (status == NATS_OK && (status = call_the_roll(self, connection)) == NATS_OK) {
-        print_roster(self, call->format);
+    natsStatus status = connect_to_broker(self, &connection);
+    if (status == NATS_OK && (status = ping_worlds(self, connection)) == NATS_OK) {
+        print_worlds(self, call->format);
     } else {
         wk_fail(plugin, "cannot ask the broker at cluster.url: %s", describe_failure(status, text));
     }
@@ -164,7 +165,7 @@ static wk_exit ask_broker(wk_plugin *plugin, const wk_tool_call *call)
 }
 
 /* Without a broker in its settings, `ctl` sends the command to a server like any other. */
-void add_roster(cluster *self)
+void add_worlds(cluster *self)
 {
     WK_ADD_COMMAND(self->plugin, .name = "worlds", .run = run_worlds, .read_only = true,
                    .help = "Lists the cluster's running worlds.");

@@ -18,7 +18,7 @@ typedef struct tracked_transfer {
     bool listed; /* in the outbox when the latest save was asked for */
     bool saved;
     bool tried;
-    bool with_courier;
+    bool being_sent;
     double due;
 } tracked_transfer;
 
@@ -39,16 +39,16 @@ WK_PRINTF(2, 3) static cJSON *ask(cluster *self, const char *format, ...)
     return status == WK_OK ? cJSON_Parse(reply) : NULL;
 }
 
-static tracked_transfer *tracked_at(const postmaster *post, uint32_t index)
+static tracked_transfer *tracked_at(const transfer_state *state, uint32_t index)
 {
-    return &WK_ITEMS(tracked_transfer, post->tracked)[index];
+    return &WK_ITEMS(tracked_transfer, state->tracked)[index];
 }
 
-static tracked_transfer *find_tracked(const postmaster *post, int64_t id)
+static tracked_transfer *find_tracked(const transfer_state *state, int64_t id)
 {
-    for (uint32_t i = 0; i < post->tracked.count; i++) {
-        if (tracked_at(post, i)->id == id) {
-            return tracked_at(post, i);
+    for (uint32_t i = 0; i < state->tracked.count; i++) {
+        if (tracked_at(state, i)->id == id) {
+            return tracked_at(state, i);
         }
     }
     return NULL;
@@ -57,20 +57,20 @@ static tracked_transfer *find_tracked(const postmaster *post, int64_t id)
 /* Numbers start from the time, so that a world begun afresh under an old name repeats none. */
 static void join(cluster *self)
 {
-    postmaster *post = &self->post;
+    transfer_state *state = &self->transfers;
     cJSON *saves = ask(self, "autosave status");
     cJSON *joined = saves ? ask(self, "transfers join %s %lld", self->world,
                                 (long long)time(NULL) * MILLISECONDS)
                           : NULL;
-    post->must_join = false;
-    post->joined = joined != NULL;
-    post->first_new = count_in(joined, "next");
-    post->wants_save = true;
-    if (!post->joined) {
+    state->must_join = false;
+    state->joined = joined != NULL;
+    state->first_new = count_in(joined, "next");
+    state->wants_save = true;
+    if (!state->joined) {
         wk_log(self->plugin, WK_WARNING, "this world takes no part in transfers: %s",
                wk_take_failure(self->plugin));
-    } else if (!self->courier.started) {
-        start_channel(&self->courier);
+    } else if (!self->delivery.started) {
+        start_channel(&self->delivery);
     }
     cJSON_Delete(saves);
     cJSON_Delete(joined);
@@ -78,17 +78,18 @@ static void join(cluster *self)
 
 void hear_of_restore(cluster *self)
 {
-    postmaster *post = &self->post;
-    post->must_join = true;
-    post->awaited_save = 0;
-    empty_tray(&post->unsaved);
-    empty_tray(&post->saving);
-    for (uint32_t i = 0; i < post->tracked.count; i++) {
-        tracked_at(post, i)->saved = false;
+    transfer_state *state = &self->transfers;
+    state->must_join = true;
+    state->awaited_save = 0;
+    clear_queue(&state->unsaved);
+    clear_queue(&state->saving);
+    for (uint32_t i = 0; i < state->tracked.count; i++) {
+        tracked_at(state, i)->saved = false;
     }
 }
 
-static letter *write_verdict(cluster *self, const char *world, int64_t id, const char *reason)
+static broker_message *write_verdict(cluster *self, const char *world, int64_t id,
+                                     const char *reason)
 {
     char subject[SUBJECT_SIZE];
     wk_reply *json = wk_reply_create(self->plugin);
@@ -96,7 +97,7 @@ static letter *write_verdict(cluster *self, const char *world, int64_t id, const
     wk_put_number(json, "transfer", (double)id);
     wk_put_bool(json, "accepted", !reason);
     wk_put_string(json, "reason", reason);
-    letter *verdict = seal_letter(
+    broker_message *verdict = json_message(
         make_subject(self, subject, "%s.mail.verdict.%s.%lld", world, self->world, (long long)id),
         json);
     copy_name(verdict->world, world);
@@ -114,7 +115,7 @@ static void receive_transfer(cluster *self, const char *world, int64_t id, const
     cJSON *reply = ask(self, "transfers receive %s %lld %lld %s%s", world, (long long)id,
                        (long long)count_in(message, "settled"), place, text_in(message, "parcel"));
     if (reply && !cJSON_HasObjectItem(reply, "stale")) {
-        put_letter(&self->post.unsaved, write_verdict(self, world, id, text_in(reply, "reason")));
+        enqueue(&self->transfers.unsaved, write_verdict(self, world, id, text_in(reply, "reason")));
     }
     cJSON_Delete(reply);
 }
@@ -124,10 +125,10 @@ static void settle(cluster *self, const char *world, int64_t id, const char *rea
 {
     cJSON_Delete(ask(self, "transfers settle %s %lld %.*s", world, (long long)id, LONGEST_REASON,
                      reason ? reason : ""));
-    self->post.wants_save = true;
+    self->transfers.wants_save = true;
 }
 
-static void read_mail(cluster *self, const letter *mail)
+static void read_delivery(cluster *self, const broker_message *mail)
 {
     cJSON *message = cJSON_ParseWithLength(mail->body, mail->size);
     const cJSON *accepted = cJSON_GetObjectItemCaseSensitive(message, "accepted");
@@ -146,15 +147,15 @@ static void read_mail(cluster *self, const letter *mail)
                mail->subject);
     }
     cJSON_Delete(message);
-    put_letter(&self->post.unsaved, write_letter(mail->reply, ACKNOWLEDGEMENT));
-    self->post.wants_save = true;
+    enqueue(&self->transfers.unsaved, text_message(mail->reply, ACKNOWLEDGEMENT));
+    self->transfers.wants_save = true;
 }
 
 /* Only a transfer that the broker has never had may be turned back without asking its world. */
-static void hear_of_posting(cluster *self, const letter *posted)
+static void hear_of_posting(cluster *self, const broker_message *posted)
 {
-    tracked_transfer *entry = find_tracked(&self->post, posted->transfer);
-    entry->with_courier = false;
+    tracked_transfer *entry = find_tracked(&self->transfers, posted->transfer);
+    entry->being_sent = false;
     entry->due =
         posted->outcome == POSTING_UNTRIED ? 0 : monotonic_seconds() + self->settings.retry;
     entry->tried |= posted->outcome == POSTING_TRIED;
@@ -172,18 +173,18 @@ static void hear_of_posting(cluster *self, const letter *posted)
 
 static void track_outbox(cluster *self, const cJSON *outbox)
 {
-    postmaster *post = &self->post;
-    for (uint32_t i = 0; i < post->tracked.count; i++) {
-        tracked_at(post, i)->listed = false;
+    transfer_state *state = &self->transfers;
+    for (uint32_t i = 0; i < state->tracked.count; i++) {
+        tracked_at(state, i)->listed = false;
     }
     const cJSON *item;
     cJSON_ArrayForEach(item, outbox)
     {
         int64_t id = count_in(item, "transfer");
-        tracked_transfer *entry = find_tracked(post, id);
+        tracked_transfer *entry = find_tracked(state, id);
         if (!entry) {
-            entry = wk_list_push(self->plugin, &post->tracked, sizeof *entry);
-            *entry = (tracked_transfer){.id = id, .tried = id < post->first_new};
+            entry = wk_list_push(self->plugin, &state->tracked, sizeof *entry);
+            *entry = (tracked_transfer){.id = id, .tried = id < state->first_new};
             copy_name(entry->world, text_in(item, "world"));
         }
         entry->listed = true;
@@ -192,64 +193,64 @@ static void track_outbox(cluster *self, const cJSON *outbox)
 
 static void ask_for_save(cluster *self)
 {
-    postmaster *post = &self->post;
+    transfer_state *state = &self->transfers;
     cJSON *listing = ask(self, "transfers");
     cJSON *asked = listing ? ask(self, "autosave now") : NULL;
     if (asked) {
         track_outbox(self, cJSON_GetObjectItem(listing, "outbox"));
-        for (letter *answer; (answer = take_letter(&post->unsaved));) {
-            put_letter(&post->saving, answer);
+        for (broker_message *answer; (answer = dequeue(&state->unsaved));) {
+            enqueue(&state->saving, answer);
         }
-        post->awaited_save = count_in(asked, "number");
-        post->wants_save = false;
+        state->awaited_save = count_in(asked, "number");
+        state->wants_save = false;
     }
-    post->next_save_time = monotonic_seconds() + self->settings.save_gap;
+    state->next_save_time = monotonic_seconds() + self->settings.save_gap;
     cJSON_Delete(listing);
     cJSON_Delete(asked);
 }
 
 static void release_what_is_saved(cluster *self)
 {
-    postmaster *post = &self->post;
-    for (letter *answer; (answer = take_letter(&post->saving));) {
+    transfer_state *state = &self->transfers;
+    for (broker_message *answer; (answer = dequeue(&state->saving));) {
         bool is_verdict = answer->world[0] != '\0';
-        put_letter(is_verdict ? &self->courier.outgoing : &self->desk.outgoing, answer);
+        enqueue(is_verdict ? &self->delivery.outgoing : &self->commands.outgoing, answer);
     }
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < post->tracked.count; i++) {
-        tracked_transfer *entry = tracked_at(post, i);
+    for (uint32_t i = 0; i < state->tracked.count; i++) {
+        tracked_transfer *entry = tracked_at(state, i);
         entry->saved = entry->listed;
-        if (entry->listed || entry->with_courier) {
-            *tracked_at(post, kept++) = *entry;
+        if (entry->listed || entry->being_sent) {
+            *tracked_at(state, kept++) = *entry;
         }
     }
-    post->tracked.count = kept;
+    state->tracked.count = kept;
 }
 
 /* After a save that failed, its answers are dropped; their questions will come again. */
 static void await_save(cluster *self)
 {
-    postmaster *post = &self->post;
+    transfer_state *state = &self->transfers;
     cJSON *status = ask(self, "autosave status");
-    if (count_in(status, "saved") >= post->awaited_save) {
+    if (count_in(status, "saved") >= state->awaited_save) {
         release_what_is_saved(self);
-        post->awaited_save = 0;
-    } else if (count_in(status, "finished") >= post->awaited_save) {
+        state->awaited_save = 0;
+    } else if (count_in(status, "finished") >= state->awaited_save) {
         wk_log(self->plugin, WK_WARNING, "transfers wait until save.file can be written");
-        empty_tray(&post->saving);
-        post->awaited_save = 0;
-        post->wants_save = true;
-        post->next_save_time = monotonic_seconds() + self->settings.retry;
+        clear_queue(&state->saving);
+        state->awaited_save = 0;
+        state->wants_save = true;
+        state->next_save_time = monotonic_seconds() + self->settings.retry;
     }
     cJSON_Delete(status);
 }
 
 /* A transfer stays tracked until a save lacks it, so all below this are settled on disk. */
-static int64_t lowest_unsettled(const postmaster *post, const tracked_transfer *entry)
+static int64_t lowest_unsettled(const transfer_state *state, const tracked_transfer *entry)
 {
     int64_t lowest = entry->id;
-    for (uint32_t i = 0; i < post->tracked.count; i++) {
-        const tracked_transfer *other = tracked_at(post, i);
+    for (uint32_t i = 0; i < state->tracked.count; i++) {
+        const tracked_transfer *other = tracked_at(state, i);
         if (other->id < lowest && strcmp(other->world, entry->world) == 0) {
             lowest = other->id;
         }
@@ -257,14 +258,15 @@ static int64_t lowest_unsettled(const postmaster *post, const tracked_transfer *
     return lowest;
 }
 
-static letter *write_transfer(cluster *self, const tracked_transfer *entry, const cJSON *contents)
+static broker_message *write_transfer(cluster *self, const tracked_transfer *entry,
+                                      const cJSON *contents)
 {
     char subject[SUBJECT_SIZE];
     const cJSON *at = cJSON_GetObjectItem(contents, "at");
     wk_reply *json = wk_reply_create(self->plugin);
     wk_put_string(json, "from", self->world);
     wk_put_number(json, "transfer", (double)entry->id);
-    wk_put_number(json, "settled", (double)lowest_unsettled(&self->post, entry));
+    wk_put_number(json, "settled", (double)lowest_unsettled(&self->transfers, entry));
     if (at) {
         wk_put_list(json, "at");
         for (const cJSON *axis = at->child; axis; axis = axis->next) {
@@ -273,9 +275,10 @@ static letter *write_transfer(cluster *self, const tracked_transfer *entry, cons
         wk_put_end(json);
     }
     wk_put_string(json, "parcel", text_in(contents, "parcel"));
-    letter *made = seal_letter(make_subject(self, subject, "%s.mail.transfer.%s.%lld", entry->world,
-                                            self->world, (long long)entry->id),
-                               json);
+    broker_message *made =
+        json_message(make_subject(self, subject, "%s.mail.transfer.%s.%lld", entry->world,
+                                  self->world, (long long)entry->id),
+                     json);
     made->transfer = entry->id;
     made->is_first = !entry->tried;
     copy_name(made->world, entry->world);
@@ -285,16 +288,16 @@ static letter *write_transfer(cluster *self, const tracked_transfer *entry, cons
 static void post_what_is_due(cluster *self, double deadline)
 {
     double now = monotonic_seconds();
-    for (uint32_t i = 0; i < self->post.tracked.count; i++) {
-        tracked_transfer *entry = tracked_at(&self->post, i);
-        if (!entry->saved || entry->with_courier || entry->due > now) {
+    for (uint32_t i = 0; i < self->transfers.tracked.count; i++) {
+        tracked_transfer *entry = tracked_at(&self->transfers, i);
+        if (!entry->saved || entry->being_sent || entry->due > now) {
             continue;
         }
         cJSON *contents = ask(self, "transfers read %lld", (long long)entry->id);
         entry->due = now + self->settings.retry;
-        entry->with_courier = contents != NULL;
+        entry->being_sent = contents != NULL;
         if (contents) {
-            put_letter(&self->courier.outgoing, write_transfer(self, entry, contents));
+            enqueue(&self->delivery.outgoing, write_transfer(self, entry, contents));
         }
         cJSON_Delete(contents);
         if (monotonic_seconds() > deadline) {
@@ -303,49 +306,49 @@ static void post_what_is_due(cluster *self, double deadline)
     }
 }
 
-void tend_post(cluster *self, double deadline)
+void poll_transfers(cluster *self, double deadline)
 {
-    postmaster *post = &self->post;
-    if (post->must_join) {
+    transfer_state *state = &self->transfers;
+    if (state->must_join) {
         join(self);
     }
-    if (!post->joined) {
+    if (!state->joined) {
         return;
     }
-    for (letter *posted; (posted = take_letter(&post->postings));) {
+    for (broker_message *posted; (posted = dequeue(&state->postings));) {
         hear_of_posting(self, posted);
         free(posted);
     }
-    for (letter *mail; (mail = take_letter(&self->courier.incoming));) {
-        read_mail(self, mail);
+    for (broker_message *mail; (mail = dequeue(&self->delivery.incoming));) {
+        read_delivery(self, mail);
         free(mail);
         if (monotonic_seconds() > deadline) {
             break;
         }
     }
-    if (post->awaited_save) {
+    if (state->awaited_save) {
         await_save(self);
     }
-    if (post->wants_save && !post->awaited_save && monotonic_seconds() >= post->next_save_time) {
+    if (state->wants_save && !state->awaited_save && monotonic_seconds() >= state->next_save_time) {
         ask_for_save(self);
     }
-    if (is_up(&self->courier)) {
+    if (is_up(&self->delivery)) {
         post_what_is_due(self, deadline);
     }
 }
 
-void open_post(cluster *self)
+void init_transfers(cluster *self)
 {
-    self->post.must_join = true;
-    open_tray(&self->post.unsaved);
-    open_tray(&self->post.saving);
-    open_tray(&self->post.postings);
+    self->transfers.must_join = true;
+    init_queue(&self->transfers.unsaved);
+    init_queue(&self->transfers.saving);
+    init_queue(&self->transfers.postings);
 }
 
-void close_post(cluster *self)
+void free_transfers(cluster *self)
 {
-    empty_tray(&self->post.unsaved);
-    empty_tray(&self->post.saving);
-    empty_tray(&self->post.postings);
-    wk_list_free(self->plugin, &self->post.tracked);
+    clear_queue(&self->transfers.unsaved);
+    clear_queue(&self->transfers.saving);
+    clear_queue(&self->transfers.postings);
+    wk_list_free(self->plugin, &self->transfers.tracked);
 }

@@ -1,11 +1,17 @@
-/* The desk's thread: plain NATS, in which nothing is kept for a world that is away. */
+/* The thread for commands and events: plain NATS, in which nothing is kept for a world that is
+ * away. */
 #include "cluster.h"
+
+#include <stdio.h>
+#include <sys/random.h>
 
 enum { WAIT_MS = 10, NAME_CHECK_MS = 1000, MOST_WAITING_BYTES = 1 << 20, MOST_AT_ONCE = 4096 };
 
 /* The first is the one that is waited on. */
 enum { COMMANDS, OWN_PINGS, ALL_PINGS, HEARTBEATS, SUBSCRIPTIONS };
 
+#define NAME_TAKEN "another server has this cluster.world"
+#define CLAIM "claim "
 #define BUSY "{\"ok\":false,\"error\":\"too many commands are waiting\"}"
 #define TOO_LONG "{\"ok\":false,\"error\":\"the message is too long for a command\"}"
 #define TOO_LARGE                                                                                  \
@@ -22,7 +28,7 @@ static natsStatus check_name_is_free(channel *line, natsConnection *connection)
         natsConnection_RequestString(&answer, connection, subject, "", NAME_CHECK_MS);
     natsMsg_Destroy(answer);
     if (status == NATS_OK) {
-        line->trouble = "another server has this cluster.world";
+        line->trouble = NAME_TAKEN;
         return NATS_ERR;
     }
     return status == NATS_NO_RESPONDERS || status == NATS_TIMEOUT ? NATS_OK : status;
@@ -39,15 +45,36 @@ static natsStatus subscribe(const cluster *self, natsConnection *connection, nat
     for (int i = 0; status == NATS_OK && i < SUBSCRIPTIONS; i++) {
         status = natsConnection_SubscribeSync(&all[i], connection, subjects[i]);
     }
-    return status == NATS_OK ? natsConnection_FlushTimeout(connection, BROKER_TIMEOUT_MS) : status;
+    return status;
+}
+
+/* Two servers that connect at once both find the name free. Each has subscribed before it claims
+ * the name, so at least one hears the other's claim, and gives way. */
+static natsStatus claim_name(channel *line, natsConnection *connection)
+{
+    uint64_t token = 0;
+    if (getrandom(&token, sizeof token, 0) < 0) {
+        return NATS_SYS_ERROR;
+    }
+    snprintf(line->claim, sizeof line->claim, CLAIM "%016llx", (unsigned long long)token);
+    char subject[SUBJECT_SIZE];
+    make_subject(line->owner, subject, "%s.ping", line->owner->world);
+    natsStatus status = natsConnection_PublishString(connection, subject, line->claim);
+    return status == NATS_OK ? confirm_permitted(connection) : status;
+}
+
+static bool is_rival_claim(const channel *line, natsMsg *message)
+{
+    const char *body = natsMsg_GetData(message);
+    return body && strncmp(body, CLAIM, strlen(CLAIM)) == 0 && strcmp(body, line->claim) != 0;
 }
 
 static void accept_message(channel *line, natsConnection *connection, natsMsg *message,
                            bool is_command)
 {
     bool too_long = natsMsg_GetDataLength(message) >= MOST_WAITING_BYTES;
-    if (!too_long && bytes_in(&line->incoming) < MOST_WAITING_BYTES) {
-        put_letter(&line->incoming, letter_from(message));
+    if (!too_long && queued_bytes(&line->incoming) < MOST_WAITING_BYTES) {
+        enqueue(&line->incoming, message_from(message));
     } else if (is_command && natsMsg_GetReply(message)) {
         natsConnection_PublishString(connection, natsMsg_GetReply(message),
                                      too_long ? TOO_LONG : BUSY);
@@ -55,16 +82,20 @@ static void accept_message(channel *line, natsConnection *connection, natsMsg *m
 }
 
 static natsStatus receive(channel *line, natsConnection *connection, natsSubscription *from,
-                          bool is_command)
+                          int kind)
 {
+    bool is_command = kind == COMMANDS;
     natsStatus status = NATS_OK;
     for (int count = 0; status == NATS_OK && count < MOST_AT_ONCE; count++) {
         natsMsg *message = NULL;
         status = natsSubscription_NextMsg(&message, from, is_command && count == 0 ? WAIT_MS : 0);
-        if (status == NATS_OK) {
+        if (status == NATS_OK && kind == OWN_PINGS && is_rival_claim(line, message)) {
+            line->trouble = NAME_TAKEN;
+            status = NATS_ERR;
+        } else if (status == NATS_OK) {
             accept_message(line, connection, message, is_command);
-            natsMsg_Destroy(message);
         }
+        natsMsg_Destroy(message);
     }
     return status == NATS_TIMEOUT || status == NATS_SLOW_CONSUMER ? NATS_OK : status;
 }
@@ -72,10 +103,9 @@ static natsStatus receive(channel *line, natsConnection *connection, natsSubscri
 static natsStatus send_waiting(channel *line, natsConnection *connection)
 {
     natsStatus status = NATS_OK;
-    letter *next;
+    broker_message *next;
     for (int count = 0;
-         status == NATS_OK && count < MOST_AT_ONCE && (next = take_letter(&line->outgoing));
-         count++) {
+         status == NATS_OK && count < MOST_AT_ONCE && (next = dequeue(&line->outgoing)); count++) {
         bool fits = (int64_t)next->size <= natsConnection_GetMaxPayload(connection);
         status =
             natsConnection_PublishString(connection, next->subject, fits ? next->body : TOO_LARGE);
@@ -88,7 +118,8 @@ static natsStatus serve(channel *line, natsConnection *connection)
 {
     natsSubscription *all[SUBSCRIPTIONS] = {0};
     natsStatus status = check_name_is_free(line, connection);
-    if (status == NATS_OK && (status = subscribe(line->owner, connection, all)) == NATS_OK) {
+    if (status == NATS_OK && (status = subscribe(line->owner, connection, all)) == NATS_OK &&
+        (status = claim_name(line, connection)) == NATS_OK) {
         announce_up(line);
     }
     /* One more round after the order to stop, so that the reply to `stop` goes out. */
@@ -96,7 +127,7 @@ static natsStatus serve(channel *line, natsConnection *connection)
         last = must_stop(line);
         status = send_waiting(line, connection);
         for (int i = 0; status == NATS_OK && i < SUBSCRIPTIONS; i++) {
-            status = receive(line, connection, all[i], i == COMMANDS);
+            status = receive(line, connection, all[i], i);
         }
     }
     for (int i = 0; i < SUBSCRIPTIONS; i++) {
@@ -105,16 +136,16 @@ static natsStatus serve(channel *line, natsConnection *connection)
     return status;
 }
 
-static void drop(channel *line, letter *unsent)
+static void drop(channel *line, broker_message *unsent)
 {
     (void)line;
     free(unsent);
 }
 
-void open_desk(cluster *self)
+void init_remote_commands(cluster *self)
 {
-    self->desk =
+    self->commands =
         (channel){.owner = self, .purpose = "commands and events", .serve = serve, .drop = drop};
-    open_tray(&self->desk.outgoing);
-    open_tray(&self->desk.incoming);
+    init_queue(&self->commands.outgoing);
+    init_queue(&self->commands.incoming);
 }
