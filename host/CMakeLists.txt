@@ -1,6 +1,6 @@
 pkg_check_modules(host_libraries REQUIRED IMPORTED_TARGET inih libxxhash)
 
-# The library exports only its public functions, so the program is built from the same objects.
+# The library exports only its public functions, and the fuzzers need more.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(FILTER sources EXCLUDE REGEX "^(program|probe)/")
 add_library(host_objects OBJECT ${sources})
@@ -17,8 +17,10 @@ set_target_properties(libwildkin PROPERTIES OUTPUT_NAME wildkin SOVERSION 1
 
 file(GLOB program_sources CONFIGURE_DEPENDS program/*.c)
 add_executable(wildkin ${program_sources})
-target_link_libraries(wildkin PRIVATE host_objects)
-set_target_properties(wildkin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_compile_definitions(wildkin PRIVATE WILDKIN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(wildkin PRIVATE libwildkin support Threads::Threads)
+set_target_properties(wildkin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+                                         BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/../lib)
 
 # A thread that outlives the last host still runs the guard's clean-up.
 target_link_options(libwildkin PRIVATE -z nodelete)

@@ -11,10 +11,11 @@ wk_host *child_open(wk_plugin *caller, const char *const *assignments, uint32_t 
                                .log = parent->log,
                                .log_context = parent->log_context};
     buffer problem = {0};
-    wk_host *child = host_create(&options, parent, &problem);
+    wk_host *child = host_create(&options, NULL, parent, &problem);
     if (!child || host_start(child, true) != WK_OK) {
         host_clear_failure(parent);
         host_fail(parent, "%s", buffer_text(child ? &child->failure : &problem));
+        parent->bad_setting = !child || child->bad_setting;
         wk_host_close(child);
         child = NULL;
     }

@@ -6,20 +6,19 @@
 #include "guard/lookout.h"
 #include "loading/copies.h"
 #include "loading/generation.h"
-#include "settings/settings.h"
+#include "settings/sections.h"
 #include "tick/events.h"
 #include "tick/tick.h"
 #include "tick/workers.h"
 
 #include <locale.h>
-#include <wildkin/host.h>
+#include <wildkin/program.h>
 #include <wildkin/server/operator.h>
 
 typedef struct server_settings {
     int64_t seed;
     int32_t threads;
     bool shuffle;
-    wk_text script;
 } server_settings;
 
 typedef struct plugin_settings {
@@ -32,11 +31,8 @@ typedef struct plugin_settings {
     double timeout;
 } plugin_settings;
 
-typedef enum log_format { LOG_AS_TEXT, LOG_AS_JSON } log_format;
-
 typedef struct log_settings {
     wk_level level;
-    log_format format;
 } log_settings;
 
 /* Work that a command leaves for when no plugin's frame is on the stack. */
@@ -53,9 +49,12 @@ struct wk_host {
     const char *prefix;        /* holds lib/wildkin and share/wildkin */
     const char *data_folder;
 
-    const char *config_file; /* NULL if there is none */
+    wk_program program; /* zero, unless wk_host_create made this host */
+    hosted_plugin program_handle;
+
+    wk_list config_files; /* char * */
     setting_list written;
-    wk_list sections; /* section: the host's own */
+    wk_list sections; /* section: the host's and its program's */
     server_settings server;
     plugin_settings plugins;
     log_settings logging;
@@ -63,7 +62,6 @@ struct wk_host {
     wk_log_fn *log;
     void *log_context;
     pthread_mutex_t log_lock;
-    void (*show_progress)(const char *what, uint64_t done, uint64_t total); /* or NULL */
 
     names *names;
     store *store;
@@ -75,6 +73,7 @@ struct wk_host {
     bool holds_signals;
     lookout lookout;
     bool faults_to_settle;
+    uint32_t faults_in_children;
     char fault_hint[LONGEST_FAULT_HINT]; /* ends each report of a fault */
 
     worker_crew workers;
@@ -82,6 +81,7 @@ struct wk_host {
     tick_times times;
     double speed;    /* of the real-time clock; 1 is 30 ticks a second */
     double tick_due; /* when the last tick in real time was due; zero unless `run` keeps time */
+    double lost_seconds;
 
     json_writer reply;
     buffer failure;
@@ -95,22 +95,25 @@ struct wk_host {
     uint64_t incoming_tick;
     bool restored; /* the world came from a snapshot */
 
-    wk_list hooks;    /* wk_entry *: those that have opened */
-    bool in_hook;     /* an operator's callback is running, and no command within it */
+    wk_list hooks; /* wk_entry *: those that have opened */
+    bool in_hook;  /* an operator's callback is running, and no command within it */
+    bool yielding; /* the operators have their turn within a step */
+    double next_yield;
     wk_sender sender; /* of the running command */
     buffer confined;
 
     bool paused;
     bool ticking;
-    bool stopping;
+    bool closing;
+    bool stopping; /* atomic, as a signal handler may set it */
 };
 
-/* The two halves of wk_host_open. The first reads the settings; the second, which fails as
- * host_fail does, loads the plugins. Without `with_world` they are started but never made ready. */
-wk_host *host_create(const wk_host_options *options, wk_host *parent, buffer *problem);
+/* The two halves of wk_host_open. The first reads the settings, with a `program` or a `parent` or
+ * neither. The second, which fails as host_fail does, loads the plugins; without `with_world` they
+ * are started but never made ready. */
+wk_host *host_create(const wk_host_options *options, const wk_program *program, wk_host *parent,
+                     buffer *problem);
 wk_status host_start(wk_host *host, bool with_world);
-
-const char *find_data_folder(wk_arena *arena);
 
 /* Records why the work at hand fails, unless a reason already stands. */
 WK_PRINTF(2, 3) wk_status host_fail(wk_host *host, const char *format, ...);
@@ -121,13 +124,10 @@ WK_PRINTF(3, 4) void host_log(wk_host *host, wk_level level, const char *format,
 void host_vlog(wk_host *host, wk_level level, const char *source, const char *format,
                va_list arguments);
 
-/* Fills `record` and notes the section in `sections`, with memory from `arena`. */
-wk_status host_read_section(wk_host *host, wk_arena *arena, wk_list *sections,
-                            const section *wanted);
-wk_status host_read_own_settings(wk_host *host);
-/* Appends every section that the host or a running plugin has read. */
-void host_list_sections(const wk_host *host, wk_list *sections);
-void host_warn_of_unknown_settings(wk_host *host);
+static inline bool host_is_stopping(const wk_host *host)
+{
+    return __atomic_load_n(&host->stopping, __ATOMIC_RELAXED);
+}
 
 static inline const char *host_text(const wk_host *host, uint32_t name)
 {

@@ -4,11 +4,11 @@
 #include "guard/guard.h"
 #include "loading/registry.h"
 
-typedef struct operator_call {
+typedef struct hook_call {
     const wk_entry *entry;
     void (*callback)(wk_plugin *);
     wk_status status;
-} operator_call;
+} hook_call;
 
 static const wk_operator *operator_of(const wk_entry *entry)
 {
@@ -17,23 +17,30 @@ static const wk_operator *operator_of(const wk_entry *entry)
 
 static void call_open(void *argument)
 {
-    operator_call *call = argument;
+    hook_call *call = argument;
     const wk_operator *self = operator_of(call->entry);
     call->status = self->open ? self->open(call->entry->owner) : WK_OK;
 }
 
+static void call_begin(void *argument)
+{
+    hook_call *call = argument;
+    const wk_operator *self = operator_of(call->entry);
+    call->status = self->begin ? self->begin(call->entry->owner) : WK_OK;
+}
+
 static void call_callback(void *argument)
 {
-    const operator_call *call = argument;
+    const hook_call *call = argument;
     call->callback(call->entry->owner);
 }
 
-static bool run_as_operator(wk_host *host, const char *name, guarded_fn *function,
-                            operator_call *call)
+static bool run_hook(wk_host *host, const char *name, guarded_fn *function, hook_call *call)
 {
+    bool outer = host->in_hook;
     host->in_hook = true;
     bool survived = guard_entry(host, call->entry, name, 0, function, call);
-    host->in_hook = false;
+    host->in_hook = outer;
     return survived;
 }
 
@@ -52,15 +59,33 @@ static void list_operators(const wk_host *host, wk_list *entries)
     }
 }
 
+static wk_status begin_all(wk_host *host)
+{
+    host_clear_failure(host);
+    if (host->program.confirm && host->program.confirm(host) != WK_OK) {
+        return WK_FAILED;
+    }
+    for (uint32_t i = 0; i < host->hooks.count; i++) {
+        hook_call call = {.entry = pointer_at(&host->hooks, i), .status = WK_FAILED};
+        host_clear_failure(host);
+        run_hook(host, "begin", call_begin, &call);
+        if (call.status != WK_OK) {
+            return host_fail(host, "plugin %s failed to begin", call.entry->owner->name);
+        }
+    }
+    return WK_OK;
+}
+
 wk_status hooks_open(wk_host *host)
 {
     wk_list entries = {0};
     list_operators(host, &entries);
+    host->next_yield = monotonic_seconds() + WK_TICK_SECONDS;
     wk_status status = WK_OK;
     for (uint32_t i = 0; status == WK_OK && i < entries.count; i++) {
-        operator_call call = {.entry = pointer_at(&entries, i), .status = WK_FAILED};
+        hook_call call = {.entry = pointer_at(&entries, i), .status = WK_FAILED};
         host_clear_failure(host);
-        run_as_operator(host, "open", call_open, &call);
+        run_hook(host, "open", call_open, &call);
         if (call.status == WK_OK) {
             pthread_mutex_lock(&host->log_lock);
             pointers_push(&host->hooks, call.entry);
@@ -70,32 +95,85 @@ wk_status hooks_open(wk_host *host)
         }
     }
     list_free(&entries);
-    return status;
+    return status == WK_OK ? begin_all(host) : status;
 }
 
 void hooks_poll(wk_host *host)
 {
+    host->next_yield = monotonic_seconds() + WK_TICK_SECONDS;
     for (uint32_t i = 0; i < host->hooks.count; i++) {
         const wk_entry *entry = pointer_at(&host->hooks, i);
-        operator_call call = {entry, operator_of(entry)->poll, WK_OK};
+        hook_call call = {entry, operator_of(entry)->poll, WK_OK};
         if (call.callback) {
-            run_as_operator(host, "poll", call_callback, &call);
+            run_hook(host, "poll", call_callback, &call);
         }
     }
 }
 
-void hooks_close(wk_host *host)
+/* What the host holds for the command that is running, which those within it must leave alone. */
+typedef struct command_state {
+    json_writer reply;
+    buffer confined;
+    deferred_fn *deferred;
+    const void *deferred_argument;
+    wk_sender sender;
+} command_state;
+
+static command_state exchange_command_state(wk_host *host, command_state next)
 {
+    command_state former = {host->reply, host->confined, host->deferred, host->deferred_argument,
+                            host->sender};
+    host->reply = next.reply;
+    host->confined = next.confined;
+    host->deferred = next.deferred;
+    host->deferred_argument = next.deferred_argument;
+    host->sender = next.sender;
+    return former;
+}
+
+void hooks_yield(wk_host *host)
+{
+    if (host->hooks.count == 0 || host->yielding || monotonic_seconds() < host->next_yield) {
+        return;
+    }
+    command_state outer = exchange_command_state(host, (command_state){0});
+    host->yielding = true;
+    for (uint32_t i = 0; i < host->hooks.count; i++) {
+        const wk_entry *entry = pointer_at(&host->hooks, i);
+        hook_call call = {entry, operator_of(entry)->during_step, WK_OK};
+        if (call.callback) {
+            run_hook(host, "during_step", call_callback, &call);
+        }
+    }
+    host->yielding = false;
+    command_state inner = exchange_command_state(host, outer);
+    reply_free(&inner.reply);
+    buffer_free(&inner.confined);
+    host_clear_failure(host);
+    host->next_yield = monotonic_seconds() + WK_TICK_SECONDS;
+}
+
+wk_status hooks_close(wk_host *host)
+{
+    buffer reasons = {0};
+    host->closing = true;
     while (host->hooks.count > 0) {
         pthread_mutex_lock(&host->log_lock);
         const wk_entry *entry = pointer_at(&host->hooks, --host->hooks.count);
         pthread_mutex_unlock(&host->log_lock);
-        operator_call call = {entry, operator_of(entry)->close, WK_OK};
+        hook_call call = {entry, operator_of(entry)->close, WK_OK};
+        host_clear_failure(host);
         if (call.callback) {
-            run_as_operator(host, "close", call_callback, &call);
+            run_hook(host, "close", call_callback, &call);
+        }
+        if (host->failure.length > 0) {
+            buffer_format(&reasons, "%s%s", reasons.length ? "; " : "", host->failure.bytes);
         }
     }
     list_free(&host->hooks);
+    buffer_free(&host->failure);
+    host->failure = reasons;
+    return reasons.length > 0 ? WK_FAILED : WK_OK;
 }
 
 void hooks_around_log(const wk_host *host, bool before)
@@ -120,5 +198,9 @@ wk_status hooks_run_command(wk_host *host, const char *line, wk_sender sender, c
     host->sender = WK_LOCAL;
     host->in_hook = true;
     *reply = result.json;
+    /* A command that is refused while the world ends is its sender's failure alone. */
+    if (host->closing) {
+        host_clear_failure(host);
+    }
     return result.ok ? WK_OK : WK_FAILED;
 }

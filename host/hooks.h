@@ -1,4 +1,4 @@
-/* The plugins that operate the server, and the commands that they bring in from outside. */
+/* Calling the hooks of wk_operator, and running the commands that they bring in from outside. */
 #ifndef HOST_HOOKS_H
 #define HOST_HOOKS_H
 
@@ -7,7 +7,10 @@
 /* Fails as host_fail does. Those that opened before the failure are still owed their close. */
 wk_status hooks_open(wk_host *host);
 void hooks_poll(wk_host *host);
-void hooks_close(wk_host *host);
+/* Between two ticks of a step: gives the operators their turn, if they have waited long enough. */
+void hooks_yield(wk_host *host);
+/* Fails as host_fail does, with every reason that a `close` gave. */
+wk_status hooks_close(wk_host *host);
 /* On the tick's thread, or in the log's own callback. `host` may be NULL. */
 void hooks_around_log(const wk_host *host, bool before);
 

@@ -10,6 +10,7 @@
 #include "loading/registry.h"
 #include "loading/roster.h"
 #include "loading/watcher.h"
+#include "table.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -33,9 +34,16 @@ static const char *find_prefix(wk_arena *arena)
     return prefix;
 }
 
-const char *find_data_folder(wk_arena *arena)
+static const char *find_data_folder(wk_arena *arena)
 {
     return arena_format(arena, "%s/share/wildkin", find_prefix(arena));
+}
+
+void wk_find_data_folder(char *path, size_t size)
+{
+    wk_arena *arena = arena_create();
+    snprintf(path, size, "%s", find_data_folder(arena));
+    arena_destroy(arena);
 }
 
 static bool gather_settings(wk_host *host, const wk_host_options *options, buffer *problem)
@@ -43,11 +51,16 @@ static bool gather_settings(wk_host *host, const wk_host_options *options, buffe
     if (host->parent) {
         settings_add_all(&host->written, &host->parent->written);
     }
-    host->config_file = arena_string(host->arena, options->config_file);
-    if (options->config_file &&
-        !settings_read_file(&host->written, options->config_file, problem)) {
+    if (options->config_file) {
+        pointers_push(&host->config_files, arena_string(host->arena, options->config_file));
+    }
+    for (const char *const *path = host->program.config_files; path && *path; path++) {
+        pointers_push(&host->config_files, arena_string(host->arena, *path));
+    }
+    if (!settings_read_files(&host->written, &host->config_files, problem)) {
         return false;
     }
+    settings_add_variables(&host->written, host->program.environment);
     for (uint32_t i = 0; i < options->setting_count; i++) {
         if (!settings_add_assignment(&host->written, options->settings[i], problem)) {
             return false;
@@ -60,9 +73,21 @@ static bool gather_settings(wk_host *host, const wk_host_options *options, buffe
     return true;
 }
 
-wk_host *host_create(const wk_host_options *options, wk_host *parent, buffer *problem)
+static void take_program(wk_host *host, const wk_program *program)
+{
+    memcpy(&host->program, program,
+           program->size < sizeof host->program ? program->size : sizeof host->program);
+    host->clock.serving = host->program.purpose == WK_FOR_SERVING;
+    host->lookout.on_progress = host->program.heartbeat;
+}
+
+wk_host *host_create(const wk_host_options *options, const wk_program *program, wk_host *parent,
+                     buffer *problem)
 {
     wk_host *host = allocate(sizeof *host);
+    if (program) {
+        take_program(host, program);
+    }
     host->parent = parent;
     host->speed = 1;
     host->arena = arena_create();
@@ -74,6 +99,12 @@ wk_host *host_create(const wk_host_options *options, wk_host *parent, buffer *pr
     host->log_context = options->log_context;
     pthread_mutex_init(&host->log_lock, NULL);
     host->names = names_create();
+    host->program_handle = (hosted_plugin){.public = {.host = &host_table,
+                                                      .clock = &host->clock,
+                                                      .name = "host",
+                                                      .arena = host->arena},
+                                           .host = host,
+                                           .stage = STAGE_RUNNING};
 
     locale_t outer = uselocale(host->locale);
     bool understood = gather_settings(host, options, problem);
@@ -125,17 +156,8 @@ wk_status host_start(wk_host *host, bool with_world)
     return status;
 }
 
-/* Signals are the embedding program's, unless it says otherwise. */
-static bool guard_is_asked_for(const wk_host *host)
-{
-    bool written = false;
-    for (uint32_t i = 0; i < host->written.items.count; i++) {
-        written |= setting_is(&WK_ITEMS(setting, host->written.items)[i], "plugins", "guard");
-    }
-    return written && host->plugins.guard;
-}
-
-static wk_host *create_embedded(const wk_host_options *options, buffer *problem)
+static wk_host *create_for_caller(const wk_host_options *options, const wk_program *program,
+                                  buffer *problem)
 {
     if (options->size == 0) {
         buffer_add(problem, "set the `size` of the options to sizeof(wk_host_options)");
@@ -143,27 +165,73 @@ static wk_host *create_embedded(const wk_host_options *options, buffer *problem)
     }
     wk_host_options known = {0};
     memcpy(&known, options, options->size < sizeof known ? options->size : sizeof known);
-    wk_host *host = host_create(&known, NULL, problem);
-    if (host) {
-        host->plugins.guard = guard_is_asked_for(host);
+    return host_create(&known, program, NULL, problem);
+}
+
+static void hand_over(buffer *problem, char *error, size_t error_size)
+{
+    if (error && error_size > 0) {
+        snprintf(error, error_size, "%s", buffer_text(problem));
     }
+    buffer_free(problem);
+}
+
+wk_host *wk_host_create(const wk_host_options *options, const wk_program *program, char *error,
+                        size_t error_size)
+{
+    buffer problem = {0};
+    wk_host *host = create_for_caller(options, program, &problem);
+    hand_over(&problem, error, error_size);
     return host;
+}
+
+wk_exit wk_host_start(wk_host *host)
+{
+    if (host_start(host, host->program.purpose != WK_FOR_TOOLS) == WK_OK) {
+        return WK_EXIT_OK;
+    }
+    return host->bad_setting ? WK_EXIT_USAGE : WK_EXIT_FINDINGS;
 }
 
 wk_host *wk_host_open(const wk_host_options *options, char *error, size_t error_size)
 {
     buffer problem = {0};
-    wk_host *host = create_embedded(options, &problem);
+    wk_host *host = create_for_caller(options, NULL, &problem);
+    /* Signals are the embedding program's, unless it says otherwise. */
+    if (host && !*settings_place_of(&host->written, "plugins", "guard", NULL)) {
+        host->plugins.guard = false;
+    }
     if (host && host_start(host, true) != WK_OK) {
         buffer_add(&problem, buffer_text(&host->failure));
         wk_host_close(host);
         host = NULL;
     }
-    if (error && error_size > 0) {
-        snprintf(error, error_size, "%s", buffer_text(&problem));
-    }
-    buffer_free(&problem);
+    hand_over(&problem, error, error_size);
     return host;
+}
+
+/* The reason that an operator gave outlasts whatever the plugins say as they stop. */
+static wk_status end_world(wk_host *host)
+{
+    wk_status status = hooks_close(host);
+    buffer reason = host->failure;
+    host->failure = (buffer){0};
+    generation_retire(host->generation, NULL);
+    host->generation = NULL;
+    buffer_free(&host->failure);
+    host->failure = reason;
+    return status;
+}
+
+wk_status wk_host_finish(wk_host *host)
+{
+    locale_t outer = uselocale(host->locale);
+    wk_status status = end_world(host);
+    uselocale(outer);
+    if (!host->clock.serving && host->clock.faults + host->faults_in_children > 0) {
+        return host_fail(host, "a mod has crashed or hung");
+    }
+    return status;
 }
 
 void wk_host_close(wk_host *host)
@@ -172,8 +240,12 @@ void wk_host_close(wk_host *host)
         return;
     }
     locale_t outer = uselocale(host->locale);
-    hooks_close(host);
-    generation_retire(host->generation, NULL);
+    if (end_world(host) != WK_OK) {
+        host_log(host, WK_ERROR, "%s", buffer_text(&host->failure));
+    }
+    if (host->parent) {
+        host->parent->faults_in_children += host->clock.faults + host->faults_in_children;
+    }
     lookout_stop(&host->lookout);
     workers_destroy(&host->workers);
     if (host->holds_signals) {
@@ -191,6 +263,7 @@ void wk_host_close(wk_host *host)
     buffer_free(&host->taken_failure);
     buffer_free(&host->confined);
     list_free(&host->sections);
+    list_free(&host->config_files);
     settings_free(&host->written);
     names_destroy(host->names);
     pthread_mutex_destroy(&host->log_lock);
@@ -209,6 +282,7 @@ void wk_host_update(wk_host *host)
     locale_t outer = uselocale(host->locale);
     watcher_poll(host);
     hooks_poll(host);
+    this_worker(host)->thread.calls++; /* progress, though a paused world may call nobody */
     faults_settle(host);
     if (!host->paused) {
         tick_run(host);

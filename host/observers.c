@@ -3,7 +3,6 @@
 #include "core.h"
 #include "guard/guard.h"
 #include "loading/registry.h"
-#include "settings/reconfigure.h"
 
 #include <stdio.h>
 
@@ -101,20 +100,34 @@ bool observer_code_at(wk_plugin *caller, uint32_t index, wk_code *code)
     return true;
 }
 
-void observer_each_setting(wk_plugin *caller, wk_setting_fn *visit, void *context)
+/* `only` is the one section whose defaults to visit, or NULL for what was written. */
+static void visit_layer(const wk_host *host, const wk_list *sections, const section *only,
+                        wk_setting_fn *visit, void *context)
 {
-    const wk_host *host = host_of(caller);
+    const setting_list *layer = only ? only->defaults : &host->written;
     wk_arena *scratch = arena_create();
-    for (uint32_t i = 0; i < host->written.items.count; i++) {
-        const setting *written = &WK_ITEMS(setting, host->written.items)[i];
-        const wk_field *field = field_of_setting(host, written);
-        if (!field || field->secret || is_resident_section(host, written->section)) {
-            continue;
+    for (uint32_t i = 0; layer && i < layer->items.count; i++) {
+        const setting *written = &WK_ITEMS(setting, layer->items)[i];
+        const section *reader;
+        const wk_field *field = find_setting_field(sections, written, &reader);
+        if (field && !field->secret && !reader->resident && (!only || reader == only) &&
+            settings_layer_of(&host->written, reader, field->name) == layer) {
+            visit(context, written->section, written->key,
+                  field->path ? setting_as_path(scratch, written) : written->value);
         }
-        visit(context, written->section, written->key,
-              field && field->path ? setting_as_path(scratch, written) : written->value);
     }
     arena_destroy(scratch);
+}
+
+void observer_each_setting(wk_plugin *caller, wk_setting_fn *visit, void *context)
+{
+    wk_list sections = {0};
+    host_list_sections(host_of(caller), &sections);
+    for (uint32_t i = 0; i < sections.count; i++) {
+        visit_layer(host_of(caller), &sections, &WK_ITEMS(section, sections)[i], visit, context);
+    }
+    visit_layer(host_of(caller), &sections, NULL, visit, context);
+    list_free(&sections);
 }
 
 void observer_set_fault_hint(wk_plugin *caller, const char *hint)

@@ -86,11 +86,23 @@ static wk_status read_settings(wk_plugin *caller, const char *name, const wk_lay
     hosted_plugin *reader = plugin_of(caller);
     if (!is_starting(caller, "wk_read_settings") ||
         host_read_section(reader->host, caller->arena, &reader->sections,
-                          &(section){name, layout, record}) != WK_OK) {
+                          &(section){.name = name, .layout = layout, .values = record}) != WK_OK) {
         reader->rejected = true;
         return WK_FAILED;
     }
     return WK_OK;
+}
+
+static const char *setting_place(wk_plugin *caller, const char *name, const char *key,
+                                 const char *value)
+{
+    return settings_place_of(&host_of(caller)->written, name, key, value);
+}
+
+static wk_status blame_setting(wk_plugin *caller, const char *name, const char *key,
+                               const char *value)
+{
+    return host_blame_setting(host_of(caller), name, key, value);
 }
 
 static wk_status fail(wk_plugin *caller, const char *format, va_list arguments)
@@ -287,8 +299,8 @@ static void show_progress(wk_plugin *caller, const char *what, uint64_t done, ui
     while (host->parent) {
         host = host->parent;
     }
-    if (host->show_progress) {
-        host->show_progress(what, done, total);
+    if (host->program.show_progress) {
+        host->program.show_progress(what, done, total);
     }
 }
 
@@ -340,6 +352,8 @@ const wk_host_table host_table = {
     .offer = offer,
     .service = service,
     .read_settings = read_settings,
+    .setting_place = setting_place,
+    .blame_setting = blame_setting,
     .fail = fail,
     .log = write_log,
     .data_folder = data_folder,

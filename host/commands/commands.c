@@ -122,6 +122,9 @@ static wk_status invoke(wk_host *host, invocation *call)
     }
     events_deliver(host);
     host_clear_failure(host);
+    if (host->deferred && host->yielding) {
+        return host_fail(host, "%s must wait for the step to end", call->entry->name);
+    }
     bool goes_on = host->deferred && !host->skips_deferred;
     return goes_on ? host->deferred(host, host->deferred_argument, call->reply) : WK_OK;
 }
@@ -174,11 +177,31 @@ static void write_refusal(wk_host *host, const char *place)
     wk_put_string(reply, "error", error.bytes);
 }
 
+/* A step must come out the same whoever is answered meanwhile, and its command may be on the
+ * stack. */
+static bool waits_for_step(const wk_host *host, const char *line)
+{
+    wk_arena *scratch = arena_create();
+    wk_list words = {0};
+    buffer unused = {0};
+    uint32_t used;
+    split_words(arena_format(scratch, "%.*s", LONGEST_COMMAND, line), scratch, &words);
+    const wk_entry *entry =
+        find_by_words(host->generation, "command", words.items, words.count, &used, &unused);
+    buffer_free(&unused);
+    list_free(&words);
+    arena_destroy(scratch);
+    return entry && !((const wk_command *)entry->descriptor)->read_only;
+}
+
 command_result command_run(wk_host *host, const char *line, const char *place)
 {
     line = skip_spaces(strncmp(line, BYTE_ORDER_MARK, 3) == 0 ? line + 3 : line);
     if (!*line || *line == '#') {
         return (command_result){.ok = true};
+    }
+    if (host->yielding && waits_for_step(host, line)) {
+        return (command_result){.ok = false};
     }
     locale_t outer = uselocale(host->locale);
     host_clear_failure(host);

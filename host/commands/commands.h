@@ -4,11 +4,12 @@
 
 #include "core.h"
 
-enum { LONGEST_COMMAND = 64 * 1024, LONGEST_LOCAL_COMMAND = 64 * 1024 * 1024 };
+enum { LONGEST_COMMAND = 64 * 1024, LONGEST_LOCAL_COMMAND = WK_LONGEST_LINE };
 
 typedef struct command_result {
     bool ok;
-    const char *json; /* lasts until the next command; NULL for a blank line or a comment */
+    const char *json; /* lasts until the next command; NULL for a blank line, a comment, or a
+                       * command that must wait for a step to end */
 } command_result;
 
 /* `place`, such as "start.txt:3", is put before an error; it may be NULL. The error is also left
@@ -23,7 +24,6 @@ const wk_entry *find_by_words(const generation *current, const char *registry_na
 void run_reporters(const generation *current, const char *topic, wk_entity entity, wk_reply *reply);
 
 wk_status add_host_commands(wk_plugin *self);
-void add_help_command(wk_plugin *self);
 void add_plugin_commands(wk_plugin *self);
 
 #endif

@@ -79,7 +79,7 @@ static wk_status run_speed(wk_plugin *self, const void *arguments, wk_reply *rep
 static wk_status run_stop(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
     (void)arguments;
-    host_of(self)->stopping = true;
+    wk_host_stop(host_of(self));
     return put_tick(self, reply);
 }
 
@@ -178,7 +178,6 @@ static wk_status run_names(wk_plugin *self, const void *arguments, wk_reply *rep
 
 wk_status add_host_commands(wk_plugin *self)
 {
-    add_help_command(self);
     WK_ADD_COMMAND(self, .name = "step", .run = run_step,
                    .config = WK_LAYOUT(step_arguments, step_fields),
                    .help = "Runs ticks now, as fast as they go.");

@@ -4,6 +4,8 @@
 
 #include "state/store.h"
 
+#include <support/usage.h>
+
 /* A selector that was written in place of an entity, and the member that awaits its matches. */
 typedef struct selection {
     const char *word;
@@ -24,15 +26,8 @@ uint32_t words_in_value(const wk_field *field);
 /* Reads one value into `member`, or appends it if the field is a list. */
 bool parse_value(const parser *context, const wk_field *field, char *const *words, void *member);
 
-/* A command writes its keywords bare, and a tool with two dashes. */
-typedef enum argument_style { STYLE_COMMAND, STYLE_TOOL } argument_style;
-
 /* Gives the record that `layout` describes, in the parser's arena; NULL if the words are wrong. */
 void *parse_arguments(const parser *context, const wk_layout *layout, argument_style style,
                       char *const *words, uint32_t count);
-
-/* Appends such a line as "ROLE X Y Z [as NAME]", with a space before each part. */
-void describe_arguments(buffer *usage, const wk_layout *layout, argument_style style);
-void describe_argument(buffer *usage, const wk_field *field, argument_style style);
 
 #endif

@@ -18,41 +18,6 @@ typedef struct search {
     wk_status status;
 } search;
 
-static void describe_selector(buffer *usage, const wk_entry *entry)
-{
-    const wk_selector *selector = entry->descriptor;
-    buffer_format(usage, "@%s", entry->name);
-    size_t start = usage->length;
-    describe_arguments(usage, &selector->config, STYLE_COMMAND);
-    for (size_t i = start; i < usage->length; i++) {
-        if (usage->bytes[i] == ' ') {
-            usage->bytes[i] = i == start ? ':' : ',';
-        }
-    }
-}
-
-bool put_selectors(const generation *current, const char *beginning, wk_reply *reply)
-{
-    const wk_list *entries = registry_entries(current, "selector");
-    bool any = false;
-    wk_put_list(reply, "selectors");
-    for (uint32_t i = 0; i < entries->count; i++) {
-        const wk_entry *entry = pointer_at(entries, i);
-        buffer usage = {0};
-        describe_selector(&usage, entry);
-        if (strncasecmp(usage.bytes, beginning, strlen(beginning)) == 0) {
-            wk_put_object(reply, NULL);
-            wk_put_string(reply, "usage", usage.bytes);
-            wk_put_string(reply, "help", ((const wk_selector *)entry->descriptor)->help);
-            wk_put_end(reply);
-            any = true;
-        }
-        buffer_free(&usage);
-    }
-    wk_put_end(reply);
-    return any;
-}
-
 static void refuse_name(const generation *current, const char *name, buffer *problem)
 {
     const wk_list *entries = registry_entries(current, "selector");

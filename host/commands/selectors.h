@@ -13,7 +13,4 @@ typedef wk_status command_fn(wk_host *host, void *call);
 wk_status run_for_selection(wk_host *host, const selection *wanted, bool read_only, command_fn *run,
                             void *call, wk_reply *reply);
 
-/* Lists, for `help`, the selectors that begin so. False if there is none. */
-bool put_selectors(const generation *current, const char *beginning, wk_reply *reply);
-
 #endif

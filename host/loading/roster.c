@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <strings.h>
 #include <support/words.h>
+#include <unistd.h>
 
 absent_plugin *roster_find_absent(const wk_host *host, const char *name)
 {
@@ -262,7 +263,9 @@ wk_status roster_discover(wk_host *host, wk_list *libraries)
     for (uint32_t i = 0; i < wanted->files.count; i++) {
         const char *path = host_text(host, WK_ITEMS(wk_text, wanted->files)[i]);
         if (add_file(host, libraries, path, ORIGIN_NAMED) != WK_OK) {
-            return blame_setting(host, "load", path);
+            blame_setting(host, "load", path);
+            host->bad_setting = access(path, F_OK) != 0;
+            return WK_FAILED;
         }
     }
     for (uint32_t i = 0; i < wanted->folders.count; i++) {

@@ -1,91 +1,72 @@
 /* `wildkin config`: every setting, its value and where that came from. */
 #include "cli.h"
 
-#include "settings/reconfigure.h"
-#include "state/layout.h"
+#include <math.h>
+#include <wildkin/assets/reader.h>
 
-typedef struct shown_setting {
-    const char *section;
-    const wk_field *field;
-    const void *value;
-    const char *source;
-} shown_setting;
+typedef struct listing {
+    wk_plugin *handle;
+    wk_reply *reply;
+} listing;
 
-static const char *source_of(const wk_host *host, const char *section_name, const char *key)
+static void put_value(wk_reply *reply, const char *key, const wk_setting *shown)
 {
-    for (uint32_t i = host->written.items.count; i-- > 0;) {
-        const setting *written = &WK_ITEMS(setting, host->written.items)[i];
-        if (setting_is(written, section_name, key)) {
-            return written->place;
-        }
-    }
-    return "default";
-}
-
-static void put_value(wk_reply *reply, const char *key, const shown_setting *shown)
-{
-    if (shown->field->secret && strcmp(shown->source, "default") != 0) {
+    if (shown->field->secret && shown->source) {
         wk_put_string(reply, key, "(hidden)");
     } else {
         wk_put_field(reply, key, shown->field, shown->value);
     }
 }
 
-static void put_setting(const wk_host *host, wk_reply *reply, const shown_setting *shown)
+static void put_setting(void *context, const wk_setting *shown)
 {
+    const listing *all = context;
+    wk_reply *reply = all->reply;
     wk_put_object(reply, NULL);
     wk_put_string(reply, "section", shown->section);
     wk_put_string(reply, "key", shown->field->name);
     put_value(reply, "value", shown);
-    wk_put_string(reply, "source", shown->source);
+    wk_put_string(reply, "source", shown->source ? shown->source : "default");
     wk_put_string(reply, "help", shown->field->help);
     char bounds[128];
-    bool unbounded = check_bounds(shown->field, NAN, bounds, sizeof bounds);
+    bool unbounded = wk_check_bounds(all->handle, shown->field, NAN, bounds, sizeof bounds);
     wk_put_string(reply, "allowed", unbounded ? shown->field->choices : bounds);
     wk_put_bool(reply, "repeatable", shown->field->list);
-    wk_put_bool(reply, "needs_restart", needs_restart(host, shown->section, shown->field->name));
+    wk_put_bool(reply, "needs_restart", shown->needs_restart);
     wk_put_end(reply);
 }
 
-static void print_setting(wk_host *host, const shown_setting *shown)
+/* The value is written as JSON, and taken out of the object round it. */
+static void print_setting(void *context, const wk_setting *shown)
 {
-    wk_reply *reply = reply_begin(&host->reply, host->names);
-    wk_put_list(reply, NULL);
-    size_t start = host->reply.text.length;
-    put_value(reply, NULL, shown);
-    const char *name = arena_format(host->arena, "%s.%s", shown->section, shown->field->name);
-    printf("%-30s = %-24s ; ", name, host->reply.text.bytes + start);
-    print_plain(stdout, shown->source);
+    wk_plugin *handle = ((const listing *)context)->handle;
+    wk_reply *reply = wk_reply_create(handle);
+    put_value(reply, "", shown);
+    const char *value = strchr(wk_reply_text(reply), ':') + 1;
+    printf("%-30s = %-24.*s ; ",
+           wk_format(handle, handle->arena, "%s.%s", shown->section, shown->field->name),
+           (int)strlen(value) - 1, value);
+    print_plain(stdout, shown->source ? shown->source : "default");
     putchar('\n');
+    wk_reply_destroy(reply);
 }
 
 static wk_exit show_config(wk_host *host, const wk_tool_call *call)
 {
-    if (host_start(host, false) != WK_OK) {
-        return complain(WK_EXIT_USAGE, buffer_text(&host->failure));
+    wk_exit status = start_host(host);
+    if (status != WK_EXIT_OK) {
+        return status;
     }
-    bool as_json = strcmp(call->format, "json") == 0;
-    wk_list sections = {0};
-    host_list_sections(host, &sections);
-    wk_reply *reply = reply_begin(&host->reply, host->names);
-    wk_put_list(reply, "settings");
-    for (uint32_t i = 0; i < sections.count; i++) {
-        const section *each = &WK_ITEMS(section, sections)[i];
-        for (uint32_t index = 0; index < each->layout->count; index++) {
-            const wk_field *field = &each->layout->fields[index];
-            shown_setting shown = {each->name, field, (const char *)each->values + field->offset,
-                                   source_of(host, each->name, field->name)};
-            if (as_json) {
-                put_setting(host, reply, &shown);
-            } else {
-                print_setting(host, &shown);
-            }
-        }
+    listing all = {.handle = wk_host_plugin(host)};
+    if (strcmp(call->format, "json") != 0) {
+        wk_host_list_settings(host, print_setting, &all);
+        return WK_EXIT_OK;
     }
-    if (as_json) {
-        puts(reply_text(reply));
-    }
-    list_free(&sections);
+    all.reply = wk_reply_create(all.handle);
+    wk_put_list(all.reply, "settings");
+    wk_host_list_settings(host, put_setting, &all);
+    puts(wk_reply_text(all.reply));
+    wk_reply_destroy(all.reply);
     return WK_EXIT_OK;
 }
 
@@ -93,5 +74,6 @@ const builtin config_builtin = {
     .tool = {.name = "config",
              .help = "Prints every setting, with its value and its source.",
              .looks_for_ini = true},
+    .purpose = WK_FOR_TOOLS,
     .run = show_config,
 };

@@ -1,12 +1,13 @@
 /* Standard error: the log, as text or JSON and with repeats folded, and the line of progress. */
 #include "cli.h"
 
-#include "hooks.h"
-
+#include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
+#include <support/clock.h>
+#include <support/escape.h>
 #include <time.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 enum { LINES_REMEMBERED = 64, COPIES_SHOWN = 3 };
 
@@ -14,9 +15,19 @@ enum { LINES_REMEMBERED = 64, COPIES_SHOWN = 3 };
 #define PROGRESS_DELAY_SECONDS 1.0
 #define PROGRESS_PERIOD_SECONDS 0.1
 
-/* A line that has been written lately. One that is being folded keeps its words. */
+typedef enum log_format { LOG_AS_TEXT, LOG_AS_JSON } log_format;
+
+typedef struct log_settings {
+    log_format format;
+} log_settings;
+
+static const wk_field log_fields[] = {
+    WK_CHOICE(log_settings, format, "format", .choices = "text|json", .fallback_text = "text",
+              .help = "Lines for people, or one JSON object a line."),
+};
+
+/* A line that has been written lately. */
 typedef struct recent_line {
-    uint64_t key;
     double since;
     uint64_t copies;
     wk_level level;
@@ -27,7 +38,8 @@ typedef struct recent_line {
 /* There is one standard error, however many worlds the program opens. */
 static struct {
     pthread_mutex_t lock;
-    const wk_host *host; /* whose console must make way; NULL for none */
+    const wk_host *host;   /* whose console must make way; NULL for none */
+    log_settings settings; /* the host writes it, so only the log's callback may read it */
     bool as_json;
     bool with_time;
     recent_line recent[LINES_REMEMBERED];
@@ -35,12 +47,26 @@ static struct {
     bool progress_shown;
 } stream = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
+wk_status read_log_settings(wk_host *host)
+{
+    return wk_host_read_settings(host, "log", &(wk_layout)WK_LAYOUT(log_settings, log_fields),
+                                 &stream.settings);
+}
+
+void log_attach(const wk_host *host, bool with_time)
+{
+    pthread_mutex_lock(&stream.lock);
+    stream.host = host;
+    stream.with_time = with_time;
+    pthread_mutex_unlock(&stream.lock);
+}
+
 static void erase_progress(void)
 {
     if (stream.progress_shown) {
-        hooks_around_log(stream.host, true);
+        wk_host_around_log(stream.host, true);
         fputs("\r\033[K", stderr);
-        hooks_around_log(stream.host, false);
+        wk_host_around_log(stream.host, false);
     }
     stream.progress_shown = false;
 }
@@ -90,15 +116,15 @@ static void write_line(wk_level level, const char *source, const char *message, 
     buffer line = {0};
     (stream.as_json ? format_as_json : format_as_text)(&line, level, source, message, repeats);
     erase_progress();
-    hooks_around_log(stream.host, true);
+    wk_host_around_log(stream.host, true);
     fprintf(stderr, "%s\n", line.bytes);
-    hooks_around_log(stream.host, false);
+    wk_host_around_log(stream.host, false);
     buffer_free(&line);
 }
 
 static void unfold(recent_line *line)
 {
-    if (line->message) {
+    if (line->copies > COPIES_SHOWN) {
         write_line(line->level, line->source, line->message, line->copies - COPIES_SHOWN);
     }
     free(line->source);
@@ -117,11 +143,12 @@ static void unfold_older_than(double seconds)
 }
 
 /* A new line takes the place of the one that has come least often, and of those the oldest. */
-static recent_line *remember(uint64_t key)
+static recent_line *remember(wk_level level, const char *source, const char *message)
 {
     recent_line *least = &stream.recent[0];
     for (recent_line *line = stream.recent; line < stream.recent + LINES_REMEMBERED; line++) {
-        if (line->copies > 0 && line->key == key) {
+        if (line->copies > 0 && line->level == level && strcmp(line->message, message) == 0 &&
+            strcmp(line->source, source) == 0) {
             return line;
         }
         if (line->copies < least->copies ||
@@ -130,41 +157,40 @@ static recent_line *remember(uint64_t key)
         }
     }
     unfold(least);
-    *least = (recent_line){.key = key, .since = monotonic_seconds()};
+    *least = (recent_line){.since = monotonic_seconds(),
+                           .level = level,
+                           .source = copy_string(source),
+                           .message = copy_string(message)};
     return least;
 }
 
 void log_to_terminal(void *context, wk_level level, const char *source, const char *message)
 {
-    const wk_host *host = *(const wk_host **)context;
-    uint64_t key = XXH3_64bits_withSeed(source, strlen(source), level);
-    key = XXH3_64bits_withSeed(message, strlen(message), key);
+    (void)context;
     pthread_mutex_lock(&stream.lock);
-    stream.host = host;
-    stream.as_json = host && host->logging.format == LOG_AS_JSON;
-    stream.with_time = host && host->clock.serving;
+    stream.as_json = stream.settings.format == LOG_AS_JSON;
     unfold_older_than(FOLDING_SECONDS);
-    recent_line *line = remember(key);
-    if (++line->copies <= COPIES_SHOWN) {
+    if (++remember(level, source, message)->copies <= COPIES_SHOWN) {
         write_line(level, source, message, 0);
-    } else if (!line->message) {
-        line->level = level;
-        line->source = copy_string(source);
-        line->message = copy_string(message);
     }
     pthread_mutex_unlock(&stream.lock);
 }
 
-void log_catch_up(const wk_host *host, bool all)
+void log_catch_up(bool all)
 {
     pthread_mutex_lock(&stream.lock);
-    stream.host = host;
     unfold_older_than(all ? 0 : FOLDING_SECONDS);
     erase_progress();
     pthread_mutex_unlock(&stream.lock);
 }
 
-static void show_progress(const char *what, uint64_t done, uint64_t total)
+static bool terminal_can_erase(void)
+{
+    const char *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void show_progress(const char *what, uint64_t done, uint64_t total)
 {
     double now = monotonic_seconds();
     pthread_mutex_lock(&stream.lock);
@@ -173,6 +199,8 @@ static void show_progress(const char *what, uint64_t done, uint64_t total)
         stream.progress_due = 0;
     } else if (stream.progress_due == 0) {
         stream.progress_due = now + PROGRESS_DELAY_SECONDS;
+    } else if (now >= stream.progress_due && !terminal_can_erase()) {
+        stream.progress_due = INFINITY;
     } else if (now >= stream.progress_due) {
         fprintf(stderr, "\r%s: %llu of %llu (%.0f%%)\033[K", what, (unsigned long long)done,
                 (unsigned long long)total, floor(100 * (double)done / (double)total));
@@ -180,12 +208,4 @@ static void show_progress(const char *what, uint64_t done, uint64_t total)
         stream.progress_due = now + PROGRESS_PERIOD_SECONDS;
     }
     pthread_mutex_unlock(&stream.lock);
-}
-
-void offer_progress(wk_host *host)
-{
-    const char *terminal = getenv("TERM");
-    if (isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0)) {
-        host->show_progress = show_progress;
-    }
 }

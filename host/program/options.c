@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -51,7 +52,7 @@ static void take_option(command_line *line, const char *option, const char *valu
     if (known) {
         pointers_push(&line->settings, arena_format(line->arena, "%s%s", known->setting, value));
     } else if (strcmp(option, "--config") == 0) {
-        line->config_file = value;
+        pointers_push(&line->config_files, value);
     } else {
         line->format = value;
     }
@@ -85,6 +86,7 @@ void free_command_line(command_line *line)
 {
     list_free(&line->words);
     list_free(&line->settings);
+    list_free(&line->config_files);
     arena_destroy(line->arena);
 }
 
@@ -98,15 +100,19 @@ static const char *user_config_file(wk_arena *arena)
     return home ? arena_format(arena, "%s/.config/wildkin/wildkin.ini", home) : "";
 }
 
-const char *find_config_file(wk_arena *arena, const char *data_folder)
+bool find_config_file(command_line *line)
 {
+    wk_arena *arena = line->arena;
+    char data_folder[PATH_MAX];
+    wk_find_data_folder(data_folder, sizeof data_folder);
     const char *places[] = {"wildkin.ini", "config/wildkin.ini", user_config_file(arena),
                             "/etc/wildkin/wildkin.ini",
                             arena_format(arena, "%s/config/wildkin.ini", data_folder)};
     for (size_t i = 0; i < WK_COUNT(places); i++) {
         if (access(places[i], F_OK) == 0) {
-            return places[i];
+            pointers_push(&line->config_files, places[i]);
+            return true;
         }
     }
-    return NULL;
+    return false;
 }

@@ -2,6 +2,8 @@
 #include "cli.h"
 
 #include <stdlib.h>
+#include <support/escape.h>
+#include <support/usage.h>
 #include <unistd.h>
 
 bool wants_colour(FILE *stream)
@@ -18,19 +20,25 @@ void print_plain(FILE *stream, const char *text)
     buffer_free(&line);
 }
 
-wk_exit complain(wk_exit status, const char *message)
+wk_exit complain(wk_exit status, const char *format, ...)
 {
-    log_catch_up(NULL, true);
+    buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&message, format, arguments);
+    va_end(arguments);
+    log_catch_up(true);
     fputs("wildkin: ", stderr);
-    print_plain(stderr, message);
+    print_plain(stderr, buffer_text(&message));
     fputs("\n", stderr);
+    buffer_free(&message);
     return status;
 }
 
 static void print_common_options(void)
 {
     puts("\nOptions for any command:\n"
-         "  --config FILE            Read settings from this ini.\n"
+         "  --config FILE            Read settings from this ini. Repeatable; the later wins.\n"
          "  --set SECTION.KEY=VALUE  Override one setting.\n"
          "  --pack PATH              Load a pack: a folder, .zip or .jar. Repeatable.\n"
          "  --plugin PATH            Load a mod. Repeatable.\n"

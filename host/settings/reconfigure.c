@@ -4,54 +4,6 @@
 
 #include <strings.h>
 
-static const section *find_section(const wk_list *sections, const char *name)
-{
-    for (uint32_t i = 0; i < sections->count; i++) {
-        const section *known = &WK_ITEMS(section, *sections)[i];
-        if (strcasecmp(known->name, name) == 0) {
-            return known;
-        }
-    }
-    return NULL;
-}
-
-bool is_resident_section(const wk_host *host, const char *section_name)
-{
-    for (uint32_t i = 0; i < host->generation->plugins.count; i++) {
-        const hosted_plugin *reader = pointer_at(&host->generation->plugins, i);
-        if (reader->library && reader->library->info.resident &&
-            find_section(&reader->sections, section_name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool needs_restart(const wk_host *host, const char *section_name, const char *key)
-{
-    if (strcasecmp(section_name, "server") == 0) {
-        return strcasecmp(key, "shuffle") != 0;
-    }
-    if (strcasecmp(section_name, "plugins") == 0) {
-        return strcasecmp(key, "timeout") != 0;
-    }
-    return is_resident_section(host, section_name);
-}
-
-const wk_field *field_of_setting(const wk_host *host, const setting *written)
-{
-    wk_list sections = {0};
-    host_list_sections(host, &sections);
-    const section *known = find_section(&sections, written->section);
-    const wk_field *found = NULL;
-    for (uint32_t i = 0; known && !found && i < known->layout->count; i++) {
-        const wk_field *field = &known->layout->fields[i];
-        found = strcasecmp(field->name, written->key) == 0 ? field : NULL;
-    }
-    list_free(&sections);
-    return found;
-}
-
 typedef struct reloading {
     wk_host *host;
     wk_arena *scratch;
@@ -61,12 +13,12 @@ typedef struct reloading {
 } reloading;
 
 /* The section as it would be with these settings; NULL, with the reason, if a value is bad. */
-static const void *read_trial(reloading *work, const setting_list *all, const section *known)
+static const void *read_section(reloading *work, const setting_list *all, const section *known)
 {
     buffer problem = {0};
     parser context = {.names = work->host->names, .arena = work->scratch, .problem = &problem};
     void *record = arena_alloc(work->scratch, known->layout->size);
-    if (!settings_fill(all, &context, known->name, known->layout, record)) {
+    if (!settings_fill(all, &context, known, record)) {
         host_fail(work->host, "%s", buffer_text(&problem));
         record = NULL;
     }
@@ -86,15 +38,15 @@ static const char *as_json(reloading *work, const wk_field *field, const void *r
 
 static wk_status compare_section(reloading *work, const section *known)
 {
-    const void *before = read_trial(work, &work->host->written, known);
-    const void *after = read_trial(work, &work->fresh, known);
+    const void *before = read_section(work, &work->host->written, known);
+    const void *after = read_section(work, &work->fresh, known);
     if (!before || !after) {
         return WK_FAILED;
     }
     for (uint32_t i = 0; i < known->layout->count; i++) {
         const wk_field *field = &known->layout->fields[i];
         if (strcmp(as_json(work, field, before), as_json(work, field, after)) != 0) {
-            bool waits = needs_restart(work->host, known->name, field->name);
+            bool waits = needs_restart(known, field->name);
             pointers_push(waits ? &work->withheld : &work->changed,
                           arena_format(work->scratch, "%s.%s", known->name, field->name));
         }
@@ -114,23 +66,20 @@ static wk_status compare_sections(reloading *work)
     return status;
 }
 
-/* The ini is read again. What the command line or the embedder gave still beats it. */
+/* The environment, the command line and the embedder still beat the files. */
 static wk_status read_again(reloading *work)
 {
     wk_host *host = work->host;
-    buffer problem = {0};
-    bool read = !host->config_file || settings_read_file(&work->fresh, host->config_file, &problem);
-    if (!read) {
-        host_fail(host, "%s", buffer_text(&problem));
+    if (!settings_read_files(&work->fresh, &host->config_files, &host->failure)) {
+        return WK_FAILED;
     }
     for (uint32_t i = 0; i < host->written.items.count; i++) {
         const setting *written = &WK_ITEMS(setting, host->written.items)[i];
-        if (!host->config_file || strcmp(written->place, ON_COMMAND_LINE) == 0) {
+        if (host->config_files.count == 0 || !written->from_file) {
             settings_add(&work->fresh, written);
         }
     }
-    buffer_free(&problem);
-    return read ? WK_OK : WK_FAILED;
+    return WK_OK;
 }
 
 static bool is_withheld(const reloading *work, const setting *written)
@@ -155,18 +104,26 @@ static void take_settings(const reloading *work, const setting_list *from, bool 
     }
 }
 
+/* Other threads read the rest of these records, and the log's part only under its lock. */
 static void take_up_own_settings(reloading *work)
 {
     wk_host *host = work->host;
-    const wk_list *own = &host->sections;
-    const server_settings *server = read_trial(work, &host->written, find_section(own, "server"));
-    const plugin_settings *plugins = read_trial(work, &host->written, find_section(own, "plugins"));
-    const log_settings *logging = read_trial(work, &host->written, find_section(own, "log"));
-    host->server.shuffle = server->shuffle;
-    host->plugins.timeout = plugins->timeout;
-    pthread_mutex_lock(&host->log_lock);
-    host->logging = *logging;
-    pthread_mutex_unlock(&host->log_lock);
+    buffer unused = {0};
+    parser context = {.names = host->names, .arena = host->arena, .problem = &unused};
+    for (uint32_t i = 0; i < host->sections.count; i++) {
+        const section *own = &WK_ITEMS(section, host->sections)[i];
+        char *fresh = arena_alloc(work->scratch, own->layout->size);
+        settings_fill(&host->written, &context, own, fresh);
+        pthread_mutex_lock(&host->log_lock);
+        for (uint32_t index = 0; index < own->layout->count; index++) {
+            const wk_field *field = &own->layout->fields[index];
+            if (!needs_restart(own, field->name)) {
+                memcpy((char *)own->record + field->offset, fresh + field->offset, field->size);
+            }
+        }
+        pthread_mutex_unlock(&host->log_lock);
+    }
+    buffer_free(&unused);
 }
 
 /* What needs a restart stays as it was written, so that `written` is always what is in force. */
@@ -184,35 +141,45 @@ static wk_status take_up(reloading *work)
     }
     settings_free(&former);
     take_up_own_settings(work);
+    settings_log_warnings(host, &work->fresh);
     host_warn_of_unknown_settings(host);
     return WK_OK;
 }
 
-/* Writes the names as a list, and gives them as words. */
-static const char *put_names(reloading *work, wk_reply *reply, const char *key,
-                             const wk_list *listed)
+static const char *joined(reloading *work, const wk_list *listed)
 {
     const char *words = "";
-    wk_put_list(reply, key);
     for (uint32_t i = 0; i < listed->count; i++) {
         const char *name = pointer_at(listed, i);
-        wk_put_string(reply, NULL, name);
         words = arena_format(work->scratch, "%s%s%s", words, i > 0 ? ", " : "", name);
     }
-    wk_put_end(reply);
     return words;
+}
+
+static void put_names(wk_reply *reply, const char *key, const wk_list *listed)
+{
+    wk_put_list(reply, key);
+    for (uint32_t i = 0; i < listed->count; i++) {
+        wk_put_string(reply, NULL, pointer_at(listed, i));
+    }
+    wk_put_end(reply);
 }
 
 static void report(reloading *work, wk_reply *reply)
 {
-    const char *changed = put_names(work, reply, "changed", &work->changed);
-    const char *withheld = put_names(work, reply, "needs_restart", &work->withheld);
-    if (work->host->config_file) {
-        host_log(work->host, WK_INFO, "reloaded %s: %s changed", work->host->config_file,
-                 *changed ? changed : "nothing");
+    wk_host *host = work->host;
+    put_names(reply, "changed", &work->changed);
+    put_names(reply, "needs_restart", &work->withheld);
+    if (host->config_files.count > 0) {
+        host_log(host, WK_INFO, "reloaded %s: %s changed", joined(work, &host->config_files),
+                 work->changed.count > 0 ? joined(work, &work->changed) : "nothing");
     }
-    if (*withheld) {
-        host_log(work->host, WK_WARNING, "only a restart changes %s", withheld);
+    for (uint32_t i = 0; i < work->withheld.count; i++) {
+        char *key = arena_string(work->scratch, pointer_at(&work->withheld, i));
+        const char *name = strsep(&key, ".");
+        const char *place = settings_place_of(&work->fresh, name, key, NULL);
+        host_log(host, WK_WARNING, "only a restart changes %s.%s (%s)", name, key,
+                 *place ? place : "no longer written");
     }
 }
 
@@ -243,5 +210,6 @@ static wk_status run_reload(wk_plugin *self, const void *arguments, wk_reply *re
 void add_config_command(wk_plugin *self)
 {
     WK_ADD_COMMAND(self, .name = "config reload", .run = run_reload,
-                   .help = "Reads the ini and the packs again, and names what needs a restart.");
+                   .help =
+                       "Reads the ini files and the packs again, and names what needs a restart.");
 }

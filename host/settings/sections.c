@@ -1,18 +1,14 @@
-/* The ini sections that have been declared: the host's own, and finding keys that none has. */
+#include "sections.h"
+
 #include "core.h"
 
-#include "loading/roster.h"
-
 #include <strings.h>
-#include <support/words.h>
 
 static const wk_field server_fields[] = {
     WK_INT(server_settings, seed, "seed", .fallback = 1,
            .help = "Decides the terrain and every random draw."),
     WK_INT(server_settings, threads, "threads", WK_BETWEEN(0, 256),
            .help = "Threads that run a tick; 0 is one for each core."),
-    WK_TEXT(server_settings, script, "script", .path = true,
-            .help = "A file of commands that `run` begins a new world with."),
     WK_BOOL(server_settings, shuffle, "shuffle",
             .help = "Shuffle all rows in every tick, to expose code that depends on their order."),
 };
@@ -36,9 +32,19 @@ static const wk_field plugin_fields[] = {
 static const wk_field log_fields[] = {
     WK_CHOICE(log_settings, level, "level", .choices = "debug|info|warning|error",
               .fallback_text = "info", .help = "The least level that is logged."),
-    WK_CHOICE(log_settings, format, "format", .choices = "text|json", .fallback_text = "text",
-              .help = "Lines for people, or one JSON object a line."),
 };
+
+/* A mod whose own defaults are wrong is a broken mod, and no fault of the operator's. */
+static bool fill_section(wk_host *host, const parser *context, const section *wanted, void *record)
+{
+    if (wanted->defaults && !settings_fill(&(setting_list){0}, context, wanted, record)) {
+        return false;
+    }
+    settings_bind_variables(&host->written, wanted);
+    bool filled = settings_fill(&host->written, context, wanted, record);
+    host->bad_setting |= !filled;
+    return filled;
+}
 
 wk_status host_read_section(wk_host *host, wk_arena *arena, wk_list *sections,
                             const section *wanted)
@@ -46,18 +52,15 @@ wk_status host_read_section(wk_host *host, wk_arena *arena, wk_list *sections,
     buffer problem = {0};
     parser context = {.names = host->names, .arena = arena, .problem = &problem};
     void *record = (void *)wanted->values;
-    bool read = layout_check(wanted->layout, LAYOUT_OF_STATE, &problem);
-    if (read && !settings_fill(&host->written, &context, wanted->name, wanted->layout, record)) {
-        host->bad_setting = true;
-        read = false;
-    }
+    bool read = layout_check(wanted->layout, LAYOUT_OF_STATE, &problem) &&
+                fill_section(host, &context, wanted, record);
     if (read) {
         size_t size = wanted->layout->size;
-        *(section *)list_push(sections, sizeof(section)) = (section){
-            .name = arena_string(arena, wanted->name),
-            .layout = layout_copy(arena, wanted->layout),
-            .values = memcpy(arena_alloc(arena, size), record, size),
-        };
+        section *noted = list_push(sections, sizeof(section));
+        *noted = *wanted;
+        noted->name = arena_string(arena, wanted->name);
+        noted->layout = layout_copy(arena, wanted->layout);
+        noted->values = wanted->record ? record : memcpy(arena_alloc(arena, size), record, size);
     } else {
         host_fail(host, "%s", buffer_text(&problem));
     }
@@ -65,81 +68,91 @@ wk_status host_read_section(wk_host *host, wk_arena *arena, wk_list *sections,
     return read ? WK_OK : WK_FAILED;
 }
 
-wk_status host_read_own_settings(wk_host *host)
+wk_status wk_host_read_settings(wk_host *host, const char *name, const wk_layout *layout,
+                                void *record)
 {
-    const section own[] = {
-        {"server", &(wk_layout)WK_LAYOUT(server_settings, server_fields), &host->server},
-        {"plugins", &(wk_layout)WK_LAYOUT(plugin_settings, plugin_fields), &host->plugins},
-        {"log", &(wk_layout)WK_LAYOUT(log_settings, log_fields), &host->logging},
-    };
-    for (size_t i = 0; i < WK_COUNT(own); i++) {
-        if (host_read_section(host, host->arena, &host->sections, &own[i]) != WK_OK) {
-            return WK_FAILED;
-        }
-    }
-    return WK_OK;
+    locale_t outer = uselocale(host->locale);
+    section wanted = {.name = name, .layout = layout, .values = record, .record = record};
+    wk_status status = host_read_section(host, host->arena, &host->sections, &wanted);
+    uselocale(outer);
+    return status;
 }
 
-static void append_sections(wk_list *sections, const wk_list *more)
+wk_status host_read_own_settings(wk_host *host)
+{
+    const wk_layout server = WK_LAYOUT(server_settings, server_fields);
+    const wk_layout plugins = WK_LAYOUT(plugin_settings, plugin_fields);
+    const wk_layout logging = WK_LAYOUT(log_settings, log_fields);
+    bool read = wk_host_read_settings(host, "server", &server, &host->server) == WK_OK &&
+                wk_host_read_settings(host, "plugins", &plugins, &host->plugins) == WK_OK &&
+                wk_host_read_settings(host, "log", &logging, &host->logging) == WK_OK;
+    return read ? WK_OK : WK_FAILED;
+}
+
+/* Each goes after the last of its name, so that a section's keys are listed together. */
+static void insert_sections(wk_list *sections, const wk_list *more, bool resident)
 {
     for (uint32_t i = 0; i < more->count; i++) {
-        *(section *)list_push(sections, sizeof(section)) = WK_ITEMS(section, *more)[i];
+        section added = WK_ITEMS(section, *more)[i];
+        added.resident = resident;
+        uint32_t count = sections->count;
+        list_push(sections, sizeof added);
+        section *all = sections->items;
+        uint32_t at = count;
+        for (uint32_t index = 0; index < count; index++) {
+            at = strcasecmp(all[index].name, added.name) == 0 ? index + 1 : at;
+        }
+        memmove(&all[at + 1], &all[at], (count - at) * sizeof added);
+        all[at] = added;
     }
 }
 
 void host_list_sections(const wk_host *host, wk_list *sections)
 {
-    append_sections(sections, &host->sections);
+    insert_sections(sections, &host->sections, false);
     for (uint32_t i = 0; i < host->generation->plugins.count; i++) {
         const hosted_plugin *reader = pointer_at(&host->generation->plugins, i);
-        append_sections(sections, &reader->sections);
+        insert_sections(sections, &reader->sections,
+                        reader->library && reader->library->info.resident);
     }
 }
 
-/* Says what is unknown about a setting, or leaves `message` empty. */
-static void describe_unknown(const wk_list *sections, const setting *written, buffer *message)
+const wk_field *find_setting_field(const wk_list *sections, const setting *written,
+                                   const section **reader)
 {
-    wk_suggestion nearest_section = {.written = written->section};
-    wk_suggestion nearest_key = {.written = written->key};
-    bool section_known = false;
     for (uint32_t i = 0; i < sections->count; i++) {
         const section *known = &WK_ITEMS(section, *sections)[i];
-        suggest(&nearest_section, known->name);
-        if (strcasecmp(known->name, written->section) != 0) {
-            continue;
-        }
-        section_known = true;
-        for (uint32_t field = 0; field < known->layout->count; field++) {
-            if (strcasecmp(known->layout->fields[field].name, written->key) == 0) {
-                return;
+        for (uint32_t index = 0; index < known->layout->count; index++) {
+            if (setting_is(written, known->name, known->layout->fields[index].name)) {
+                *reader = known;
+                return &known->layout->fields[index];
             }
-            suggest(&nearest_key, known->layout->fields[field].name);
         }
     }
-    if (section_known) {
-        buffer_format(message, "[%s] has no key \"%s\"", written->section, written->key);
-    } else {
-        buffer_format(message, "no loaded plugin reads the section [%s]", written->section);
-    }
-    add_suggestion(message, section_known ? &nearest_key : &nearest_section);
+    return NULL;
 }
 
-void host_warn_of_unknown_settings(wk_host *host)
+bool needs_restart(const section *known, const char *key)
 {
-    wk_list sections = {0};
-    buffer message = {0};
-    host_list_sections(host, &sections);
-    for (uint32_t i = 0; i < host->written.items.count; i++) {
-        setting *written = &WK_ITEMS(setting, host->written.items)[i];
-        buffer_truncate(&message, 0);
-        if (!written->reported && !roster_find_absent(host, written->section)) {
-            describe_unknown(&sections, written, &message);
-        }
-        if (message.length > 0) {
-            host_log(host, WK_WARNING, "%s: %s", written->place, message.bytes);
-            written->reported = true;
-        }
+    if (strcasecmp(known->name, "server") == 0) {
+        return strcasecmp(key, "shuffle") != 0;
     }
-    buffer_free(&message);
-    list_free(&sections);
+    if (strcasecmp(known->name, "plugins") == 0) {
+        return strcasecmp(key, "timeout") != 0;
+    }
+    return known->resident;
+}
+
+wk_status host_blame_setting(wk_host *host, const char *section_name, const char *key,
+                             const char *value)
+{
+    const char *place = settings_place_of(&host->written, section_name, key, value);
+    if (*place) {
+        buffer reason = host->failure;
+        host->failure = (buffer){0};
+        host_fail(host, "%s: %s", place, buffer_text(&reason));
+        host->bad_setting = true;
+        buffer_free(&reason);
+    }
+    return WK_FAILED;
 }

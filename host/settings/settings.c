@@ -1,8 +1,11 @@
 #include "settings.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <support/words.h>
+
+#define LIST_SEPARATORS ", \t"
 
 void settings_add(setting_list *all, const setting *written)
 {
@@ -15,6 +18,7 @@ void settings_add(setting_list *all, const setting *written)
         .value = arena_string(all->arena, written->value),
         .place = arena_string(all->arena, written->place),
         .folder = arena_string(all->arena, written->folder),
+        .from_file = written->from_file,
         .reported = written->reported,
     };
 }
@@ -26,10 +30,53 @@ void settings_add_all(setting_list *all, const setting_list *more)
     }
 }
 
+void settings_add_variables(setting_list *all, const char *const *environment)
+{
+    wk_arena *scratch = arena_create();
+    for (; environment && *environment; environment++) {
+        if (strncmp(*environment, VARIABLE_PREFIX, strlen(VARIABLE_PREFIX)) != 0) {
+            continue;
+        }
+        char *value = arena_string(scratch, *environment);
+        const char *name = strsep(&value, "=");
+        settings_add(all, &(setting){.section = "",
+                                     .key = name + strlen(VARIABLE_PREFIX),
+                                     .value = value ? trim(value) : "",
+                                     .place = arena_format(scratch, "environment %s", name)});
+    }
+    arena_destroy(scratch);
+}
+
+char *variable_name(wk_arena *arena, const char *section_name, const char *key)
+{
+    char *name = arena_format(arena, "%s_%s", section_name, key);
+    for (char *at = name; *at; at++) {
+        *at = (char)(isalnum((unsigned char)*at) ? toupper((unsigned char)*at) : '_');
+    }
+    return name;
+}
+
+void settings_bind_variables(setting_list *all, const section *declared)
+{
+    wk_arena *scratch = arena_create();
+    for (uint32_t i = 0; i < all->items.count; i++) {
+        setting *written = &WK_ITEMS(setting, all->items)[i];
+        for (uint32_t index = 0; !*written->section && index < declared->layout->count; index++) {
+            const char *key = wk_field_at(declared->layout, index).name;
+            if (strcasecmp(variable_name(scratch, declared->name, key), written->key) == 0) {
+                written->section = arena_string(all->arena, declared->name);
+                written->key = arena_string(all->arena, key);
+            }
+        }
+    }
+    arena_destroy(scratch);
+}
+
 void settings_free(setting_list *all)
 {
     arena_destroy(all->arena);
     list_free(&all->items);
+    list_free(&all->warnings);
     all->arena = NULL;
 }
 
@@ -42,9 +89,10 @@ bool settings_add_assignment(setting_list *all, const char *assignment, buffer *
     if (well_formed) {
         *dot = '\0';
         *equals = '\0';
-        setting written = {trim(copy),      trim(dot + 1), trim(equals + 1),
-                           ON_COMMAND_LINE, NULL,          false};
-        settings_add(all, &written);
+        settings_add(all, &(setting){.section = trim(copy),
+                                     .key = trim(dot + 1),
+                                     .value = trim(equals + 1),
+                                     .place = "command line"});
     } else {
         buffer_format(problem, "a setting is written section.key=value, not \"%s\"", assignment);
     }
@@ -54,7 +102,20 @@ bool settings_add_assignment(setting_list *all, const char *assignment, buffer *
 
 bool setting_is(const setting *written, const char *section_name, const char *key)
 {
-    return strcasecmp(written->section, section_name) == 0 && strcasecmp(written->key, key) == 0;
+    return strcasecmp(written->section, section_name) == 0 &&
+           (!key || strcasecmp(written->key, key) == 0);
+}
+
+static bool gives_value(const setting *written, const char *value)
+{
+    wk_arena *scratch = arena_create();
+    bool gives =
+        strcmp(written->value, value) == 0 || strcmp(setting_as_path(scratch, written), value) == 0;
+    for (char *rest = arena_string(scratch, written->value); rest && !gives;) {
+        gives = strcasecmp(strsep(&rest, LIST_SEPARATORS), value) == 0;
+    }
+    arena_destroy(scratch);
+    return gives;
 }
 
 const char *settings_place_of(const setting_list *all, const char *section_name, const char *key,
@@ -62,12 +123,18 @@ const char *settings_place_of(const setting_list *all, const char *section_name,
 {
     for (uint32_t i = all->items.count; i-- > 0;) {
         const setting *written = &WK_ITEMS(setting, all->items)[i];
-        bool related = strcasestr(value, written->value) || strcasestr(written->value, value);
-        if (setting_is(written, section_name, key) && related) {
+        if (setting_is(written, section_name, key) && (!value || gives_value(written, value))) {
             return written->place;
         }
     }
     return "";
+}
+
+const setting_list *settings_layer_of(const setting_list *all, const section *known,
+                                      const char *key)
+{
+    return !known->defaults || *settings_place_of(all, known->name, key, NULL) ? all
+                                                                               : known->defaults;
 }
 
 char *setting_as_path(wk_arena *arena, const setting *written)
@@ -89,7 +156,8 @@ static bool parse_several(const parser *context, const wk_field *field, char *te
     uint32_t count = 0;
     uint32_t values = 0;
     char *rest;
-    for (char *word = strtok_r(text, ", \t", &rest); word; word = strtok_r(NULL, ", \t", &rest)) {
+    for (char *word = strtok_r(text, LIST_SEPARATORS, &rest); word;
+         word = strtok_r(NULL, LIST_SEPARATORS, &rest)) {
         words[count++] = word;
         if (count < words_in_value(field)) {
             continue;
@@ -141,9 +209,10 @@ static bool fill_field(const setting_list *all, const parser *context, const cha
     return true;
 }
 
-bool settings_fill(const setting_list *all, const parser *context, const char *section_name,
-                   const wk_layout *layout, void *record)
+bool settings_fill(const setting_list *all, const parser *context, const section *wanted,
+                   void *record)
 {
+    const wk_layout *layout = wanted->layout;
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);
         memset((char *)record + field.offset, 0, field.size);
@@ -151,7 +220,8 @@ bool settings_fill(const setting_list *all, const parser *context, const char *s
     record_set_defaults(context->names, layout, record);
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);
-        if (!fill_field(all, context, section_name, &field, (char *)record + field.offset)) {
+        const setting_list *layer = settings_layer_of(all, wanted, field.name);
+        if (!fill_field(layer, context, wanted->name, &field, (char *)record + field.offset)) {
             return false;
         }
     }

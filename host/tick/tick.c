@@ -3,11 +3,15 @@
 #include "core.h"
 #include "guard/faults.h"
 #include "guard/guard.h"
+#include "hooks.h"
 #include "loading/registry.h"
 #include "observers.h"
 
 #include <stdlib.h>
 #include <time.h>
+
+/* A server that falls further behind than this runs slow, rather than racing to catch up. */
+#define LONGEST_LAG_SECONDS 0.25
 
 static const char *const phase_names[PHASE_COUNT] = {"input",  "index", "think",
                                                      "search", "move",  "apply"};
@@ -101,9 +105,18 @@ void tick_run(wk_host *host)
     host_clear_failure(host);
 }
 
-double tick_period(const wk_host *host)
+static double tick_period(const wk_host *host)
 {
     return host->paused ? WK_TICK_SECONDS : WK_TICK_SECONDS / host->speed;
+}
+
+double wk_host_schedule(wk_host *host)
+{
+    double now = monotonic_seconds();
+    double on_time = host->tick_due > 0 ? host->tick_due + tick_period(host) : now;
+    host->tick_due = fmax(on_time, now - LONGEST_LAG_SECONDS);
+    host->lost_seconds += host->paused ? 0 : host->tick_due - on_time;
+    return host->tick_due;
 }
 
 void tick_if_due(wk_host *host)
@@ -145,17 +158,29 @@ void tick_put_times(const tick_times *times, wk_reply *reply)
     wk_put_end(reply);
 }
 
+static void show_ticks(const wk_host *host, uint32_t done, uint32_t total)
+{
+    if (host->program.show_progress) {
+        host->program.show_progress("ticks", done, total);
+    }
+}
+
 wk_status tick_step(wk_host *host, uint32_t ticks)
 {
     if (host->ticking) {
         return host_fail(host, "a tick cannot be stepped from inside another");
     }
     for (uint32_t i = 0; i < ticks; i++) {
+        hooks_yield(host);
+        /* To a game, `stop` means nothing. */
+        if (host->program.size > 0 && host_is_stopping(host)) {
+            show_ticks(host, ticks, ticks);
+            return host_fail(host, "stopping, at tick %llu, with %u of %u ticks left",
+                             (unsigned long long)host->clock.tick, ticks - i, ticks);
+        }
         tick_run(host);
         faults_settle(host);
-        if (host->show_progress) {
-            host->show_progress("ticks", i + 1, ticks);
-        }
+        show_ticks(host, i + 1, ticks);
     }
     return WK_OK;
 }

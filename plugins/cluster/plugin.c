@@ -2,6 +2,7 @@
 #include "cluster.h"
 
 #include <support/clock.h>
+#include <wildkin/server/settings.h>
 #include <wildkin/tick.h>
 
 /* Work that has begun is finished, and the rest waits for the next poll. */
@@ -128,7 +129,8 @@ static wk_status open_cluster(wk_plugin *plugin)
 {
     cluster *self = plugin->instance;
     if (!self->settings.world) {
-        return wk_fail(plugin, "cluster.url is set, so cluster.world must give this world a name");
+        wk_fail(plugin, "cluster.url is set, so cluster.world must give this world a name");
+        return wk_blame_setting(plugin, "cluster", "url", NULL);
     }
     return prepare_connections(self);
 }

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <dlfcn.h>
 #include <unistd.h>
+#include <wildkin/server/settings.h>
 
 #define NAME_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789_-"
 
@@ -63,6 +64,11 @@ static const char *url_at(const cluster *self, uint32_t index)
     return wk_spelling(self->plugin, WK_ITEMS(wk_text, self->settings.urls)[index]);
 }
 
+static wk_status blame(const cluster *self, const char *key)
+{
+    return wk_blame_setting(self->plugin, "cluster", key, NULL);
+}
+
 wk_status read_cluster_settings(cluster *self)
 {
     wk_plugin *plugin = self->plugin;
@@ -73,15 +79,16 @@ wk_status read_cluster_settings(cluster *self)
     }
     for (uint32_t i = 0; i < given->urls.count; i++) {
         if (strchr(url_at(self, i), '@')) {
-            return wk_fail(plugin, "cluster.url is shown and logged, so it may hold no secret: use "
-                                   "cluster.user and cluster.password, or cluster.token");
+            wk_fail(plugin, "cluster.url is shown and logged, so it may hold no secret: use "
+                            "cluster.user and cluster.password, or cluster.token");
+            return blame(self, "url");
         }
     }
     if (!copy_name(self->prefix, setting(self, given->prefix)) ||
         (given->world && !copy_name(self->world, setting(self, given->world)))) {
-        return wk_fail(plugin,
-                       "cluster.world and cluster.prefix are 1 to %d letters, digits, _ and -",
-                       LONGEST_NAME);
+        wk_fail(plugin, "cluster.world and cluster.prefix are 1 to %d letters, digits, _ and -",
+                LONGEST_NAME);
+        return blame(self, *self->prefix ? "world" : "prefix");
     }
     return WK_OK;
 }
@@ -115,7 +122,8 @@ static wk_status set_servers(cluster *self)
         urls[i] = url_at(self, i);
         self->settings.tls |= strncmp(urls[i], "tls://", strlen("tls://")) == 0;
     }
-    return check(self, "cluster.url", natsOptions_SetServers(self->options, urls, (int)count));
+    natsStatus status = natsOptions_SetServers(self->options, urls, (int)count);
+    return check(self, "cluster.url", status) == WK_OK ? WK_OK : blame(self, "url");
 }
 
 static wk_status set_credentials(const cluster *self)
@@ -123,12 +131,14 @@ static wk_status set_credentials(const cluster *self)
     const cluster_settings *given = &self->settings;
     const char *file = setting(self, given->credentials_file);
     if (file && access(file, R_OK) != 0) {
-        return wk_fail(self->plugin, "cluster.credentials_file: cannot read %s", file);
+        wk_fail(self->plugin, "cluster.credentials_file: cannot read %s", file);
+        return blame(self, "credentials_file");
     }
     if ((file != NULL) + (given->token != 0) + (given->user != 0) > 1 ||
         (given->password && !given->user)) {
-        return wk_fail(self->plugin, "[cluster] takes a user with a password, or a token, or a "
-                                     "credentials_file");
+        wk_fail(self->plugin, "[cluster] takes a user with a password, or a token, or a "
+                              "credentials_file");
+        return blame(self, file ? "credentials_file" : given->token ? "token" : "password");
     }
     natsStatus status = NATS_OK;
     if (file) {
@@ -154,14 +164,15 @@ static wk_status set_tls(const cluster *self)
     if (given->ca_file && check(self, "cluster.ca_file",
                                 natsOptions_LoadCATrustedCertificates(
                                     options, setting(self, given->ca_file))) != WK_OK) {
-        return WK_FAILED;
+        return blame(self, "ca_file");
     }
-    return identifies
-               ? check(self, "cluster.certificate_file and cluster.key_file",
-                       natsOptions_LoadCertificatesChain(options,
-                                                         setting(self, given->certificate_file),
-                                                         setting(self, given->key_file)))
-               : WK_OK;
+    if (identifies &&
+        check(self, "cluster.certificate_file and cluster.key_file",
+              natsOptions_LoadCertificatesChain(options, setting(self, given->certificate_file),
+                                                setting(self, given->key_file))) != WK_OK) {
+        return blame(self, given->certificate_file ? "certificate_file" : "key_file");
+    }
+    return WK_OK;
 }
 
 /* A lost connection is closed and made afresh, so that there is one way to set it up. */

@@ -10,7 +10,7 @@
 #include <wildkin/memory.h>
 #include <wildkin/server/operator.h>
 
-typedef enum errand_kind { ERRAND_NONE, ERRAND_COMMAND, ERRAND_COMPLETION } errand_kind;
+typedef enum request_kind { REQUEST_NONE, REQUEST_COMMAND, REQUEST_COMPLETION } request_kind;
 
 /* What may stand in place of the `typed` last bytes of a line. */
 typedef struct completion {
@@ -20,12 +20,12 @@ typedef struct completion {
     const char *hint; /* what is expected there, or NULL */
 } completion;
 
-typedef struct errand {
+typedef struct request {
     const char *line;
     wk_arena *arena; /* holds the answer */
     const char *reply;
     completion found;
-} errand;
+} request;
 
 typedef struct console_settings {
     bool enabled;
@@ -36,6 +36,7 @@ typedef struct console {
     wk_plugin *plugin;
     console_settings settings;
     locale_t unicode;
+    bool answering; /* a command of ours is running; only the tick's thread looks */
     bool running;
     pthread_t thread;
     int wake; /* an eventfd that ends the editor's wait for a key */
@@ -47,16 +48,16 @@ typedef struct console {
     /* Guards the terminal and all below. The editor holds it except while it waits. */
     pthread_mutex_t lock;
     pthread_cond_t answered;
-    errand_kind awaited;
-    errand errand;
+    request_kind awaited;
+    request request;
     bool prompt_shown;
     bool abandoned; /* the line, by Ctrl-C */
     bool closing;
 } console;
 
 /* plugin.c: from the editor's thread, with the lock. Release the answer when done with it. */
-const errand *send_errand(console *self, errand_kind kind, const char *line);
-void release_errand(console *self);
+const request *send_request(console *self, request_kind kind, const char *line);
+void release_request(console *self);
 
 /* editor.c */
 void *run_editor(void *console);

@@ -146,7 +146,7 @@ static int count_characters(const char *text)
     return count;
 }
 
-static void apply_completion(console *self, const errand *answer)
+static void apply_completion(console *self, const request *answer)
 {
     const completion *found = &answer->found;
     size_t common = found->words.count > 0 ? common_length(&found->words) : 0;
@@ -174,10 +174,10 @@ static unsigned char complete(EditLine *editor, int key)
     if (!before_cursor) {
         return CC_ERROR;
     }
-    const errand *answer = send_errand(self, ERRAND_COMPLETION, before_cursor);
+    const request *answer = send_request(self, REQUEST_COMPLETION, before_cursor);
     hide_prompt(self);
     apply_completion(self, answer);
-    release_errand(self);
+    release_request(self);
     free(before_cursor);
     return CC_NORM;
 }
@@ -221,11 +221,11 @@ static void run_line(console *self, const char *typed)
     char *line = strndup(typed, strcspn(typed, "\r\n"));
     if (line && line[strspn(line, " \t")]) {
         remember(self, line);
-        const errand *answer = send_errand(self, ERRAND_COMMAND, line);
+        const request *answer = send_request(self, REQUEST_COMMAND, line);
         if (answer->reply) {
             present_reply(self->plugin, answer->reply);
         }
-        release_errand(self);
+        release_request(self);
     }
     free(line);
 }
@@ -251,8 +251,8 @@ void *run_editor(void *argument)
     el_end(self->editor);
     history_end(self->history);
     fflush(stdout);
-    send_errand(self, ERRAND_COMMAND, "stop");
-    release_errand(self);
+    send_request(self, REQUEST_COMMAND, "stop");
+    release_request(self);
     pthread_mutex_unlock(&self->lock);
     return NULL;
 }

@@ -16,45 +16,50 @@ static const wk_field settings_fields[] = {
             .help = "Keeps the lines that were typed; by default under ~/.local/state/wildkin."),
 };
 
-const errand *send_errand(console *self, errand_kind kind, const char *line)
+const request *send_request(console *self, request_kind kind, const char *line)
 {
-    self->errand = (errand){.line = line, .arena = wk_arena_create(self->plugin)};
+    self->request = (request){.line = line, .arena = wk_arena_create(self->plugin)};
     self->awaited = kind;
-    while (self->awaited != ERRAND_NONE && !self->closing) {
+    while (self->awaited != REQUEST_NONE && !self->closing) {
         pthread_cond_wait(&self->answered, &self->lock);
     }
-    return &self->errand;
+    return &self->request;
 }
 
-void release_errand(console *self)
+void release_request(console *self)
 {
-    wk_list_free(self->plugin, &self->errand.found.words);
-    wk_arena_destroy(self->plugin, self->errand.arena);
+    wk_list_free(self->plugin, &self->request.found.words);
+    wk_arena_destroy(self->plugin, self->request.arena);
 }
 
 /* The editor keeps the lock while a slow terminal takes a reply, and ticks do not wait for that.
- * The errand runs without it, since a command may log. */
-static void run_errand(wk_plugin *plugin)
+ * The request runs without it, since a command may log. */
+static void answer_request(wk_plugin *plugin)
 {
     console *self = plugin->instance;
-    if (!self->running || pthread_mutex_trylock(&self->lock) != 0) {
+    if (!self->running || self->answering || pthread_mutex_trylock(&self->lock) != 0) {
         return;
     }
-    errand_kind kind = self->awaited;
-    errand *task = &self->errand;
+    request_kind kind = self->awaited;
+    request *task = &self->request;
     pthread_mutex_unlock(&self->lock);
-    if (kind == ERRAND_NONE) {
+    if (kind == REQUEST_NONE) {
         return;
     }
-    if (kind == ERRAND_COMPLETION) {
+    if (kind == REQUEST_COMPLETION) {
         find_completions(plugin, task->line, task->arena, &task->found);
     } else {
         const char *reply;
-        wk_run_command(plugin, task->line, WK_LOCAL, &reply);
+        self->answering = true;
+        wk_status status = wk_run_command(plugin, task->line, WK_LOCAL, &reply);
+        self->answering = false;
+        if (status != WK_OK && !reply) {
+            return; /* it must wait for a step to end */
+        }
         task->reply = reply ? wk_format(plugin, task->arena, "%s", reply) : NULL;
     }
     pthread_mutex_lock(&self->lock);
-    self->awaited = ERRAND_NONE;
+    self->awaited = REQUEST_NONE;
     pthread_cond_signal(&self->answered);
     pthread_mutex_unlock(&self->lock);
 }
@@ -177,8 +182,9 @@ static wk_status start(wk_plugin *plugin)
     wk_read_settings(plugin, "console", &(wk_layout)WK_LAYOUT(console_settings, settings_fields),
                      &self->settings);
     WK_ADD_PRESENTER(plugin, .name = "text", .present = present, .help = "Lists and tables.");
-    return WK_ADD_OPERATOR(plugin, .name = "console", .open = open_console, .poll = run_errand,
-                           .close = close_console, .around_log = make_way_for_log);
+    return WK_ADD_OPERATOR(plugin, .name = "console", .open = open_console, .poll = answer_request,
+                           .during_step = answer_request, .close = close_console,
+                           .around_log = make_way_for_log);
 }
 
 static void stop(wk_plugin *plugin)

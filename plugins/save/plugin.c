@@ -217,6 +217,9 @@ static void close_world(wk_plugin *plugin)
     if (self->file) {
         begin_save(plugin, own_destination(plugin));
         finish_autosave(plugin, WK_INFO);
+        if (!self->writer.written) {
+            wk_fail(plugin, "the world was not saved");
+        }
     }
 }
 

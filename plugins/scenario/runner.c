@@ -187,6 +187,24 @@ static void gather_coverage(test_session *session, const trial *run, bool first)
     cJSON_Delete(reply);
 }
 
+/* A world goes on without a mod that has faulted, and may well meet every expectation. */
+static void fail_for_fault(trial *run)
+{
+    cJSON *reply = cJSON_Parse(ask(run, "plugin list"));
+    const char *story = "a mod has crashed or hung; see the log";
+    const cJSON *each;
+    cJSON_ArrayForEach(each, cJSON_GetObjectItemCaseSensitive(reply, "plugins"))
+    {
+        const char *status = string_in(each, "status");
+        if (strcmp(status, "faulted") == 0 || strcmp(status, "failed") == 0) {
+            story = string_in(each, "reason");
+        }
+    }
+    run->failure.message = wk_format(run->plugin, run->plugin->arena, "%s", story);
+    run->failure.faulted = true;
+    cJSON_Delete(reply);
+}
+
 /* The plot is of the first run, unless a later one is the first to fail. */
 static failure run_once(test_session *session, script *file, uint64_t seed, const outcome *so_far)
 {
@@ -199,8 +217,13 @@ static failure run_once(test_session *session, script *file, uint64_t seed, cons
     if (tracking) {
         guest_instance(&run)->history->tracking = true;
     }
-    for (uint32_t i = 0; i < file->lines.count && !run.failure.message; i++) {
+    const wk_plugin *counterpart = wk_guest_plugin(run.plugin, run.world);
+    const wk_clock *clock = counterpart ? counterpart->clock : run.plugin->clock;
+    for (uint32_t i = 0; i < file->lines.count && !run.failure.message && !clock->faults; i++) {
         run_line(session, &run, WK_ITEMS(script_line, file->lines)[i]);
+    }
+    if (clock->faults > 0) {
+        fail_for_fault(&run);
     }
     if (tracking && (so_far->runs == 0 || run.failure.message)) {
         plot(session, &run, file);
@@ -218,7 +241,7 @@ static void record(outcome *result, const failure *run)
     if (!run->message) {
         return;
     }
-    if (result->failures == 0) {
+    if (result->failures == 0 || (run->faulted && !result->first_failure.faulted)) {
         result->first_failure = *run;
     }
     if (result->failures < MAX_LISTED_SEEDS) {
@@ -243,7 +266,8 @@ outcome run_script(test_session *session, const char *path)
         wk_show_progress(session->plugin, "seeds", i + 1, session->seeds);
     }
     free_script(session->plugin, &file);
-    result.passed = 100.0 * (result.runs - result.failures) >= session->pass_rate * result.runs;
+    result.passed = !result.first_failure.faulted &&
+                    100.0 * (result.runs - result.failures) >= session->pass_rate * result.runs;
     result.seconds = monotonic_seconds() - started;
     return result;
 }

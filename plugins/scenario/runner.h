@@ -23,6 +23,7 @@ typedef struct failure {
     const char *message;
     explanation explanations[MAX_SUBJECTS];
     uint32_t explanation_count;
+    bool faulted; /* a mod crashed or hung, which no pass rate excuses */
 } failure;
 
 /* One file's result over all its seeds. */

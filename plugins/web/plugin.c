@@ -129,8 +129,21 @@ static void serve_sockets(web *self, double seconds)
     double deadline = monotonic_seconds() + seconds;
     do {
         MHD_run(self->daemon);
+        if (run_waiting_commands(self)) {
+            MHD_run(self->daemon);
+        }
         make_room_for_clients(self);
     } while (monotonic_seconds() < deadline && has_work(self->daemon));
+}
+
+static void serve(wk_plugin *plugin)
+{
+    web *self = plugin->instance;
+    if (self->daemon) {
+        self->polls++;
+        feed_streams(self, monotonic_seconds() + STREAM_SECONDS);
+        serve_sockets(self, SOCKET_SECONDS);
+    }
 }
 
 static void poll_web(wk_plugin *plugin)
@@ -140,11 +153,7 @@ static void poll_web(wk_plugin *plugin)
         wk_take_failure(plugin); /* an earlier command's, which would hide ours */
         begin_serving(self);
     }
-    if (self->daemon) {
-        self->polls++;
-        feed_streams(self, monotonic_seconds() + STREAM_SECONDS);
-        serve_sockets(self, SOCKET_SECONDS);
-    }
+    serve(plugin);
 }
 
 /* The last round lets the reply to `stop` out. */
@@ -187,13 +196,14 @@ static wk_status start(wk_plugin *plugin)
     add_ctl(plugin);
     WK_ADD_REPORTER(plugin, "stats", report_web);
     return WK_ADD_OPERATOR(plugin, .name = "web", .open = open_web, .poll = poll_web,
-                           .close = close_web);
+                           .during_step = serve, .close = close_web);
 }
 
 static void stop(wk_plugin *plugin)
 {
     web *self = plugin->instance;
     wk_list_free(plugin, &self->connections);
+    wk_list_free(plugin, &self->waiting);
     wk_list_free(plugin, &self->streams);
     wk_list_free(plugin, &self->heard);
     wk_list_free(plugin, &self->heard_text);

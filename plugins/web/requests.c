@@ -4,14 +4,7 @@
 #include <stdlib.h>
 #include <wildkin/server/tool.h>
 
-enum {
-    STRANGER_IDLE_SECONDS = 10,
-    CLIENT_IDLE_SECONDS = 60,
-    MOST_UNSENT_BYTES = 256 * 1024 * 1024
-};
-
-#define JSON "application/json"
-#define TOO_LARGE "a command may have at most 65536 bytes"
+enum { STRANGER_IDLE_SECONDS = 10, CLIENT_IDLE_SECONDS = 60 };
 
 typedef struct route {
     const char *path;
@@ -57,6 +50,7 @@ outcome send_response(request *asked, unsigned status, const char *type,
 
 outcome send_text(request *asked, unsigned status, const char *type, const char *text)
 {
+    asked->server->unsent_bytes -= asked->reply_size; /* a command's is counted as it is made */
     asked->reply_size = strlen(text);
     asked->server->unsent_bytes += asked->reply_size;
     return send_response(
@@ -73,31 +67,6 @@ outcome refuse(request *asked, unsigned status, const char *reason)
     outcome sent = send_text(asked, status, JSON, wk_reply_text(reply));
     wk_reply_destroy(reply);
     return sent;
-}
-
-/* A second line would be read as more words of the first, which nobody means. */
-static bool is_one_line(const wk_list *body)
-{
-    const char *text = body->items;
-    const char *line = text + strspn(text, " \t\r\n");
-    const char *end = line + strcspn(line, "\n");
-    return end + strspn(end, " \t\r\n") == text + body->count;
-}
-
-static outcome serve_command(request *asked)
-{
-    const char *reply = NULL;
-    if (asked->body.count > LARGEST_BODY) {
-        return refuse(asked, MHD_HTTP_CONTENT_TOO_LARGE, TOO_LARGE);
-    }
-    if (asked->server->unsent_bytes > MOST_UNSENT_BYTES) {
-        return refuse(asked, MHD_HTTP_SERVICE_UNAVAILABLE, "too many replies are still unread");
-    }
-    if (asked->body.count > 0 && is_one_line(&asked->body)) {
-        wk_run_command(asked->server->plugin, asked->body.items, WK_REMOTE, &reply);
-    }
-    return reply ? send_text(asked, MHD_HTTP_OK, JSON, reply)
-                 : refuse(asked, MHD_HTTP_BAD_REQUEST, "the body must be one command, as text");
 }
 
 static outcome serve_health(request *asked)
@@ -183,7 +152,7 @@ static outcome handle(void *context, struct MHD_Connection *connection, const ch
     if (*size > 0) {
         return take_body(asked, bytes, size);
     }
-    if (asked->server->closing) {
+    if (asked->server->closing && asked->stage != COMMAND_ANSWERED) {
         return refuse(asked, MHD_HTTP_SERVICE_UNAVAILABLE, "the server is stopping");
     }
     return asked->route->serve(asked);

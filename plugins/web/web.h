@@ -9,6 +9,9 @@
 
 enum { PORT_OFF = -1, LONGEST_TOKEN = 256, LARGEST_BODY = 64 * 1024 };
 
+#define JSON "application/json"
+#define TOO_LARGE "a command may have at most 65536 bytes"
+
 typedef struct web_settings {
     int32_t port;
     wk_text address;
@@ -27,6 +30,7 @@ typedef struct web {
     struct MHD_Daemon *daemon;
     int listener;        /* the daemon's own */
     wk_list connections; /* open_connection * */
+    wk_list waiting;     /* request *: suspended until their commands have run */
     bool tried_to_listen;
     bool closing;
 
@@ -41,6 +45,8 @@ typedef struct web {
     uint64_t refusals;
 } web;
 
+typedef enum command_stage { COMMAND_WAITING, COMMAND_RUNNING, COMMAND_ANSWERED } command_stage;
+
 typedef struct request {
     web *server;
     struct MHD_Connection *connection;
@@ -48,6 +54,7 @@ typedef struct request {
     const char *path;
     wk_list body; /* char */
     size_t reply_size;
+    command_stage stage;
 } request;
 
 typedef enum MHD_Result outcome;
@@ -95,6 +102,11 @@ outcome send_response(request *asked, unsigned status, const char *type,
                       struct MHD_Response *response);
 outcome send_text(request *asked, unsigned status, const char *type, const char *text);
 outcome refuse(request *asked, unsigned status, const char *reason);
+
+/* commands.c */
+outcome serve_command(request *asked);
+/* Outside MHD_run. True if that has replies to send now. */
+bool run_waiting_commands(web *self);
 
 /* streams.c */
 void add_streams(wk_plugin *plugin);

@@ -13,7 +13,8 @@ void set_up(void)
 static void describe_reading(const void *bytes, size_t size, buffer *outcome)
 {
     put_file("input.ini", bytes, size);
-    wk_host *host = host_create(&(wk_host_options){.config_file = "input.ini"}, NULL, outcome);
+    wk_host *host =
+        host_create(&(wk_host_options){.config_file = "input.ini"}, NULL, NULL, outcome);
     require(host || strstr(buffer_text(outcome), "input.ini"), "the refusal names no file");
     for (uint32_t i = 0; host && i < host->written.items.count; i++) {
         const setting *read = &WK_ITEMS(setting, host->written.items)[i];

@@ -4,6 +4,7 @@
 #include "text.h"
 
 #include <stdlib.h>
+#include <wildkin/server/settings.h>
 
 library *create_library(wk_plugin *plugin)
 {
@@ -121,7 +122,8 @@ wk_status add_pack(loading *load, const char *location, bool checked)
 {
     char *real = realpath(location, NULL);
     if (!real) {
-        return wk_fail(load->plugin, "there is no pack at %s", location);
+        wk_fail(load->plugin, "there is no pack at %s", location);
+        return wk_blame_setting(load->plugin, "assets", NULL, location);
     }
     pack *known = find_pack(load->library, real);
     pack *added = known ? known : create_pack(load, real);

@@ -183,7 +183,7 @@ static wk_exit run_check(wk_plugin *plugin, const wk_tool_call *call)
     }
     wk_host *world = wk_guest_open(plugin, settings, packs->count);
     if (!world) {
-        return WK_EXIT_USAGE;
+        return WK_EXIT_FINDINGS;
     }
     wk_exit result = check_world(wk_guest_plugin(plugin, world)->instance, call);
     wk_guest_close(plugin, world);

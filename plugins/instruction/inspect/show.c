@@ -260,7 +260,7 @@ static wk_exit run_show(wk_plugin *plugin, const wk_tool_call *call)
     const show_arguments *asked = call->arguments;
     wk_host *world = wk_guest_open(plugin, NULL, 0);
     if (!world) {
-        return WK_EXIT_USAGE;
+        return WK_EXIT_FINDINGS;
     }
     engine *self = wk_guest_plugin(plugin, world)->instance;
     shown_role first = {0};

@@ -15,7 +15,7 @@
  *   [start]     in the plugin's `start`
  *   [command]   in a command's `run`
  *   [build]     in a callback that was given this reader, or on a reader of one's own
- *   [operator]  in an operator's `open`, `poll` or `close`
+ *   [operator]  in any callback of an operator but `around_log`
  *   [embedder]  in a program that links libwildkin, on one thread at a time for each host
  *
  * Ownership. Arguments are borrowed for the call, and no pointer may be NULL, unless the comment

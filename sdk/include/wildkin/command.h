@@ -54,7 +54,8 @@ static inline void wk_report(wk_plugin *plugin, const char *topic, wk_entity ent
     plugin->host->report(plugin, topic, entity, reply);
 }
 
-/* Runs whole ticks at once. Refused inside a tick. Pointers to rows do not survive it. [command] */
+/* Runs whole ticks at once. Refused inside a tick, and cut short with a failure when the program
+ * is stopping. Pointers to rows do not survive it. [command] */
 static inline wk_status wk_step(wk_plugin *plugin, uint32_t ticks)
 {
     return plugin->host->step(plugin, ticks);

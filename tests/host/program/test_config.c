@@ -1,6 +1,8 @@
 /* The operator's files: reading them, and reading them again. */
 #include "operation.h"
 
+#include <wildkin/program.h>
+
 #define NBSP "\xC2\xA0"
 
 static const char *answer(wk_host *host, const char *line)
@@ -71,6 +73,28 @@ static void a_bad_file_changes_nothing(void **state)
     wk_host_close(host);
 }
 
+static void a_reload_reads_every_layer_and_finds_new_includes(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    const char *files[] = {write_file(folder, "a.ini", "include = more/*.ini\n"),
+                           write_file(folder, "b.ini", ""), NULL};
+    const char *environment[] = {"WILDKIN_NPC_LIMIT=7", NULL};
+    wk_program program = {.size = sizeof program,
+                          .purpose = WK_FOR_BATCH,
+                          .config_files = files,
+                          .environment = environment};
+    wk_host *host =
+        wk_host_create(&(wk_host_options){.size = sizeof(wk_host_options)}, &program, NULL, 0);
+    assert_int_equal(wk_host_start(host), WK_EXIT_OK);
+    write_file(folder, "more/new.ini", "[log]\nlevel = error\n");
+    write_file(folder, "b.ini", "[server]\nshuffle = on\n[npc]\nlimit = 1\n");
+    assert_contains(answer(host, "config reload"),
+                    quoted("'changed':['server.shuffle','log.level']"));
+    assert_int_equal(wk_host_finish(host), WK_OK);
+    wk_host_close(host);
+}
+
 static void sighup_reloads_a_running_server(void **state)
 {
     (void)state;
@@ -86,7 +110,8 @@ static void sighup_reloads_a_running_server(void **state)
     succeeds(run);
     assert_contains(run.out, "error: the settings stay as they were: wildkin.ini:2: log.format");
     assert_contains(run.out, "\"message\":\"reloaded wildkin.ini: log.format changed\"");
-    assert_contains(run.out, "\"message\":\"only a restart changes server.threads\"");
+    assert_contains(run.out,
+                    "\"message\":\"only a restart changes server.threads (wildkin.ini:5)\"");
     assert_contains(run.out, "wildkin.ini:3: [log] has no key");
 }
 
@@ -143,6 +168,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reload_changes_what_it_can_and_names_the_rest),
         cmocka_unit_test(a_bad_file_changes_nothing),
+        cmocka_unit_test(a_reload_reads_every_layer_and_finds_new_includes),
         cmocka_unit_test(sighup_reloads_a_running_server),
         cmocka_unit_test(a_server_whose_terminal_closes_saves_and_stops),
         cmocka_unit_test(text_from_a_page_or_an_old_editor_reads_like_clean_text),

@@ -285,7 +285,7 @@ static void what_is_no_sound_journal_is_refused_with_the_reason(void **state)
     }
     assert_contains(run_shell(PROGRAM " replay %s", folder).err, "Is a directory");
     run_result run = run_shell(PROGRAM " batch /dev/null --set journal.folder=%s/j/k", folder);
-    assert_int_equal(run.status, 2);
+    assert_int_equal(run.status, 1);
     assert_contains(run.err, "cannot write a journal in");
 }
 

@@ -40,7 +40,7 @@ static void assert_refused_untouched(const char *bytes, size_t size, const char 
 {
     const char *path = write_bytes(scratch_folder(), "world.db", bytes, size);
     run_result run = run_shell(PROGRAM " batch --set save.file=%s", path);
-    assert_int_equal(run.status, 2);
+    assert_int_equal(run.status, 1);
     assert_contains(run.err, reason);
     assert_holds(path, bytes, size);
 }

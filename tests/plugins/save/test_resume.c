@@ -50,7 +50,7 @@ static void a_world_saves_on_stop_and_resumes_on_start(void **state)
     uint64_t expected = hash_of(world);
 
     run_result second = run_shell(PROGRAM " batch --set %s", setting);
-    assert_int_equal(second.status, 2);
+    assert_int_equal(second.status, 1);
     assert_contains(second.err, "another server is using it");
     close_world(world);
 

@@ -58,6 +58,22 @@ static void text_is_for_people(void **state)
     assert_contains(refused.err, "wildkin: get: WHO must be");
 }
 
+static void a_long_step_yields_to_health_questions_and_stop(void **state)
+{
+    const server *running = *state;
+    run_result run = run_shell(
+        "cd %s; " PROGRAM " ctl step 100000000 2>step & for i in $(seq 600); do " PROGRAM
+        " ctl hash --format json | grep -qE '\"tick\":[0-9]{5}' && break; sleep 0.05; done; "
+        "port=$(sed 's/.*://' state/token.url); bash -c \"exec 3<>/dev/tcp/127.0.0.1/$port; "
+        "printf 'GET /health HTTP/1.0\\r\\nHost: localhost:$port\\r\\n\\r\\n' >&3; cat "
+        "<&3\"; " PROGRAM " ctl spawn Wolf 0 0 0 --timeout 0.3 || echo held; " PROGRAM
+        " ctl stop; wait; cat step",
+        running->folder);
+    assert_contains(run.out, "200 OK");
+    assert_contains(run.out, "held");
+    assert_contains(run.out, "ticks left");
+}
+
 static int stop_server(void **state)
 {
     server *running = *state;
@@ -87,9 +103,12 @@ static void stop_is_answered_and_then_nobody_is_there(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(json_is_the_reply_as_it_is),
-        cmocka_unit_test(text_is_for_people),
-        cmocka_unit_test(stop_is_answered_and_then_nobody_is_there),
+        cmocka_unit_test_setup_teardown(json_is_the_reply_as_it_is, start_server, stop_server),
+        cmocka_unit_test_setup_teardown(a_long_step_yields_to_health_questions_and_stop,
+                                        start_server, stop_server),
+        cmocka_unit_test_setup_teardown(text_is_for_people, start_server, stop_server),
+        cmocka_unit_test_setup_teardown(stop_is_answered_and_then_nobody_is_there, start_server,
+                                        stop_server),
     };
-    return cmocka_run_group_tests(tests, start_server, stop_server);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

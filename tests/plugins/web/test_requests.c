@@ -149,9 +149,9 @@ static void only_an_optional_port_may_fail_to_open(void **state)
     const char *run = text_of(PROGRAM " run --seconds 0 --config %s --set web.token_file=%s",
                               write_file(holder.folder, "empty.ini", ""), holder.folder);
     run_result busy = run_shell("%s/second --set web.port=%d", run, holder.port);
-    assert_int_equal(busy.status, 2);
+    assert_int_equal(busy.status, 1);
     assert_contains(busy.err, "cannot listen on 127.0.0.1");
-    assert_int_equal(run_shell("%s/token/under-a-file --set web.port=0", run).status, 2);
+    assert_int_equal(run_shell("%s/token/under-a-file --set web.port=0", run).status, 1);
     run_result both = run_shell("%s/token/under-a-file --set web.port=%d --set web.optional=true",
                                 run, holder.port);
     assert_int_equal(both.status, 0);

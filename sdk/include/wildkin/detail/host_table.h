@@ -126,6 +126,12 @@ typedef struct wk_host_table {
     /* server/locality.h */
     void (*arrange_rows)(wk_plugin *, const wk_entity *order, uint32_t count);
     void (*arrange_component)(wk_plugin *, wk_component *, const wk_entity *order, uint32_t count);
+
+    /* server/settings.h */
+    const char *(*setting_place)(wk_plugin *, const char *section, const char *key,
+                                 const char *value);
+    wk_status (*blame_setting)(wk_plugin *, const char *section, const char *key,
+                               const char *value);
 } wk_host_table;
 
 #endif

@@ -13,11 +13,21 @@ typedef struct wk_operator {
     wk_status (*open)(wk_plugin *plugin);
     /* Before each tick in real time, and as often while paused. It must not block. */
     void (*poll)(wk_plugin *plugin);
-    /* The world is ending, and is still whole. Only after an `open` that succeeded. */
+    /* The world is ending, and is still whole. Only after an `open` that succeeded. A reason given
+     * with wk_fail is reported, and makes the program exit with 1. */
     void (*close)(wk_plugin *plugin);
     /* For a prompt that must make way: the program is about to write a log line, or has written
      * it. Unlike the others it runs on any thread, one at a time, and may not call the host. */
     void (*around_log)(wk_plugin *plugin, bool before);
+    /* Between the ticks of a long `step`, about as often as `poll` would run, in a batch too; and
+     * while a batch waits for input.
+     * If this operator's own `poll` sent the step, that call is still on the stack. Only commands
+     * that are `read_only` run now: for any other, wk_run_command fails with a NULL reply, and the
+     * command is best kept for the next `poll`. Since 1.1. */
+    void (*during_step)(wk_plugin *plugin);
+    /* Every operator has opened, so the start is all but certain: the time to make or change files.
+     * A failure stops the start, as one in `open` does. Since 1.1. */
+    wk_status (*begin)(wk_plugin *plugin);
 } wk_operator;
 
 #define WK_ADD_OPERATOR(plugin, ...) WK_ADD_ENTRY(plugin, "operator", wk_operator, __VA_ARGS__)

@@ -1,10 +1,7 @@
-/* `help`: the commands, as their field tables describe them. */
-#include "commands.h"
-
-#include "loading/registry.h"
-#include "selectors.h"
-
+/* `help`: the commands and selectors, as their field tables describe them. */
 #include <strings.h>
+#include <support/usage.h>
+#include <wildkin/command.h>
 
 typedef struct help_arguments {
     wk_text word;
@@ -50,27 +47,49 @@ static void put_command(const wk_entry *entry, bool in_full, wk_reply *reply)
     buffer_free(&usage);
 }
 
+static bool put_selectors(wk_plugin *self, const char *beginning, wk_reply *reply)
+{
+    const wk_entry *entry;
+    bool any = false;
+    wk_put_list(reply, "selectors");
+    for (uint32_t i = 0; (entry = wk_entry_at(self, "selector", i)); i++) {
+        buffer usage = {0};
+        describe_selector(&usage, entry);
+        if (strncasecmp(usage.bytes, beginning, strlen(beginning)) == 0) {
+            wk_put_object(reply, NULL);
+            wk_put_string(reply, "usage", usage.bytes);
+            wk_put_string(reply, "help", ((const wk_selector *)entry->descriptor)->help);
+            wk_put_end(reply);
+            any = true;
+        }
+        buffer_free(&usage);
+    }
+    wk_put_end(reply);
+    return any;
+}
+
 static wk_status run_help(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
     const char *wanted = wk_spelling(self, ((const help_arguments *)arguments)->word);
-    const wk_list *commands = registry_entries(plugin_of(self)->generation, "command");
+    const wk_entry *entry;
     bool any = false;
     wk_put_list(reply, "commands");
-    for (uint32_t i = 0; i < commands->count; i++) {
-        const wk_entry *entry = pointer_at(commands, i);
+    for (uint32_t i = 0; (entry = wk_entry_at(self, "command", i)); i++) {
         if (strncasecmp(entry->name, wanted, strlen(wanted)) == 0) {
             put_command(entry, strcasecmp(entry->name, wanted) == 0, reply);
             any = true;
         }
     }
     wk_put_end(reply);
-    any |= put_selectors(plugin_of(self)->generation, wanted, reply);
+    any |= put_selectors(self, wanted, reply);
     return any ? WK_OK : wk_fail(self, "no command begins with \"%s\"", wanted);
 }
 
-void add_help_command(wk_plugin *self)
+static wk_status start(wk_plugin *self)
 {
-    WK_ADD_COMMAND(self, .name = "help", .run = run_help, .read_only = true,
-                   .config = WK_LAYOUT(help_arguments, help_fields),
-                   .help = "The commands, and how each is written.");
+    return WK_ADD_COMMAND(self, .name = "help", .run = run_help, .read_only = true,
+                          .config = WK_LAYOUT(help_arguments, help_fields),
+                          .help = "The commands, and how each is written.");
 }
+
+WK_PLUGIN(.name = "command_help", .version = WILDKIN_VERSION, .start = start);

@@ -1,0 +1,73 @@
+/* POST /api/command. The daemon cannot be entered twice, so a command runs outside it with its
+ * connection suspended, and other requests can be served during a long `step`. */
+#include "web.h"
+
+enum { MOST_UNSENT_BYTES = 256 * 1024 * 1024 };
+
+#define NO_COMMAND "the body must be one command, as text"
+
+/* A second line would be read as more words of the first, which nobody means. */
+static bool is_one_line(const wk_list *body)
+{
+    const char *text = body->items;
+    const char *line = text + strspn(text, " \t\r\n");
+    const char *end = line + strcspn(line, "\n");
+    return end + strspn(end, " \t\r\n") == text + body->count;
+}
+
+/* The daemon calls it again once the connection is resumed. */
+outcome serve_command(request *asked)
+{
+    web *self = asked->server;
+    if (asked->stage == COMMAND_ANSWERED) {
+        return asked->body.count > 0 ? send_text(asked, MHD_HTTP_OK, JSON, asked->body.items)
+                                     : refuse(asked, MHD_HTTP_BAD_REQUEST, NO_COMMAND);
+    }
+    if (asked->body.count > LARGEST_BODY) {
+        return refuse(asked, MHD_HTTP_CONTENT_TOO_LARGE, TOO_LARGE);
+    }
+    if (self->unsent_bytes > MOST_UNSENT_BYTES) {
+        return refuse(asked, MHD_HTTP_SERVICE_UNAVAILABLE, "too many replies are still unread");
+    }
+    if (asked->body.count == 0 || !is_one_line(&asked->body)) {
+        return refuse(asked, MHD_HTTP_BAD_REQUEST, NO_COMMAND);
+    }
+    *(request **)wk_list_push(self->plugin, &self->waiting, sizeof asked) = asked;
+    MHD_suspend_connection(asked->connection);
+    return MHD_YES;
+}
+
+/* The reply takes the command's place. False if the command must wait for a step to end. */
+static bool run_command(web *self, request *asked)
+{
+    const char *reply;
+    asked->stage = COMMAND_RUNNING;
+    if (wk_run_command(self->plugin, asked->body.items, WK_REMOTE, &reply) != WK_OK && !reply) {
+        asked->stage = COMMAND_WAITING;
+        return false;
+    }
+    asked->stage = COMMAND_ANSWERED;
+    asked->body.count = 0;
+    append_text(self->plugin, &asked->body, reply ? reply : "");
+    asked->reply_size = asked->body.count;
+    self->unsent_bytes += asked->reply_size;
+    return true;
+}
+
+/* Those that may not run are resumed unanswered, and so refused. */
+bool run_waiting_commands(web *self)
+{
+    bool resumed = false;
+    for (uint32_t i = 0; i < self->waiting.count;) {
+        request *asked = WK_ITEMS(request *, self->waiting)[i];
+        bool refused = self->closing || self->unsent_bytes > MOST_UNSENT_BYTES;
+        if (asked->stage == COMMAND_RUNNING || (!refused && !run_command(self, asked))) {
+            i++;
+            continue;
+        }
+        wk_list_remove(&self->waiting, sizeof asked, i);
+        MHD_resume_connection(asked->connection);
+        resumed = true;
+    }
+    return resumed;
+}
