@@ -72,7 +72,7 @@ static void put_types(const listing *all, wk_reply *reply, const char *key, bool
     wk_put_list(reply, key);
     for (uint32_t i = 0; i < all->types.count; i++) {
         const listed_type *type = type_at(all, i);
-        if ((type->asset != NULL) != assets) {
+        if ((type->asset != NULL) != assets || type->is_event) {
             continue;
         }
         wk_put_object(reply, NULL);
@@ -93,11 +93,46 @@ static void put_types(const listing *all, wk_reply *reply, const char *key, bool
     wk_put_end(reply);
 }
 
+static void put_payload_field(const listing *all, wk_reply *reply, const wk_field *field)
+{
+    wk_put_object(reply, field->name);
+    wk_put_string(reply, "type", payload_type(field));
+    if (field->type == WK_TYPE_CHOICE) {
+        put_words(all, reply, "values", field->choices);
+    }
+    wk_put_string(reply, "help", field->help);
+    wk_put_end(reply);
+}
+
+static void put_events(const listing *all, wk_reply *reply)
+{
+    wk_put_list(reply, "events");
+    for (uint32_t i = 0; i < all->types.count; i++) {
+        const listed_type *type = type_at(all, i);
+        if (!type->is_event) {
+            continue;
+        }
+        wk_put_object(reply, NULL);
+        wk_put_string(reply, "kind", type->kind);
+        wk_put_string(reply, "name", type->name);
+        wk_put_string(reply, "plugin", type->plugin);
+        wk_put_string(reply, "help", type->help);
+        wk_put_object(reply, "fields");
+        for (uint32_t j = 0; j < type->attributes.count; j++) {
+            put_payload_field(all, reply, &WK_ITEMS(attribute, type->attributes)[j].field);
+        }
+        wk_put_end(reply);
+        wk_put_end(reply);
+    }
+    wk_put_end(reply);
+}
+
 static void print_as_json(const listing *all)
 {
     wk_reply *reply = wk_reply_create(all->plugin);
     put_types(all, reply, "elements", false);
     put_types(all, reply, "assets", true);
+    put_events(all, reply);
     puts(wk_reply_text(reply));
     wk_reply_destroy(reply);
 }
@@ -106,6 +141,7 @@ static wk_exit run_elements(wk_plugin *plugin, const wk_tool_call *call)
 {
     const char *name = wk_spelling(plugin, ((const elements_arguments *)call->arguments)->name);
     listing all = open_listing(plugin);
+    list_events(&all);
     bool found = select_types(&all, name);
     if (found && strcmp(call->format, "json") == 0) {
         print_as_json(&all);
@@ -122,8 +158,10 @@ static wk_status answer_elements(wk_plugin *plugin, const void *arguments, wk_re
 {
     const char *name = wk_spelling(plugin, ((const elements_arguments *)arguments)->name);
     listing all = open_listing(plugin);
+    list_events(&all);
     bool found = select_types(&all, name);
     put_types(&all, reply, "elements", false);
+    put_events(&all, reply);
     close_listing(&all);
     return found ? WK_OK : WK_FAILED;
 }
@@ -131,9 +169,10 @@ static wk_status answer_elements(wk_plugin *plugin, const void *arguments, wk_re
 void add_elements_tool(wk_plugin *plugin)
 {
     WK_ADD_COMMAND(plugin, .name = "elements", .run = answer_elements, .read_only = true,
-                   .help = "Lists the types that packs can use, with their attributes.",
+                   .help = "Lists the types that packs can use, and the events, with their fields.",
                    .config = WK_LAYOUT(elements_arguments, elements_fields));
-    WK_ADD_TOOL(plugin, .name = "elements", .help = "Lists the types that packs can use.",
+    WK_ADD_TOOL(plugin, .name = "elements",
+                .help = "Lists the types that packs can use, and the events.",
                 .config = WK_LAYOUT(elements_arguments, elements_fields), .run = run_elements,
                 .formats = "text|json|markdown");
 }

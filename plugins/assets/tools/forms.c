@@ -164,3 +164,25 @@ const char *default_json(const listing *all, const wk_field *field)
     wk_reply_destroy(reply);
     return json;
 }
+
+const char *payload_type(const wk_field *field)
+{
+    switch (field->type) {
+    case WK_TYPE_BOOL:
+        return "boolean";
+    case WK_TYPE_INT:
+        return "integer";
+    case WK_TYPE_NUMBER:
+        return "number";
+    case WK_TYPE_VECTOR:
+        return "vector";
+    case WK_TYPE_RANGE:
+        return "range";
+    case WK_TYPE_ENTITY:
+        return "entity";
+    case WK_TYPE_RECORD:
+        return "object";
+    default:
+        return "string";
+    }
+}

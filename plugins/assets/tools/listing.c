@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <wildkin/assets/reader.h>
+#include <wildkin/tick.h>
 
 /* The keys of role files that are read before any table is: see the `instruction` plugin. */
 static const wk_field variant_keys[] = {
@@ -119,6 +120,21 @@ listing open_listing(wk_plugin *plugin)
         qsort(types.items, types.count, sizeof(listed_type), by_kind_and_name);
     }
     return (listing){plugin, wk_arena_create(plugin), types};
+}
+
+void list_events(listing *all)
+{
+    uint32_t first = all->types.count;
+    const wk_entry *entry = NULL;
+    for (uint32_t i = 0; (entry = wk_entry_at(all->plugin, "event", i)) != NULL; i++) {
+        if (!((const wk_event_type *)entry->descriptor)->internal) {
+            add_type(all->plugin, &all->types, EVENT_KIND, entry)->is_event = true;
+        }
+    }
+    if (all->types.count > first) {
+        qsort(WK_ITEMS(listed_type, all->types) + first, all->types.count - first,
+              sizeof(listed_type), by_kind_and_name);
+    }
 }
 
 bool select_types(listing *all, const char *name)

@@ -7,6 +7,7 @@
 
 #define ROLE_KIND "Role"
 #define ASSET_KIND "Asset"
+#define EVENT_KIND "Event"
 
 /* Records may hold themselves, so `elements` follows them only so far. */
 enum { MAX_LISTED_DEPTH = 4 };
@@ -23,6 +24,7 @@ typedef struct listed_type {
     const char *plugin;
     const char *help;
     bool extension;
+    bool is_event;              /* its attributes are the fields of its payload */
     const wk_asset_kind *asset; /* when the kind is ASSET_KIND */
     wk_list attributes;         /* attribute */
 } listed_type;
@@ -40,6 +42,8 @@ static inline const listed_type *type_at(const listing *all, uint32_t index)
 
 /* listing.c */
 listing open_listing(wk_plugin *plugin);
+/* Appends the public events, by name. */
+void list_events(listing *all);
 /* Keeps the types of this name or kind; "" keeps all. With none, it fails as wk_fail does. */
 bool select_types(listing *all, const char *name);
 void close_listing(listing *all);
@@ -54,6 +58,8 @@ wk_field written_form(wk_plugin *plugin, wk_field field);
 
 /* Such as "Double" or "AssetArray". */
 const char *format_type(wk_plugin *plugin, const wk_field *field);
+/* The type of a member of an event's payload, as its JSON has it: such as "number" or "entity". */
+const char *payload_type(const wk_field *field);
 /* What an array holds or a reference leads to; NULL when the type says it all. */
 const char *format_content(wk_plugin *plugin, const wk_field *field);
 /* The default as JSON; NULL for a required field. */

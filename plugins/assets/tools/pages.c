@@ -111,13 +111,20 @@ static void print_plain_field(const listing *all, const char *name, const wk_fie
            help_in_words(all, field));
 }
 
+static void print_plain_payload(const listing *all, const char *name, const wk_field *field)
+{
+    (void)all;
+    printf("  %s: %s\n      %s\n", name, payload_type(field), or_nothing(field->help));
+}
+
 void print_as_text(const listing *all, bool in_full)
 {
     for (uint32_t i = 0; i < all->types.count; i++) {
         const listed_type *type = type_at(all, i);
         if (in_full) {
             printf("%s%s %s\n%s\n", i ? "\n" : "", type->kind, type->name, about_type(all, type));
-            print_attributes(all, print_plain_field, type, false);
+            print_attributes(all, type->is_event ? print_plain_payload : print_plain_field, type,
+                             false);
             print_attributes(all, print_plain_field, type, true);
             continue;
         }
@@ -145,13 +152,23 @@ static void print_markdown_field(const listing *all, const char *name, const wk_
     print_markdown_text(help_in_words(all, field), " |\n");
 }
 
+static void print_markdown_payload(const listing *all, const char *name, const wk_field *field)
+{
+    (void)all;
+    printf("| `%s` | %s | ", name, payload_type(field));
+    print_markdown_text(or_nothing(field->help), " |\n");
+}
+
 static void print_markdown_table(const listing *all, const listed_type *type, bool common)
 {
     bool any = false;
     for (uint32_t i = 0; i < type->attributes.count; i++) {
         any |= WK_ITEMS(attribute, type->attributes)[i].common == common;
     }
-    if (any) {
+    if (any && type->is_event) {
+        printf("\n| Field | Type | Meaning |\n|---|---|---|\n");
+        print_attributes(all, print_markdown_payload, type, false);
+    } else if (any) {
         printf("%s\n| Attribute | Type | Default | Meaning |\n|---|---|---|---|\n",
                common ? "\nEvery type of this kind also takes:\n" : "");
         print_attributes(all, print_markdown_field, type, common);
@@ -160,8 +177,10 @@ static void print_markdown_table(const listing *all, const listed_type *type, bo
 
 void print_as_markdown(const listing *all)
 {
-    printf("# Elements\n\nEvery type that a pack can use, as `wildkin elements --format markdown` "
-           "prints it. Any number, text or\nflag may be written as `{\"Compute\": \"...\"}`.\n");
+    printf("# Elements\n\nEvery type that a pack can use, and every [event](#event), as\n`wildkin "
+           "elements --format markdown` "
+           "prints them. In a pack, any number, text or flag may be written as\n`{\"Compute\": "
+           "\"...\"}`. A mod finds each event's constant and payload in `<wildkin/events.h>`.\n");
     for (uint32_t i = 0; i < all->types.count; i++) {
         const listed_type *type = type_at(all, i);
         if (i == 0 || strcmp(type->kind, type_at(all, i - 1)->kind) != 0) {

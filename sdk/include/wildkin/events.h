@@ -7,6 +7,7 @@
 #include <wildkin/combat.h>
 #include <wildkin/evaluator.h>
 #include <wildkin/flock.h>
+#include <wildkin/instruction/roles.h>
 #include <wildkin/movement.h>
 #include <wildkin/npc.h>
 #include <wildkin/transfer.h>
