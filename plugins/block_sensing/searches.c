@@ -4,10 +4,11 @@
  * reservations. */
 #include "searches.h"
 
-#include <stdlib.h>
-
 /* What one NPC may search on the spot in a tick: a range of 30 and a few small ones. */
 enum { MOST_PROMPT_COLUMNS = 4096 };
+/* A crowd that all search in one tick is charged this many ticks' budget at most. The work is done
+ * by then, and a greater debt would only blind every NPC for minutes. */
+enum { LONGEST_DEBT_TICKS = WK_TICKS_PER_SECOND };
 
 static const wk_field setting_fields[] = {
     WK_INT(search_settings, columns_per_tick, "columns_per_tick", .fallback = 65536, WK_ABOVE(0),
@@ -15,16 +16,14 @@ static const wk_field setting_fields[] = {
 };
 
 static const wk_field turn_fields[] = {
-    WK_ENTITY(search_turns, last_served, "last_served", .help = "The next turn is after this NPC."),
-    WK_INT(search_turns, overdraft, "overdraft", WK_BETWEEN(0, 1e12),
-           .help = "Columns spent ahead of the budget."),
+    TURN_FIELDS(search_turns),
     WK_BOOL(search_turns, spent, "spent", .help = "The last tick used up its budget."),
     WK_BOOL(search_turns, any_reserved, "any_reserved", .help = "Some block may be reserved."),
 };
 
 static void run_search(wk_plugin *plugin, uint32_t index, void *requests)
 {
-    request *asked = &((request *)requests)[index];
+    request *asked = request_at(requests, index);
     if (asked->granted) {
         scan_area(plugin->instance, asked);
     }
@@ -45,7 +44,7 @@ static int64_t columns_of(const block_search *search)
 
 static wk_list *inbox_of(const wk_npc *npc)
 {
-    return &sensing_of(npc->npcs)->queue->inboxes[npc->thread->worker];
+    return &sensing_of(npc->npcs)->queue->requests.inboxes[npc->thread->worker];
 }
 
 /* What an NPC has asked in this tick is the end of its worker's inbox. */
@@ -98,7 +97,7 @@ search_outcome request_block_search(wk_npc *npc, const block_search *search, wk_
     }
     request *asked = wk_list_push(sensing_of(npc->npcs)->plugin, inbox, sizeof *asked);
     *asked = (request){.npc = npc->id,
-                       .sequence = inbox->count,
+
                        .search = *search,
                        .feet = npc->body->position,
                        .draw = search->random ? wk_random_bits(wk_npc_random(npc)) : 0,
@@ -132,38 +131,12 @@ void forget_blocks(const wk_npc *npc, const wk_list *sets)
     }
 }
 
-static int compare_requests(const void *a, const void *b)
-{
-    const request *first = a;
-    const request *second = b;
-    if (first->npc != second->npc) {
-        return first->npc < second->npc ? -1 : 1;
-    }
-    return (first->sequence > second->sequence) - (first->sequence < second->sequence);
-}
-
-static void gather_requests(wk_plugin *plugin, search_queue *queue)
-{
-    queue->requests.count = 0;
-    for (uint32_t worker = 0; worker < plugin->clock->workers; worker++) {
-        wk_list *inbox = &queue->inboxes[worker];
-        for (uint32_t i = 0; i < inbox->count; i++) {
-            request *gathered = wk_list_push(plugin, &queue->requests, sizeof *gathered);
-            *gathered = WK_ITEMS(request, *inbox)[i];
-        }
-        inbox->count = 0;
-    }
-    if (queue->requests.count > 1) {
-        qsort(queue->requests.items, queue->requests.count, sizeof(request), compare_requests);
-    }
-}
-
 /* Gives the columns that think has searched, and surveys them to make the next search cheap. */
 static int64_t charge_prompt_searches(sensing_plugin *self, search_queue *queue)
 {
     int64_t columns = 0;
-    for (uint32_t i = 0; i < queue->requests.count; i++) {
-        request *asked = &WK_ITEMS(request, queue->requests)[i];
+    for (uint32_t i = 0; i < queue->requests.queue.count; i++) {
+        request *asked = request_at(&queue->requests, i);
         if (asked->prompt) {
             columns += columns_of(&asked->search);
             survey_area(self, asked);
@@ -173,52 +146,45 @@ static int64_t charge_prompt_searches(sensing_plugin *self, search_queue *queue)
 }
 
 /* An NPC's requests are granted together, so that none of its sensors starves another. */
-static void grant_in_turn(sensing_plugin *self, search_queue *queue, search_turns *turns)
+static int64_t grant_next_npc(wk_plugin *plugin, int64_t credit)
 {
-    request *all = queue->requests.items;
-    uint32_t count = queue->requests.count;
-    uint32_t first = 0;
-    while (first < count && all[first].npc <= turns->last_served) {
-        first++;
-    }
-    int64_t left = queue->settings.columns_per_tick - turns->overdraft;
-    left -= charge_prompt_searches(self, queue);
-    wk_entity serving = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        request *asked = &all[(first + i) % count];
-        if (asked->prompt) {
-            continue;
+    (void)credit;
+    scheduler *requests = &queue_of(plugin)->requests;
+    request *asked = request_at(requests, requests->next);
+    wk_entity npc = asked->npc;
+    int64_t columns = 0;
+    while (requests->next < requests->end && asked->npc == npc) {
+        if (!asked->prompt) {
+            asked->granted = true;
+            columns += columns_of(&asked->search);
+            survey_area(plugin->instance, asked);
         }
-        if (left <= 0 && asked->npc != serving) {
-            break;
-        }
-        left -= columns_of(&asked->search);
-        serving = asked->npc;
-        asked->granted = true;
-        turns->last_served = asked->npc;
-        survey_area(self, asked);
+        asked = request_at(requests, ++requests->next);
     }
-    turns->overdraft = left < 0 ? -left : 0;
-    turns->spent = left <= 0;
+    return columns;
 }
 
 static void serve_requests(wk_plugin *plugin)
 {
     search_queue *queue = queue_of(plugin);
+    search_turns *state = wk_singleton(queue->turns);
     trim_surveys(plugin, queue);
-    gather_requests(plugin, queue);
-    grant_in_turn(plugin->instance, queue, wk_singleton(queue->turns));
-    if (queue->requests.count > 0) {
+    gather_requests(&queue->requests);
+    int64_t budget = queue->settings.columns_per_tick;
+    int64_t charge = charge_prompt_searches(plugin->instance, queue);
+    budget -= charge < budget * LONGEST_DEBT_TICKS ? charge : budget * LONGEST_DEBT_TICKS;
+    state->spent = serve_in_turn(&queue->requests, &state->turns, budget, grant_next_npc) <= 0;
+    if (queue->requests.queue.count > 0) {
         index_reservations(plugin->instance);
-        wk_parallel(plugin, queue->requests.count, run_search, queue->requests.items);
+        wk_parallel(plugin, queue->requests.queue.count, run_search, &queue->requests);
     }
 }
 
 static void answer_requests(wk_plugin *plugin)
 {
     search_queue *queue = queue_of(plugin);
-    for (uint32_t i = 0; i < queue->requests.count; i++) {
-        const request *asked = &WK_ITEMS(request, queue->requests)[i];
+    for (uint32_t i = 0; i < queue->requests.queue.count; i++) {
+        const request *asked = request_at(&queue->requests, i);
         if (asked->granted || (asked->prompt && !asked->forgotten)) {
             remember_answer(plugin->instance, asked);
         }
@@ -229,10 +195,7 @@ static void answer_requests(wk_plugin *plugin)
 void free_block_searches(sensing_plugin *self)
 {
     search_queue *queue = self->queue;
-    for (uint32_t worker = 0; worker < self->plugin->clock->workers; worker++) {
-        wk_list_free(self->plugin, &queue->inboxes[worker]);
-    }
-    wk_list_free(self->plugin, &queue->requests);
+    close_scheduler(&queue->requests);
     wk_map_free(self->plugin, &queue->reserved);
     wk_map_free(self->plugin, &queue->surveys);
     wk_arena_destroy(self->plugin, queue->survey_memory);
@@ -244,7 +207,7 @@ void add_block_searches(wk_plugin *plugin)
     sensing_plugin *self = instance_of(plugin);
     search_queue *queue = wk_alloc(plugin, plugin->arena, sizeof *queue);
     self->queue = queue;
-    queue->inboxes = wk_alloc(plugin, plugin->arena, plugin->clock->workers * sizeof(wk_list));
+    open_scheduler(&queue->requests, plugin, sizeof(request));
     queue->survey_memory = wk_arena_create(plugin);
     wk_read_settings(plugin, "block_search", &settings, &queue->settings);
     queue->turns =

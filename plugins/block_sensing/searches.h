@@ -5,20 +5,21 @@
 
 #include "sensing.h"
 
+#include <support/scheduler.h>
+
 typedef struct search_settings {
     int32_t columns_per_tick;
 } search_settings;
 
 typedef struct search_turns {
-    wk_entity last_served;
-    int64_t overdraft;
+    turn_record turns;
     bool spent;
     bool any_reserved;
 } search_turns;
 
 typedef struct request {
     wk_entity npc;
-    uint32_t sequence;
+
     block_search search;
     wk_vec3 feet;
     uint64_t draw;
@@ -33,9 +34,8 @@ typedef struct request {
 typedef struct search_queue {
     search_settings settings;
     wk_component *turns;
-    wk_list *inboxes; /* of request, one list for each worker */
-    wk_list requests; /* of request, by NPC and then as asked */
-    wk_map reserved;  /* a set of cell_key and holder_key, from index until apply */
+    scheduler requests;
+    wk_map reserved; /* a set of cell_key and holder_key, from index until apply */
     wk_map surveys;
     wk_arena *survey_memory;
 } search_queue;

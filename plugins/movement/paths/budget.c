@@ -1,12 +1,9 @@
-/* Shares the tick's path nodes among those who ask.
- *
- * Requests are granted in the order of their entities, starting after the last one served. A search
- * always runs whole, so the last of a tick may overdraw, and the next tick has that much less. No
- * search may use more than one tick's budget, which keeps every tick under twice it. */
+/* Shares the tick's path nodes among those who ask. No search may use more than one tick's budget,
+ * which keeps every tick under twice it. */
 #include "mover.h"
 #include "paths/search.h"
 
-#include <stdlib.h>
+#include <support/scheduler.h>
 
 typedef struct request {
     wk_entity entity;
@@ -18,18 +15,12 @@ typedef struct request {
 } request;
 
 typedef struct ledger {
-    wk_entity last_served;
-    int64_t overdraft;
+    turn_record turns;
 } ledger;
 
 typedef struct path_settings {
     int32_t budget;
 } path_settings;
-
-typedef struct path_worker {
-    wk_list requests;
-    search_space space;
-} path_worker;
 
 typedef struct path_statistics {
     uint64_t searches;
@@ -42,9 +33,8 @@ typedef struct path_statistics {
 typedef struct path_service {
     path_settings settings;
     wk_component *ledger;
-    path_worker *workers;
-    wk_list queue; /* of request *, oldest entity first */
-    uint32_t wave; /* where in the queue the searches under way begin */
+    scheduler requests;
+    search_space *spaces; /* one for each worker */
     path_statistics statistics;
 } path_service;
 
@@ -53,11 +43,7 @@ static const wk_field setting_fields[] = {
            .help = "The path nodes that all NPCs together may visit in an average tick."),
 };
 
-static const wk_field ledger_fields[] = {
-    WK_ENTITY(ledger, last_served, "last_served", .help = "Whose search was granted last."),
-    WK_INT(ledger, overdraft, "overdraft", WK_BETWEEN(0, 1e12),
-           .help = "Nodes used beyond the budget, still owed."),
-};
+static const wk_field ledger_fields[] = {TURN_FIELDS(ledger)};
 
 static path_service *service_of(const wk_plugin *plugin)
 {
@@ -66,7 +52,7 @@ static path_service *service_of(const wk_plugin *plugin)
 
 void request_path(const traveller *who, const pathing *rules, const errand *goal)
 {
-    wk_list *requests = &who->movement->paths->workers[who->npc->thread->worker].requests;
+    wk_list *requests = &who->movement->paths->requests.inboxes[who->npc->thread->worker];
     request *last = requests->count ? &WK_ITEMS(request, *requests)[requests->count - 1] : NULL;
     /* Of two requests in one think the later stands, so no two searches write one journey. */
     if (!last || last->entity != who->npc->id) {
@@ -77,46 +63,17 @@ void request_path(const traveller *who, const pathing *rules, const errand *goal
     last->goal = *goal;
 }
 
-static int by_entity(const void *a, const void *b)
-{
-    wk_entity first = (*(request *const *)a)->entity;
-    wk_entity second = (*(request *const *)b)->entity;
-    return (first > second) - (first < second);
-}
-
-static void gather_requests(wk_plugin *plugin, path_service *service)
-{
-    service->queue.count = 0;
-    for (uint32_t w = 0; w < plugin->clock->workers; w++) {
-        wk_list *requests = &service->workers[w].requests;
-        for (uint32_t i = 0; i < requests->count; i++) {
-            request **entry = wk_list_push(plugin, &service->queue, sizeof *entry);
-            *entry = &WK_ITEMS(request, *requests)[i];
-        }
-        requests->count = 0;
-    }
-    if (service->queue.count > 1) {
-        qsort(service->queue.items, service->queue.count, sizeof(request *), by_entity);
-    }
-}
-
-/* Counts on round the end of the queue. */
-static request *request_at(const path_service *service, uint32_t place)
-{
-    return WK_ITEMS(request *, service->queue)[place % service->queue.count];
-}
-
 static void run_search(wk_plugin *plugin, uint32_t index, void *argument)
 {
     path_service *service = argument;
-    request *job = request_at(service, service->wave + index);
+    request *job = request_at(&service->requests, service->requests.next + index);
     if (job->node_limit == 0) {
         return;
     }
     traveller who = traveller_in(plugin->instance, &job->npc);
     mobility body = mobility_of(&who, job->rules->avoids_harm, job->rules->relaxed);
     search_task task = {&body, job->rules, &job->goal, feet_of(&who), job->node_limit, 0};
-    search_space *space = &service->workers[wk_this_thread(plugin)->worker].space;
+    search_space *space = &service->spaces[wk_this_thread(plugin)->worker];
     wk_list *path = &who.mover->journey.path;
     search_outcome outcome = find_path(plugin, space, &task, path);
     shorten_path(&body, job->rules, path);
@@ -126,13 +83,15 @@ static void run_search(wk_plugin *plugin, uint32_t index, void *argument)
 
 /* Runs, side by side, as many searches as `credit` covers if each of them uses all that it may.
  * Gives the nodes that they really used. */
-static int64_t run_wave(wk_plugin *plugin, path_service *service, uint32_t end, int64_t credit)
+static int64_t run_wave(wk_plugin *plugin, int64_t credit)
 {
+    path_service *service = service_of(plugin);
     movement *self = plugin->instance;
     int32_t budget = service->settings.budget;
     uint32_t count = 0;
-    for (int64_t promised = 0; promised < credit && service->wave + count < end; count++) {
-        request *job = request_at(service, service->wave + count);
+    for (int64_t promised = 0;
+         promised < credit && service->requests.next + count < service->requests.end; count++) {
+        request *job = request_at(&service->requests, service->requests.next + count);
         int32_t limit = job->rules->most_nodes < budget ? job->rules->most_nodes : budget;
         job->node_limit = wk_open_npc(self->npcs, job->entity, &job->npc) ? (uint32_t)limit : 0;
         promised += limit;
@@ -140,9 +99,10 @@ static int64_t run_wave(wk_plugin *plugin, path_service *service, uint32_t end, 
     wk_parallel(plugin, count, run_search, service);
     int64_t used = 0;
     for (uint32_t i = 0; i < count; i++) {
-        used += request_at(service, service->wave + i)->nodes_used;
+        used += ((const request *)request_at(&service->requests, service->requests.next + i))
+                    ->nodes_used;
     }
-    service->wave += count;
+    service->requests.next += count;
     service->statistics.searches += count;
     return used;
 }
@@ -151,26 +111,15 @@ static void serve_requests(wk_plugin *plugin)
 {
     path_service *service = service_of(plugin);
     ledger *account = wk_singleton(service->ledger);
-    gather_requests(plugin, service);
-    uint32_t count = service->queue.count;
-    service->wave = 0;
-    while (service->wave < count &&
-           request_at(service, service->wave)->entity <= account->last_served) {
-        service->wave++;
-    }
-    uint32_t end = service->wave + count;
-    int64_t credit = service->settings.budget - account->overdraft;
-    int64_t used = 0;
-    while (used < credit && service->wave < end) {
-        used += run_wave(plugin, service, end, credit - used);
-        account->last_served = request_at(service, service->wave - 1)->entity;
-    }
-    account->overdraft = used > credit ? used - credit : 0;
+    gather_requests(&service->requests);
+    int64_t credit = service->settings.budget - account->turns.overdraft;
+    int64_t used = credit - serve_in_turn(&service->requests, &account->turns,
+                                          service->settings.budget, run_wave);
 
     path_statistics *statistics = &service->statistics;
     statistics->nodes += (uint64_t)used;
     statistics->last_tick_nodes = (uint64_t)used;
-    statistics->waiting = end - service->wave;
+    statistics->waiting = service->requests.end - service->requests.next;
     if (statistics->last_tick_nodes > statistics->peak_nodes) {
         statistics->peak_nodes = statistics->last_tick_nodes;
     }
@@ -188,7 +137,7 @@ static void report_paths(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     wk_put_number(reply, "nodes_last_tick", (double)service->statistics.last_tick_nodes);
     wk_put_number(reply, "nodes_peak", (double)service->statistics.peak_nodes);
     wk_put_number(reply, "waiting", service->statistics.waiting);
-    wk_put_number(reply, "overdraft", (double)account->overdraft);
+    wk_put_number(reply, "overdraft", (double)account->turns.overdraft);
     wk_put_end(reply);
 }
 
@@ -199,8 +148,9 @@ wk_status add_path_service(wk_plugin *plugin)
     const movement *former = plugin->previous;
     path_service *service = wk_alloc(plugin, plugin->arena, sizeof *service);
     self->paths = service;
-    service->workers =
-        wk_alloc(plugin, plugin->arena, plugin->clock->workers * sizeof(path_worker));
+    open_scheduler(&service->requests, plugin, sizeof(request));
+    service->spaces =
+        wk_alloc(plugin, plugin->arena, plugin->clock->workers * sizeof(search_space));
     if (former) {
         service->statistics = former->paths->statistics;
     }
@@ -220,8 +170,8 @@ void free_path_service(wk_plugin *plugin)
         return;
     }
     for (uint32_t w = 0; w < plugin->clock->workers; w++) {
-        wk_list_free(plugin, &service->workers[w].requests);
-        free_search_space(plugin, &service->workers[w].space);
+
+        free_search_space(plugin, &service->spaces[w]);
     }
-    wk_list_free(plugin, &service->queue);
+    close_scheduler(&service->requests);
 }
