@@ -94,7 +94,9 @@ wk_aiming aim_attack(wk_combat *service, wk_npc *npc, const wk_attack *attack)
     double cone = attack->cone_angle > 0 ? attack->cone_angle : DEFAULT_CONE;
     cone = attack->charge_distance > 0 ? fmin(cone, DASH_CONE) : cone;
     double error = fabs(wk_wrap_angle(npc->mind->aim.yaw - npc->body->yaw));
-    if (error > cone / 2) {
+    /* Waiting would be for ever, so it strikes the way that it faces. */
+    bool cannot_turn = npc->mind->aim_blocked_tick + 1 >= current_tick(self);
+    if (error > cone / 2 && !cannot_turn) {
         WK_FOUND(npc, "not aimed yet: %.0f degrees off", error);
         WK_WANTED(npc, "within %g degrees", cone / 2);
         return WK_TURNING;

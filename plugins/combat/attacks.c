@@ -119,6 +119,16 @@ static wk_name use_weapon(combat *self, wk_entity attacker, wk_attack *attack)
     return item;
 }
 
+/* An attack that is named outright still looks its variables up in the weapon in hand. */
+static wk_name lender_of_variables(const combat *self, wk_entity attacker, wk_attack_type type)
+{
+    wk_name item = wk_held_item(self->npcs, attacker, WK_MAIN_HAND);
+    return item && (uint32_t)type <= WK_ATTACK_ABILITY_3 &&
+                   wk_item_interaction_vars(self->npcs, item)
+               ? item
+               : 0;
+}
+
 static void hear_start(wk_plugin *plugin, const wk_event *event)
 {
     combat *self = plugin->instance;
@@ -129,8 +139,9 @@ static void hear_start(wk_plugin *plugin, const wk_event *event)
     if (!wk_creature_of(self->npcs, event->entity)) {
         return;
     }
-    wk_name item =
-        !attack.root && attack.uses_weapon ? use_weapon(self, event->entity, &attack) : 0;
+    wk_name item = !attack.root && attack.uses_weapon
+                       ? use_weapon(self, event->entity, &attack)
+                       : lender_of_variables(self, event->entity, attack.type);
     if (!attack.root) {
         end_chain(self, event->entity);
     } else if (!is_attacking(&self->service, event->entity) &&
@@ -148,12 +159,13 @@ static void hear_item_used(wk_plugin *plugin, const wk_event *event)
     use.type =
         has_attack(self, item, WK_ATTACK_SECONDARY) ? WK_ATTACK_SECONDARY : WK_ATTACK_PRIMARY;
     use.root = has_attack(self, item, use.type) ? weapon_of(self, item, use.type)->root : NULL;
-    if (!resolve(self, use.root) || !is_alive(self, event->entity) ||
+    if (!resolve(self, use.root) || !is_alive(self->npcs, event->entity) ||
         effects_forbid(self, event->entity, use.type)) {
         return;
     }
     const chain *running = wk_get(self->chains, event->entity);
-    if (!is_attacking(&self->service, event->entity) || running->origin.item != item) {
+    if (!is_attacking(&self->service, event->entity) || running->origin.item != item ||
+        running->origin.root_id != use.root->id) {
         end_chain(self, event->entity);
         begin_attack(self, event->entity, &use, item);
     }

@@ -2,6 +2,7 @@
 #ifndef COMBAT_COMBAT_H
 #define COMBAT_COMBAT_H
 
+#include <support/creatures.h>
 #include <support/ticks.h>
 #include <wildkin/combat.h>
 #include <wildkin/npc.h>
@@ -90,12 +91,6 @@ static inline int64_t current_tick(const combat *self)
 static inline double seconds_until(const combat *self, int64_t tick)
 {
     return fmax(0, (double)(tick - current_tick(self)) * WK_TICK_SECONDS);
-}
-
-static inline bool is_alive(const combat *self, wk_entity entity)
-{
-    const wk_creature *creature = wk_creature_of(self->npcs, entity);
-    return creature && creature->alive;
 }
 
 static inline bool is_summon_of(const combat *self, wk_entity summon, wk_entity owner)

@@ -61,7 +61,7 @@ static wk_status run_attack(wk_plugin *plugin, const void *given, wk_reply *repl
     combat *self = plugin->instance;
     const attack_arguments *arguments = given;
     const char *id = wk_spelling(plugin, arguments->root);
-    if (!is_alive(self, arguments->who)) {
+    if (!is_alive(self->npcs, arguments->who)) {
         return wk_fail(plugin, "only a living NPC or player can attack");
     }
     if (is_attacking(&self->service, arguments->who)) {

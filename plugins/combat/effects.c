@@ -175,7 +175,7 @@ void give_effect(wk_combat *service, wk_entity entity, const wk_asset_ref *refer
 {
     combat *self = combat_of(service);
     const effect *given = reference->data;
-    if (!given || !is_alive(self, entity)) {
+    if (!given || !is_alive(self->npcs, entity)) {
         return;
     }
     /* Refused whole, since its doses may outlast the summon. */

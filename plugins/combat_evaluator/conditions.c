@@ -1,6 +1,8 @@
 /* The conditions that Wildkin comes with. */
 #include "evaluator.h"
 
+#include <support/gaits.h>
+
 typedef struct stat_config {
     wk_asset_ref stat;
 } stat_config;
@@ -123,7 +125,8 @@ static bool count_member(void *context, const wk_neighbour *candidate)
 {
     head_count *heads = context;
     heads->count +=
-        wk_in_tag_set(heads->npc->npcs, heads->group, heads->npc->role->id, candidate->entity);
+        wk_in_tag_set(heads->npc->npcs, heads->group, heads->npc->role->id, candidate->entity) &&
+        !wk_is_undetectable(heads->npc->world, candidate->entity);
     return true;
 }
 
@@ -156,17 +159,12 @@ static double randomiser(wk_npc *npc, const void *config, const wk_situation *no
     return wk_random_in(wk_npc_random(npc), ((const random_config *)config)->range);
 }
 
-/* The gaits come first, in their own order. */
-enum { MOVEMENT_CROUCHING = WK_GAIT_FLYING + 1, MOVEMENT_ANY };
-
 typedef struct movement_config {
     int32_t state;
 } movement_config;
 
 static const wk_field movement_fields[] = {
-    WK_CHOICE(movement_config, state, "State", .required = true,
-              .choices =
-                  "Idle|Walking|Running|Sprinting|Jumping|Falling|Climbing|Flying|Crouching|Any",
+    WK_CHOICE(movement_config, state, "State", .required = true, .choices = MOVEMENT_STATES,
               .help = "How the target must be moving."),
 };
 
@@ -174,12 +172,7 @@ static double target_movement(wk_npc *npc, const void *record, const wk_situatio
 {
     const movement_config *config = record;
     const wk_body *target = wk_body_of(npc->world, now->target);
-    if (!target) {
-        return false;
-    }
-    return config->state == MOVEMENT_CROUCHING
-               ? target->crouching
-               : config->state == MOVEMENT_ANY || config->state == target->gait;
+    return target && is_in_movement_state(target, config->state);
 }
 
 typedef struct name_config {

@@ -89,7 +89,8 @@ void forget_lost_targets(const fight *current)
         const acquaintance *known = &WK_ITEMS(acquaintance, *memory)[i];
         const wk_creature *creature = wk_creature_of(npc->npcs, known->entity);
         if (known->until_tick < tick_of(npc) || !creature || !creature->alive ||
-            wk_body_of(npc->world, known->entity)->unloaded) {
+            wk_body_of(npc->world, known->entity)->unloaded ||
+            wk_is_undetectable(npc->world, known->entity)) {
             wk_list_remove(memory, sizeof *known, i);
         }
     }

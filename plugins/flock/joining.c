@@ -1,18 +1,10 @@
 /* Who may join whom, and the actions and commands that join and leave. */
 #include "flocks.h"
 
+#include <support/lists.h>
+
 /* The bits of a `manner` of joining. */
 enum { JOIN_FORCED = 1 << 0, JOIN_AT_ONCE = 1 << 1 };
-
-static bool holds_name(const wk_list *names, wk_name name)
-{
-    for (uint32_t i = 0; i < names->count; i++) {
-        if (WK_ITEMS(wk_name, *names)[i] == name) {
-            return true;
-        }
-    }
-    return false;
-}
 
 const char *reason_to_refuse(const flocks *self, const flock *group, wk_entity entity)
 {

@@ -2,6 +2,7 @@
  * effects already queued, so that a message sent in that tick still finds the survivors. */
 #include "flocks.h"
 
+#include <support/creatures.h>
 #include <wildkin/flock.h>
 
 static const wk_field event_fields[] = {
@@ -98,12 +99,6 @@ void dissolve_flock(flocks *self, wk_entity flock_id)
     wk_destroy_entity(self->plugin, flock_id);
 }
 
-static bool is_alive(const flocks *self, wk_entity entity)
-{
-    const wk_creature *creature = wk_creature_of(self->npcs, entity);
-    return creature && creature->alive;
-}
-
 static bool is_loaded(const flocks *self, wk_entity entity)
 {
     const wk_body *body = wk_body_of(self->world, entity);
@@ -113,7 +108,7 @@ static bool is_loaded(const flocks *self, wk_entity entity)
 static bool can_lead(const flocks *self, wk_entity entity)
 {
     const flock_keys *keys = flock_keys_of(self, entity);
-    return keys && keys->can_lead && is_alive(self, entity);
+    return keys && keys->can_lead && is_alive(self->npcs, entity);
 }
 
 static bool can_stand_in(const flocks *self, wk_entity entity)
@@ -144,7 +139,7 @@ static wk_entity elect(const flocks *self, const flock *group)
     if (player) {
         return player;
     }
-    return is_alive(self, group->leader) ? group->leader : oldest_that(self, group, can_lead);
+    return is_alive(self->npcs, group->leader) ? group->leader : oldest_that(self, group, can_lead);
 }
 
 static void settle(wk_plugin *plugin, const wk_event *event)

@@ -31,7 +31,7 @@ static const wk_field flock_fields[] = {
     WK_ENTITY(flock, leader, "leader"),
     WK_ENTITY(flock, interim_leader, "interim_leader"),
     WK_RECORD(flock, members, "members", .list = true, .layout = &member_layout),
-    WK_INT(flock, grow_size, "grow_size", .fallback = DEFAULT_GROW_SIZE),
+    WK_INT(flock, grow_size, "grow_size", .fallback = INT32_MAX),
     WK_BOOL(flock, has_joiners, "has_joiners"),
     WK_NAME(flock, allowed_roles, "allowed_roles", .list = true),
     WK_NAME(flock, blocked_roles, "blocked_roles", .list = true),

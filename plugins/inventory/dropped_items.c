@@ -267,15 +267,16 @@ static wk_entity item_to_pick(wk_npc *npc, const pick_config *pick, const wk_inf
 static bool can_pick(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     const handling *picking = state;
-    return picking->won || (has_paused(npc, picking) && item_to_pick(npc, config, info));
+    return picking->won ||
+           (has_paused(npc, picking) && (item_to_pick(npc, config, info) || wk_in_transition(npc)));
 }
 
 /* Others may reach for the same item in this tick, so the outcome is known only in the next. */
 static wk_progress run_pick(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
-    (void)config;
     handling *picking = state;
-    if (picking->won) {
+    /* A transition cannot wait for an item to come into reach. */
+    if (picking->won || (wk_in_transition(npc) && !item_to_pick(npc, config, info))) {
         picking->won = false;
         return WK_DONE;
     }

@@ -155,7 +155,8 @@ static bool can_use(wk_npc *npc, const void *config, void *state, const wk_info 
     if (!has_item) {
         WK_FOUND(npc, "it has no such item");
     }
-    return has_item;
+    /* No instruction runs during a transition, so waiting there would be for ever. */
+    return has_item || wk_in_transition(npc);
 }
 
 static void apply_use(wk_npc *npc, const void *config, const wk_info *info)

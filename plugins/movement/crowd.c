@@ -46,12 +46,36 @@ static wk_vec3 parting_direction(wk_entity own, wk_entity other)
     return wk_scale(wk_heading(sum * GOLDEN_ANGLE), own < other ? 1 : -1);
 }
 
+/* A player on its back, from whom a mount would otherwise run for ever, or one that it cannot
+ * notice. */
+static bool is_no_bother(const wk_npc *npc, const wk_neighbour *other)
+{
+    const wk_body *body = npc->body;
+    return wk_player_of(npc->world, other->entity) &&
+           (wk_is_undetectable(npc->world, other->entity) ||
+            (other->offset.y > body->height / 4 &&
+             wk_length(wk_flatten(other->offset)) < body->half_width + body->height / 2));
+}
+
+/* A player does not give way, so a push straight back would hold the NPC in front of them for ever.
+ */
+static wk_vec3 step_aside(const wk_npc *npc, wk_vec3 push)
+{
+    wk_vec3 ahead = wk_normalize(wk_flatten(wk_steering_of(npc)->velocity));
+    if (!(wk_dot(push, ahead) < 0)) {
+        return push;
+    }
+    return wk_scale(right_of(ahead), copysign(wk_length(push), wk_dot(push, right_of(ahead))));
+}
+
 static void separate(wk_npc *npc, const movement_keys *keys, mover *own)
 {
     wk_entity target = own->intent.focus ? own->intent.focus : target_at(npc, 0);
     double room = room_wanted(npc, keys, target);
-    wk_query query = {
-        .kinds = WK_BODY_NPC, .centre = npc->body->position, .range = room, .except = npc->id};
+    wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
+                      .centre = npc->body->position,
+                      .range = room,
+                      .except = npc->id};
     wk_neighbour near[MOST_NEIGHBOURS];
     uint32_t count = room > 0 ? wk_nearby(npc->world, &query, near, MOST_NEIGHBOURS) : 0;
     if (count == 0) {
@@ -61,15 +85,17 @@ static void separate(wk_npc *npc, const movement_keys *keys, mover *own)
     double width = 2 * npc->body->half_width;
     wk_vec3 push = {0};
     for (uint32_t i = 0; i < count; i++) {
-        if (near[i].entity == target || near[i].entity == ignored) {
+        if (near[i].entity == target || near[i].entity == ignored || is_no_bother(npc, &near[i])) {
             continue;
         }
         double distance = sqrt(near[i].distance_squared);
         double strength = FULL_PUSH * (1 - distance / room);
         strength += distance < width ? 1 - distance / width : 0;
-        push = wk_add(push, distance > SKIN
-                                ? wk_scale(near[i].offset, -strength / distance)
-                                : wk_scale(parting_direction(npc->id, near[i].entity), strength));
+        wk_vec3 away = distance > SKIN
+                           ? wk_scale(near[i].offset, -strength / distance)
+                           : wk_scale(parting_direction(npc->id, near[i].entity), strength);
+        push =
+            wk_add(push, wk_player_of(npc->world, near[i].entity) ? step_aside(npc, away) : away);
     }
     push = wk_scale(limit_length(push, 1), keys->separation_weight);
     if (wk_dot(push, push) >= LEAST_PUSH * LEAST_PUSH) {

@@ -53,6 +53,7 @@ typedef struct intent {
     bool precise;    /* it threads a path, so a flyer need not keep up its air speed */
     bool glancing;   /* the head turns without the body */
     bool match_look; /* the body turns to where the head points */
+    bool cornering;  /* the facing in the steering only rounds a corner of a path */
     bool leap;
     bool arrived; /* it is where it wants to be, in or out of its height band */
     bool weighs_altitude;

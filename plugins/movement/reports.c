@@ -1,6 +1,7 @@
 /* What `get`, `why` and scenarios learn of an NPC's movement. */
 #include "mover.h"
 
+#include <support/gaits.h>
 #include <wildkin/assets/expression.h>
 
 static const char *const nav_names[] = {"Progressing", "Init",    "At_Goal",
@@ -119,10 +120,7 @@ static void tell_nav(wk_plugin *plugin, const wk_value *arguments, wk_value *res
 
 static void tell_gait(wk_plugin *plugin, const wk_value *arguments, wk_value *result)
 {
-    static const char *const names[] = {"idle",    "walking", "running",  "sprinting",
-                                        "jumping", "falling", "climbing", "flying"};
-    size_t gait = (uint8_t)body_of(plugin, arguments)->gait;
-    result->string = gait < WK_COUNT(names) ? names[gait] : "";
+    result->string = name_of_gait(body_of(plugin, arguments)->gait);
 }
 
 static void tell_speed(wk_plugin *plugin, const wk_value *arguments, wk_value *result)

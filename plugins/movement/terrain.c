@@ -1,6 +1,8 @@
 /* Reading blocks as a body meets them: footing, water, single steps and straight lines. */
 #include "terrain.h"
 
+#include <support/block_traits.h>
+
 /* Under a block, so that the probe cannot step over a column. */
 #define PROBE_STRIDE 0.5
 #define LONGEST_PROBE 256.0
@@ -18,17 +20,8 @@ void size_mobility(mobility *body, double half_width, double height, double eye_
 
 uint32_t traits_in(wk_world *world, area cells, int32_t low, int32_t high)
 {
-    uint32_t traits = 0;
-    for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
-        for (int32_t x = cells.min_x; x <= cells.max_x; x++) {
-            const wk_chunk *chunk = wk_chunk_at(world, x, z);
-            const wk_column *column = wk_column_in(chunk, x, z);
-            for (int32_t y = low; y <= high && y < column->top; y++) {
-                traits |= wk_block_type_of(world, wk_block_in(chunk, column, y))->traits;
-            }
-        }
-    }
-    return traits;
+    return traits_between(world, (wk_cell){cells.min_x, low, cells.min_z},
+                          (wk_cell){cells.max_x, high, cells.max_z});
 }
 
 static bool is_solid(wk_world *world, area cells, int32_t low, int32_t high)

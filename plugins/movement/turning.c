@@ -2,8 +2,10 @@
 #include "angles.h"
 #include "mover.h"
 
-/* A body at rest turns to keep what it looks at within this many degrees of ahead. */
-#define NECK_LIMIT 60.0
+/* Within this many degrees of where it should point, a body or head has finished turning. */
+#define SETTLED 3.0
+/* The most by which a computed heading is off, in degrees. */
+#define ROUNDING 0.01
 /* Steering that is slower than this, as a share of top speed, gives no direction to face. */
 #define LEAST_STEERING 1e-4
 
@@ -21,6 +23,15 @@ static double step_of(double degrees_a_second, float share)
     return degrees_a_second * (share > 0 ? share : 1) * WK_TICK_SECONDS;
 }
 
+/* A body at rest turns to keep what it looks at within this. */
+static wk_range neck_of(const traveller *who)
+{
+    const wk_npc *npc = who->npc;
+    const wk_model *model = wk_common_keys_of(npc->npcs, npc->role)->appearance.data;
+    return who->can->head_turn_speed > 0 ? wk_model_head_range(npc->world, model)
+                                         : (wk_range){0, 0};
+}
+
 static void turn_body(const traveller *who, const wk_steering *steering, wk_drive *drive)
 {
     wk_body *body = who->npc->body;
@@ -36,8 +47,8 @@ static void turn_body(const traveller *who, const wk_steering *steering, wk_driv
         wanted = yaw_along(travel);
     } else if (steering->look && !wish->glancing) {
         double twist = turn_between(body->yaw, steering->head_yaw);
-        double limit = who->can->head_turn_speed > 0 ? NECK_LIMIT : 0;
-        wanted += twist - wk_clamp(twist, -limit, limit);
+        wk_range neck = neck_of(who);
+        wanted += twist - wk_clamp(twist, neck.min - ROUNDING, neck.max + ROUNDING);
     } else {
         return;
     }
@@ -64,14 +75,25 @@ static void turn_head(const traveller *who, const wk_steering *steering, float f
     body->head_pitch = (float)approach(body->head_pitch, pitch, step);
 }
 
+static bool has_finished_turning(const traveller *who, const wk_steering *steering)
+{
+    const wk_body *body = who->npc->body;
+    return fabs(turn_between(body->yaw, steering->yaw)) <= SETTLED &&
+           (who->can->head_turn_speed == 0 ||
+            fabs(turn_between(body->head_yaw, steering->head_yaw)) <= SETTLED);
+}
+
+/* An attack's aim always turns the head, and the body too unless a motion sets its facing. */
 void turn_body_and_head(const traveller *who, wk_drive *drive)
 {
-    const wk_mind *mind = who->npc->mind;
+    wk_mind *mind = who->npc->mind;
     wk_steering steering = mind->steering;
-    if (mind->aim.until_tick != 0 && mind->aim.until_tick >= tick_of(who)) {
+    bool aims = mind->aim.until_tick != 0 && mind->aim.until_tick >= tick_of(who);
+    bool faces = steering.turn && !who->mover->intent.cornering;
+    if (aims) {
         steering.turn = true;
         steering.look = true;
-        steering.yaw = mind->aim.yaw;
+        steering.yaw = faces ? steering.yaw : mind->aim.yaw;
         steering.head_yaw = mind->aim.yaw;
         steering.head_pitch = mind->aim.pitch;
     }
@@ -81,4 +103,7 @@ void turn_body_and_head(const traveller *who, wk_drive *drive)
     float former_yaw = who->npc->body->yaw;
     turn_body(who, &steering, drive);
     turn_head(who, &steering, former_yaw);
+    if (aims && faces && has_finished_turning(who, &steering)) {
+        mind->aim_blocked_tick = tick_of(who);
+    }
 }

@@ -152,7 +152,8 @@ wk_status require_whole_creatures(npc_plugin *self);
 /* think.c */
 void add_thinking(wk_plugin *plugin);
 bool open_npc(wk_npcs *npcs, wk_entity entity, wk_npc *npc);
-/* Like wk_found_entity, and notes what kind of target it is. */
+/* Like wk_found_entity, and notes what kind of target it is. False too for an undetectable player.
+ */
 bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found);
 /* NULL unless the entity is a running NPC. */
 const wk_role_state *role_state_of(npc_plugin *self, wk_entity entity);
@@ -201,6 +202,8 @@ void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer);
 /* stats.c */
 void add_stats(wk_plugin *plugin);
 void find_stats(npc_plugin *self);
+/* Has the stats regenerate that do so without ever having been changed. Serial. */
+void keep_drifting_stats(npc_plugin *self, wk_entity entity);
 /* Gives the creature the maximum that its role and scale call for, keeping its share of it. */
 void fit_health(const npc_plugin *self, wk_entity entity);
 /* Like wk_stat_of, with what the NPC has done to its own stats in this tick. */

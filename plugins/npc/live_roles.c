@@ -153,6 +153,7 @@ static void reconcile(wk_plugin *plugin)
         const wk_role *role = creature ? running_role(self, creature) : NULL;
         if (role && !creature->parked && wk_get(role->memory, entity)) {
             fit_health(self, entity);
+            keep_drifting_stats(self, entity);
         } else if (creature) {
             append_entity(plugin, &changed, entity);
         }

@@ -64,6 +64,7 @@ typedef struct npc_plugin {
     bool limit_logged;
     bool stats_regenerate;
     wk_map stat_types;
+    wk_list drifting_stats; /* of wk_name */
     const wk_entry *attitude_files;
     struct happening_index *happening_index;
     struct candidate_sets *candidate_sets;

@@ -121,6 +121,7 @@ static void stop(wk_plugin *plugin)
     free_happening_index(self);
     wk_list_free(plugin, &self->recipients);
     wk_map_free(plugin, &self->stat_types);
+    wk_list_free(plugin, &self->drifting_stats);
 }
 
 WK_PLUGIN(.name = "npc", .version = WILDKIN_VERSION, .needs = "instruction, world",

@@ -73,6 +73,8 @@ static const wk_field life_fields[] = {
            .help = "When its aim request lapses."),
     WK_NUMBER(life, mind.aim.yaw, "aim_yaw", .help = "Where an attack wants it pointed."),
     WK_NUMBER(life, mind.aim.pitch, "aim_pitch", .help = "How far up an attack wants it pointed."),
+    WK_INT(life, mind.aim_blocked_tick, "aim_blocked_tick", .tick = true, .fallback = -2,
+           .help = "When a body motion last kept it from turning to its aim."),
     WK_VECTOR(life, mind.impulse, "impulse", .help = "A push that its next move takes up."),
     WK_BOOL(life, mind.dozing, "dozing", .help = "It sat the last tick out."),
     WK_BOOL(life, far, "far", .help = "No player was near when it last looked."),

@@ -26,7 +26,7 @@ typedef struct max_adjustment {
     double worn_share;
 } max_adjustment;
 
-/* Held by creatures whose stats have changed. */
+/* Held by creatures whose stats have changed, or drift by themselves. */
 typedef struct stat_sheet {
     wk_list values;      /* of named_number */
     wk_list adjustments; /* of max_adjustment */

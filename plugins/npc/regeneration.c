@@ -91,6 +91,32 @@ void watch_health(npc_plugin *self, wk_entity entity)
     }
 }
 
+static bool can_ever_hold(const regeneration *rule)
+{
+    for (uint32_t i = 0; i < rule->conditions.count; i++) {
+        const regeneration_condition *condition =
+            &WK_ITEMS(regeneration_condition, rule->conditions)[i];
+        bool never = condition->test == TEST_NEVER || condition->test == TEST_CREATIVE_PLAYER;
+        if (never && !condition->inverse) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool drifts_unchanged(const stat_type *type, bool is_health)
+{
+    bool full = is_health || type->first.value >= type->first.max;
+    bool empty = !is_health && type->first.value <= type->first.min;
+    for (uint32_t i = 0; i < type->regenerations.count; i++) {
+        const regeneration *rule = &WK_ITEMS(regeneration, type->regenerations)[i];
+        if ((rule->amount > 0 ? !full : rule->amount < 0 && !empty) && can_ever_hold(rule)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void restart_regeneration(npc_plugin *self, wk_entity entity)
 {
     watch_health(self, entity);

@@ -36,6 +36,9 @@ void find_stats(npc_plugin *self)
         const stat_type *type = wk_find_asset(self->assets, kind, name);
         wk_map_set(self->plugin, &self->stat_types, name, (void *)type);
         self->stats_regenerate |= type && type->regenerations.count > 0;
+        if (type && drifts_unchanged(type, name == self->names.health)) {
+            *(wk_name *)wk_list_push(self->plugin, &self->drifting_stats, sizeof name) = name;
+        }
     }
 }
 
@@ -64,6 +67,23 @@ static named_number *number_for(wk_plugin *plugin, wk_list *numbers, wk_name nam
         number->name = name;
     }
     return number;
+}
+
+void keep_drifting_stats(npc_plugin *self, wk_entity entity)
+{
+    for (uint32_t i = 0; i < self->drifting_stats.count; i++) {
+        wk_name name = WK_ITEMS(wk_name, self->drifting_stats)[i];
+        stat_sheet *sheet = wk_attach(self->plugin, self->stats, entity);
+        if (sheet && name != self->names.health && !find_number(&sheet->values, name)) {
+            number_for(self->plugin, &sheet->values, name)->value =
+                stat_type_of(self, name)->first.value;
+        }
+    }
+}
+
+static void hear_of_creature(wk_plugin *plugin, const wk_event *event)
+{
+    keep_drifting_stats(plugin->instance, event->entity);
 }
 
 static max_adjustment *find_adjustment(const stat_sheet *sheet, wk_name stat)
@@ -237,6 +257,8 @@ void add_stats(wk_plugin *plugin)
     };
     npc_plugin *self = plugin->instance;
     self->service.vitals = &table;
+    WK_ADD_LISTENER(plugin, WK_EVENT_SPAWNED, hear_of_creature);
+    WK_ADD_LISTENER(plugin, WK_EVENT_PLAYER_JOINED, hear_of_creature);
     WK_ADD_ASSET_KIND(plugin, .name = "EntityStat", .folder = "Entity/Stats", .partial = true,
                       .help = "A number that every creature has, such as stamina.",
                       .config = WK_LAYOUT(stat_type, stat_type_fields), .build = build_stat_type,

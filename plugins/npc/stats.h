@@ -17,6 +17,8 @@ wk_stat stat_of(const wk_npcs *npcs, wk_entity entity, wk_name name);
 /* Of the items of `regenerations`. */
 extern const wk_layout regeneration_layout;
 void build_regenerations(wk_reader *reader, const wk_list *regenerations);
+/* Whether a rule may move the stat off its first value, so that every creature must keep it. */
+bool drifts_unchanged(const stat_type *type, bool is_health);
 /* Lets the creature's health regenerate from now on. Serial. */
 void watch_health(npc_plugin *self, wk_entity entity);
 

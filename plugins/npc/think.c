@@ -12,7 +12,8 @@
 bool find_entity(const wk_npc *npc, wk_entity entity, wk_info *found)
 {
     const wk_body *body = wk_body_of(npc->world, entity);
-    if (!body || body->unloaded) {
+    if (!body || body->unloaded ||
+        (body->kind == WK_BODY_PLAYER && wk_is_undetectable(npc->world, entity))) {
         return false;
     }
     found->entity = entity;

@@ -11,12 +11,13 @@ static spawner_status spawn_from(spawning *self, wk_entity id, const marker_file
     if (player_near(self, spot, file->exclusion_radius)) {
         return STATUS_PLAYER_TOO_NEAR;
     }
-    if (is_suppressed(self, MARKER, id, 0, spot)) {
-        return STATUS_SUPPRESSED;
-    }
+
     const spawn_entry *entry = draw_entry(self, &file->entries, wk_random_of(self->plugin, id));
     if (!entry) {
         return STATUS_CANNOT_SPAWN;
+    }
+    if (is_suppressed(self, MARKER, id, entry->role, spot)) {
+        return STATUS_SUPPRESSED;
     }
     marker->wait = file->real_time ? entry->real_wait : entry->game_wait;
     if (!entry->role) {

@@ -116,7 +116,7 @@ bool is_suppressed(spawning *self, file_kind source, wk_entity asker, wk_name ro
         const spawner *other = wk_get(self->spawners, id);
         const suppression_file *file = id == asker ? NULL : suppression_of(self, other);
         if (file && wk_distance(other->position, place) <= file->radius &&
-            (source == MARKER ? file->stops_markers : keeps_away(self, file, role))) {
+            (source != MARKER || file->stops_markers) && keeps_away(self, file, role)) {
             return true;
         }
     }

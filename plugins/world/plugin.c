@@ -30,6 +30,7 @@ static const wk_world_table table = {
     .add_body = add_body,
     .size_body = size_body,
     .model_box = model_box,
+    .model_head_range = model_head_range,
     .place_body = place_body,
     .grid_create = create_chosen_grid,
     .grid_fill = fill_chosen_grid,

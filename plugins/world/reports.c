@@ -1,6 +1,8 @@
 /* What the world tells: keys of `get` and `stats`, and the `look` command. */
 #include "blocks/blocks.h"
 
+#include <support/gaits.h>
+
 typedef struct look_request {
     wk_vec3 position;
 } look_request;
@@ -8,13 +10,6 @@ typedef struct look_request {
 static const wk_field look_fields[] = {
     WK_VECTOR(look_request, position, "position", .required = true, .help = "Where to look."),
 };
-
-static const char *name_of_gait(int8_t gait)
-{
-    static const char *const names[] = {"idle",    "walking", "running",  "sprinting",
-                                        "jumping", "falling", "climbing", "flying"};
-    return (size_t)gait < WK_COUNT(names) ? names[gait] : "";
-}
 
 static void report_surroundings(wk_world *world, const wk_body *body, wk_reply *reply)
 {

@@ -3,6 +3,8 @@
 
 #define LONGEST_REACH 256
 #define MOST_BALLS 12
+#define PERSON_EYE_HEIGHT 1.6
+#define PERSON_HALF_WIDTH 0.3
 
 #define EXTENT(member, name, side)                                                                 \
     WK_NUMBER(shape, member, name, .fallback = 1, .help = "Blocks that it extends " side ".")
@@ -14,6 +16,8 @@ static const wk_field shape_fields[] = {
     WK_CHOICE(shape, to_right, "Direction", .choices = "ToLeft|ToRight", .fallback_text = "ToLeft",
               .help = "Which way an arc is swung."),
     WK_BOOL(shape, needs_sight, "TestLineOfSight", .help = "Whether solid blocks shelter from it."),
+    WK_BOOL(shape, fits_body, "FitToBody", .extension = true,
+            .help = "An arc or thrust is sized for a person, and grows to suit a larger attacker."),
     EXTENT(top, "ExtendTop", "above the eyes"),
     EXTENT(bottom, "ExtendBottom", "below the eyes"),
     EXTENT(left, "ExtendLeft", "to the left, in a thrust"),
@@ -39,6 +43,21 @@ static const wk_field shape_fields[] = {
 
 const wk_layout shape_layout = WK_LAYOUT(shape, shape_fields);
 
+/* A giant strikes from a person's height and covers all up to its own, with a longer arm. */
+static void fit_to_body(placed_shape *placed, const wk_body *body, wk_use *use)
+{
+    const shape *config = placed->shape;
+    const chain *running = chain_of(use);
+    double taller = fmax(body->eye_height - PERSON_EYE_HEIGHT, 0);
+    placed->reach += fmax(body->half_width - PERSON_HALF_WIDTH, 0) + taller / 2;
+    placed->top += taller;
+    placed->centre.y -= taller;
+    if (taller > 0 && running->aims) {
+        double pitch = pitch_of(wk_sub(running->aim_point, placed->centre));
+        placed->axes = frame_of(use->yaw + config->yaw, pitch + config->pitch, config->roll);
+    }
+}
+
 placed_shape place_shape(const shape *config, wk_use *use)
 {
     const runner *call = runner_of(use);
@@ -48,6 +67,7 @@ placed_shape place_shape(const shape *config, wk_use *use)
     double ticks = fmax(use->run_ticks, 1);
     placed_shape placed = {
         .shape = config,
+        .top = config->top,
         .centre = wk_add(base, from_frame(frame_of(use->yaw, 0, 0), config->offset)),
         .axes =
             frame_of(use->yaw + config->yaw, chain_of(use)->pitch + config->pitch, config->roll),
@@ -57,6 +77,9 @@ placed_shape place_shape(const shape *config, wk_use *use)
         placed.reach = config->range + (config->id == SHAPE_CYLINDER ? config->height : 0);
     } else {
         placed.reach = config->id == SHAPE_RAY ? config->ray_length : config->end;
+    }
+    if (body && config->fits_body && config->id <= SHAPE_STAB) {
+        fit_to_body(&placed, body, use);
     }
     return placed;
 }
@@ -81,7 +104,7 @@ static bool arc_touches(const placed_shape *placed, double right, double ahead, 
 {
     const shape *config = placed->shape;
     double distance = wk_length(wk_vec(right, 0, ahead));
-    if (!overlaps(distance, radius, config->start, config->end)) {
+    if (!overlaps(distance, radius, config->start, placed->reach)) {
         return false;
     }
     double angle = atan2(config->to_right ? right : -right, ahead) / WK_RADIANS_PER_DEGREE;
@@ -97,13 +120,13 @@ static bool blade_touches_ball(const placed_shape *placed, wk_vec3 centre, doubl
     wk_vec3 offset = wk_sub(centre, placed->centre);
     double right = wk_dot(offset, placed->axes.right);
     double ahead = wk_dot(offset, placed->axes.ahead);
-    if (!overlaps(wk_dot(offset, placed->axes.up), radius, -config->bottom, config->top)) {
+    if (!overlaps(wk_dot(offset, placed->axes.up), radius, -config->bottom, placed->top)) {
         return false;
     }
     if (config->id == SHAPE_ARC) {
         return arc_touches(placed, right, ahead, radius);
     }
-    double tip = config->start + (config->end - config->start) * placed->progress.max;
+    double tip = config->start + (placed->reach - config->start) * placed->progress.max;
     return overlaps(right, radius, -config->left, config->right) &&
            overlaps(ahead, radius, config->start, tip);
 }

@@ -11,6 +11,7 @@ typedef struct shape {
     shape_id id;
     int32_t to_right;
     bool needs_sight;
+    bool fits_body;
     double top;
     double bottom;
     double left;
@@ -37,6 +38,7 @@ typedef struct placed_shape {
     frame axes;
     wk_range progress; /* the part of its sweep, from 0 to 1, that this tick covers */
     double reach;
+    double top; /* of an arc or thrust, above the centre */
 } placed_shape;
 
 placed_shape place_shape(const shape *config, wk_use *use);

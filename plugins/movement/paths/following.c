@@ -39,6 +39,7 @@ static double round_corner(const traveller *who, const pathing *rules, wk_vec3 d
         double yaw = yaw_along(direction);
         double turn = turn_between(yaw, yaw_along(onward));
         steering->turn = true;
+        who->mover->intent.cornering = true;
         steering->yaw = (float)(yaw + turn * rules->heading_blend * fmin(nearness, 1));
     }
     return fmin(speed, rules->waypoint_speed);

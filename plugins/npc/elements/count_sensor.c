@@ -31,7 +31,8 @@ static bool count_one(void *context, const wk_neighbour *neighbour)
     counting *sum = context;
     const count_test *wanted = sum->wanted;
     sum->count += neighbour->distance_squared >= wanted->range.min * wanted->range.min &&
-                  fits_groups(sum->npc, &wanted->included, &wanted->excluded, neighbour->entity);
+                  fits_groups(sum->npc, &wanted->included, &wanted->excluded, neighbour->entity) &&
+                  !wk_is_undetectable(sum->npc->world, neighbour->entity);
     return sum->count < sum->enough;
 }
 

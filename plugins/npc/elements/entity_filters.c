@@ -2,6 +2,7 @@
 #include "../core.h"
 
 #include <float.h>
+#include <support/gaits.h>
 
 #define FULL_CIRCLE 360
 
@@ -135,11 +136,6 @@ static bool height_passes(wk_npc *npc, const void *config, void *state, wk_entit
     return fmax(feet, eyes) >= test->range.min && fmin(feet, eyes) <= test->range.max;
 }
 
-/* The gaits, in the order of wk_gait, and then two more. */
-#define MOVEMENT_STATES                                                                            \
-    "Idle|Walking|Running|Sprinting|Jumping|Falling|Climbing|Flying|Crouching|Any"
-enum { MOVEMENT_CROUCHING = WK_GAIT_FLYING + 1, MOVEMENT_ANY };
-
 typedef struct movement_test {
     int32_t state;
 } movement_test;
@@ -172,9 +168,7 @@ static bool movement_passes(wk_npc *npc, const void *config, void *state, wk_ent
     if (wk_is_traced(npc)) {
         explain_movement(npc, body, test->state);
     }
-    return test->state == MOVEMENT_CROUCHING
-               ? body->crouching
-               : test->state == MOVEMENT_ANY || test->state == body->gait;
+    return is_in_movement_state(body, test->state);
 }
 
 void add_entity_filters(wk_plugin *plugin)

@@ -110,7 +110,7 @@ static bool is_candidate(const search_run *run, wk_entity entity)
         return false;
     }
     if (!creature->role) {
-        return run->wanted->players;
+        return run->wanted->players && !wk_is_undetectable(run->npc->world, entity);
     }
     return run->wanted->npcs &&
            !(run->wanted->exclude_own_role && creature->role == run->npc->role->id);

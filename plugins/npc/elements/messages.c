@@ -109,25 +109,19 @@ static const wk_field notify_fields[] = {
                    .help = "A slot whose NPC gets it, in place of the sensor's target."),
 };
 
-static bool slot_is_filled(wk_npc *npc, const void *config, void *state, const wk_info *info)
-{
-    (void)state;
-    (void)info;
-    const sending *send = config;
-    if (send->slot.offset && !wk_target(npc, send->slot)) {
-        WK_FOUND(npc, "the slot %s is empty", wk_spelling(wk_plugin_of(npc), send->slot.name));
-        return false;
-    }
-    return true;
-}
-
-/* The slot is read now, since a later action of this tick may change it. */
+/* The slot is read now, since a later action of this tick may change it. With an empty one the
+ * action is done all the same, or a blocking list or a transition would wait for ever. */
 static wk_progress post(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     (void)state;
     const sending *send = config;
     wk_info posted = {.entity = send->slot.offset ? wk_target(npc, send->slot) : info->entity};
-    wk_apply_later(npc, &posted);
+    if (send->slot.offset && !posted.entity) {
+        WK_FOUND(npc, "the slot %s is empty, so nothing is sent",
+                 wk_spelling(wk_plugin_of(npc), send->slot.name));
+    } else {
+        wk_apply_later(npc, &posted);
+    }
     return WK_DONE;
 }
 
@@ -205,9 +199,8 @@ void add_messages(wk_plugin *plugin)
                   .matches = beacon_matches);
     WK_ADD_ACTION(plugin, .name = "Beacon",
                   .help = "Sends a message to the NPCs of some groups nearby.",
-                  .config = WK_LAYOUT(sending, beacon_fields), .ready = slot_is_filled, .run = post,
-                  .apply = send_beacon);
+                  .config = WK_LAYOUT(sending, beacon_fields), .run = post, .apply = send_beacon);
     WK_ADD_ACTION(plugin, .name = "Notify", .help = "Sends a message to one NPC.",
-                  .config = WK_LAYOUT(sending, notify_fields), .build = build_notify,
-                  .ready = slot_is_filled, .run = post, .apply = send_notice);
+                  .config = WK_LAYOUT(sending, notify_fields), .build = build_notify, .run = post,
+                  .apply = send_notice);
 }

@@ -1,6 +1,8 @@
 /* Boxes against blocks: what they overlap, and how far they can move. */
 #include "blocks.h"
 
+#include <support/block_traits.h>
+
 /* A box that reaches no further than this into a block only touches it. It covers the rounding of
  * positions at the world's rim. */
 #define TOUCH 1e-7
@@ -41,18 +43,10 @@ static cells cells_of(const moving_box *box)
 
 static uint32_t traits_in(wk_world *world, const cells *covered)
 {
-    uint32_t traits = 0;
-    for (int32_t z = covered->first[AXIS_Z]; z <= covered->last[AXIS_Z]; z++) {
-        for (int32_t x = covered->first[AXIS_X]; x <= covered->last[AXIS_X]; x++) {
-            const wk_chunk *holder = wk_chunk_at(world, x, z);
-            const wk_column *column = wk_column_in(holder, x, z);
-            int32_t last = lesser(covered->last[AXIS_Y], column->top - 1);
-            for (int32_t y = covered->first[AXIS_Y]; y <= last; y++) {
-                traits |= wk_block_type_of(world, wk_block_in(holder, column, y))->traits;
-            }
-        }
-    }
-    return traits;
+    const int32_t *first = covered->first;
+    const int32_t *last = covered->last;
+    return traits_between(world, (wk_cell){first[AXIS_X], first[AXIS_Y], first[AXIS_Z]},
+                          (wk_cell){last[AXIS_X], last[AXIS_Y], last[AXIS_Z]});
 }
 
 uint32_t box_traits(wk_world *world, const wk_box *box)

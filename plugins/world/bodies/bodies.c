@@ -7,6 +7,7 @@
 #define GRAVITY 24.0                    /* blocks a second, each second */
 #define FASTEST_FALL 50.0               /* blocks a second */
 #define FLOATING_SPEED 1.5              /* blocks a second */
+#define HEAD_TURN 45.0                  /* degrees to each side */
 #define DEFAULT_EYE_SHARE (8.0 / 9)
 
 enum { LARGEST_BODY = 64 };
@@ -21,9 +22,11 @@ struct wk_model {
     double eye_height;
     double min_scale;
     double max_scale;
+    wk_range head_range;
 };
 
-static const wk_model default_model = {{{-0.3, 0, -0.3}, {0.3, 1.8, 0.3}}, 1.6, 1, 1};
+static const wk_model default_model = {
+    {{-0.3, 0, -0.3}, {0.3, 1.8, 0.3}}, 1.6, 1, 1, {-HEAD_TURN, HEAD_TURN}};
 
 static const wk_field body_fields[] = {
     WK_VECTOR(wk_body, position, "position", WK_BETWEEN(-FARTHEST, FARTHEST),
@@ -57,6 +60,24 @@ static const wk_field box_fields[] = {
 };
 static const wk_layout box_layout = WK_LAYOUT(hit_box, box_fields);
 
+/* Camera.Yaw.AngleRange: each level holds nothing else that matters here. */
+static const wk_field angle_fields[] = {
+    WK_NUMBER(wk_range, min, "Min", .fallback = -HEAD_TURN,
+              .help = "Degrees to the right, as a negative number."),
+    WK_NUMBER(wk_range, max, "Max", .fallback = HEAD_TURN, .help = "Degrees to the left."),
+};
+static const wk_layout angle_layout = WK_LAYOUT(wk_range, angle_fields);
+static const wk_field yaw_fields[] = {
+    {"AngleRange", WK_TYPE_RECORD, .size = sizeof(wk_range), .layout = &angle_layout,
+     .help = "How far the head turns before the body follows."},
+};
+static const wk_layout yaw_layout = WK_LAYOUT(wk_range, yaw_fields);
+static const wk_field camera_fields[] = {
+    {"Yaw", WK_TYPE_RECORD, .size = sizeof(wk_range), .layout = &yaw_layout,
+     .help = "How it turns from side to side."},
+};
+static const wk_layout camera_layout = WK_LAYOUT(wk_range, camera_fields);
+
 static const wk_field model_fields[] = {
     WK_RECORD(wk_model, box, "HitBox", .layout = &box_layout, .help = "The space that it takes."),
     WK_NUMBER(wk_model, eye_height, "EyeHeight", .help = "From the feet to the eyes."),
@@ -64,6 +85,8 @@ static const wk_field model_fields[] = {
               .help = "The smallest scale that a body may draw."),
     WK_NUMBER(wk_model, max_scale, "MaxScale", .fallback = 1, WK_ABOVE(0),
               .help = "The largest scale that a body may draw."),
+    WK_RECORD(wk_model, head_range, "Camera", .layout = &camera_layout,
+              .help = "How its head moves."),
 };
 
 /* Boxes do not turn with their bodies, so the width is the mean of the two level sides. */
@@ -77,6 +100,12 @@ wk_box model_box(const wk_model *model)
 {
     model = model ? model : &default_model;
     return scaled_box(model, fmax(model->min_scale, model->max_scale));
+}
+
+wk_range model_head_range(const wk_model *model)
+{
+    wk_range written = (model ? model : &default_model)->head_range;
+    return (wk_range){fmin(written.min, 0), fmax(written.max, 0)};
 }
 
 static void build_model(wk_reader *reader, void *config)

@@ -9,6 +9,7 @@ void add_bodies(wk_plugin *plugin);
 wk_body *add_body(wk_world *world, wk_entity entity, uint32_t kind, wk_vec3 position, double yaw);
 void size_body(wk_world *world, wk_entity entity, const wk_model *model);
 wk_box model_box(const wk_model *model);
+wk_range model_head_range(const wk_model *model);
 void place_body(wk_world *world, wk_entity entity, wk_vec3 position);
 /* One tick of a player or item under gravity, with the level velocity that it has. A body floats
  * with its middle at the surface of a fluid, and one that is buried comes up a block. */

@@ -12,6 +12,7 @@ typedef struct joining {
 typedef struct mode_request {
     wk_entity player;
     wk_game_mode mode;
+    bool detectable;
 } mode_request;
 
 typedef struct crouch_request {
@@ -31,6 +32,7 @@ static const wk_field key_fields[] = {
 
 static const wk_field player_fields[] = {
     WK_CHOICE(wk_player, mode, "mode", .choices = GAME_MODES, .help = "The game mode."),
+    WK_BOOL(wk_player, detectable, "detectable", .help = "NPCs notice them even in creative mode."),
 };
 
 static const wk_field joining_fields[] = {
@@ -43,7 +45,9 @@ static const wk_field joining_fields[] = {
 static const wk_field mode_fields[] = {
     WK_ENTITY(mode_request, player, "player", .required = true, .help = "Whose mode to set."),
     WK_CHOICE(mode_request, mode, "mode", .required = true, .choices = GAME_MODES,
-              .help = "In creative mode a player flies."),
+              .help = "In creative mode a player flies, takes no damage and goes unnoticed."),
+    WK_BOOL(mode_request, detectable, "detectable", .keyword = true,
+            .help = "NPCs notice them even in creative mode."),
 };
 
 static const wk_field crouch_fields[] = {
@@ -185,8 +189,8 @@ static wk_status run_mode(wk_plugin *plugin, const void *arguments, wk_reply *re
         return WK_FAILED;
     }
     wk_player *player = wk_get(self->service.players, request->player);
-    if (player->mode != request->mode) {
-        player->mode = request->mode;
+    if (player->mode != request->mode || player->detectable != request->detectable) {
+        *player = (wk_player){request->mode, request->detectable};
         wk_emit(plugin, self->events.mode_changed, request->player, player, sizeof *player);
     }
     return WK_OK;

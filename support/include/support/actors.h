@@ -12,7 +12,7 @@ typedef enum actor_choice { NPC_ONLY, PLAYER_FIRST, PLAYER_ONLY, NPC_FIRST } act
 static inline int32_t rank_actor(const wk_npc *npc, actor_choice actors, wk_entity entity)
 {
     const wk_creature *actor = wk_creature_of(npc->npcs, entity);
-    if (!actor || !actor->alive) {
+    if (!actor || !actor->alive || wk_is_undetectable(npc->world, entity)) {
         return -1;
     }
     bool players_first = actors == PLAYER_FIRST || actors == PLAYER_ONLY;

@@ -94,7 +94,7 @@ static void evaluating_roles_fight_with_several_abilities(void **state)
     (void)state;
     static const char *const cases[][3] = {
         {"Goblin_Duke", "Goblin_Duke_Magic_1", "Goblin_Duke_Magic_3"},
-        {"Goblin_Duke_Phase_2", "Goblin_Duke_Magic_2", "Goblin_Duke_Magic_3"},
+        {"Goblin_Duke_Phase_2", "Goblin_Duke_Magic_2", "Goblin_Duke_Magic_1"},
         {"Goblin_Duke_Phase_3_Fast", "Goblin_Duke_Magic_2", "Shield_Block"},
         {"Goblin_Duke_Phase_3_Slow", "Goblin_Duke_Magic_1", "Goblin_Duke_Magic_2"},
         {"Goblin_Lobber", "LargeBomb", "basic"},

@@ -72,6 +72,9 @@ typedef struct wk_world_table {
 
     /* outside.h */
     const struct wk_outside_table *outside;
+
+    /* bodies.h, since 1.1 */
+    wk_range (*model_head_range)(const wk_model *);
 } wk_world_table;
 
 /* A mod may use the first three members, as components to run a system over. */

@@ -72,6 +72,9 @@ typedef struct wk_mind {
     wk_vec3 impulse; /* a change of velocity that the next move takes up */
     wk_vec3 leash;
     bool dozing; /* it is far from players, and neither thinks nor moves in this tick */
+    /* Since 1.1. The last tick in which a body motion kept the body from turning to `aim`, and it
+     * had come as near to that as it would. */
+    int64_t aim_blocked_tick;
 } wk_mind;
 
 typedef enum wk_damage_cause {

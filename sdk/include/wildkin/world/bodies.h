@@ -99,6 +99,12 @@ static inline wk_box wk_model_box(wk_world *world, const wk_model *model)
     return world->table->model_box(model);
 }
 
+/* How far, in degrees of yaw, a model's head turns without its body; NULL is allowed. [any] */
+static inline wk_range wk_model_head_range(wk_world *world, const wk_model *model)
+{
+    return world->table->model_head_range(model);
+}
+
 /* Puts a body somewhere else, at rest. Use it in place of writing `position`, so that queries find
  * the body at once. Does nothing without a body. [serial] */
 static inline void wk_place_body(wk_world *world, wk_entity entity, wk_vec3 position)

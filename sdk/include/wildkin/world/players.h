@@ -10,6 +10,7 @@ typedef enum wk_game_mode { WK_ADVENTURE, WK_CREATIVE } wk_game_mode;
 /* Written only serially, so any thread may read it. */
 typedef struct wk_player {
     wk_game_mode mode;
+    bool detectable; /* since 1.1: NPCs notice them even in creative mode */
 } wk_player;
 
 /* Public; their entity is the player. */
@@ -26,6 +27,14 @@ typedef struct wk_player {
 static inline const wk_player *wk_player_of(const wk_world *world, wk_entity entity)
 {
     return (const wk_player *)wk_get(world->players, entity);
+}
+
+/* Whether it is a player whom NPCs do not notice. Whatever senses creatures should pass over such a
+ * one. [any] */
+static inline bool wk_is_undetectable(const wk_world *world, wk_entity entity)
+{
+    const wk_player *player = wk_player_of(world, entity);
+    return player && player->mode == WK_CREATIVE && !player->detectable;
 }
 
 /* Makes a player, or moves the one of that name. Gives zero, with a reason for the running command,
