@@ -6,7 +6,8 @@
 static void emit_event(combat *self, wk_name type, wk_entity entity, wk_entity victim)
 {
     const projectile *shot = wk_get(self->projectiles, entity);
-    wk_projectile_event event = {shot->id, entity, victim, shot->position, shot->velocity};
+    wk_projectile_event event = {shot->id,       entity,         victim,
+                                 shot->position, shot->velocity, shot->physics.gravity};
     wk_emit(self->plugin, type, shot->origin.user, &event, sizeof event);
 }
 
@@ -158,6 +159,8 @@ static const wk_field event_fields[] = {
     WK_ENTITY(wk_projectile_event, victim, "victim", .help = "Whom it hit."),
     WK_VECTOR(wk_projectile_event, position, "position", .help = "Where it is."),
     WK_VECTOR(wk_projectile_event, velocity, "velocity", .help = "Blocks a second."),
+    WK_NUMBER(wk_projectile_event, gravity, "gravity",
+              .help = "Its fall, in blocks a second squared."),
 };
 
 static wk_name add_event(wk_plugin *plugin, const char *name, const char *help)

@@ -206,7 +206,7 @@ static void regenerate(wk_plugin *plugin, wk_entity entity, void *row)
     }
     double health = regenerated(self, entity, sheet, self->names.health);
     if (health >= creature->health) {
-        creature->health = health;
+        creature->health = wk_puppet_of(&self->service, entity) ? creature->health : health;
     } else {
         wk_damage drain = {
             .victim = entity, .amount = creature->health - health, .cause = WK_DAMAGE_OTHER};

@@ -76,7 +76,8 @@ static bool fluid_suits(spawning *self, wk_name tag, wk_block block)
 {
     wk_block named;
     return (wk_block_type_of(self->world, block)->traits & WK_BLOCK_FLUID) &&
-           (!wk_find_block_type(self->world, tag, &named) || named == block);
+           (!wk_find_block_type(self->world, tag, &named) || named == block ||
+            wk_block_in_set(self->world, &(wk_asset_ref){.id = tag}, block));
 }
 
 bool find_site(spawning *self, const habitat *home, const spawn_entry *entry, wk_vec3 *position)

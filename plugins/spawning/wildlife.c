@@ -3,6 +3,7 @@
 
 #include <wildkin/assets/reader.h>
 #include <wildkin/events.h>
+#include <wildkin/game/terrain.h>
 
 static const wk_field wildlife_fields[] = {WK_NAME(wildlife, file, "file")};
 
@@ -58,6 +59,10 @@ static void spawn_near(spawning *self, wk_vec3 centre, wk_random *random)
     wk_vec3 spot =
         point_around(centre, (wk_range){settings->min_distance, settings->max_distance}, random);
     spot.y = wk_ground_height(self->world, wk_floor(spot.x), wk_floor(spot.z));
+    /* With little of a game's terrain over it, the highest ground may be the floor of a cave. */
+    if (!wk_is_loaded(self->world, wk_add(spot, wk_vec(0, WK_GAME_CHUNK_SIDE, 0)))) {
+        return;
+    }
     wk_name name = draw_file(self, spot, random);
     const habitat *home = name ? file_of(self, WORLD_SPAWN, name) : NULL;
     const spawn_entry *entry = home ? draw_entry(self, &home->entries, random) : NULL;
@@ -157,6 +162,20 @@ static void hear_arrival(wk_plugin *plugin, const wk_event *event)
     wk_detach(plugin, self->wildlife, event->entity);
 }
 
+static void hear_kept(wk_plugin *plugin, const wk_event *event)
+{
+    const spawning *self = plugin->instance;
+    wk_detach(plugin, self->wildlife, event->entity);
+    for (uint32_t row = 0; row < self->spawners->count; row++) {
+        wk_list *children = &((spawner *)wk_row(self->spawners, row))->offspring;
+        for (uint32_t i = children->count; i-- > 0;) {
+            if (WK_ITEMS(offspring, *children)[i].entity == event->entity) {
+                wk_list_remove(children, sizeof(offspring), i);
+            }
+        }
+    }
+}
+
 void add_wildlife(wk_plugin *plugin)
 {
     spawning *self = plugin->instance;
@@ -164,6 +183,7 @@ void add_wildlife(wk_plugin *plugin)
         WK_ADD_COMPONENT(plugin, .name = "wildlife", .state = WK_LAYOUT(wildlife, wildlife_fields),
                          .help = "The world spawn that made an NPC, and will take it away.");
     WK_ADD_LISTENER(plugin, WK_EVENT_ARRIVED, hear_arrival);
+    WK_ADD_LISTENER(plugin, WK_EVENT_KEPT, hear_kept);
     WK_ADD_SYSTEM(plugin, .name = "world spawning", .phase = WK_PHASE_APPLY, .run = tend_wildlife,
                   .help = "Spawns and despawns the wildlife round players.");
 }

@@ -1,5 +1,5 @@
 /* The clock, the moon, the weather and biomes. */
-#include "blocks/blocks.h"
+#include "outside/outside.h"
 
 #define HOURS_PER_DAY 24.0
 #define SECONDS_PER_HOUR 3600.0
@@ -113,6 +113,7 @@ void publish_sky(world_plugin *self)
     sky->scaled_hour = scale_hour(sky->hour);
     sky->year_share = fmod(sky->game_seconds / SECONDS_PER_DAY / DAYS_PER_YEAR, 1);
     sky->sunlight = wk_clamp(fmin(sky->hour - SUNRISE, SUNSET - sky->hour) / TWILIGHT_HOURS, 0, 1);
+    sky->sunlight = self->outside->sets_sky ? self->outside->daylight : sky->sunlight;
     sky->moon_phase = sky->day % WK_MOON_PHASES;
     sky->weather = present_weather(self);
 }
@@ -120,8 +121,22 @@ void publish_sky(world_plugin *self)
 static void advance_clock(wk_plugin *plugin)
 {
     world_plugin *self = plugin->instance;
-    state_of(self)->elapsed += SECONDS_PER_DAY / self->settings.day_seconds / WK_TICKS_PER_SECOND;
+    if (!self->outside->sets_sky) {
+        state_of(self)->elapsed +=
+            SECONDS_PER_DAY / self->settings.day_seconds / WK_TICKS_PER_SECOND;
+    }
     publish_sky(self);
+}
+
+/* Callers who care only for the column give any height. */
+static wk_name game_biome(world_plugin *self, wk_cell cell)
+{
+    const cube *held = held_cube(self, cell);
+    if (!held) {
+        cell.y = wk_ground_height(&self->service, cell.x, cell.z) - 1;
+        held = held_cube(self, cell);
+    }
+    return held && held->biome ? held->biome : self->climate->biomes[BIOME_PLAINS];
 }
 
 wk_name biome_at(wk_world *world, wk_vec3 position)
@@ -131,6 +146,9 @@ wk_name biome_at(wk_world *world, wk_vec3 position)
         return state_of(self)->biome;
     }
     wk_cell cell = wk_cell_of(position);
+    if (has_game_terrain(self)) {
+        return game_biome(self, cell);
+    }
     const tile *natural = chunk_at(self, cell.x, cell.z)->natural;
     return self->climate->biomes[natural->biomes[column_index(cell.x, cell.z)]];
 }
@@ -148,15 +166,48 @@ wk_name environment_at(wk_world *world, wk_vec3 position)
     return found;
 }
 
-static wk_status run_time(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+static void advance_to(world_plugin *self, double hour)
 {
-    world_plugin *self = plugin->instance;
     const wk_sky *sky = &self->climate->sky;
-    double hour = fmod(((const time_request *)arguments)->hour, HOURS_PER_DAY);
     double day = sky->day + (hour < sky->hour);
     state_of(self)->elapsed =
         day * SECONDS_PER_DAY + (hour - self->settings.start_hour) * SECONDS_PER_HOUR;
     publish_sky(self);
+}
+
+static void set_weather(world_plugin *self, wk_name weather)
+{
+    state_of(self)->weather = weather;
+    state_of(self)->weather_spell = weather_spell(self);
+    publish_sky(self);
+}
+
+wk_status set_sky(wk_world *world, const wk_game_sky *sky)
+{
+    const double minute = 1.0 / 60;
+    world_plugin *self = instance_of(world);
+    if (!(sky->hour >= 0 && sky->hour <= HOURS_PER_DAY && sky->daylight >= 0 &&
+          sky->daylight <= 1)) {
+        return wk_fail(self->plugin, "the hour must be from 0 to 24, and the daylight from 0 to 1");
+    }
+    self->outside->sets_sky = true;
+    self->outside->daylight = sky->daylight;
+    double behind = fmod(self->climate->sky.hour - sky->hour + HOURS_PER_DAY, HOURS_PER_DAY);
+    if (behind >= minute) {
+        advance_to(self, fmod(sky->hour, HOURS_PER_DAY));
+    }
+    if (sky->weather) {
+        set_weather(self, wk_intern(self->plugin, sky->weather));
+    }
+    publish_sky(self);
+    return WK_OK;
+}
+
+static wk_status run_time(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    world_plugin *self = plugin->instance;
+    const wk_sky *sky = &self->climate->sky;
+    advance_to(self, fmod(((const time_request *)arguments)->hour, HOURS_PER_DAY));
     wk_put_number(reply, "day", sky->day);
     wk_put_number(reply, "hour", sky->hour);
     return WK_OK;
@@ -165,10 +216,7 @@ static wk_status run_time(wk_plugin *plugin, const void *arguments, wk_reply *re
 static wk_status run_weather(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)reply;
-    world_plugin *self = plugin->instance;
-    state_of(self)->weather = ((const name_request *)arguments)->name;
-    state_of(self)->weather_spell = weather_spell(self);
-    publish_sky(self);
+    set_weather(plugin->instance, ((const name_request *)arguments)->name);
     return WK_OK;
 }
 

@@ -2,15 +2,17 @@
 #ifndef WORLD_INSTANCE_H
 #define WORLD_INSTANCE_H
 
+#include <stdlib.h>
 #include <wildkin/command.h>
 #include <wildkin/world.h>
 
-typedef enum terrain_kind { TERRAIN_FLAT, TERRAIN_HILLS } terrain_kind;
+typedef enum terrain_kind { TERRAIN_FLAT, TERRAIN_HILLS, TERRAIN_GAME } terrain_kind;
 
 typedef struct world_settings {
     terrain_kind terrain;
     double relief;
     int32_t load_radius;
+    int32_t game_radius;
     double start_hour;
     double day_seconds;
     wk_list weathers;
@@ -29,6 +31,8 @@ typedef struct world_plugin {
     struct chunk_cache *chunks;
     struct neighbourhood *neighbourhood;
     struct climate *climate;
+    struct outside *outside;
+    bool loading_due; /* a chunk of the game's has come or gone since bodies were last looked at */
 
     wk_component *edits;
     wk_component *loading;
@@ -62,6 +66,16 @@ static inline world_plugin *instance_of(wk_world *world)
 static inline void *allocate(world_plugin *self, size_t size)
 {
     return wk_alloc(self->plugin, self->plugin->arena, size);
+}
+
+/* Memory to free. As in the host, running out of memory ends the process. */
+static inline void *zeroed(size_t size)
+{
+    void *memory = calloc(1, size);
+    if (!memory) {
+        abort();
+    }
+    return memory;
 }
 
 /* Stirs a value into a hash. */

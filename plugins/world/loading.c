@@ -1,6 +1,6 @@
 /* Which chunks are loaded. This decides only whether their bodies are active: the memory of their
  * blocks is the chunk cache's business. */
-#include "blocks/blocks.h"
+#include "outside/outside.h"
 #include "sorted.h"
 
 /* How often players' movements, and those of bodies near the edge, are caught up with. */
@@ -61,9 +61,19 @@ static const chunk_order *order_for(const world_plugin *self, int64_t key)
     return sorted_find(&state_of(self)->orders, sizeof(chunk_order), key);
 }
 
+/* A body needs the ground under it and the room for its head. */
+static bool has_game_chunks(const world_plugin *self, wk_cell feet)
+{
+    return held_cube(self, (wk_cell){feet.x, feet.y - 1, feet.z}) &&
+           held_cube(self, (wk_cell){feet.x, feet.y + 2, feet.z});
+}
+
 bool is_loaded(wk_world *world, wk_vec3 position)
 {
     const world_plugin *self = instance_of(world);
+    if (has_game_terrain(self) && !has_game_chunks(self, wk_cell_of(position))) {
+        return false;
+    }
     int64_t key = key_at(position);
     const chunk_order *order = order_for(self, key);
     if (order) {
@@ -142,7 +152,8 @@ void update_body_loading(world_plugin *self, wk_entity entity, wk_body *body)
 static void update_loading(world_plugin *self)
 {
     loading_state *state = state_of(self);
-    bool restricted = self->settings.load_radius > 0 || state->orders.count > 0;
+    bool restricted =
+        self->settings.load_radius > 0 || state->orders.count > 0 || has_game_terrain(self);
     if (!restricted && !state->restricted) {
         return;
     }
@@ -156,8 +167,10 @@ static void update_loading(world_plugin *self)
 
 static void update_now_and_then(wk_plugin *plugin)
 {
-    if (plugin->clock->tick % UPDATE_TICKS == 0) {
-        update_loading(plugin->instance);
+    world_plugin *self = plugin->instance;
+    if (plugin->clock->tick % UPDATE_TICKS == 0 || self->loading_due) {
+        self->loading_due = false;
+        update_loading(self);
     }
 }
 

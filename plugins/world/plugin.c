@@ -1,14 +1,18 @@
 /* The `world` plugin: its settings, its service, and the order in which its parts start. */
-#include "blocks/blocks.h"
 #include "bodies/bodies.h"
+#include "outside/outside.h"
 
 static const wk_field setting_fields[] = {
-    WK_CHOICE(world_settings, terrain, "terrain", .choices = "flat|hills", .fallback_text = "flat",
-              .help = "Endless level ground, or hills, lakes and woods made from the seed."),
+    WK_CHOICE(
+        world_settings, terrain, "terrain", .choices = "flat|hills|game", .fallback_text = "flat",
+        .help = "Endless level ground; hills, lakes and woods made from the seed; or that of a "
+                "game that embeds the library."),
     WK_NUMBER(world_settings, relief, "relief", .fallback = 1, WK_BETWEEN(0, 4),
               .help = "Scales the height of the hills and the depth of the lakes."),
     WK_INT(world_settings, load_radius, "load_radius", WK_BETWEEN(0, 16),
            .help = "Chunks kept loaded on each side of a player; 0 keeps the whole world loaded."),
+    WK_INT(world_settings, game_radius, "game_radius", .fallback = 80, WK_BETWEEN(0, 512),
+           .help = "Blocks round each player within which a game is asked for its terrain."),
     WK_NUMBER(world_settings, start_hour, "start_hour", .fallback = 12, WK_AT_LEAST(0),
               WK_BELOW(24), .help = "The hour at which a new world begins."),
     WK_NUMBER(world_settings, day_seconds, "day_seconds", .fallback = 2880, WK_BETWEEN(1, 1e9),
@@ -60,6 +64,8 @@ static const wk_world_table table = {
     .player_key = player_key,
     .find_player = find_player,
     .join_player = join_player,
+    .set_mode = set_mode,
+    .outside = &outside_table,
 };
 
 wk_status require_within_world(wk_plugin *plugin, wk_vec3 position)
@@ -83,6 +89,7 @@ static wk_status start(wk_plugin *plugin)
     if (!self->assets || wk_read_settings(plugin, "world", &settings, &self->settings) != WK_OK) {
         return WK_FAILED;
     }
+    add_outside(plugin);
     add_palette(plugin);
     add_block_types(plugin);
     add_block_sets(plugin);
@@ -106,6 +113,9 @@ static wk_status start(wk_plugin *plugin)
 static wk_status ready(wk_plugin *plugin)
 {
     world_plugin *self = plugin->instance;
+    if (has_game_terrain(self) && plugin->change == WK_CHANGE_CODE && !plugin->previous) {
+        return wk_fail(plugin, "it cannot be replaced while a game owns the terrain");
+    }
     prepare_palette(self);
     if (prepare_edits(self) != WK_OK || require_whole_players(self) != WK_OK) {
         return WK_FAILED;
@@ -121,6 +131,7 @@ static void stop(wk_plugin *plugin)
     free_neighbourhood(self);
     free_chunk_cache(self);
     free_palette(self);
+    free_outside(self);
 }
 
 WK_PLUGIN(.name = "world", .version = WILDKIN_VERSION, .needs = "assets",

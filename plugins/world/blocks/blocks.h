@@ -6,6 +6,9 @@
 
 enum { MOST_BLOCK_TYPES = 4096, CHUNK_COLUMNS = WK_CHUNK_SIZE * WK_CHUNK_SIZE };
 
+/* What stands where a game has not given its terrain. */
+#define UNLOADED_BLOCK "Unloaded"
+
 /* The blocks that terrain is made of always have these numbers, so terrain outlives a reload. */
 enum {
     BLOCK_STONE = WK_EMPTY_BLOCK + 1,
@@ -42,6 +45,7 @@ typedef struct block_asset {
     wk_name group;
     wk_name hitbox;
     wk_list categories;
+    bool tagged; /* a game's kind: its aliases count as groups, hit boxes and categories too */
 } block_asset;
 
 /* One chunk of untouched terrain. Immutable, and shared between instances across a reload. */
@@ -173,6 +177,13 @@ wk_status prepare_edits(world_plugin *self);
 /* NULL for a chunk without edits. Any thread. */
 const chunk_edits *edits_of_chunk(const world_plugin *self, int32_t chunk_x, int32_t chunk_z);
 uint32_t edited_chunk_count(const world_plugin *self);
+/* Appends a stretch under those before it, joining it to the last if they are one. */
+void append_edit(wk_plugin *plugin, wk_list *edits, int32_t column, int32_t bottom, int32_t top,
+                 wk_name block);
+/* The index of the first edit that is in this column or a later one. */
+uint32_t first_edit_from(const wk_list *edits, int32_t column);
+/* Once a chunk's edits have changed and its columns been composed. `edited` may be freed. */
+void finish_painting(world_plugin *self, chunk *target, chunk_edits *edited);
 /* Sets the blocks from `low` to `high`, both included and within the world. */
 void paint_box(world_plugin *self, wk_cell low, wk_cell high, wk_block block);
 uint64_t stamp_between(wk_world *world, wk_vec3 corner, wk_vec3 opposite);

@@ -1,5 +1,5 @@
 /* Filling, placing, damaging and using blocks: the service's calls, their events and commands. */
-#include "blocks.h"
+#include "outside/outside.h"
 
 enum { MOST_FILLED_COLUMNS = 1024 * 1024, LARGEST_DOOR = 4 };
 
@@ -46,6 +46,11 @@ static wk_block block_in_cell(wk_world *world, wk_cell cell)
     return wk_block_at(world, cell.x, cell.y, cell.z);
 }
 
+static bool can_change(const world_plugin *self, wk_cell cell)
+{
+    return wk_within_world(corner_of(cell)) && (!has_game_terrain(self) || held_cube(self, cell));
+}
+
 static void announce(wk_world *world, wk_name type, wk_cell cell, wk_block was, wk_entity by)
 {
     wk_block_event event = {corner_of(cell), wk_block_type_of(world, was)->name,
@@ -56,6 +61,9 @@ static void announce(wk_world *world, wk_name type, wk_cell cell, wk_block was, 
 wk_status fill_blocks(wk_world *world, wk_cell corner, wk_cell opposite, wk_name name)
 {
     world_plugin *self = instance_of(world);
+    if (has_game_terrain(self)) {
+        return wk_fail(self->plugin, "the game owns the terrain, so it cannot be filled from here");
+    }
     if (require_within_world(self->plugin, corner_of(corner)) != WK_OK ||
         require_within_world(self->plugin, corner_of(opposite)) != WK_OK) {
         return WK_FAILED;
@@ -87,7 +95,7 @@ bool set_block(wk_world *world, wk_cell cell, wk_name name, wk_entity by)
 {
     world_plugin *self = instance_of(world);
     wk_block block = WK_EMPTY_BLOCK;
-    if (!wk_within_world(corner_of(cell)) || (name && !admit_block(self, name, &block))) {
+    if (!can_change(self, cell) || (name && !admit_block(self, name, &block))) {
         return false;
     }
     wk_block was = block_in_cell(world, cell);
@@ -145,7 +153,7 @@ bool use_block(wk_world *world, wk_cell cell, wk_entity by)
 {
     world_plugin *self = instance_of(world);
     wk_block was = block_in_cell(world, cell);
-    if (was == WK_EMPTY_BLOCK || !wk_within_world(corner_of(cell))) {
+    if (was == WK_EMPTY_BLOCK || !can_change(self, cell)) {
         return false;
     }
     wk_name next = name_when_used(self, was);

@@ -5,7 +5,6 @@
 #include "blocks.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 
 enum {
     SWEEP_TICKS = 30 * WK_TICKS_PER_SECOND,
@@ -15,20 +14,10 @@ enum {
 typedef struct chunk_cache {
     pthread_mutex_t lock;
     wk_map chunks;
-    tile *flat;    /* the one tile of a flat world */
+    tile *flat;    /* the one tile of a flat world, or a game's */
     uint64_t seed; /* that the tiles were made from */
     const wk_chunk *recent[RECENT_CHUNKS];
 } chunk_cache;
-
-/* As in the host, running out of memory ends the process. */
-static void *zeroed(size_t size)
-{
-    void *memory = calloc(1, size);
-    if (!memory) {
-        abort();
-    }
-    return memory;
-}
 
 static tile *share_tile(tile *shared)
 {
@@ -150,7 +139,7 @@ static bool has_same_terrain(const world_plugin *self, const world_plugin *other
 void prepare_chunk_cache(world_plugin *self, const world_plugin *previous)
 {
     self->chunks->seed = self->plugin->clock->seed;
-    if (self->settings.terrain == TERRAIN_FLAT) {
+    if (self->settings.terrain != TERRAIN_HILLS) {
         self->chunks->flat = make_tile(self, 0, 0);
     } else if (previous && has_same_terrain(self, previous)) {
         const wk_map *inherited = &previous->chunks->chunks;

@@ -65,8 +65,11 @@ void compose_column(world_plugin *self, chunk *target, int32_t column, const edi
         copy_terrain(self, target);
     }
     int32_t top = target->natural->columns[column].top;
-    column_builder builder =
-        begin_column(self, &target->layers, count ? greater(top, edits[0].top) : top);
+    if (count > 0) {
+        /* Over the highest of a game's chunks there is taken to be sky. */
+        top = self->settings.terrain == TERRAIN_GAME ? edits[0].top : greater(top, edits[0].top);
+    }
+    column_builder builder = begin_column(self, &target->layers, top);
     for (uint32_t next = 0; builder.reached != NO_BOTTOM;) {
         int32_t next_top = next < count ? edits[next].top : NO_BOTTOM;
         if (next_top >= builder.reached) {

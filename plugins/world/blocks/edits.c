@@ -1,5 +1,5 @@
 /* Edits: the state that says how the world differs from its terrain. */
-#include "blocks.h"
+#include "outside/outside.h"
 #include "sorted.h"
 
 /* A chunk's stale layers are cleared out when it holds this many more than its edits can need. */
@@ -43,6 +43,9 @@ typedef struct stroke {
 
 static wk_list *edited_chunks(const world_plugin *self)
 {
+    if (has_game_terrain(self)) {
+        return &self->outside->edits;
+    }
     return &((world_edits *)wk_singleton(self->edits))->chunks;
 }
 
@@ -65,20 +68,24 @@ static void update_level(world_plugin *self)
                           types[BLOCK_STONE].traits == plain;
 }
 
-/* Appends a stretch under those before it, joining it to the last if they are one. */
-static void add_stretch(stroke *paint, int32_t column, int32_t bottom, int32_t top, wk_name block)
+void append_edit(wk_plugin *plugin, wk_list *edits, int32_t column, int32_t bottom, int32_t top,
+                 wk_name block)
 {
     if (bottom >= top) {
         return;
     }
-    uint32_t count = paint->column.count;
-    edit *last = count ? &WK_ITEMS(edit, paint->column)[count - 1] : NULL;
-    if (last && last->block == block && last->bottom == top) {
+    edit *last = edits->count ? &WK_ITEMS(edit, *edits)[edits->count - 1] : NULL;
+    if (last && last->block == block && last->bottom == top && last->column == column) {
         last->bottom = (int16_t)bottom;
         return;
     }
-    edit *added = wk_list_push(paint->self->plugin, &paint->column, sizeof *added);
+    edit *added = wk_list_push(plugin, edits, sizeof *added);
     *added = (edit){(int16_t)column, (int16_t)bottom, (int16_t)top, block};
+}
+
+static void add_stretch(stroke *paint, int32_t column, int32_t bottom, int32_t top, wk_name block)
+{
+    append_edit(paint->self->plugin, &paint->column, column, bottom, top, block);
 }
 
 /* What is left of the old edits above the stroke, the stroke where the terrain differs from it, and
@@ -112,8 +119,7 @@ static uint64_t hash_edits(const stroke *paint, const wk_list *list, uint32_t fi
     return sum;
 }
 
-/* The index of the first edit that is in this column or a later one. */
-static uint32_t first_edit_from(const wk_list *edits, int32_t column)
+uint32_t first_edit_from(const wk_list *edits, int32_t column)
 {
     uint32_t index = 0;
     for (uint32_t step = 1U << 31; step; step /= 2) {
@@ -152,6 +158,18 @@ static void paint_column(stroke *paint, int32_t column)
     compose_column(paint->self, paint->target, column, paint->column.items, paint->column.count);
 }
 
+void finish_painting(world_plugin *self, chunk *target, chunk_edits *edited)
+{
+    target->view.stamp = edited->stamp;
+    if (edited->edits.count == 0) {
+        wk_list_free(self->plugin, &edited->edits);
+        sorted_remove(edited_chunks(self), sizeof(chunk_edits), edited->key);
+        compose_chunk(self, target, NULL);
+    } else if (target->layers.count > 4 * edited->edits.count + SPARE_LAYERS) {
+        compose_chunk(self, target, edited);
+    }
+}
+
 static void paint_chunk(stroke *paint, wk_cell low, wk_cell high)
 {
     world_plugin *self = paint->self;
@@ -163,14 +181,7 @@ static void paint_chunk(stroke *paint, wk_cell low, wk_cell high)
             paint_column(paint, column_index(x, z));
         }
     }
-    paint->target->view.stamp = paint->edited->stamp;
-    if (paint->edited->edits.count == 0) {
-        wk_list_free(self->plugin, &paint->edited->edits);
-        sorted_remove(edited_chunks(self), sizeof(chunk_edits), key);
-        compose_chunk(self, paint->target, NULL);
-    } else if (paint->target->layers.count > 4 * paint->edited->edits.count + SPARE_LAYERS) {
-        compose_chunk(self, paint->target, paint->edited);
-    }
+    finish_painting(self, paint->target, paint->edited);
 }
 
 void paint_box(world_plugin *self, wk_cell low, wk_cell high, wk_block block)

@@ -1,5 +1,5 @@
 /* The palette: it numbers the names of the blocks in use, and finds what each one is like. */
-#include "blocks.h"
+#include "outside/outside.h"
 
 #include <ctype.h>
 #include <wildkin/assets/reader.h>
@@ -97,6 +97,11 @@ void prepare_palette(world_plugin *self)
     all->prepared = true;
     const wk_entry *kind = wk_find_asset_kind(self->plugin, "BlockType");
     add_terrain_blocks(self, kind);
+    if (has_game_terrain(self)) {
+        static const block_asset wall = {.traits =
+                                             WK_BLOCK_SOLID | WK_BLOCK_OPAQUE | WK_BLOCK_FENCE};
+        add_entry(self, wk_intern(self->plugin, UNLOADED_BLOCK), &wall, false);
+    }
     const char *id = NULL;
     for (uint32_t i = 0; (id = wk_asset_id_at(self->assets, kind, i)); i++) {
         described_block found = {wk_intern(self->plugin, id), NULL};
@@ -155,6 +160,9 @@ bool is_known_block(world_plugin *self, wk_name name)
 {
     prepare_palette(self);
     const palette_entry *entry = find_entry(self, name);
+    if (game_block(self, name)) {
+        return true;
+    }
     if (entry) {
         return !entry->borrowed || entry->asset != &plain_solid;
     }
@@ -164,7 +172,10 @@ bool is_known_block(world_plugin *self, wk_name name)
 bool admit_block(world_plugin *self, wk_name name, wk_block *block)
 {
     const palette_entry *entry = find_entry(self, name);
-    if (!entry) {
+    const block_asset *declared = game_block(self, name);
+    if (declared && (!entry || entry->asset != declared)) {
+        entry = add_entry(self, name, declared, false);
+    } else if (!entry) {
         const block_asset *stand_in = find_stand_in(self, name);
         entry = add_entry(self, name, stand_in ? stand_in : &plain_solid, true);
     }

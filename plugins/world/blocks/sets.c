@@ -83,6 +83,11 @@ static bool patterns_cover(world_plugin *self, const block_patterns *patterns, w
 {
     wk_plugin *plugin = self->plugin;
     const block_asset *asset = asset_of_block(self, block);
+    if (asset->tagged && (any_matches_any(plugin, &patterns->groups, &asset->aliases) ||
+                          any_matches_any(plugin, &patterns->hitboxes, &asset->aliases) ||
+                          any_matches_any(plugin, &patterns->categories, &asset->aliases))) {
+        return true;
+    }
     return any_matches(plugin, &patterns->types, wk_block_type_of(&self->service, block)->name) ||
            any_matches_any(plugin, &patterns->types, aliases_of_block(self, block)) ||
            any_matches(plugin, &patterns->groups, asset->group) ||

@@ -194,7 +194,10 @@ void generate_tile(world_plugin *self, int32_t chunk_x, int32_t chunk_z, tile *m
         int32_t z = chunk_z * WK_CHUNK_SIZE + index / WK_CHUNK_SIZE;
         column_builder builder = begin_column(self, &made->layers, WK_HIGHEST_Y);
         land site = {0, BIOME_PLAINS};
-        if (self->settings.terrain == TERRAIN_FLAT) {
+        if (self->settings.terrain == TERRAIN_GAME) {
+            stack_layer(&builder, admitted_block(self, wk_intern(self->plugin, UNLOADED_BLOCK)),
+                        NO_BOTTOM);
+        } else if (self->settings.terrain == TERRAIN_FLAT) {
             stack_layer(&builder, WK_EMPTY_BLOCK, site.height);
             stack_soil(&builder, site);
         } else {

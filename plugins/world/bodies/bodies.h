@@ -40,6 +40,7 @@ void arrange_if_due(wk_plugin *plugin, arranger *last, const wk_grid *grid);
 void add_players(wk_plugin *plugin);
 /* The state may have come from a file. */
 wk_status require_whole_players(world_plugin *self);
+void set_mode(wk_world *world, wk_entity entity, uint32_t mode);
 wk_text player_key(wk_world *world, wk_entity player);
 wk_entity find_player(wk_world *world, wk_text key);
 wk_entity join_player(wk_world *world, wk_text key, const char *label, wk_vec3 position);

@@ -61,8 +61,8 @@ static void move_item(wk_plugin *plugin, wk_entity entity, void *row)
 {
     world_plugin *self = plugin->instance;
     const wk_dropped *dropped = row;
-    int64_t age = (int64_t)plugin->clock->tick + 1 - dropped->dropped_tick;
-    if ((double)age >= self->settings.item_seconds * WK_TICKS_PER_SECOND) {
+    double age = (double)plugin->clock->tick + 1 - (double)dropped->dropped_tick;
+    if (age >= self->settings.item_seconds * WK_TICKS_PER_SECOND) {
         wk_emit(plugin, self->events.item_expired, entity, dropped, sizeof *dropped);
     }
     wk_body *body = wk_body_of(&self->service, entity);

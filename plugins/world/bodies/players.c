@@ -180,19 +180,32 @@ static wk_status run_player(wk_plugin *plugin, const void *arguments, wk_reply *
     return WK_OK;
 }
 
+static void change_mode(world_plugin *self, wk_entity entity, wk_player wanted)
+{
+    wk_player *player = wk_get(self->service.players, entity);
+    if (player->mode != wanted.mode || player->detectable != wanted.detectable) {
+        *player = wanted;
+        wk_emit(self->plugin, self->events.mode_changed, entity, player, sizeof *player);
+    }
+}
+
+void set_mode(wk_world *world, wk_entity entity, uint32_t mode)
+{
+    const wk_player *player = wk_player_of(world, entity);
+    if (player) {
+        change_mode(instance_of(world), entity,
+                    (wk_player){(wk_game_mode)mode, player->detectable});
+    }
+}
+
 static wk_status run_mode(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)reply;
     const mode_request *request = arguments;
-    world_plugin *self = plugin->instance;
     if (require_player(plugin, request->player) != WK_OK) {
         return WK_FAILED;
     }
-    wk_player *player = wk_get(self->service.players, request->player);
-    if (player->mode != request->mode || player->detectable != request->detectable) {
-        *player = (wk_player){request->mode, request->detectable};
-        wk_emit(plugin, self->events.mode_changed, request->player, player, sizeof *player);
-    }
+    change_mode(plugin->instance, request->player, (wk_player){request->mode, request->detectable});
     return WK_OK;
 }
 

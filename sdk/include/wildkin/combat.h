@@ -49,6 +49,7 @@ typedef struct wk_projectile_event {
     wk_entity victim; /* in a hit */
     wk_vec3 position;
     wk_vec3 velocity;
+    double gravity; /* the speed that it gains downwards in a second */
 } wk_projectile_event;
 
 /* The entity of these is the one to whom it happens. */

@@ -7,6 +7,7 @@
 #include <wildkin/combat.h>
 #include <wildkin/evaluator.h>
 #include <wildkin/flock.h>
+#include <wildkin/game/reports.h>
 #include <wildkin/instruction/roles.h>
 #include <wildkin/movement.h>
 #include <wildkin/npc.h>

@@ -65,6 +65,8 @@ struct wk_game {
                                 wk_game_accept_fn *, void *context, wk_game_region *, size_t size);
     uint64_t (*key_of)(wk_game *, wk_entity);
     wk_entity (*find_npc)(wk_game *, uint64_t key);
+
+    wk_status (*keep)(wk_game *, wk_entity npc);
 };
 
 /* The body of a wrapper: borrows the service, makes the call, and gives the service back. */

@@ -69,6 +69,7 @@ typedef struct wk_world_table {
     wk_text (*player_key)(wk_world *, wk_entity player);
     wk_entity (*find_player)(wk_world *, wk_text key);
     wk_entity (*join_player)(wk_world *, wk_text key, const char *label, wk_vec3 position);
+    void (*set_mode)(wk_world *, wk_entity player, uint32_t mode);
 
     /* outside.h */
     const struct wk_outside_table *outside;

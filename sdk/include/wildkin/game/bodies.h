@@ -1,7 +1,8 @@
 /* The game's players, creatures and things, and what they do to NPCs. Part of <wildkin/game.h>.
  *
  * The library neither moves nor heals nor kills what the game owns. A blow to it comes as a
- * WK_GAME_HIT report, and the game sets whatever health is left. */
+ * WK_GAME_HIT report, and the game sets whatever health is left. After a save is resumed or loaded,
+ * the first tick removes what the game owned then and has not set again. */
 #ifndef WILDKIN_GAME_BODIES_H
 #define WILDKIN_GAME_BODIES_H
 
@@ -37,7 +38,7 @@ struct wk_game_body {
      * its instructions run. NULL is "Game_Body", which is in no group. */
     const char *role;
     const char *faction; /* optional: it counts as a member of the NPC group of this name */
-    /* Or else it is `count` of this item, lying there for NPCs to find and pick up. */
+    /* Or else it is `count` of this item, which falls, for NPCs to find and pick up. */
     const char *item;
     int32_t count;
     wk_vec3 position; /* of the feet */
@@ -86,6 +87,13 @@ static inline wk_status wk_game_set_bodies(wk_host *host, wk_game_body *bodies, 
 static inline wk_entity wk_game_spawn(wk_host *host, const wk_game_spawning *spawning)
 {
     WK_DETAIL_GAME_CALL(host, wk_entity, 0, spawn, game, spawning, sizeof *spawning);
+}
+
+/* Makes an NPC one that spawning never takes away, as befits one that has been tamed. Refused for
+ * what is no NPC. [embedder] */
+static inline wk_status wk_game_keep(wk_host *host, wk_entity npc)
+{
+    WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, keep, game, npc);
 }
 
 /* Takes a player, a body or an NPC out of the world. Refused for one that is gone. [embedder] */

@@ -4,6 +4,9 @@
 
 #include <wildkin/detail/game_table.h>
 
+/* A public event, with no payload: wk_game_keep was called for its entity. */
+#define WK_EVENT_KEPT "kept"
+
 /* Each says what it puts in a wk_game_report. Pass over a type that you do not know. */
 typedef enum wk_game_report_type {
     /* For the game to carry out. */
@@ -33,7 +36,9 @@ typedef enum wk_game_report_type {
     WK_GAME_SAID,        /* the words `name`, to `other`, heard from `amount` blocks */
     WK_GAME_INTERACTED,  /* the player `other` used it */
     WK_GAME_PROMPT,      /* the player `other` may use it, with the hint `name`, if `amount` is 1 */
-    WK_GAME_SIGNAL       /* its role ran EmitEvent with `name` */
+    WK_GAME_SIGNAL,     /* its role ran EmitEvent with `name`, `text` and `amount`, about `other` */
+    WK_GAME_SHOP_OPENED /* it shows the player `other` the shop `name`, titled `text`, with `amount`
+                           offers */
 } wk_game_report_type;
 
 /* What its type does not mention is zero or "", but `position`, which is then the entity's. */
@@ -47,6 +52,7 @@ struct wk_game_report {
     double amount;
     wk_vec3 position; /* of a block: its lowest corner */
     wk_vec3 vector;
+    const char *text;
 };
 
 struct wk_game_event {

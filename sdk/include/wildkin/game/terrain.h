@@ -2,9 +2,9 @@
  *
  * With the setting `world.terrain=game` the library has no terrain of its own. It asks for the
  * chunks round players and NPCs, keeps a copy of those that it is given, and forgets one that
- * nobody has been near for ten seconds. The copy and the block kinds outlast reloads, and are in no
- * save and no hash. What it has not been given is solid, but for the sky above what it has; an NPC
- * whose own chunk is missing waits, unharmed, until it comes. */
+ * nobody has been near for ten seconds. The copy and the block kinds are in no save and no
+ * hash, and outlast `load` and reloads. What it has not been given is solid, but for the sky above
+ * what it has; an NPC whose own chunk is missing waits, unharmed, until it comes. */
 #ifndef WILDKIN_GAME_TERRAIN_H
 #define WILDKIN_GAME_TERRAIN_H
 
@@ -18,9 +18,11 @@ struct wk_game_block_kind {
     uint16_t number;  /* the game's own, by which chunks and cells give it */
     const char *name; /* such as "default:stone"; letter case is ignored */
     uint32_t traits;  /* WK_BLOCK_SOLID and the like; none for air */
-    float height;     /* of a solid one, in sixteenths at the finest; 0 means 1, above 1 a fence */
-    float damage;     /* health a second, in it or on it */
-    float glow;       /* the light that it gives, from 0 to 1 */
+    /* Of a solid one; 0 means 1, and above 1 it is a fence. NPCs pass through one of up to 0.25,
+     * and take any other for a whole block; figures stand on its true top. */
+    float height;
+    float damage; /* health a second, in it or on it */
+    float glow;   /* the light that it gives, from 0 to 1 */
     /* Optional. Further names, parted by commas, that it answers to in roles and block sets, such
      * as "Grass, Soil". */
     const char *tags;
@@ -44,6 +46,7 @@ struct wk_game_chunk {
 struct wk_game_cell {
     wk_cell cell;
     uint16_t kind;
+    wk_entity by; /* the player or body that did it, for NPCs to notice; or zero */
 };
 
 /* One kind of block between two corners, both included. */
@@ -77,9 +80,9 @@ static inline uint32_t wk_game_take_wanted_chunks(wk_host *host, wk_cell *corner
 /* Gives or replaces a chunk, asked for or not. One that has not changed disturbs no path. Refused,
  * with nothing changed, for a corner that is no chunk's or a kind that was not declared.
  * [embedder] */
-static inline wk_status wk_game_set_chunk(wk_host *host, const wk_game_chunk *chunk)
+static inline wk_status wk_game_set_chunk(wk_host *host, const wk_game_chunk *blocks)
 {
-    WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, set_chunk, game, chunk, sizeof *chunk);
+    WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, set_chunk, game, blocks, sizeof *blocks);
 }
 
 /* Tells of single blocks that have changed, and stops at the first that is refused. Those in chunks

@@ -24,11 +24,11 @@ enum {
     WK_BLOCK_FENCE = 1 << 4,   /* solid, and too tall to step or jump onto */
     WK_BLOCK_DOOR = 1 << 5,    /* solid while closed: see wk_use_block */
     WK_BLOCK_CLIMBABLE = 1 << 6,
-    WK_BLOCK_LOW = 1 << 7 /* solid, but only part of the way up: see wk_block_height */
+    WK_BLOCK_LOW = 1 << 7 /* a slab, which is solid, or a carpet: see wk_block_height */
 };
 
 /* The bits of `traits` from here up hold the sixteenths that a low block lacks. */
-#define WK_DETAIL_LACK_SHIFT 28
+#define WK_BLOCK_LACK_SHIFT 28
 
 struct wk_block_type {
     wk_name name;
@@ -185,10 +185,10 @@ static inline const wk_block_type *wk_block_type_of(const wk_world *world, wk_bl
     return &world->block_types[block];
 }
 
-/* How far up its cell a solid block with these traits reaches. [pure] */
+/* How far up its cell a block with these traits truly reaches. [pure] */
 static inline double wk_block_height(uint32_t traits)
 {
-    return 1 - (traits >> WK_DETAIL_LACK_SHIFT) / 16.0;
+    return 1 - (traits >> WK_BLOCK_LACK_SHIFT) / 16.0;
 }
 
 /* The traits of the block in a cell. [any] */

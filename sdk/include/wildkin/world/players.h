@@ -65,6 +65,12 @@ static inline wk_entity wk_join_player(wk_world *world, wk_text key, const char 
     return world->table->join_player(world, key, label, position);
 }
 
+/* Emits WK_EVENT_MODE_CHANGED if it is a change. Does nothing for what is no player. [serial] */
+static inline void wk_set_mode(wk_world *world, wk_entity player, wk_game_mode mode)
+{
+    world->table->set_mode(world, player, mode);
+}
+
 /* The speed at which `walk` or `stroll` has the player going, and where to; zero, and nowhere, if
  * neither has. Not in the move phase. [any] */
 static inline double wk_walk_of(const wk_world *world, wk_entity player, wk_vec3 *destination)
