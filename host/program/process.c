@@ -21,7 +21,7 @@ void prepare_process(void)
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         if (fcntl(stream, F_GETFD) < 0 &&
             open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) {
-            _exit(complain(WK_EXIT_FINDINGS, "cannot open /dev/null: %s", strerror(errno)));
+            _exit((int)complain(WK_EXIT_FINDINGS, "cannot open /dev/null: %s", strerror(errno)));
         }
     }
     /* A closed pipe and a file's size limit are to fail a write, and not end us before the save. */

@@ -3,15 +3,19 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <support/ini.h>
 #include <support/words.h>
 
-#define LIST_SEPARATORS ", \t"
-
-void settings_add(setting_list *all, const setting *written)
+static void make_arena(setting_list *all)
 {
     if (!all->arena) {
         all->arena = arena_create();
     }
+}
+
+void settings_add(setting_list *all, const setting *written)
+{
+    make_arena(all);
     *(setting *)list_push(&all->items, sizeof(setting)) = (setting){
         .section = arena_string(all->arena, written->section),
         .key = arena_string(all->arena, written->key),
@@ -28,6 +32,36 @@ void settings_add_all(setting_list *all, const setting_list *more)
     for (uint32_t i = 0; i < more->items.count; i++) {
         settings_add(all, &WK_ITEMS(setting, more->items)[i]);
     }
+}
+
+static const char *take_entry(void *all, const ini_entry *entry)
+{
+    settings_add(all, &(setting){entry->section, entry->key, entry->value, entry->place,
+                                 entry->folder, .from_file = true});
+    return *entry->section ? NULL : "a mod's defaults may not include other files";
+}
+
+static void keep_warning(void *context, const char *message)
+{
+    setting_list *all = context;
+    make_arena(all);
+    pointers_push(&all->warnings, arena_string(all->arena, message));
+}
+
+bool settings_read_files(setting_list *all, const wk_list *paths, buffer *problem)
+{
+    const ini_visitor visitor = {take_entry, keep_warning, all};
+    bool read = true;
+    for (uint32_t i = 0; read && i < paths->count; i++) {
+        read = ini_read(&visitor, pointer_at(paths, i), pointer_at(paths, i), problem);
+    }
+    return read;
+}
+
+bool settings_read_defaults(setting_list *defaults, const char *path, const char *name,
+                            buffer *problem)
+{
+    return ini_read(&(ini_visitor){take_entry, NULL, defaults}, path, name, problem);
 }
 
 void settings_add_variables(setting_list *all, const char *const *environment)
@@ -106,13 +140,30 @@ bool setting_is(const setting *written, const char *section_name, const char *ke
            (!key || strcasecmp(written->key, key) == 0);
 }
 
+/* Cuts off the first of the words that commas or spaces part. NULL if there is none. */
+static char *next_item(char **rest)
+{
+    char *item = (char *)skip_spaces(*rest);
+    while (*item == ',') {
+        item = (char *)skip_spaces(item + 1);
+    }
+    char *end = item;
+    while (*end && *end != ',' && skip_spaces(end) == end) {
+        end++;
+    }
+    *rest = *end == ',' ? end + 1 : (char *)skip_spaces(end);
+    *end = '\0';
+    return *item ? item : NULL;
+}
+
 static bool gives_value(const setting *written, const char *value)
 {
     wk_arena *scratch = arena_create();
     bool gives =
         strcmp(written->value, value) == 0 || strcmp(setting_as_path(scratch, written), value) == 0;
-    for (char *rest = arena_string(scratch, written->value); rest && !gives;) {
-        gives = strcasecmp(strsep(&rest, LIST_SEPARATORS), value) == 0;
+    char *rest = arena_string(scratch, written->value);
+    for (const char *item; !gives && (item = next_item(&rest));) {
+        gives = strcasecmp(item, value) == 0;
     }
     arena_destroy(scratch);
     return gives;
@@ -139,14 +190,7 @@ const setting_list *settings_layer_of(const setting_list *all, const section *kn
 
 char *setting_as_path(wk_arena *arena, const setting *written)
 {
-    const char *home = getenv("HOME");
-    if (strncmp(written->value, "~/", 2) == 0 && home) {
-        return arena_format(arena, "%s%s", home, written->value + 1);
-    }
-    if (!written->folder || written->value[0] == '/' || written->value[0] == '\0') {
-        return arena_string(arena, written->value);
-    }
-    return arena_format(arena, "%s/%s", written->folder, written->value);
+    return ini_path(arena, written->folder, written->value);
 }
 
 /* Vectors, ranges and lists of anything but text may be written on one line, with commas. */
@@ -155,9 +199,7 @@ static bool parse_several(const parser *context, const wk_field *field, char *te
     char *words[3];
     uint32_t count = 0;
     uint32_t values = 0;
-    char *rest;
-    for (char *word = strtok_r(text, LIST_SEPARATORS, &rest); word;
-         word = strtok_r(NULL, LIST_SEPARATORS, &rest)) {
+    for (char *word; (word = next_item(&text));) {
         words[count++] = word;
         if (count < words_in_value(field)) {
             continue;

@@ -37,7 +37,7 @@ static void an_ini_reads_as_it_was_meant(void **state)
                               "\t audited : Yes\r\n"
                               "motto = \"save; # spend\" ; a third\r\n"
                               "book = %0300d\r\n"
-                              "branch = north, south\xC2\xA0; after a no-break space\r\n"
+                              "branch = north,\xC2\xA0south\xC2\xA0; after a no-break space\r\n"
                               "branch = east",
                               0, 7);
     run_result run = config_of(folder, ini, "");

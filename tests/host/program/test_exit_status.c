@@ -31,7 +31,7 @@ static void output_that_cannot_be_written_is_a_failure(void **state)
     (void)state;
     static const char *const commands[] = {
         "--version", "--help", "run --help",     "config",
-        "elements",  "schema", "batch hash.txt", "check " SOURCE_DIR "/assets/wilds"};
+        "elements",  "schema", "batch hash.txt", ("check " SOURCE_DIR "/assets/wilds")};
     const char *folder = scratch_folder();
     write_file(folder, "hash.txt", "hash\n");
     for (size_t i = 0; i < WK_COUNT(commands); i++) {

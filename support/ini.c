@@ -3,7 +3,7 @@
  * inih's switches are process-wide, and a game that embeds us may use it too, so they stay as they
  * are. It gets each line without its indent, which it would take for a continuation, and cut to fit
  * its buffer; the value is taken from the whole line. */
-#include "settings.h"
+#include <support/ini.h>
 
 #include <errno.h>
 #include <glob.h>
@@ -19,10 +19,10 @@
 enum { LARGEST_INI = 1024 * 1024, LONGEST_NAME = 48, MOST_INCLUDES = 1000 };
 
 typedef struct ini_file {
-    setting_list *all;
+    const ini_visitor *visitor;
     wk_arena *scratch;
     buffer *problem;
-    uint32_t *includes_left; /* NULL where nothing may be included */
+    uint32_t *includes_left;
     const struct ini_file *includer;
     const char *path;
     const char *name; /* in messages */
@@ -92,7 +92,7 @@ static void include_file(ini_file *file, const char *path)
         refuse(file, "at most %d files may be included", MOST_INCLUDES);
         return;
     }
-    ini_file included = {.all = file->all,
+    ini_file included = {.visitor = file->visitor,
                          .scratch = file->scratch,
                          .problem = file->problem,
                          .includes_left = file->includes_left,
@@ -121,13 +121,9 @@ static int is_fatal_to_glob(const char *folder, int error)
     return error != ENOENT;
 }
 
-static void include(ini_file *file, const setting *written)
+static void include(ini_file *file, const ini_entry *written)
 {
-    char *path = setting_as_path(file->scratch, written);
-    if (!file->includes_left) {
-        refuse(file, "a mod's defaults may not include other files");
-        return;
-    }
+    char *path = ini_path(file->scratch, written->folder, written->value);
     if (!strpbrk(written->value, "*?[")) {
         include_file(file, path);
         return;
@@ -139,9 +135,9 @@ static void include(ini_file *file, const setting *written)
     if (result == GLOB_ABORTED) {
         refuse(file, "cannot read the folder %s: %s", folder, strerror(errno));
     } else if (result == GLOB_NOMATCH && !wild_folder && access(folder, F_OK) != 0) {
-        pointers_push(&file->all->warnings,
-                      arena_format(file->all->arena, "%s: there is no folder %s to include from",
-                                   written->place, folder));
+        file->visitor->warn(file->visitor->context,
+                            arena_format(file->scratch, "%s: there is no folder %s to include from",
+                                         written->place, folder));
     }
     for (size_t i = 0; result == 0 && !file->failed && i < found.gl_pathc; i++) {
         include_file(file, arena_string(file->scratch, found.gl_pathv[i]));
@@ -150,7 +146,7 @@ static void include(ini_file *file, const setting *written)
 }
 
 /* A mod may have a key of that name, so within a section the value must tell. */
-static bool is_include(const setting *written)
+static bool is_include(const ini_entry *written)
 {
     const char *extension = strrchr(written->value, '.');
     return strcasecmp(written->key, "include") == 0 &&
@@ -161,13 +157,12 @@ static int take_key(void *user, const char *section_name, const char *key, const
 {
     (void)cut_value;
     ini_file *file = user;
-    setting written = {
+    ini_entry written = {
         .section = trim(arena_string(file->scratch, section_name)),
         .key = trim(arena_string(file->scratch, key)),
         .value = read_value(file, trim(strpbrk(file->line, "=:") + 1)),
         .place = arena_format(file->scratch, "%s:%d", file->name, file->line_number),
         .folder = file->folder,
-        .from_file = true,
     };
     if (strlen(section_name) > LONGEST_NAME || strlen(key) > LONGEST_NAME) {
         refuse(file, "a section's or a key's name may have at most %d characters", LONGEST_NAME);
@@ -175,12 +170,15 @@ static int take_key(void *user, const char *section_name, const char *key, const
         refuse(file, "a key is missing before the \"=\"");
     } else if (!is_utf8(written.value)) {
         refuse(file, "this value is not UTF-8; save the file as that");
-    } else if (!file->failed && is_include(&written)) {
-        include(file, &written);
-    } else if (!*written.section) {
+    } else if (!*written.section && !is_include(&written)) {
         refuse(file, "this key needs a [section] line above it");
-    } else {
-        settings_add(file->all, &written);
+    } else if (!file->failed && file->visitor->warn && is_include(&written)) {
+        include(file, &written);
+    } else if (!file->failed) {
+        const char *refusal = file->visitor->take(file->visitor->context, &written);
+        if (refusal) {
+            refuse(file, "%s", refusal);
+        }
     }
     return 1;
 }
@@ -234,31 +232,27 @@ static bool read_file(ini_file *file)
     return !file->failed;
 }
 
-static bool read_outermost(ini_file file)
+bool ini_read(const ini_visitor *visitor, const char *path, const char *name, buffer *problem)
 {
-    file.all->arena = file.all->arena ? file.all->arena : arena_create();
-    file.scratch = arena_create();
+    ini_file file = {.visitor = visitor,
+                     .scratch = arena_create(),
+                     .problem = problem,
+                     .includes_left = &(uint32_t){MOST_INCLUDES},
+                     .path = path,
+                     .name = name};
     bool read = read_file(&file);
     arena_destroy(file.scratch);
     return read;
 }
 
-bool settings_read_files(setting_list *all, const wk_list *paths, buffer *problem)
+char *ini_path(wk_arena *arena, const char *folder, const char *value)
 {
-    bool read = true;
-    for (uint32_t i = 0; read && i < paths->count; i++) {
-        read = read_outermost((ini_file){.all = all,
-                                         .problem = problem,
-                                         .includes_left = &(uint32_t){MOST_INCLUDES},
-                                         .path = pointer_at(paths, i),
-                                         .name = pointer_at(paths, i)});
+    const char *home = getenv("HOME");
+    if (strncmp(value, "~/", 2) == 0 && home) {
+        return arena_format(arena, "%s%s", home, value + 1);
     }
-    return read;
-}
-
-bool settings_read_defaults(setting_list *defaults, const char *path, const char *name,
-                            buffer *problem)
-{
-    return read_outermost(
-        (ini_file){.all = defaults, .problem = problem, .path = path, .name = name});
+    if (!folder || *value == '/' || *value == '\0') {
+        return arena_string(arena, value);
+    }
+    return arena_format(arena, "%s/%s", folder, value);
 }
