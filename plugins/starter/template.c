@@ -68,7 +68,8 @@ static wk_status copy_file(wk_plugin *plugin, const char *source, const char *ta
     }
     free(line);
     fclose(input);
-    return fclose(output) == 0 ? WK_OK : cannot(plugin, "write", target);
+    bool written = !ferror(output);
+    return fclose(output) == 0 && written ? WK_OK : cannot(plugin, "write", target);
 }
 
 wk_status copy_template(wk_plugin *plugin, const char *template_name, const char *target,
