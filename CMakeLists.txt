@@ -3,6 +3,7 @@ project(wildkin VERSION 1.0.0 LANGUAGES C DESCRIPTION "An NPC server and modding
 
 option(WILDKIN_WERROR "Treat warnings as errors" OFF)
 option(WILDKIN_TESTS "Build the tests" ON)
+option(WILDKIN_OPTIONAL_PLUGINS "Build cluster, console, save and web, if their libraries are there" ON)
 set(WILDKIN_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize")
 
 include(cmake/Build.cmake)

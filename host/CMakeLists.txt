@@ -1,4 +1,4 @@
-pkg_check_modules(host_libraries REQUIRED IMPORTED_TARGET inih libxxhash)
+pkg_check_modules(host_libraries REQUIRED IMPORTED_TARGET inih>=53 libxxhash>=0.8)
 
 # The library exports only its public functions, and the fuzzers need more.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
@@ -26,7 +26,7 @@ set_target_properties(wildkin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 target_link_options(libwildkin PRIVATE -z nodelete)
 
 # A plugin may lean on the libm that the host has loaded, so the probe has it too.
-add_executable(wildkin-probe probe/probe.c)
+add_executable(wildkin-probe probe/main.c)
 target_include_directories(wildkin-probe PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_options(wildkin-probe PRIVATE LINKER:--no-as-needed)
 target_link_libraries(wildkin-probe PRIVATE support ${CMAKE_DL_LIBS})

@@ -3,7 +3,7 @@
 #define HOST_CORE_H
 
 #include "commands/reply.h"
-#include "guard/lookout.h"
+#include "guard/watchdog.h"
 #include "loading/copies.h"
 #include "loading/generation.h"
 #include "settings/sections.h"
@@ -69,9 +69,10 @@ struct wk_host {
     wk_list absent;                                /* absent_plugin */
     const wk_plugin_info *const *programs_plugins; /* until the start; may be NULL */
     copy_folder copies;
-    struct watcher *watcher;
+    bool defers; /* the optional plugins have yet to be loaded */
+    bool has_world;
     bool holds_signals;
-    lookout lookout;
+    watchdog watchdog;
     bool faults_to_settle;
     uint32_t faults_in_children;
     char fault_hint[LONGEST_FAULT_HINT]; /* ends each report of a fault */

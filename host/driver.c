@@ -4,7 +4,7 @@
 #include "commands/commands.h"
 #include "guard/guard.h"
 #include "hooks.h"
-#include "loading/watcher.h"
+#include "loading/discovery.h"
 
 wk_plugin *wk_host_plugin(wk_host *host)
 {
@@ -15,7 +15,10 @@ wk_plugin *wk_host_plugin(wk_host *host)
 const wk_entry *wk_host_find_tool(wk_host *host, char *const *words, uint32_t count, uint32_t *used)
 {
     host_clear_failure(host);
-    return find_by_words(host->generation, "tool", words, count, used, &host->failure);
+    const wk_entry *tool =
+        find_by_words(host->generation, "tool", words, count, used, &host->failure);
+    return !tool && start_deferred_plugins(host) ? wk_host_find_tool(host, words, count, used)
+                                                 : tool;
 }
 
 const void *wk_host_parse_arguments(wk_host *host, const wk_layout *layout, char *const *words,
@@ -55,7 +58,7 @@ wk_exit wk_host_run_tool(wk_host *host, const wk_entry *tool, const wk_tool_call
 wk_status wk_host_run_line(wk_host *host, const char *line, const char *place, const char **reply)
 {
     if (host->program.purpose == WK_FOR_BATCH && *line) {
-        watcher_catch_up(host);
+        hooks_catch_up(host);
     } else if (host->program.purpose == WK_FOR_BATCH) {
         hooks_yield(host);
     }

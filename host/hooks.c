@@ -59,14 +59,14 @@ static void list_operators(const wk_host *host, wk_list *entries)
     }
 }
 
-static wk_status begin_all(wk_host *host)
+static wk_status begin_all(wk_host *host, const wk_list *entries, wk_status (*confirm)(wk_host *))
 {
     host_clear_failure(host);
-    if (host->program.confirm && host->program.confirm(host) != WK_OK) {
+    if (confirm && confirm(host) != WK_OK) {
         return WK_FAILED;
     }
-    for (uint32_t i = 0; i < host->hooks.count; i++) {
-        hook_call call = {.entry = pointer_at(&host->hooks, i), .status = WK_FAILED};
+    for (uint32_t i = 0; i < entries->count; i++) {
+        hook_call call = {.entry = pointer_at(entries, i), .status = WK_FAILED};
         host_clear_failure(host);
         run_hook(host, "begin", call_begin, &call);
         if (call.status != WK_OK) {
@@ -76,10 +76,13 @@ static wk_status begin_all(wk_host *host)
     return WK_OK;
 }
 
-wk_status hooks_open(wk_host *host)
+wk_status hooks_open(wk_host *host, wk_status (*confirm)(wk_host *))
 {
     wk_list entries = {0};
     list_operators(host, &entries);
+    for (uint32_t i = 0; i < host->hooks.count; i++) {
+        pointers_remove(&entries, pointer_at(&host->hooks, i));
+    }
     host->next_yield = monotonic_seconds() + WK_TICK_SECONDS;
     wk_status status = WK_OK;
     for (uint32_t i = 0; status == WK_OK && i < entries.count; i++) {
@@ -94,20 +97,44 @@ wk_status hooks_open(wk_host *host)
             status = host_fail(host, "plugin %s failed to open", call.entry->owner->name);
         }
     }
+    status = status == WK_OK ? begin_all(host, &entries, confirm) : status;
     list_free(&entries);
-    return status == WK_OK ? begin_all(host) : status;
+    return status;
+}
+
+void hooks_forget(wk_host *host, const wk_plugin *leaving)
+{
+    pthread_mutex_lock(&host->log_lock);
+    for (uint32_t i = host->hooks.count; i-- > 0;) {
+        const wk_entry *entry = pointer_at(&host->hooks, i);
+        if (entry->owner == leaving) {
+            pointers_remove(&host->hooks, entry);
+        }
+    }
+    pthread_mutex_unlock(&host->log_lock);
+}
+
+/* `member` is the offset of a callback in wk_operator. */
+static void run_each(wk_host *host, const char *name, size_t member)
+{
+    for (uint32_t i = 0; i < host->hooks.count; i++) {
+        hook_call call = {.entry = pointer_at(&host->hooks, i)};
+        memcpy(&call.callback, (const char *)call.entry->descriptor + member, sizeof call.callback);
+        if (call.callback) {
+            run_hook(host, name, call_callback, &call);
+        }
+    }
+}
+
+void hooks_catch_up(wk_host *host)
+{
+    run_each(host, "catch_up", offsetof(wk_operator, catch_up));
 }
 
 void hooks_poll(wk_host *host)
 {
     host->next_yield = monotonic_seconds() + WK_TICK_SECONDS;
-    for (uint32_t i = 0; i < host->hooks.count; i++) {
-        const wk_entry *entry = pointer_at(&host->hooks, i);
-        hook_call call = {entry, operator_of(entry)->poll, WK_OK};
-        if (call.callback) {
-            run_hook(host, "poll", call_callback, &call);
-        }
-    }
+    run_each(host, "poll", offsetof(wk_operator, poll));
 }
 
 /* What the host holds for the command that is running, which those within it must leave alone. */
@@ -138,13 +165,7 @@ void hooks_yield(wk_host *host)
     }
     command_state outer = exchange_command_state(host, (command_state){0});
     host->yielding = true;
-    for (uint32_t i = 0; i < host->hooks.count; i++) {
-        const wk_entry *entry = pointer_at(&host->hooks, i);
-        hook_call call = {entry, operator_of(entry)->during_step, WK_OK};
-        if (call.callback) {
-            run_hook(host, "during_step", call_callback, &call);
-        }
-    }
+    run_each(host, "during_step", offsetof(wk_operator, during_step));
     host->yielding = false;
     command_state inner = exchange_command_state(host, outer);
     reply_free(&inner.reply);

@@ -4,8 +4,12 @@
 
 #include <wildkin/server/operator.h>
 
-/* Fails as host_fail does. Those that opened before the failure are still owed their close. */
-wk_status hooks_open(wk_host *host);
+/* Opens those that are not open, asks `confirm` unless it is NULL, and has them begin. Fails as
+ * host_fail does. Those that opened before the failure are still owed their close. */
+wk_status hooks_open(wk_host *host, wk_status (*confirm)(wk_host *));
+/* For a resident that leaves while the world goes on. It hears no close. */
+void hooks_forget(wk_host *host, const wk_plugin *leaving);
+void hooks_catch_up(wk_host *host);
 void hooks_poll(wk_host *host);
 /* Between two ticks of a step: gives the operators their turn, if they have waited long enough. */
 void hooks_yield(wk_host *host);

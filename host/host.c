@@ -6,10 +6,10 @@
 #include "guard/faults.h"
 #include "guard/trap.h"
 #include "hooks.h"
+#include "loading/absent.h"
 #include "loading/change.h"
-#include "loading/registry.h"
-#include "loading/roster.h"
-#include "loading/watcher.h"
+#include "loading/discovery.h"
+#include "loading/services.h"
 #include "table.h"
 
 #include <dlfcn.h>
@@ -78,7 +78,7 @@ static void take_program(wk_host *host, const wk_program *program)
     memcpy(&host->program, program,
            program->size < sizeof host->program ? program->size : sizeof host->program);
     host->clock.serving = host->program.purpose == WK_FOR_SERVING;
-    host->lookout.on_progress = host->program.heartbeat;
+    host->watchdog.on_progress = host->program.heartbeat;
 }
 
 wk_host *host_create(const wk_host_options *options, const wk_program *program, wk_host *parent,
@@ -138,10 +138,11 @@ wk_status host_start(wk_host *host, bool with_world)
         hold_signals();
     }
     if (host->plugins.guard || host->clock.serving) {
-        lookout_start(host);
+        watchdog_start(host);
     }
     wk_list libraries = {0};
-    wk_status status = roster_discover(host, &libraries);
+    host->defers = host->parent ? host->parent->defers : host->program.lean;
+    wk_status status = discover_plugins(host, &libraries);
     if (status == WK_OK) {
         status = change_first(host, &libraries, with_world);
     }
@@ -150,7 +151,7 @@ wk_status host_start(wk_host *host, bool with_world)
         host_warn_of_unknown_settings(host);
     }
     if (status == WK_OK && with_world && !host->parent) {
-        status = hooks_open(host);
+        status = hooks_open(host, host->program.confirm);
     }
     uselocale(outer);
     return status;
@@ -246,13 +247,13 @@ void wk_host_close(wk_host *host)
     if (host->parent) {
         host->parent->faults_in_children += host->clock.faults + host->faults_in_children;
     }
-    lookout_stop(&host->lookout);
+    watchdog_stop(&host->watchdog);
     workers_destroy(&host->workers);
     if (host->holds_signals) {
         release_signals();
     }
-    watcher_close(host);
-    roster_free(host);
+    absent_free(host);
+    copies_close(&host->copies);
     events_free(&host->events);
     store_destroy(host->store);
     store_destroy(host->incoming);
@@ -280,7 +281,6 @@ const char *wk_host_command(wk_host *host, const char *line)
 void wk_host_update(wk_host *host)
 {
     locale_t outer = uselocale(host->locale);
-    watcher_poll(host);
     hooks_poll(host);
     this_worker(host)->thread.calls++; /* progress, though a paused world may call nobody */
     faults_settle(host);

@@ -2,6 +2,7 @@
 
 #include "core.h"
 #include "guard/guard.h"
+#include "loading/package.h"
 #include "loading/registry.h"
 
 #include <stdio.h>
@@ -88,16 +89,22 @@ const wk_thread *observer_thread_at(wk_plugin *caller, uint32_t index)
     return &host_of(caller)->workers.workers[index].thread;
 }
 
-/* The first of a generation's plugins is the host itself. */
+/* A package is one item. A replaced plugin is one too, so that a replay has it to return to. */
 bool observer_code_at(wk_plugin *caller, uint32_t index, wk_code *code)
 {
-    const wk_list *plugins = &host_of(caller)->generation->plugins;
-    if (index >= plugins->count - 1) {
-        return false;
+    const generation *current = host_of(caller)->generation;
+    uint32_t running = current->libraries.count;
+    for (uint32_t i = 0; i < running + current->replaced.count; i++) {
+        const library *file = i < running ? pointer_at(&current->libraries, i)
+                                          : pointer_at(&current->replaced, i - running);
+        bool hidden = i >= running && libraries_find(&current->libraries, file->info.name);
+        if (!file->follows && !hidden && index-- == 0) {
+            const char *copy = file->package ? file->package->archive : file->private_path;
+            *code = (wk_code){file->info.name, file->path, copy ? copy : "", !library_is_mod(file)};
+            return true;
+        }
     }
-    const library *file = ((const hosted_plugin *)pointer_at(plugins, index + 1))->library;
-    *code = (wk_code){file->info.name, file->path, file->private_path, !library_is_mod(file)};
-    return true;
+    return false;
 }
 
 /* `only` is the one section whose defaults to visit, or NULL for what was written. */

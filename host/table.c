@@ -7,7 +7,10 @@
 #include "guard/guard.h"
 #include "hooks.h"
 #include "loading/change.h"
+#include "loading/discovery.h"
+#include "loading/package.h"
 #include "loading/registry.h"
+#include "loading/services.h"
 #include "observers.h"
 #include "state/components.h"
 #include "state/parcel.h"
@@ -84,9 +87,10 @@ static wk_status read_settings(wk_plugin *caller, const char *name, const wk_lay
                                void *record)
 {
     hosted_plugin *reader = plugin_of(caller);
+    package *mod = reader->library->package;
+    section wanted = {name, layout, record, .defaults = mod ? &mod->defaults : NULL};
     if (!is_starting(caller, "wk_read_settings") ||
-        host_read_section(reader->host, caller->arena, &reader->sections,
-                          &(section){.name = name, .layout = layout, .values = record}) != WK_OK) {
+        host_read_section(reader->host, caller->arena, &reader->sections, &wanted) != WK_OK) {
         reader->rejected = true;
         return WK_FAILED;
     }
@@ -423,4 +427,6 @@ const wk_host_table host_table = {
     .arrange_component = arrange_component,
     .pack = pack,
     .unpack = unpack,
+    .blame_mod = generation_blame_mod,
+    .list_code_places = discovery_list_places,
 };

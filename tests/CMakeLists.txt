@@ -14,6 +14,14 @@ target_compile_definitions(harness PUBLIC
 file(GLOB_RECURSE test_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
      *.c *.scenario extra.cmake)
 list(FILTER test_files EXCLUDE REGEX "^(node_modules|releases/[0-9.]+)/")
+# Without an optional plugin its tests go, and so do those that take in the whole product. The
+# harness skips any other case that asks for it.
+get_property(left_out GLOBAL PROPERTY WILDKIN_LEFT_OUT)
+if(left_out)
+    string(JOIN "|" names ${left_out})
+    list(FILTER test_files EXCLUDE REGEX "^(plugins/(${names})|bench|docs|fuzz|releases)/")
+    target_compile_definitions(harness PRIVATE PLUGINS_LEFT_OUT)
+endif()
 function(find_test_files result pattern)
     list(FILTER test_files INCLUDE REGEX ${pattern})
     set(${result} ${test_files} PARENT_SCOPE)

@@ -2,6 +2,8 @@
 
 #include "guard/faults.h"
 #include "guard/guard.h"
+#include "loading/absent.h"
+#include "loading/discovery.h"
 #include "loading/registry.h"
 #include "observers.h"
 #include "selectors.h"
@@ -54,6 +56,7 @@ const wk_entry *find_by_words(const generation *current, const char *registry_na
     }
     if (!entry) {
         describe_unknown(registry_entries(current, registry_name), words[0], both.bytes, problem);
+        absent_explain_unknown(current->host, problem);
     }
     buffer_free(&both);
     return entry;
@@ -155,6 +158,10 @@ static wk_status execute(wk_host *host, const char *line, wk_reply *reply)
     invocation call = {.reply = reply};
     parser context = {host->names, host->store, arena_create(), &problem, &call.selection};
     interpret(host, &context, line, &call);
+    if (!call.entry && start_deferred_plugins(host)) {
+        buffer_truncate(&problem, 0);
+        interpret(host, &context, line, &call);
+    }
     if (call.arguments && !((const wk_command *)call.entry->descriptor)->read_only) {
         observers_before_command(host, line);
     }

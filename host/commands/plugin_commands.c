@@ -1,11 +1,16 @@
-/* `plugin list`, `load`, `unload` and `reload`. Each leaves its change as deferred work. */
+/* `plugin list`, `load`, `unload` and `reload`. Each defers its change. */
 #include "commands.h"
 
 #include "guard/faults.h"
+#include "hooks.h"
+#include "loading/absent.h"
 #include "loading/change.h"
-#include "loading/roster.h"
+#include "loading/discovery.h"
+#include "loading/services.h"
 #include "paths.h"
 
+#include <stdlib.h>
+#include <support/files.h>
 #include <unistd.h>
 
 typedef struct plugin_arguments {
@@ -13,112 +18,168 @@ typedef struct plugin_arguments {
 } plugin_arguments;
 
 static const wk_field path_fields[] = {
-    WK_TEXT(plugin_arguments, word, "path", .required = true, .path = true, .help = "A .so file."),
+    WK_TEXT(plugin_arguments, word, "path", .required = true, .path = true,
+            .help = "A .so file, or a mod's folder or zip."),
 };
 
 static const wk_field name_fields[] = {
     WK_TEXT(plugin_arguments, word, "name", .required = true, .help = "As `plugin list` has it."),
 };
 
-static void put_plugin(wk_reply *reply, const absent_plugin *described)
+static void begin_plugin(wk_reply *reply, const char *name, const char *version, const char *status,
+                         const char *path)
 {
     wk_put_object(reply, NULL);
-    wk_put_string(reply, "name", described->name);
-    wk_put_string(reply, "version", described->version);
-    wk_put_string(reply, "status", described->status);
-    wk_put_string(reply, "path", described->path);
-    if (described->reason) {
-        wk_put_string(reply, "reason", described->reason);
+    wk_put_string(reply, "name", name);
+    wk_put_string(reply, "version", version);
+    wk_put_string(reply, "status", status);
+    wk_put_string(reply, "path", path);
+}
+
+static void put_libraries(wk_reply *reply, const wk_list *libraries, const char *status)
+{
+    for (uint32_t i = 0; i < libraries->count; i++) {
+        const library *code = pointer_at(libraries, i);
+        begin_plugin(reply, code->info.name, code->info.version, status, code->path);
+        wk_put_bool(reply, "reloadable", !code->info.resident && code->origin != ORIGIN_PROGRAM);
+        if (code->refusal.length > 0) {
+            wk_put_string(reply, "refusal", code->refusal.bytes);
+        }
+        wk_put_end(reply);
     }
-    wk_put_end(reply);
 }
 
 static wk_status put_plugins(wk_host *host, wk_reply *reply)
 {
+    static const char *const statuses[] = {
+        [ABSENT_WAITING] = "waiting",        [ABSENT_UNLOADED] = "unloaded",
+        [ABSENT_DISABLED] = "disabled",      [ABSENT_FAILED] = "failed",
+        [ABSENT_FAULTED] = "faulted",        [ABSENT_DEFERRED] = "deferred",
+        [ABSENT_UNAVAILABLE] = "unavailable"};
     wk_put_list(reply, "plugins");
-    for (uint32_t i = 0; i < host->generation->plugins.count; i++) {
-        const library *code = ((hosted_plugin *)pointer_at(&host->generation->plugins, i))->library;
-        if (code) {
-            put_plugin(reply, &(absent_plugin){(char *)code->info.name, (char *)code->info.version,
-                                               code->path, code->origin, "active", NULL, NULL});
-        }
-    }
+    put_libraries(reply, &host->generation->libraries, "active");
+    put_libraries(reply, &host->generation->replaced, "replaced");
     for (uint32_t i = 0; i < host->absent.count; i++) {
-        put_plugin(reply, &WK_ITEMS(absent_plugin, host->absent)[i]);
+        const absent_plugin *known = &WK_ITEMS(absent_plugin, host->absent)[i];
+        begin_plugin(reply, known->name, known->version, statuses[known->status], known->path);
+        wk_put_string(reply, "reason", known->reason);
+        wk_put_end(reply);
     }
     wk_put_end(reply);
     return WK_OK;
 }
 
-static wk_status refuse_resident(wk_host *host, const library *code)
+/* Takes out of `libraries` the builds that `arriving` supersede, and gives whether there were any.
+ */
+static bool make_room(wk_list *libraries, const wk_list *arriving)
 {
-    return host_fail(host, "plugin %s holds connections: restart the server to change it",
-                     code->info.name);
+    wk_list taken = {0};
+    for (uint32_t i = 0; i < arriving->count; i++) {
+        for (uint32_t old = 0; old < libraries->count;) {
+            bool goes = library_supersedes(pointer_at(arriving, i), pointer_at(libraries, old));
+            if (goes) {
+                libraries_take(libraries, pointer_at(libraries, old), &taken);
+            }
+            old = goes ? 0 : old + 1;
+        }
+    }
+    bool any = taken.count > 0;
+    libraries_release(&taken);
+    return any;
 }
 
-/* Starts loaded code, in place of the running plugin of the same name if there is one. */
-static wk_status take_in(wk_host *host, library *code)
+/* A resident mod opens as it would have at the start, and goes again if it cannot. */
+static wk_status open_residents(wk_host *host, const wk_list *former)
 {
+    if (host->parent || hooks_open(host, NULL) == WK_OK) {
+        return WK_OK;
+    }
+    char *reason = copy_string(buffer_text(&host->failure));
+    change_plugins(host, WK_CHANGE_REMOVAL, former);
+    host_fail(host, "%s", reason);
+    free(reason);
+    return WK_FAILED;
+}
+
+/* Starts one mod's loaded code, in place of its running build if there is one. */
+static wk_status take_in(wk_host *host, const wk_list *arriving, blame *found)
+{
+    const library *first = pointer_at(arriving, 0);
+    if (first->origin == ORIGIN_SHIPPED && first->info.resident && !host->parent) {
+        return refuse_resident(host, first);
+    }
+    wk_list former = {0};
     wk_list libraries = {0};
-    generation_list_libraries(host->generation, &libraries);
-    library *replaced = libraries_find(&libraries, code->info.name);
-    wk_status status = replaced && replaced->info.resident ? refuse_resident(host, code) : WK_OK;
-    if (replaced) {
-        libraries_remove(&libraries, replaced);
-    }
-    pointers_push(&libraries, library_retain(code));
-    if (status == WK_OK) {
-        status = change_plugins(host, WK_CHANGE_CODE, &libraries);
-    }
-    if (status == WK_OK) {
-        roster_forget_absent(host, code->info.name);
-        host_log(host, WK_INFO, "%s %s %s", replaced ? "reloaded" : "loaded", code->info.name,
-                 code->info.version);
-    } else if (!replaced && code->origin == ORIGIN_FOUND && roster_lacks_needs(&libraries, code)) {
-        roster_note_waiting(host, code, buffer_text(&host->failure));
+    generation_list_libraries(host->generation, &former);
+    libraries_add_all(&libraries, &former);
+    bool upgrades = make_room(&libraries, arriving);
+    libraries_add_all(&libraries, arriving);
+    wk_status status = change_or_blame(host, WK_CHANGE_CODE, &libraries, found);
+    found->waits = status != WK_OK && found->waits && !upgrades;
+    status = status == WK_OK ? open_residents(host, &former) : status;
+    for (uint32_t i = 0; status == WK_OK && i < arriving->count; i++) {
+        absent_forget(host, ((const library *)pointer_at(arriving, i))->info.name);
     }
     libraries_release(&libraries);
+    libraries_release(&former);
     return status;
 }
 
-/* A waiting plugin whose needs are all running, retained; or NULL. */
-static library *find_unblocked(const wk_host *host)
+/* Tries each waiting mod once, and gives whether any has started. */
+static bool take_in_waiting(wk_host *host)
 {
-    wk_list running = {0};
-    generation_list_libraries(host->generation, &running);
-    library *found = NULL;
-    for (uint32_t i = 0; !found && i < host->absent.count; i++) {
+    wk_list waiting = {0};
+    for (uint32_t i = 0; i < host->absent.count; i++) {
         library *code = WK_ITEMS(absent_plugin, host->absent)[i].waiting;
-        found = code && !roster_lacks_needs(&running, code) ? library_retain(code) : NULL;
-    }
-    libraries_release(&running);
-    return found;
-}
-
-static void take_in_waiting(wk_host *host)
-{
-    library *code;
-    while ((code = find_unblocked(host))) {
-        if (take_in(host, code) != WK_OK) {
-            host_log(host, WK_ERROR, "%s", buffer_text(&host->failure));
-            roster_note_absent(host, code, "failed", buffer_text(&host->failure));
+        if (code) {
+            pointers_push(&waiting, library_retain(code));
         }
-        library_release(code);
+    }
+    bool started = false;
+    while (waiting.count > 0) {
+        wk_list mod = {0};
+        blame found = {0};
+        libraries_take(&waiting, pointer_at(&waiting, 0), &mod);
+        if (take_in(host, &mod, &found) == WK_OK) {
+            started = true;
+        } else if (!found.waits) {
+            host_log(host, WK_ERROR, "%s", buffer_text(&host->failure));
+            absent_note_all(host, &mod, ABSENT_FAILED, buffer_text(&host->failure));
+        }
+        libraries_release(&mod);
+    }
+    list_free(&waiting);
+    return started;
+}
+
+static void note_refusal(wk_host *host, const char *path)
+{
+    for (uint32_t i = 0; i < host->generation->libraries.count; i++) {
+        library *code = pointer_at(&host->generation->libraries, i);
+        if (!code->info.resident && same_file(code->path, path)) {
+            buffer_truncate(&code->refusal, 0);
+            buffer_add(&code->refusal, buffer_text(&host->failure));
+        }
     }
 }
 
-static wk_status bring_in(wk_host *host, const char *path, origin source, wk_reply *reply)
+static wk_status bring_in(wk_host *host, const char *path, wk_reply *reply)
 {
-    library *code = library_open(host, path, source);
-    if (!code) {
-        return WK_FAILED;
+    origin source = is_in_mods_folder(host, path) ? ORIGIN_FOUND : ORIGIN_NAMED;
+    wk_list opened = {0};
+    blame found = {0};
+    wk_status status = open_plugins_at(host, path, source, &host->generation->libraries, &opened);
+    status = status == WK_OK ? take_in(host, &opened, &found) : status;
+    if (found.waits && source == ORIGIN_FOUND) {
+        absent_note_all(host, &opened, ABSENT_WAITING, buffer_text(&host->failure));
     }
-    wk_status status = take_in(host, code);
-    library_release(code);
+    libraries_release(&opened);
     if (status != WK_OK) {
+        note_refusal(host, path);
         return WK_FAILED;
     }
-    take_in_waiting(host);
+    while (take_in_waiting(host)) {
+    }
     faults_settle(host);
     host_warn_of_unknown_settings(host);
     return put_plugins(host, reply);
@@ -144,52 +205,66 @@ static wk_status load(wk_host *host, const void *given, wk_reply *reply)
         return WK_FAILED;
     }
     host_clear_failure(host);
-    return bring_in(host, path, is_in_mods_folder(host, path) ? ORIGIN_FOUND : ORIGIN_NAMED, reply);
+    return bring_in(host, path, reply);
 }
 
-static wk_status refuse_unknown(wk_host *host, const char *name)
+/* The running plugin of this name, if it came from a file. Otherwise NULL, with the reason. */
+static const library *find_running(wk_host *host, const char *name)
 {
-    return host_fail(host, "no plugin named \"%s\" is loaded; see `plugin list`", name);
+    const library *code = libraries_find(&host->generation->libraries, name);
+    if (!code) {
+        host_fail(host, "no plugin named \"%s\" is loaded; see `plugin list`", name);
+    } else if (code->origin == ORIGIN_PROGRAM) {
+        host_fail(host, "plugin %s is part of the program", name);
+        code = NULL;
+    }
+    return code;
 }
 
+/* A mod that has left comes before the shipped namesake that has taken over from it. */
 static wk_status reload(wk_host *host, const void *name, wk_reply *reply)
 {
-    const hosted_plugin *running = generation_find_plugin(host->generation, name);
-    const absent_plugin *absent = roster_find_absent(host, name);
-    if (running && running->library) {
-        return bring_in(host, running->library->path, running->library->origin, reply);
+    const absent_plugin *absent = absent_find(host, name);
+    if (absent && !library_is_mod(libraries_find(&host->generation->libraries, name))) {
+        return bring_in(host, absent->path, reply);
     }
-    return absent ? bring_in(host, absent->path, absent->origin, reply)
-                  : refuse_unknown(host, name);
+    const library *code = find_running(host, name);
+    return code ? bring_in(host, code->path, reply) : WK_FAILED;
 }
 
-static wk_status take_out(wk_host *host, wk_list *libraries, library *code)
+static wk_status take_out(wk_host *host, const wk_list *staying, const wk_list *leaving)
 {
-    const library *dependent = roster_find_dependent(libraries, code->info.name);
-    if (dependent) {
-        return host_fail(host, "plugin %s is needed by %s; unload that first", code->info.name,
-                         dependent->info.name);
+    for (uint32_t i = 0; i < leaving->count; i++) {
+        const library *code = pointer_at(leaving, i);
+        const library *dependent = find_dependent(staying, code);
+        if (dependent) {
+            return host_fail(host, "plugin %s is needed by %s; unload that first", code->info.name,
+                             dependent->info.name);
+        }
+        if (code->info.resident) {
+            return refuse_resident(host, code);
+        }
     }
-    if (code->info.resident) {
-        return refuse_resident(host, code);
-    }
-    pointers_remove(libraries, code);
-    wk_status status = change_plugins(host, WK_CHANGE_REMOVAL, libraries);
-    if (status == WK_OK) {
-        roster_note_absent(host, code, "unloaded", "by command");
-        host_log(host, WK_INFO, "unloaded %s", code->info.name);
-    }
-    library_release(code);
-    return status;
+    return change_plugins(host, WK_CHANGE_REMOVAL, staying);
 }
 
 static wk_status unload(wk_host *host, const void *name, wk_reply *reply)
 {
-    wk_list libraries = {0};
-    generation_list_libraries(host->generation, &libraries);
-    library *code = libraries_find(&libraries, name);
-    wk_status status = code ? take_out(host, &libraries, code) : refuse_unknown(host, name);
-    libraries_release(&libraries);
+    const library *code = find_running(host, name);
+    if (!code) {
+        return WK_FAILED;
+    }
+    wk_list staying = {0};
+    wk_list leaving = {0};
+    generation_list_libraries(host->generation, &staying);
+    libraries_take(&staying, code, &leaving);
+    wk_status status = take_out(host, &staying, &leaving);
+    if (status == WK_OK) {
+        absent_note_all(host, &leaving, ABSENT_UNLOADED, "by command");
+        host_log(host, WK_INFO, "unloaded %s", code->info.name);
+    }
+    libraries_release(&leaving);
+    libraries_release(&staying);
     return status == WK_OK ? put_plugins(host, reply) : status;
 }
 
@@ -231,7 +306,7 @@ void add_plugin_commands(wk_plugin *self)
                    .help = "Every plugin, with its version and status.");
     WK_ADD_COMMAND(self, .name = "plugin load", .run = run_load,
                    .config = WK_LAYOUT(plugin_arguments, path_fields),
-                   .help = "Loads a plugin, in place of any that has its name.");
+                   .help = "Loads a plugin or a mod, in place of any that has its name.");
     WK_ADD_COMMAND(self, .name = "plugin reload", .run = run_reload,
                    .config = WK_LAYOUT(plugin_arguments, name_fields),
                    .help = "Loads a plugin again from its file, keeping its state.");

@@ -1,8 +1,8 @@
 #include "faults.h"
 
 #include "commands/commands.h"
+#include "loading/absent.h"
 #include "loading/change.h"
-#include "loading/roster.h"
 
 #include <stdio.h>
 
@@ -103,10 +103,7 @@ void faults_hand_on(const hosted_plugin *leaving, const generation *survivor)
 static void disable(wk_host *host, wk_list *libraries, library *code, const char *story)
 {
     host_log(host, WK_WARNING, "plugin %s is disabled until it is loaded again", code->info.name);
-    roster_note_absent(host, code, "faulted", story);
-    pointers_remove(libraries, code);
-    roster_set_aside_dependents(host, libraries, code->info.name);
-    library_release(code);
+    absent_set_aside(host, libraries, code, ABSENT_FAULTED, story);
 }
 
 /* The others start afresh to leave it out, and a mod that fails at that must go too. */
@@ -120,14 +117,19 @@ static void remove_faulted(wk_host *host)
             disable(host, &libraries, member->library, member->fault.story);
         }
     }
-    library *culprit;
-    while (change_or_blame(host, WK_CHANGE_REMOVAL, &libraries, &culprit) != WK_OK) {
-        host_log(host, WK_ERROR, "%s", buffer_text(&host->failure));
-        if (!library_is_mod(culprit)) {
+    blame found;
+    while (change_or_blame(host, WK_CHANGE_REMOVAL, &libraries, &found) != WK_OK) {
+        const char *reason = buffer_text(&host->failure);
+        host_log(host, found.waits ? WK_WARNING : WK_ERROR, "%s%s", reason,
+                 found.waits ? ", so it waits" : "");
+        if (found.waits) {
+            absent_set_aside(host, &libraries, found.culprit, ABSENT_WAITING, reason);
+        } else if (library_is_mod(found.culprit)) {
+            disable(host, &libraries, found.culprit, reason);
+        } else {
             host->faults_to_settle = false;
             break;
         }
-        disable(host, &libraries, culprit, buffer_text(&host->failure));
     }
     libraries_release(&libraries);
 }

@@ -47,7 +47,7 @@ static hosted_plugin *plugin_at(const generation *current, uintptr_t code)
 }
 
 /* A mod answers for its own code, and for what it asks of a shipped plugin or of a faulted mod. */
-static hosted_plugin *blame(hosted_plugin *called, hosted_plugin *running)
+static hosted_plugin *find_culprit(hosted_plugin *called, hosted_plugin *running)
 {
     bool shifts = !is_mod(running) || (has_faulted(running) && is_mod(called));
     return shifts ? called : running;
@@ -86,11 +86,11 @@ static void say_last_words(const wk_thread *thread, const char *what)
  * unless it is a new build that has yet to take over. */
 static ruling judge_crash(guard *self, hosted_plugin *called, const interruption *crash)
 {
-    bool on_trial = !called->generation->installed && called->public.change == WK_CHANGE_CODE;
+    bool is_candidate = !called->generation->installed && called->public.change == WK_CHANGE_CODE;
     hosted_plugin *running = crash->code ? plugin_at(called->generation, crash->code) : called;
-    self->culprit = running ? blame(called, running) : NULL;
+    self->culprit = running ? find_culprit(called, running) : NULL;
     self->what = crash_words(crash->signal);
-    if (self->culprit && (is_mod(self->culprit) || (self->culprit->library && on_trial))) {
+    if (self->culprit && (is_mod(self->culprit) || (self->culprit->library && is_candidate))) {
         return RULING_UNWIND;
     }
     say_last_words(self->thread, self->what);
@@ -113,7 +113,7 @@ static ruling judge_pulse(guard *self, hosted_plugin *called, const interruption
     }
     hosted_plugin *running = plugin_at(called->generation, pulse->code);
     if (running && (is_mod(running) || (is_mod(called) && timeouts >= 2))) {
-        self->culprit = blame(called, running);
+        self->culprit = find_culprit(called, running);
         self->what = "was stopped in an endless loop";
         return RULING_UNWIND;
     }

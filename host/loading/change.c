@@ -1,142 +1,119 @@
 #include "change.h"
 
+#include "absent.h"
 #include "core.h"
-#include "guard/faults.h"
 #include "observers.h"
-#include "roster.h"
-#include "watcher.h"
+#include "order.h"
+#include "package.h"
+#include "services.h"
 
-#include <stdlib.h>
-
-typedef struct ordering {
-    wk_host *host;
-    const wk_list *libraries;
-    wk_list ordered;
-    wk_list path; /* the chain of needs being followed */
-    library *culprit;
-} ordering;
-
-static wk_status refuse_cycle(ordering *order, library *repeated)
+wk_status refuse_resident(wk_host *host, const library *code)
 {
-    buffer cycle = {0};
-    for (uint32_t i = 0; i < order->path.count; i++) {
-        const library *link = pointer_at(&order->path, i);
-        if (cycle.length > 0 || link == repeated) {
-            buffer_format(&cycle, "%s -> ", link->info.name);
-        }
-    }
-    order->culprit = repeated;
-    host_fail(order->host, "these plugins need each other in a cycle: %s%s", buffer_text(&cycle),
-              repeated->info.name);
-    buffer_free(&cycle);
-    return WK_FAILED;
+    return host_fail(host, "plugin %s holds connections: restart the server to change it",
+                     code->info.name);
 }
 
-static wk_status place_after_needs(ordering *order, library *code)
+static wk_status keep_residents(const generation *running, const generation *next)
 {
-    if (libraries_find(&order->ordered, code->info.name)) {
-        return WK_OK;
-    }
-    if (libraries_find(&order->path, code->info.name)) {
-        return refuse_cycle(order, code);
-    }
-    pointers_push(&order->path, code);
-    char name[PLUGIN_NAME_SIZE];
-    for (uint32_t i = 0; library_need_at(code, i, name); i++) {
-        library *needed = libraries_find(order->libraries, name);
-        if (!needed) {
-            order->culprit = code;
-            return host_fail(order->host, "plugin %s needs %s, which is not loaded",
-                             code->info.name, name);
-        }
-        if (place_after_needs(order, needed) != WK_OK) {
-            return WK_FAILED;
+    for (uint32_t i = 0; i < running->libraries.count; i++) {
+        const library *code = pointer_at(&running->libraries, i);
+        if (code->info.resident && libraries_find(&next->libraries, code->info.name) != code) {
+            return refuse_resident(running->host, code);
         }
     }
-    order->path.count--;
-    pointers_push(&order->ordered, code);
     return WK_OK;
 }
 
-static int shipped_first_then_by_name(const void *left, const void *right)
+/* One that returned to a running world would open in the middle of it, and resume a save. */
+static void drop_replaced_residents(generation *next)
 {
-    const library *a = *(library *const *)left;
-    const library *b = *(library *const *)right;
-    int by_origin = (a->origin != ORIGIN_SHIPPED) - (b->origin != ORIGIN_SHIPPED);
-    return by_origin ? by_origin : strcmp(a->info.name, b->info.name);
+    for (uint32_t i = next->replaced.count; i-- > 0;) {
+        library *code = pointer_at(&next->replaced, i);
+        if (code->info.resident) {
+            pointers_remove(&next->replaced, code);
+            library_release(code);
+        }
+    }
 }
 
-/* The order depends on the set alone, so a world runs the same whichever was loaded first. */
-static wk_status order_by_needs(ordering *order)
+static bool is_running(const generation *current, const library *code)
 {
-    wk_list sorted = {0};
-    for (uint32_t i = 0; i < order->libraries->count; i++) {
-        pointers_push(&sorted, pointer_at(order->libraries, i));
-    }
-    if (sorted.count > 1) {
-        qsort(sorted.items, sorted.count, sizeof(library *), shipped_first_then_by_name);
-    }
-    wk_status status = WK_OK;
-    for (uint32_t i = 0; status == WK_OK && i < sorted.count; i++) {
-        status = place_after_needs(order, pointer_at(&sorted, i));
-    }
-    list_free(&sorted);
-    list_free(&order->path);
-    return status;
+    return current && libraries_find(&current->libraries, code->info.name) == code;
 }
 
-static wk_status attempt(wk_host *host, wk_change why, const wk_list *libraries, bool with_world,
-                         library **culprit)
+/* One line for each plugin that arrives; at the start, only for those that replace another. */
+static void announce(const generation *old, const generation *next, const library *code)
 {
-    ordering order = {.host = host, .libraries = libraries};
-    generation *next = generation_create(host);
+    buffer replaced = {0};
+    for (uint32_t i = 0; i < next->replaced.count; i++) {
+        const char *name = ((const library *)pointer_at(&next->replaced, i))->info.name;
+        if (find_provider(&next->libraries, name) == code) {
+            buffer_format(&replaced, "%s%s",
+                          replaced.length ? " and " : ", which replaces the shipped plugin ", name);
+        }
+    }
+    const library *before = old ? libraries_find(&old->libraries, code->info.name) : NULL;
+    bool returns = old && libraries_find(&old->replaced, code->info.name) == code;
+    bool again = before && library_is_mod(before) == library_is_mod(code);
+    if (returns) {
+        host_log(next->host, WK_INFO, "the shipped plugin %s runs again", code->info.name);
+    } else if (old ? before || library_is_mod(code) || !next->host->defers
+                   : replaced.length && !next->host->parent) {
+        host_log(next->host, WK_INFO, "%s %s %s%s", again ? "reloaded" : "loaded", code->info.name,
+                 code->info.version, buffer_text(&replaced));
+    }
+    buffer_free(&replaced);
+}
+
+static wk_status prepare(generation *next, wk_change why, const wk_list *libraries)
+{
+    wk_host *host = next->host;
     host_clear_failure(host);
-    wk_status status = order_by_needs(&order);
-    *culprit = order.culprit;
-    if (status == WK_OK) {
-        status = generation_start(next, &order.ordered, why, culprit);
-    }
-    if (status == WK_OK && with_world) {
-        status = generation_ready(next, culprit);
-    }
-    if (status == WK_OK) {
-        generation_install(next);
-        observers_after_change(host, why);
-        watcher_refresh(host);
-    } else {
-        const hosted_plugin *faulted = faults_find(next);
-        *culprit = faulted ? faulted->library : *culprit;
-        generation_retire(next, host->generation);
-    }
-    list_free(&order.ordered);
-    return status;
+    bool prepared = packages_restore(host, libraries) == WK_OK &&
+                    order_libraries(next, libraries, NULL) == WK_OK &&
+                    (why != WK_CHANGE_CODE || keep_residents(host->generation, next) == WK_OK) &&
+                    generation_start(next, why) == WK_OK &&
+                    (!host->has_world || generation_ready(next) == WK_OK);
+    return prepared ? WK_OK : WK_FAILED;
 }
 
-wk_status change_or_blame(wk_host *host, wk_change why, const wk_list *libraries, library **culprit)
+wk_status change_or_blame(wk_host *host, wk_change why, const wk_list *libraries, blame *found)
 {
-    return attempt(host, why, libraries, true, culprit);
+    generation *next = generation_create(host);
+    if (prepare(next, why, libraries) != WK_OK) {
+        bool outdated = next->outdated;
+        *found = next->blame;
+        generation_retire(next, host->generation);
+        return outdated ? change_or_blame(host, why, libraries, found) : WK_FAILED;
+    }
+    for (uint32_t i = 0; i < next->libraries.count; i++) {
+        if (!is_running(host->generation, pointer_at(&next->libraries, i))) {
+            announce(host->generation, next, pointer_at(&next->libraries, i));
+        }
+    }
+    drop_replaced_residents(next);
+    generation_install(next);
+    observers_after_change(host, why);
+    return WK_OK;
 }
 
 wk_status change_plugins(wk_host *host, wk_change why, const wk_list *libraries)
 {
-    library *culprit;
-    return attempt(host, why, libraries, true, &culprit);
+    return change_or_blame(host, why, libraries, &(blame){0});
 }
 
 wk_status change_first(wk_host *host, wk_list *libraries, bool with_world)
 {
-    library *culprit;
-    while (attempt(host, WK_CHANGE_FIRST, libraries, with_world, &culprit) != WK_OK) {
-        if (!culprit || culprit->origin != ORIGIN_FOUND || host->bad_setting) {
+    host->has_world = with_world;
+    blame found;
+    while (change_or_blame(host, WK_CHANGE_FIRST, libraries, &found) != WK_OK) {
+        if (!found.culprit || found.culprit->origin != ORIGIN_FOUND || host->bad_setting) {
             return WK_FAILED;
         }
-        host_log(host, WK_ERROR, "%s is left out: %s", culprit->path, buffer_text(&host->failure));
-        if (roster_lacks_needs(libraries, culprit)) {
-            roster_note_waiting(host, culprit, buffer_text(&host->failure));
-        } else {
-            roster_note_absent(host, culprit, "failed", buffer_text(&host->failure));
-        }
-        libraries_remove(libraries, culprit);
+        const char *reason = buffer_text(&host->failure);
+        host_log(host, WK_ERROR, "%s is left out: %s", found.culprit->path, reason);
+        absent_set_aside(host, libraries, found.culprit,
+                         found.waits ? ABSENT_WAITING : ABSENT_FAILED, reason);
     }
     return WK_OK;
 }

@@ -3,16 +3,15 @@
 #ifndef HOST_CHANGE_H
 #define HOST_CHANGE_H
 
-#include "library.h"
+#include "generation.h"
 
 #include <wildkin/command.h>
 
-/* All or nothing. */
+/* All or nothing. On failure the second says who is to blame. */
 wk_status change_plugins(wk_host *host, wk_change why, const wk_list *libraries);
+wk_status change_or_blame(wk_host *host, wk_change why, const wk_list *libraries, blame *found);
 
-/* The same, and on failure gives the library to blame, if there is one. */
-wk_status change_or_blame(wk_host *host, wk_change why, const wk_list *libraries,
-                          library **culprit);
+wk_status refuse_resident(wk_host *host, const library *code);
 
 /* The first generation. A mod from a folder that fails is logged and left out of `libraries`. */
 wk_status change_first(wk_host *host, wk_list *libraries, bool with_world);

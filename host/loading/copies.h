@@ -14,6 +14,11 @@ typedef struct copy_folder {
 
 /* Gives the copy's path, which the caller frees; or NULL, with the reason in `problem`. */
 char *copies_make(copy_folder *folder, const char *source, buffer *problem);
+/* The same for a path at which nothing is yet. */
+char *copies_reserve(copy_folder *folder, const char *name, buffer *problem);
 void copies_close(copy_folder *folder);
+
+/* The first of the usual temporary folders that allows execution. */
+const char *find_place_for_code(void);
 
 #endif

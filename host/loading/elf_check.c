@@ -1,8 +1,9 @@
 #include "elf_check.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
-#include <sys/mman.h>
+#include <support/files.h>
 #include <unistd.h>
 #include <wildkin/plugin.h>
 
@@ -71,35 +72,62 @@ static bool is_whole(const elf_file *file)
     return file->header.e_phnum > 0;
 }
 
-static bool defines_entry(const elf_file *file, const elf_section *symbols)
+/* False for a file stripped of its section table. */
+static bool find_symbols(const elf_file *file, elf_section *symbols)
 {
-    elf_section names;
-    if (!read_section(file, symbols->sh_link, &names)) {
-        return false;
-    }
-    for (uint64_t at = 0; at + sizeof(elf_symbol) <= symbols->sh_size; at += sizeof(elf_symbol)) {
-        elf_symbol symbol;
-        char name[sizeof PLUGIN_ENTRY_SYMBOL];
-        if (read_at(file, symbols->sh_offset + at, &symbol, sizeof symbol) &&
-            symbol.st_shndx != SHN_UNDEF &&
-            read_at(file, names.sh_offset + symbol.st_name, name, sizeof name) &&
-            memcmp(name, PLUGIN_ENTRY_SYMBOL, sizeof name) == 0) {
+    for (uint32_t i = FIRST_SECTION; i < file->header.e_shnum; i++) {
+        if (read_section(file, i, symbols) && symbols->sh_type == SHT_DYNSYM) {
             return true;
         }
     }
     return false;
 }
 
-/* A file stripped of its section table passes here, and the probe decides. */
-static bool lacks_entry(const elf_file *file)
+static bool has_symbol(const elf_file *file, const elf_section *symbols, const char *wanted,
+                       bool defined)
 {
-    for (uint32_t i = FIRST_SECTION; i < file->header.e_shnum; i++) {
-        elf_section section;
-        if (read_section(file, i, &section) && section.sh_type == SHT_DYNSYM) {
-            return !defines_entry(file, &section);
+    elf_section names;
+    if (!read_section(file, symbols->sh_link, &names)) {
+        return false;
+    }
+    size_t size = strlen(wanted) + 1;
+    for (uint64_t at = 0; at + sizeof(elf_symbol) <= symbols->sh_size; at += sizeof(elf_symbol)) {
+        elf_symbol symbol;
+        if (read_at(file, symbols->sh_offset + at, &symbol, sizeof symbol) &&
+            (symbol.st_shndx != SHN_UNDEF) == defined &&
+            holds(file, names.sh_offset + symbol.st_name, size) &&
+            memcmp(file->bytes + names.sh_offset + symbol.st_name, wanted, size) == 0) {
+            return true;
         }
     }
     return false;
+}
+
+#define LACKS_RUNTIME(sanitizer, library)                                                          \
+    "was built with " sanitizer ", whose runtime must be loaded first: start the program with "    \
+    "LD_PRELOAD=$(gcc -print-file-name=" library "), or clang's equivalent"
+
+/* Without a section table the probe decides. */
+static const char *find_flaw_in_symbols(const elf_file *file)
+{
+    static const char *const runtimes[][2] = {
+        {"__asan_init", LACKS_RUNTIME("AddressSanitizer", "libasan.so")},
+        {"__tsan_init", LACKS_RUNTIME("ThreadSanitizer", "libtsan.so")},
+    };
+    elf_section symbols;
+    if (!find_symbols(file, &symbols)) {
+        return NULL;
+    }
+    if (!has_symbol(file, &symbols, PLUGIN_ENTRY_SYMBOL, true)) {
+        return "has no entry symbol " PLUGIN_ENTRY_SYMBOL ": write WK_PLUGIN(...) in one source";
+    }
+    for (size_t i = 0; i < WK_COUNT(runtimes); i++) {
+        if (has_symbol(file, &symbols, runtimes[i][0], false) &&
+            !dlsym(RTLD_DEFAULT, runtimes[i][0])) {
+            return runtimes[i][1];
+        }
+    }
+    return NULL;
 }
 
 static uint64_t round_up(uint64_t size, uint64_t alignment)
@@ -156,8 +184,9 @@ static const char *find_flaw(elf_file *file, wk_detail_sdk_note *note)
     if (!is_whole(file)) {
         return incomplete;
     }
-    if (lacks_entry(file)) {
-        return "has no entry symbol " PLUGIN_ENTRY_SYMBOL ": write WK_PLUGIN(...) in one source";
+    const char *flaw = find_flaw_in_symbols(file);
+    if (flaw) {
+        return flaw;
     }
     return find_note(file, note) ? NULL : "names no SDK version: declare it with WK_PLUGIN(...)";
 }
@@ -181,16 +210,35 @@ static bool check_bytes(elf_file *file, buffer *problem)
 
 bool check_elf(const char *path, buffer *problem)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    off_t size = lseek(descriptor, 0, SEEK_END);
-    void *bytes = mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    bool fits = false;
-    if (bytes == MAP_FAILED) {
-        buffer_add(problem, size == 0 ? "is empty" : "cannot be read");
-    } else {
-        fits = check_bytes(&(elf_file){.bytes = bytes, .size = (size_t)size}, problem);
-        munmap(bytes, (size_t)size);
+    mapped_file mapped;
+    if (!map_file(path, &mapped) || mapped.size == 0) {
+        buffer_add(problem, access(path, R_OK) == 0 ? "is empty" : "cannot be read");
+        return false;
+    }
+    bool fits = check_bytes(&(elf_file){.bytes = mapped.bytes, .size = mapped.size}, problem);
+    unmap_file(&mapped);
+    return fits;
+}
+
+void weaken_unique_symbols(const char *path)
+{
+    mapped_file mapped;
+    if (!map_file(path, &mapped)) {
+        return;
+    }
+    elf_file file = {.bytes = mapped.bytes, .size = mapped.size};
+    elf_section symbols;
+    bool found =
+        read_at(&file, 0, &file.header, sizeof file.header) && find_symbols(&file, &symbols);
+    int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    for (uint64_t at = 0; found && at < symbols.sh_size; at += sizeof(elf_symbol)) {
+        elf_symbol symbol;
+        if (read_at(&file, symbols.sh_offset + at, &symbol, sizeof symbol) &&
+            ELF64_ST_BIND(symbol.st_info) == STB_GNU_UNIQUE) {
+            symbol.st_info = (unsigned char)ELF64_ST_INFO(STB_WEAK, symbol.st_info);
+            (void)!pwrite(descriptor, &symbol, sizeof symbol, (off_t)(symbols.sh_offset + at));
+        }
     }
     close(descriptor);
-    return fits;
+    unmap_file(&mapped);
 }

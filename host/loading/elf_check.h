@@ -9,4 +9,8 @@
 /* On refusal, `problem` gets words that follow the file's name. */
 bool check_elf(const char *path, buffer *problem);
 
+/* Edits a copy that has passed. g++ marks inline variables and the statics of inline functions as
+ * unique in the process, so a new build would run with the old one's. */
+void weaken_unique_symbols(const char *path);
+
 #endif

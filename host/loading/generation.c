@@ -4,15 +4,34 @@
 #include "core.h"
 #include "guard/faults.h"
 #include "guard/guard.h"
+#include "hooks.h"
+#include "package.h"
 #include "registry.h"
+#include "services.h"
 #include "state/components.h"
 #include "table.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
+static wk_status start_host(wk_plugin *self)
+{
+    const wk_list *libraries = &plugin_of(self)->generation->libraries;
+    for (uint32_t i = 0; i < libraries->count; i++) {
+        const library *code = pointer_at(libraries, i);
+        if (library_is_mod(code) && !code->follows) {
+            const char *archive = code->package ? code->package->archive : NULL;
+            WK_ADD_ENTRY(self, "mod", wk_mod, .name = code->info.name, .help = "A mod.",
+                         .version = arena_string(self->arena, code->info.version),
+                         .path = arena_string(self->arena, code->path),
+                         .archive = arena_string(self->arena, archive));
+        }
+    }
+    return add_host_commands(self);
+}
+
 static const wk_plugin_info host_info = {
-    .name = "host", .version = WILDKIN_VERSION, .start = add_host_commands};
+    .name = "host", .version = WILDKIN_VERSION, .start = start_host};
 
 static const wk_plugin_info *info_of(const hosted_plugin *member)
 {
@@ -41,12 +60,14 @@ hosted_plugin *generation_find_plugin(const generation *current, const char *nam
 
 void generation_list_libraries(const generation *current, wk_list *libraries)
 {
-    for (uint32_t i = 0; i < current->plugins.count; i++) {
-        const hosted_plugin *member = pointer_at(&current->plugins, i);
-        if (member->library) {
-            pointers_push(libraries, library_retain(member->library));
-        }
-    }
+    libraries_add_all(libraries, &current->libraries);
+    libraries_add_all(libraries, &current->replaced);
+}
+
+void generation_blame_mod(wk_plugin *caller, const wk_mod *mod, bool waits)
+{
+    generation *next = plugin_of(caller)->generation;
+    next->blame = (blame){libraries_find(&next->libraries, mod->name), waits};
 }
 
 wk_status plugin_reject(hosted_plugin *owner, const char *format, ...)
@@ -96,7 +117,7 @@ static void call_step(void *argument)
 static void name_plugin_in_failure(const hosted_plugin *member, const char *step_name)
 {
     wk_host *host = member->host;
-    if (host->bad_setting) {
+    if (host->bad_setting || member->generation->blame.culprit != member->library) {
         return;
     }
     char *reason = copy_string(buffer_text(&host->failure));
@@ -114,11 +135,13 @@ static wk_status run_step(hosted_plugin *member, wk_status (*step)(wk_plugin *),
 {
     step_call call = {step, &member->public, step ? WK_FAILED : WK_OK};
     host_clear_failure(member->host);
-    if (step) {
+    member->generation->blame = (blame){member->library, false};
+    if (step && services_fit(member)) {
         guard_entry(member->host, &member->self, step_name, 0, call_step, &call);
     }
     const hosted_plugin *faulted = faults_find(member->generation);
     if (faulted) {
+        member->generation->blame = (blame){faulted->library, false};
         host_clear_failure(member->host);
         return host_fail(member->host, "%s", faulted->fault.story);
     }
@@ -136,6 +159,7 @@ static wk_status start_plugin(generation *next, library *code, wk_change why)
     bool same_code = running && running->library == code && !running->public.faulted;
     if (same_code && info_of(running)->resident) {
         running->public.change = why;
+        next->blame = (blame){code, false};
         pointers_push(&next->plugins, running);
         return registry_carry_over(next, running);
     }
@@ -145,13 +169,11 @@ static wk_status start_plugin(generation *next, library *code, wk_change why)
     return run_step(started, info_of(started)->start, "start");
 }
 
-wk_status generation_start(generation *next, const wk_list *libraries, wk_change why,
-                           library **culprit)
+wk_status generation_start(generation *next, wk_change why)
 {
     wk_status status = start_plugin(next, NULL, why);
-    for (uint32_t i = 0; status == WK_OK && i < libraries->count; i++) {
-        *culprit = pointer_at(libraries, i);
-        status = start_plugin(next, *culprit, why);
+    for (uint32_t i = 0; status == WK_OK && i < next->libraries.count; i++) {
+        status = start_plugin(next, pointer_at(&next->libraries, i), why);
     }
     for (uint32_t i = 0; i < next->plugins.count; i++) {
         hosted_plugin *member = pointer_at(&next->plugins, i);
@@ -160,13 +182,12 @@ wk_status generation_start(generation *next, const wk_list *libraries, wk_change
     return status;
 }
 
-wk_status generation_ready(generation *next, library **culprit)
+wk_status generation_ready(generation *next)
 {
     tick_order_systems(next);
     events_build_routes(next);
     for (uint32_t i = 0; i < next->plugins.count; i++) {
         hosted_plugin *member = pointer_at(&next->plugins, i);
-        *culprit = member->library;
         if (member->generation == next &&
             run_step(member, info_of(member)->ready, "ready") != WK_OK) {
             return WK_FAILED;
@@ -189,7 +210,7 @@ void generation_install(generation *next)
 {
     wk_host *host = next->host;
     generation *old = host->generation;
-    if (old) {
+    if (old && host->has_world) {
         events_announce_handover(host);
     }
     next->installed = true;
@@ -239,12 +260,13 @@ void generation_retire(generation *old, const generation *survivor)
     /* All stop before any is freed, as a lower plugin may still hold a higher one's entries. */
     for (uint32_t i = 0; i < leaving.count; i++) {
         hosted_plugin *member = pointer_at(&leaving, i);
+        hooks_forget(old->host, &member->public);
         if (info_of(member)->stop) {
             guard_entry(old->host, &member->self, "stop", 0, call_stop, member);
         }
         faults_hand_on(member, survivor);
     }
-    lookout_await_look(&old->host->lookout);
+    watchdog_await_look(&old->host->watchdog);
     for (uint32_t i = 0; i < leaving.count; i++) {
         plugin_destroy(pointer_at(&leaving, i));
     }
@@ -254,6 +276,8 @@ void generation_retire(generation *old, const generation *survivor)
     registries_free(old);
     list_free(&old->systems);
     list_free(&old->plugins);
+    list_free(&old->libraries);
+    libraries_release(&old->replaced);
     arena_destroy(old->arena);
     free(old);
 }

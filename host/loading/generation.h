@@ -6,6 +6,7 @@
 #include "library.h"
 #include "state/store.h"
 
+#include <wildkin/server/mods.h>
 #include <wildkin/tick.h>
 
 typedef struct generation generation;
@@ -47,10 +48,20 @@ typedef struct binding {
     bool staged; /* the rows are this generation's own, until it is installed */
 } binding;
 
+/* Why a change failed, as far as one plugin is the cause. */
+typedef struct blame {
+    library *culprit; /* or NULL */
+    bool waits;       /* it only lacks something that another plugin may bring */
+} blame;
+
 struct generation {
     wk_host *host;
     store *store;
     wk_arena *arena;
+    wk_list libraries; /* library *, to be started in this order */
+    wk_list replaced;  /* library *, retained: shipped ones that return if their stand-in goes */
+    blame blame;
+    bool outdated;      /* a mod has turned out to replace a plugin that was started too */
     wk_list plugins;    /* hosted_plugin *, in the order of their needs */
     wk_list registries; /* registry * */
     wk_list bindings;   /* binding */
@@ -71,10 +82,10 @@ static inline wk_host *host_of(wk_plugin *public)
 
 generation *generation_create(wk_host *host);
 
-/* These fail as host_fail does, and then name the library to blame in `culprit`. */
-wk_status generation_start(generation *next, const wk_list *libraries, wk_change why,
-                           library **culprit);
-wk_status generation_ready(generation *next, library **culprit);
+/* These fail as host_fail does, and fill in `blame`. */
+wk_status generation_start(generation *next, wk_change why);
+wk_status generation_ready(generation *next);
+void generation_blame_mod(wk_plugin *caller, const wk_mod *mod, bool waits);
 
 /* Makes a ready generation the running one, and retires the old. */
 void generation_install(generation *next);
@@ -82,7 +93,7 @@ void generation_install(generation *next);
 void generation_retire(generation *old, const generation *survivor);
 
 hosted_plugin *generation_find_plugin(const generation *current, const char *name);
-/* Appends its libraries, each retained. */
+/* Appends its libraries and those that they replace, each retained. */
 void generation_list_libraries(const generation *current, wk_list *libraries);
 
 /* Fails the plugin's load, if it is loading, with this reason. */

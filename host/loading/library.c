@@ -1,13 +1,14 @@
 #include "library.h"
 
+#include "code_cache.h"
 #include "core.h"
 #include "elf_check.h"
-#include "trial.h"
+#include "package.h"
+#include "probe.h"
 
 #include <dlfcn.h>
 #include <fenv.h>
 #include <link.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <unistd.h>
@@ -20,7 +21,8 @@ static int note_extent(struct dl_phdr_info *loaded, size_t size, void *argument)
 {
     (void)size;
     library *code = argument;
-    if (strcmp(loaded->dlpi_name, code->private_path) != 0) {
+    struct link_map *map;
+    if (dlinfo(code->handle, RTLD_DI_LINKMAP, &map) != 0 || loaded->dlpi_addr != map->l_addr) {
         return 0;
     }
     code->code_start = loaded->dlpi_addr;
@@ -60,12 +62,12 @@ static void copy_info(library *code, const wk_plugin_info *info)
     memcpy(&code->info, info, info->size < sizeof *info ? info->size : sizeof *info);
 }
 
-static bool map_code(library *code, buffer *problem)
+static bool map_code(library *code, const char *file, buffer *problem)
 {
     /* A library linked with -ffast-math changes the arithmetic of the thread that loads it. */
     fenv_t arithmetic;
     fegetenv(&arithmetic);
-    code->handle = dlopen(code->private_path, RTLD_NOW | RTLD_LOCAL);
+    code->handle = dlopen(file, RTLD_NOW | RTLD_LOCAL);
     fesetenv(&arithmetic);
     const wk_plugin_info *(*entry)(void) =
         code->handle ? dlsym(code->handle, PLUGIN_ENTRY_SYMBOL) : NULL;
@@ -79,36 +81,46 @@ static bool map_code(library *code, buffer *problem)
     return true;
 }
 
-static wk_status load(wk_host *host, library *code)
+static bool load(wk_host *host, library *code, const char *file, buffer *problem)
 {
-    buffer problem = {0};
-    bool spared_trial = code->origin == ORIGIN_SHIPPED && !host->generation;
+    bool skips_probe = code->origin == ORIGIN_SHIPPED && (!host->generation || host->defers);
     code->pinned = host->plugins.keep_loaded;
-    code->keeps_copy = host->plugins.keep_loaded;
-    code->private_path = copies_make(&host->copies, code->path, &problem);
-    bool loaded = code->private_path && check_elf(code->private_path, &problem) &&
-                  (spared_trial || survives_trial(host, code->private_path, &problem));
-    pthread_mutex_lock(&loader_lock);
-    loaded = loaded && map_code(code, &problem);
-    pthread_mutex_unlock(&loader_lock);
-    if (!loaded) {
-        host_fail(host, "%s %s", code->path, buffer_text(&problem));
+    code->private_path = copies_make(&host->copies, file, problem);
+    if (!code->private_path || !check_elf(code->private_path, problem)) {
+        return false;
     }
-    buffer_free(&problem);
-    return loaded ? WK_OK : WK_FAILED;
+    weaken_unique_symbols(code->private_path);
+    if (!skips_probe && !passes_probe(host, code->private_path, problem)) {
+        return false;
+    }
+    pthread_mutex_lock(&loader_lock);
+    char *cached = code_cache_add(code->private_path, basename(file));
+    bool mapped = map_code(code, cached ? cached : code->private_path, problem);
+    pthread_mutex_unlock(&loader_lock);
+    free(cached);
+    return mapped;
 }
 
-library *library_open(wk_host *host, const char *path, origin source)
+library *library_create(const char *path, origin source, package *owner)
 {
     library *code = allocate(sizeof *code);
-    code->users = 1;
-    code->origin = source;
-    code->path = copy_string(path);
-    if (load(host, code) != WK_OK) {
-        library_release(code);
-        return NULL;
+    *code = (library){.users = 1, .origin = source, .path = copy_string(path), .package = owner};
+    if (owner) {
+        owner->users++;
     }
     return code;
+}
+
+wk_status library_load(wk_host *host, library *code, const char *file)
+{
+    buffer problem = {0};
+    wk_status status = WK_OK;
+    if (!load(host, code, file, &problem)) {
+        status = host_fail(host, "%s%s%s %s", code->path, code->package ? ": plugins/" : "",
+                           code->package ? basename(file) : "", buffer_text(&problem));
+    }
+    buffer_free(&problem);
+    return status;
 }
 
 library *library_of_program(wk_host *host, const wk_plugin_info *info)
@@ -118,8 +130,7 @@ library *library_of_program(wk_host *host, const wk_plugin_info *info)
         host_fail(host, "a plugin of the program's %s", flaw);
         return NULL;
     }
-    library *code = allocate(sizeof *code);
-    *code = (library){.users = 1, .origin = ORIGIN_PROGRAM, .path = copy_string("")};
+    library *code = library_create("", ORIGIN_PROGRAM, NULL);
     copy_info(code, info);
     return code;
 }
@@ -140,29 +151,57 @@ void library_release(library *code)
         dlclose(code->handle);
         pthread_mutex_unlock(&loader_lock);
     }
-    if (code->private_path && !(code->handle && code->keeps_copy)) {
+    if (code->private_path) {
         unlink(code->private_path);
     }
+    package_release(code->package);
+    buffer_free(&code->offered);
+    buffer_free(&code->refusal);
     free(code->private_path);
     free(code->path);
     free(code);
 }
 
-library *libraries_find(const wk_list *libraries, const char *name)
+bool library_supersedes(const library *code, const library *old)
 {
-    for (uint32_t i = 0; i < libraries->count; i++) {
-        library *code = pointer_at(libraries, i);
-        if (strcasecmp(code->info.name, name) == 0) {
-            return code;
-        }
+    if (code->package && old->package &&
+        strcasecmp(code->package->identifier, old->package->identifier) == 0) {
+        return true;
     }
-    return NULL;
+    return strcasecmp(code->info.name, old->info.name) == 0 &&
+           (code->origin == ORIGIN_SHIPPED || old->origin != ORIGIN_SHIPPED);
 }
 
-void libraries_remove(wk_list *libraries, library *code)
+library *libraries_find(const wk_list *libraries, const char *name)
 {
-    pointers_remove(libraries, code);
-    library_release(code);
+    library *found = NULL;
+    for (uint32_t i = 0; i < libraries->count; i++) {
+        library *code = pointer_at(libraries, i);
+        if (strcasecmp(code->info.name, name) == 0 && (!found || found->origin == ORIGIN_SHIPPED)) {
+            found = code;
+        }
+    }
+    return found;
+}
+
+void libraries_take(wk_list *libraries, const library *code, wk_list *taken)
+{
+    for (uint32_t i = 0; i < libraries->count;) {
+        library *other = pointer_at(libraries, i);
+        if (library_goes_with(other, code)) {
+            pointers_push(taken, other);
+            pointers_remove(libraries, other);
+        } else {
+            i++;
+        }
+    }
+}
+
+void libraries_add_all(wk_list *libraries, const wk_list *more)
+{
+    for (uint32_t i = 0; i < more->count; i++) {
+        pointers_push(libraries, library_retain(pointer_at(more, i)));
+    }
 }
 
 void libraries_release(wk_list *libraries)
@@ -171,16 +210,4 @@ void libraries_release(wk_list *libraries)
         library_release(pointer_at(libraries, i));
     }
     list_free(libraries);
-}
-
-bool library_need_at(const library *code, uint32_t index, char name[PLUGIN_NAME_SIZE])
-{
-    const char *needs = code->info.needs ? code->info.needs : "";
-    needs += strspn(needs, ", ");
-    for (; index > 0; index--) {
-        needs += strcspn(needs, ", ");
-        needs += strspn(needs, ", ");
-    }
-    snprintf(name, PLUGIN_NAME_SIZE, "%.*s", (int)strcspn(needs, ", "), needs);
-    return *name != '\0';
 }

@@ -8,12 +8,6 @@
 /* Every copy is this large, so a reader may look at members that the writer's SDK lacked. */
 enum { DESCRIPTOR_ROOM = 512 };
 
-typedef struct service {
-    const char *name;
-    uint32_t major;
-    void *handle;
-} service;
-
 static registry *find_registry(const generation *current, const char *name)
 {
     for (uint32_t i = 0; i < current->registries.count; i++) {
@@ -133,62 +127,4 @@ void registries_free(generation *old)
         map_free(&each->by_name);
     }
     list_free(&old->registries);
-}
-
-wk_status service_offer(hosted_plugin *owner, const char *name, uint32_t major, void *handle)
-{
-    if (owner->stage != STAGE_STARTING) {
-        return plugin_reject(owner, "the service \"%s\" must be offered in start", name);
-    }
-    service *offered = list_push(&owner->services, sizeof *offered);
-    *offered = (service){arena_string(owner->public.arena, name), major, handle};
-    return WK_OK;
-}
-
-/* Searches the plugin and all that it needs. Another version will do only if none is right. */
-static const service *search_needs(const hosted_plugin *user, const char *name, uint32_t major)
-{
-    const service *best = NULL;
-    for (uint32_t i = 0; i < user->services.count; i++) {
-        const service *offered = &WK_ITEMS(service, user->services)[i];
-        if (strcasecmp(offered->name, name) == 0 && (!best || offered->major == major)) {
-            best = offered;
-        }
-    }
-    char need[PLUGIN_NAME_SIZE];
-    for (uint32_t i = 0; user->library && library_need_at(user->library, i, need); i++) {
-        if (best && best->major == major) {
-            break;
-        }
-        const hosted_plugin *lower = generation_find_plugin(user->generation, need);
-        const service *found = search_needs(lower, name, major);
-        best = found ? found : best;
-    }
-    return best;
-}
-
-void *service_find(hosted_plugin *user, const char *name, uint32_t major)
-{
-    const service *found = search_needs(user, name, major);
-    if (found && found->major == major) {
-        return found->handle;
-    }
-    if (found) {
-        plugin_reject(user, "it wants version %u of the service \"%s\", but version %u is offered",
-                      major, name, found->major);
-    } else {
-        plugin_reject(user, "none of the plugins in its .needs offers the service \"%s\"", name);
-    }
-    return NULL;
-}
-
-void *service_find_anywhere(const generation *current, const char *name, uint32_t major)
-{
-    for (uint32_t i = 0; i < current->plugins.count; i++) {
-        const service *found = search_needs(pointer_at(&current->plugins, i), name, major);
-        if (found && found->major == major) {
-            return found->handle;
-        }
-    }
-    return NULL;
 }

@@ -1,4 +1,4 @@
-/* Named registries of descriptors, and services. The host reads only a descriptor's head. */
+/* Named registries of descriptors. The host reads only a descriptor's head. */
 #ifndef HOST_REGISTRY_H
 #define HOST_REGISTRY_H
 
@@ -15,10 +15,5 @@ const wk_entry *registry_find(const generation *current, const char *registry_na
                               const char *name);
 /* A list of wk_entry *, empty if nobody has added to it. */
 const wk_list *registry_entries(const generation *current, const char *registry_name);
-
-wk_status service_offer(hosted_plugin *owner, const char *name, uint32_t major, void *handle);
-void *service_find(hosted_plugin *user, const char *name, uint32_t major);
-/* The service of whichever plugin offers it, or NULL. */
-void *service_find_anywhere(const generation *current, const char *name, uint32_t major);
 
 #endif

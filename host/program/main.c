@@ -156,6 +156,7 @@ static wk_host *create_host(const command_line *line, const builtin *own)
     bool watched = purpose == WK_FOR_SERVING && getenv("WATCHDOG_USEC");
     wk_program program = {.size = sizeof program,
                           .purpose = purpose,
+                          .lean = !own && line->words.count > 0,
                           .config_files = files,
                           .environment = (const char *const *)environ,
                           .confirm = own ? own->confirm : NULL,

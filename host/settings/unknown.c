@@ -2,7 +2,7 @@
 #include "sections.h"
 
 #include "core.h"
-#include "loading/roster.h"
+#include "loading/absent.h"
 
 #include <strings.h>
 #include <support/words.h>
@@ -64,7 +64,7 @@ static void warn_of_list(wk_host *host, setting_list *all, const wk_list *sectio
         setting *written = &WK_ITEMS(setting, all->items)[i];
         const section *reader;
         if (written->reported || find_setting_field(sections, written, &reader) ||
-            (own && roster_find_absent(host, written->section))) {
+            (own && absent_owns_section(host, written->section, written->place))) {
             continue;
         }
         buffer_truncate(&message, 0);

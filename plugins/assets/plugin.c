@@ -2,6 +2,7 @@
 #include "editing/editing.h"
 #include "expression/expression.h"
 #include "instance.h"
+#include "packs/mods.h"
 #include "reader/reader.h"
 #include "text.h"
 #include "tools/tools.h"
@@ -10,7 +11,18 @@
 #include <wildkin/server/observer.h>
 #include <wildkin/server/operator.h>
 
+static const wk_json *parse_bytes(wk_assets *service, wk_arena *arena, const char *bytes,
+                                  size_t size)
+{
+    wk_plugin *plugin = ((assets_instance *)service)->plugin;
+    document *file = wk_alloc(plugin, arena, sizeof *file);
+    *file = (document){{"", "", ""}, copy_text(plugin, arena, bytes, size), .size = size};
+    parse_document(plugin, arena, file);
+    return file->root;
+}
+
 static const wk_assets_table table = {
+    .parse = parse_bytes,
     .get = get_asset,
     .file = get_asset_file,
     .id_at = get_asset_id,
@@ -138,6 +150,7 @@ static wk_status find_packs(const assets_instance *self, loading *load)
     const char *core = wk_format(plugin, load->scratch, "%s/assets/core", wk_data_folder(plugin));
     if (add_pack(load, core, false) != WK_OK ||
         add_packs(load, &self->settings.packs, false) != WK_OK ||
+        add_mod_packs(load, &self->settings.packs, &self->settings.checked) != WK_OK ||
         add_packs(load, &self->settings.checked, true) != WK_OK) {
         return WK_FAILED;
     }
@@ -180,13 +193,15 @@ static wk_status ready(wk_plugin *plugin)
     assets_instance *self = plugin->instance;
     const assets_instance *previous = plugin->previous;
     library *before = previous ? previous->library : NULL;
-    bool shared = before && plugin->change != WK_CHANGE_REFRESH;
+    bool shared = before && plugin->change != WK_CHANGE_REFRESH &&
+                  before->mods_key == key_of_mod_packs(plugin);
     self->library = shared ? before : create_library(plugin);
     self->library->users += shared;
     self->revision = previous ? previous->revision + 1 : 0;
 
     loading load = begin_loading(plugin, self->library);
     wk_status status = shared ? WK_OK : find_packs(self, &load);
+    status = status == WK_OK ? require_dependencies(plugin, self->library) : status;
     if (status == WK_OK) {
         fill_asset_tables(&self->service, &load);
         note_misplaced_files(&load);
@@ -196,7 +211,8 @@ static wk_status ready(wk_plugin *plugin)
         status = wk_fail(plugin, "the packs are too large to load");
     }
     end_loading(&load);
-    return status == WK_OK && before && !shared ? refuse_broken_edits(self, before) : status;
+    bool may_refuse = before && !shared && plugin->change != WK_CHANGE_REMOVAL;
+    return status == WK_OK && may_refuse ? refuse_broken_edits(self, before) : status;
 }
 
 static void stop(wk_plugin *plugin)

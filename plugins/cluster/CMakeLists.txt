@@ -1,2 +1,1 @@
-wildkin_shipped_plugin(cluster libnats libcjson)
-target_link_libraries(cluster PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+wildkin_shipped_plugin(cluster OPTIONAL libnats>=3.4 libcjson>=1.7.13)

@@ -1,2 +1,1 @@
-wildkin_shipped_plugin(console libedit libcjson)
-target_link_libraries(console PRIVATE Threads::Threads)
+wildkin_shipped_plugin(console OPTIONAL libedit>=3.1 libcjson>=1.7.13)

@@ -1,1 +1,1 @@
-wildkin_shipped_plugin(instruction libxxhash)
+wildkin_shipped_plugin(instruction libxxhash>=0.8)

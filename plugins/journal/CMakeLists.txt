@@ -1,1 +1,1 @@
-wildkin_shipped_plugin(journal libxxhash)
+wildkin_shipped_plugin(journal libxxhash>=0.8)

@@ -3,54 +3,14 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define JOURNAL_SUFFIX ".journal"
 
-enum { FOLDERS_HELD_OPEN = 16, LEAST_DIGITS = 6 };
-
-static bool map_descriptor(int descriptor, mapped_file *file)
-{
-    struct stat facts;
-    if (fstat(descriptor, &facts) != 0) {
-        return false;
-    }
-    if (!S_ISREG(facts.st_mode)) {
-        errno = S_ISDIR(facts.st_mode) ? EISDIR : ESPIPE;
-        return false;
-    }
-    size_t size = (size_t)facts.st_size;
-    const char *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : "";
-    if (bytes != MAP_FAILED) {
-        *file = (mapped_file){bytes, size};
-    }
-    return bytes != MAP_FAILED;
-}
-
-bool map_file(const char *path, mapped_file *file)
-{
-    *file = (mapped_file){"", 0};
-    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0) {
-        return false;
-    }
-    bool mapped = map_descriptor(descriptor, file);
-    close(descriptor);
-    return mapped;
-}
-
-void unmap_file(mapped_file *file)
-{
-    if (file->size > 0) {
-        munmap((void *)file->bytes, file->size);
-    }
-    *file = (mapped_file){"", 0};
-}
+enum { LEAST_DIGITS = 6 };
 
 /* If this fails, so does the creation of the file, with the reason. */
 static void make_folders_above(const char *path)
@@ -73,20 +33,6 @@ bool write_whole_file(const char *path, const void *bytes, size_t size)
     }
     bool written = fwrite(bytes, 1, size, out) == size;
     return fclose(out) == 0 && written;
-}
-
-static int remove_item(const char *path, const struct stat *facts, int type, struct FTW *place)
-{
-    (void)facts;
-    (void)type;
-    (void)place;
-    remove(path);
-    return 0;
-}
-
-void remove_tree(const char *path)
-{
-    nftw(path, remove_item, FOLDERS_HELD_OPEN, FTW_DEPTH | FTW_PHYS);
 }
 
 static int is_journal(const struct dirent *file)

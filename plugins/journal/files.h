@@ -6,18 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
-
-typedef struct mapped_file {
-    const char *bytes;
-    size_t size;
-} mapped_file;
-
-bool map_file(const char *path, mapped_file *file);
-void unmap_file(mapped_file *file);
+#include <support/files.h>
 
 /* Makes the folders on the way, too. */
 bool write_whole_file(const char *path, const void *bytes, size_t size);
-void remove_tree(const char *path);
 
 /* Creates the folder's next journal, gives its whole path, and deletes all but the newest `keep`.
  */

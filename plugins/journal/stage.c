@@ -202,6 +202,8 @@ static wk_status stage_mod(stage *self, journal_record fact, description *world)
     if (!blob) {
         return WK_FAILED;
     }
+    /* To disable a shipped plugin of this name would disable the mod too. */
+    add_text(self, &world->shipped, name);
     const char *own = own_build_of(self->plugin, name);
     const char *path =
         wk_format(self->plugin, self->arena, "%s/mod-%u.so", self->folder, ++self->mod_count);

@@ -9,6 +9,7 @@
 typedef struct known_code {
     wk_text name;
     uint64_t copy; /* the hash of its private copy's path */
+    bool shipped;
 } known_code;
 
 static journal_record text_record(const writer *self, record_kind kind, const char *text)
@@ -116,8 +117,9 @@ static wk_list list_plugins(wk_plugin *plugin)
     wk_list plugins = {0};
     wk_code code;
     for (uint32_t i = 0; wk_code_at(plugin, i, &code); i++) {
-        *(known_code *)wk_list_push(plugin, &plugins, sizeof(known_code)) = (known_code){
-            wk_intern_text(plugin, code.name), XXH3_64bits(code.copy, strlen(code.copy))};
+        *(known_code *)wk_list_push(plugin, &plugins, sizeof(known_code)) =
+            (known_code){wk_intern_text(plugin, code.name),
+                         XXH3_64bits(code.copy, strlen(code.copy)), code.shipped};
     }
     return plugins;
 }
@@ -151,6 +153,12 @@ void put_beginning(writer *self)
     self->plugins = list_plugins(self->plugin);
 }
 
+/* A shipped plugin returns by itself when the mod with its name is unloaded. */
+static bool has_returned(const known_code *now, const known_code *then)
+{
+    return now->shipped && !then->shipped;
+}
+
 /* Those that need others go first, and come last. */
 static void put_change_of_code(writer *self)
 {
@@ -158,7 +166,8 @@ static void put_change_of_code(writer *self)
     self->plugins = list_plugins(self->plugin);
     for (uint32_t i = before.count; i-- > 0;) {
         wk_text name = WK_ITEMS(known_code, before)[i].name;
-        if (!find_plugin(&self->plugins, name)) {
+        const known_code *now = find_plugin(&self->plugins, name);
+        if (!now || has_returned(now, &WK_ITEMS(known_code, before)[i])) {
             put_surroundings(self);
             put_text(self, RECORD_UNLOAD, wk_spelling(self->plugin, name));
         }
@@ -167,7 +176,7 @@ static void put_change_of_code(writer *self)
     for (uint32_t i = 0; wk_code_at(self->plugin, i, &code); i++) {
         const known_code *now = &WK_ITEMS(known_code, self->plugins)[i];
         const known_code *then = find_plugin(&before, now->name);
-        if (!then || then->copy != now->copy) {
+        if (!then || (then->copy != now->copy && !has_returned(now, then))) {
             put_surroundings(self);
             put_mod(self, &code);
             put_text(self, RECORD_LOAD, "");

@@ -1,2 +1,1 @@
-wildkin_shipped_plugin(profiler libxxhash)
-target_link_libraries(profiler PRIVATE Threads::Threads)
+wildkin_shipped_plugin(profiler libxxhash>=0.8)

@@ -1,2 +1,1 @@
-wildkin_shipped_plugin(save sqlite3)
-target_link_libraries(save PRIVATE Threads::Threads)
+wildkin_shipped_plugin(save OPTIONAL sqlite3>=3.31)

@@ -1,1 +1,1 @@
-wildkin_shipped_plugin(scenario libcjson)
+wildkin_shipped_plugin(scenario libcjson>=1.7.13)

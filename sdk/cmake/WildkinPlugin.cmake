@@ -1,9 +1,53 @@
-# wildkin_add_plugin(NAME SOURCE...) builds NAME.so.
+# wildkin_add_plugin(NAME SOURCE... [PACK FOLDER]) builds NAME.so.
+#
+# With PACK it also builds the whole mod as package/NAME.zip, from the plugin and from FOLDER's
+# manifest.json, Server/ and defaults.ini. The target is NAME_package, and it is built by default.
 function(wildkin_add_plugin name)
-    add_library(${name} MODULE ${ARGN})
+    cmake_parse_arguments(PARSE_ARGV 1 mod "" PACK "")
+    add_library(${name} MODULE ${mod_UNPARSED_ARGUMENTS})
     target_link_libraries(${name} PRIVATE wildkin::sdk)
     # Contraction would make a world's hash depend on the processor.
     target_compile_options(${name} PRIVATE -ffp-contract=off)
     set_target_properties(${name} PROPERTIES PREFIX "" C_VISIBILITY_PRESET hidden
                                              CXX_VISIBILITY_PRESET hidden)
+    if(mod_PACK)
+        _wildkin_add_package(${name} "${mod_PACK}")
+    endif()
+endfunction()
+
+function(_wildkin_add_package name pack)
+    get_filename_component(pack "${pack}" ABSOLUTE)
+    if(NOT EXISTS "${pack}/manifest.json")
+        message(FATAL_ERROR "wildkin_add_plugin(${name}): ${pack} has no manifest.json")
+    endif()
+    file(GLOB parts CONFIGURE_DEPENDS "${pack}/manifest.json" "${pack}/defaults.ini" "${pack}/Server")
+    file(GLOB_RECURSE assets FOLLOW_SYMLINKS CONFIGURE_DEPENDS "${pack}/Server/*")
+    set(work "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}_package.dir")
+    set(zip "${PROJECT_BINARY_DIR}/package/${name}.zip")
+
+    # The list changes when a file is deleted, which no timestamp would show.
+    file(GENERATE OUTPUT "${work}/files.txt" CONTENT "${parts};${assets}")
+    set(copies)
+    set(names plugins)
+    foreach(part IN LISTS parts)
+        get_filename_component(part_name "${part}" NAME)
+        list(APPEND names ${part_name})
+        if(IS_DIRECTORY "${part}")
+            list(APPEND copies COMMAND "${CMAKE_COMMAND}" -E copy_directory "${part}" "${work}/mod/Server")
+        else()
+            list(APPEND copies COMMAND "${CMAKE_COMMAND}" -E copy "${part}" "${work}/mod")
+            list(APPEND assets "${part}")
+        endif()
+    endforeach()
+
+    # It is renamed into place, so a watching server never sees half of it.
+    add_custom_command(OUTPUT "${zip}" DEPENDS ${name} ${assets} "${work}/files.txt" VERBATIM
+        COMMAND "${CMAKE_COMMAND}" -E rm -rf "${work}/mod"
+        COMMAND "${CMAKE_COMMAND}" -E make_directory "${work}/mod/plugins" "${PROJECT_BINARY_DIR}/package"
+        COMMAND "${CMAKE_COMMAND}" -E copy "$<TARGET_FILE:${name}>" "${work}/mod/plugins"
+        ${copies}
+        COMMAND "${CMAKE_COMMAND}" -E chdir "${work}/mod"
+                "${CMAKE_COMMAND}" -E tar cf ../mod.zip --format=zip ${names}
+        COMMAND "${CMAKE_COMMAND}" -E rename "${work}/mod.zip" "${zip}")
+    add_custom_target(${name}_package ALL DEPENDS "${zip}")
 endfunction()

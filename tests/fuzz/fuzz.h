@@ -3,6 +3,7 @@
 #define TESTS_FUZZ_H
 
 #include <limits.h>
+#include <support/files.h>
 #include <wildkin/host.h>
 #include <wildkin/server/snapshot.h>
 
@@ -24,7 +25,6 @@ char *text_from(const uint8_t *bytes, size_t size);
 char *as_windows_saves(const uint8_t *bytes, size_t size);
 bool same_text(const char *first, const char *second);
 void put_file(const char *path, const void *bytes, size_t size);
-void remove_tree(const char *path);
 
 /* Takes settings. With none for a port or a save, a host opens no socket and writes no file. */
 #define open_host(...) open_host_with((const char *const[]){"server.threads=1", __VA_ARGS__, NULL})

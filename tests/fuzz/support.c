@@ -3,13 +3,10 @@
 #include "core.h"
 
 #include <cJSON.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { OPEN_FOLDERS = 16 };
 
 static char scratch[PATH_MAX];
 
@@ -46,17 +43,6 @@ char *as_windows_saves(const uint8_t *bytes, size_t size)
 bool same_text(const char *first, const char *second)
 {
     return first && second ? strcmp(first, second) == 0 : first == second;
-}
-
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk)
-{
-    (void)info, (void)kind, (void)walk;
-    return remove(path);
-}
-
-void remove_tree(const char *path)
-{
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
 static void remove_scratch(void)

@@ -22,3 +22,11 @@ void skip_without(bool present, const char *what)
         skip();
     }
 }
+
+void skip_if_plugin_is_missed(const char *output)
+{
+#ifdef PLUGINS_LEFT_OUT
+    skip_without(!strstr(output, "is left out: it was not built"), "the optional plugins");
+#endif
+    (void)output;
+}

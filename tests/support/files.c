@@ -125,6 +125,7 @@ run_result run_shell(const char *format, ...)
     /* A finding would otherwise pass for the exit status 1 that many tests expect. */
     assert_lacks(result.err, "Sanitizer");
     assert_lacks(result.err, "runtime error:");
+    skip_if_plugin_is_missed(text_of("%s%s", result.out, result.err));
     return result;
 }
 

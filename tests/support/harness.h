@@ -66,6 +66,8 @@ WK_PRINTF(1, 2) run_result run_shell(const char *format, ...);
 
 /* Unless `present`, the case is skipped aloud. */
 void skip_without(bool present, const char *what);
+/* In a build without some optional plugin, skips the case if this output says that it is missed. */
+void skip_if_plugin_is_missed(const char *output);
 /* A path under the shared material, or the base pack's. Without it, the test is skipped aloud. */
 const char *shared_path(const char *name);
 const char *base_pack(void);

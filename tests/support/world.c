@@ -42,6 +42,7 @@ test_world *open_world_with(const char *const *settings)
     if (!world->host) {
         fail_msg("the world did not open: %s\n%s", error, log_of(world));
     }
+    skip_if_plugin_is_missed(log_of(world));
     return world;
 }
 
@@ -71,6 +72,7 @@ static const cJSON *send(test_world *world, bool should_succeed, const char *for
     char *line;
     assert_true(vasprintf(&line, format, arguments) >= 0);
     const char *json = wk_host_command(world->host, line);
+    skip_if_plugin_is_missed(json ? json : "");
     cJSON_Delete(world->reply);
     world->reply = cJSON_Parse(json);
     if (!world->reply || cJSON_IsTrue(cJSON_GetObjectItem(world->reply, "ok")) != should_succeed) {

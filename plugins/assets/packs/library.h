@@ -25,6 +25,7 @@ struct pack {
     const char *root;     /* within it, the folder of the manifest and of Server */
     const char *name;
     const char *identifier; /* "Group:Name"; NULL without a manifest that gives both */
+    const char *mod;        /* the name of the mod that it came with, or NULL */
     bool checked;           /* `check` reports on it */
     bool usable;
     uint32_t files_read; /* how many of its files some kind reads */
@@ -51,6 +52,7 @@ typedef struct library {
     wk_list packs; /* pack *, in the order of loading */
     file_table *file_tables;
     size_t bytes;
+    uint64_t mods_key;       /* see mods.h */
     diagnostic *diagnostics; /* about packs, rather than the text of a file */
     wk_map by_source;        /* the address of a wk_source gives its pack_file */
     wk_map logged;           /* the keys of problems that the log has heard */

@@ -5,12 +5,6 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-bool is_folder(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 void add_stored(store *from, wk_list *found, const char *path, uint64_t index)
 {
     stored_file *file = wk_list_push(from->plugin, found, sizeof *file);

@@ -3,6 +3,7 @@
 #ifndef ASSETS_PACKS_STORE_H
 #define ASSETS_PACKS_STORE_H
 
+#include <support/files.h>
 #include <wildkin/memory.h>
 
 typedef struct store store;
@@ -48,7 +49,6 @@ store *open_zip_store(wk_plugin *plugin, wk_arena *arena, const char *path, cons
 /* Reads a whole file into `arena`. */
 file_contents read_stored(store *from, const stored_file *file, wk_arena *arena);
 
-bool is_folder(const char *path);
 void add_stored(store *from, wk_list *found, const char *path, uint64_t index);
 
 #endif

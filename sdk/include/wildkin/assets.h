@@ -149,6 +149,7 @@ typedef struct wk_assets_table {
     const wk_expression *(*compile)(wk_assets *, wk_arena *, const char *text, const wk_symbols *,
                                     wk_expression_error *);
     struct wk_value (*evaluate)(const wk_expression *, const wk_evaluation *);
+    const wk_json *(*parse)(wk_assets *, wk_arena *, const char *bytes, size_t size);
 } wk_assets_table;
 
 struct wk_assets {
@@ -205,6 +206,14 @@ static inline void wk_problem(wk_reader *reader, wk_level level, const wk_json *
     va_start(arguments, format);
     reader->assets->table->problem(reader, level, place, code, format, arguments);
     va_end(arguments);
+}
+
+/* Reads bytes as it would a pack's file, into `arena`. What is no JSON object gives a WK_JSON_NULL
+ * at the place of the fault, with the reason as its `string`. Since 1.1. [serial] */
+static inline const wk_json *wk_parse_json(wk_assets *assets, wk_arena *arena, const char *bytes,
+                                           size_t size)
+{
+    return assets->table->parse(assets, arena, bytes, size);
 }
 
 #endif

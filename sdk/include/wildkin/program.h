@@ -32,6 +32,8 @@ typedef struct wk_program {
     void (*show_progress)(const char *what, uint64_t done, uint64_t total);
     /* Optional. Called on another thread in each second in which the world was not stuck. */
     void (*heartbeat)(void);
+    /* Load no plugin that serves networks, terminals or saves until a tool or command is missed. */
+    bool lean;
 } wk_program;
 
 /* Reads the settings, and loads nothing yet. Unless they say otherwise, the host guards its mods,

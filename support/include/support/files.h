@@ -3,6 +3,27 @@
 
 #include <stdbool.h>
 #include <sys/types.h>
+#include <wildkin/memory.h>
+
+bool is_folder(const char *path);
+bool same_file(const char *a, const char *b);
+/* In any letter case. `extension` begins with its dot. */
+bool has_extension(const char *path, const char *extension);
+/* What a mods folder loads: a .so, a .zip, or a folder with a manifest. */
+bool looks_like_mod(const char *path);
+
+/* Appends the path of each thing that is not hidden, sorted. On failure errno says why. */
+bool list_folder(wk_arena *arena, const char *folder, wk_list *paths);
+void remove_tree(const char *path);
+
+typedef struct mapped_file {
+    const char *bytes;
+    size_t size;
+} mapped_file;
+
+/* On failure the file is empty, and errno says why. */
+bool map_file(const char *path, mapped_file *file);
+void unmap_file(mapped_file *file);
 
 /* Makes the folders that lead to `path`, but not `path` itself. On failure errno says why. */
 bool make_parent_folders(const char *path, mode_t mode);

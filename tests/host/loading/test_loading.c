@@ -184,13 +184,13 @@ static void of_two_that_register_one_name_the_first_keeps_working(void **state)
     close_world(world);
 }
 
-static int count_files(const char *path)
+static int count_files(const char *path, const char *part)
 {
     DIR *folder = opendir(path);
     assert_non_null(folder);
     int count = 0;
     for (struct dirent *item = readdir(folder); item; item = readdir(folder)) {
-        count += item->d_name[0] != '.';
+        count += item->d_name[0] != '.' && strstr(item->d_name, part);
     }
     closedir(folder);
     return count;
@@ -231,13 +231,13 @@ static void a_thousand_reloads_grow_nothing(void **state)
     test_world *world = open_world("log.level=error", "plugins.guard=true", "plugins.watch=true",
                                    "plugins.load=" TEST_MOD("ledger_1"));
     reload_ledger(world, WARMING);
-    int descriptors = count_files("/proc/self/fd");
+    int descriptors = count_files("/proc/self/fd", "");
     int mappings = count_mappings(mapped);
     size_t heap = mallinfo2().uordblks;
     reload_ledger(world, RELOADS);
     assert_in_range(mallinfo2().uordblks, 0, heap + SLACK_BYTES);
     assert_int_equal(count_mappings(mapped), mappings);
-    assert_int_equal(count_files("/proc/self/fd"), descriptors);
+    assert_int_equal(count_files("/proc/self/fd", ""), descriptors);
     assert_ledger(world, 1, WARMING + RELOADS);
     close_world(world);
 }
@@ -266,12 +266,76 @@ static void the_next_server_removes_the_copies_of_a_killed_one_and_of_no_other(v
     run_shell("mkfifo '%1$s/.in' '%1$s/.out'; '%2$s' batch <'%1$s/.in' >'%1$s/.out' & "
               "exec 3>'%1$s/.in' 4<'%1$s/.out'; echo hash >&3; read -r reply <&4; kill -9 $!; wait",
               folder, PROGRAM);
-    assert_int_equal(count_files(folder), 2);
+    assert_int_equal(count_files(folder, "wildkin-plugins-"), 2);
     close_world(open_world(BARE));
     unsetenv("TMPDIR");
-    assert_int_equal(count_files(folder), 1);
+    assert_int_equal(count_files(folder, "wildkin-plugins-"), 1);
     close_world(living);
-    assert_int_equal(count_files(folder), 0);
+    assert_int_equal(count_files(folder, "wildkin-plugins-"), 0);
+}
+
+static void loading_goes_on_after_the_temporary_folder_is_deleted(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    setenv("TMPDIR", folder, 1);
+    test_world *world = open_with_ledger(TEST_MOD("ledger_1"));
+    succeeds(run_shell("rm -r '%s'/wildkin-*", folder));
+    ask(world, "plugin load %s", TEST_MOD("ledger_2"));
+    unsetenv("TMPDIR");
+    assert_ledger(world, 2, 3);
+    close_world(world);
+}
+
+/* perf and gdb read symbols from the path in the memory map, and perf does so afterwards. */
+static void the_file_that_was_mapped_outlasts_the_process(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    run_result result = run_shell(
+        "cd '%1$s'; mkfifo in out; TMPDIR='%1$s' '%2$s' batch --set " BARE " --plugin '%3$s' <in "
+        ">out & exec 3>in 4<out; echo hash >&3; read -r reply <&4; "
+        "mapped=$(grep -o '/.*ledger_1.so.*' /proc/$!/maps | head -n 1); exec 3>&-; wait; "
+        "cmp \"$mapped\" '%3$s'",
+        folder, PROGRAM, TEST_MOD("ledger_1"));
+    succeeds(result);
+}
+
+static const char *compile(const char *compiler, const char *source, const char *name)
+{
+    const char *output = text_of("%s/%s", scratch_folder(), name);
+    succeeds(run_shell("%s -shared -fPIC -I'%s/include' '%s/tests/host/loading/builds/%s' -o '%s'",
+                       compiler, BINARY_DIR, SOURCE_DIR, source, output));
+    return output;
+}
+
+static void a_reloaded_cpp_mod_has_its_own_inline_variables(void **state)
+{
+    (void)state;
+    skip_without(run_shell("command -v g++").status == 0, "g++");
+    test_world *world = open_world(BARE);
+    for (int build = 1; build <= 2; build++) {
+        ask(world, "plugin load %s",
+            compile(text_of("g++ -std=c++17 -DBUILD=%d", build), "inline.cpp", "inline.so"));
+        assert_contains(log_of(world), text_of("the inline variable is %d", build));
+    }
+    close_world(world);
+}
+
+static void a_mod_built_with_asan_is_told_what_it_needs_and_that_works(void **state)
+{
+    (void)state;
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip_without(false, "a host built with no sanitizer");
+#endif
+    const char *mod = compile("gcc -fsanitize=address -DNAME=ash", "greeter.c", "ash.so");
+    const char *batch = text_of("'%s' batch --set " BARE " --plugin '%s'", PROGRAM, mod);
+    assert_contains(run_shell("echo ash | %s 2>&1", batch).out,
+                    "LD_PRELOAD=$(gcc -print-file-name=libasan.so)");
+    run_result preloaded = run_shell("echo ash | ASAN_OPTIONS=detect_leaks=0 "
+                                     "LD_PRELOAD=$(gcc -print-file-name=libasan.so) %s",
+                                     batch);
+    assert_contains(preloaded.out, "\"from\":\"ash\"");
 }
 
 int main(void)
@@ -290,6 +354,10 @@ int main(void)
         cmocka_unit_test(a_thousand_reloads_grow_nothing),
         cmocka_unit_test(keep_loaded_leaves_old_code_mapped),
         cmocka_unit_test(the_next_server_removes_the_copies_of_a_killed_one_and_of_no_other),
+        cmocka_unit_test(loading_goes_on_after_the_temporary_folder_is_deleted),
+        cmocka_unit_test(the_file_that_was_mapped_outlasts_the_process),
+        cmocka_unit_test(a_reloaded_cpp_mod_has_its_own_inline_variables),
+        cmocka_unit_test(a_mod_built_with_asan_is_told_what_it_needs_and_that_works),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

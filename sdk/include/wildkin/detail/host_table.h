@@ -13,6 +13,7 @@ typedef struct wk_component_type wk_component_type;
 typedef struct wk_entry wk_entry;
 typedef struct wk_host wk_host;
 typedef struct wk_map wk_map;
+typedef struct wk_mod wk_mod;
 typedef struct wk_parcel wk_parcel;
 typedef struct wk_part wk_part;
 typedef struct wk_random wk_random;
@@ -132,6 +133,10 @@ typedef struct wk_host_table {
                                  const char *value);
     wk_status (*blame_setting)(wk_plugin *, const char *section, const char *key,
                                const char *value);
+
+    /* server/mods.h */
+    void (*blame_mod)(wk_plugin *, const wk_mod *, bool waits);
+    bool (*list_code_places)(wk_plugin *, wk_list *places);
 } wk_host_table;
 
 #endif

@@ -39,7 +39,8 @@ static inline const wk_thread *wk_thread_at(wk_plugin *plugin, uint32_t index)
     return plugin->host->thread_at(plugin, index);
 }
 
-/* Walks the running plugins in the order in which they start. False past the end. [serial] */
+/* Walks the running plugins in the order in which they start, then the shipped ones that a mod of
+ * another name has replaced. A mod's folder or zip is one item. False past the end. [serial] */
 static inline bool wk_code_at(wk_plugin *plugin, uint32_t index, wk_code *code)
 {
     return plugin->host->code_at(plugin, index, code);

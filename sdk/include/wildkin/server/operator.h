@@ -28,6 +28,9 @@ typedef struct wk_operator {
     /* Every operator has opened, so the start is all but certain: the time to make or change files.
      * A failure stops the start, as one in `open` does. Since 1.1. */
     wk_status (*begin)(wk_plugin *plugin);
+    /* For a program with no clock, such as `batch`, before each of its commands: finish now what
+     * `poll` would put off. Since 1.1. */
+    void (*catch_up)(wk_plugin *plugin);
 } wk_operator;
 
 #define WK_ADD_OPERATOR(plugin, ...) WK_ADD_ENTRY(plugin, "operator", wk_operator, __VA_ARGS__)

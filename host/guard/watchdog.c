@@ -1,4 +1,4 @@
-#include "lookout.h"
+#include "watchdog.h"
 
 #include "core.h"
 #include "faults.h"
@@ -51,7 +51,7 @@ static void name_stuck_call(wk_host *host)
 }
 
 /* False when the host is closing. */
-static bool wait_a_second(lookout *self)
+static bool wait_a_second(watchdog *self)
 {
     struct timespec end;
     clock_gettime(CLOCK_MONOTONIC, &end);
@@ -64,7 +64,7 @@ static bool wait_a_second(lookout *self)
 static void *keep_looking(void *argument)
 {
     wk_host *host = argument;
-    lookout *self = &host->lookout;
+    watchdog *self = &host->watchdog;
     uint32_t calls_before = 0;
     uint32_t idle_looks = 0;
     pthread_mutex_lock(&self->lock);
@@ -82,9 +82,9 @@ static void *keep_looking(void *argument)
     return NULL;
 }
 
-void lookout_start(wk_host *host)
+void watchdog_start(wk_host *host)
 {
-    lookout *self = &host->lookout;
+    watchdog *self = &host->watchdog;
     pthread_condattr_t steady;
     pthread_condattr_init(&steady);
     pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
@@ -101,7 +101,7 @@ void lookout_start(wk_host *host)
     pthread_sigmask(SIG_SETMASK, &outer, NULL);
 }
 
-void lookout_stop(lookout *self)
+void watchdog_stop(watchdog *self)
 {
     if (!self->started) {
         return;
@@ -116,7 +116,7 @@ void lookout_stop(lookout *self)
     self->started = false;
 }
 
-void lookout_await_look(lookout *self)
+void watchdog_await_look(watchdog *self)
 {
     if (self->started) {
         pthread_mutex_lock(&self->lock);

@@ -1,7 +1,8 @@
 /* Files that change under a running server. */
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "mods.h"
+#include "../../host/loading/mods.h"
 
 static test_world *watch(const char *setting, const char *path)
 {
@@ -106,6 +107,100 @@ static void a_server_ticks_on_while_a_trial_load_hangs(void **state)
     assert_true(strtol(stopped + strlen("stopped at tick "), NULL, 10) > 40);
 }
 
+#define TAKEN_UP "taken up by pack reload"
+#define IDLE "'Instructions': []"
+
+static test_world *watch_pack(const char *pack)
+{
+    return open_world("plugins.watch=true", text_of("assets.pack=%s", pack));
+}
+
+static void roles_behind_links_are_reloaded(void **state)
+{
+    (void)state;
+    const char *pack = write_role(scratch_folder(), "Plain", IDLE);
+    const char *files = write_role(scratch_folder(), "Linked", IDLE);
+    const char *folders = write_role(scratch_folder(), "Inside", IDLE);
+    succeeds(run_shell("cd '%s/Server/NPC/Roles' && ln -s '%s/Server/NPC/Roles/Linked.json' . && "
+                       "ln -s '%s/Server/NPC/Roles' Shared",
+                       pack, files, folders));
+    test_world *world = watch_pack(pack);
+    write_role(files, "Linked", "'Instructions': 7");
+    await_log(world, TAKEN_UP, 1);
+    refusal(world, "spawn Linked 0 0 0");
+    write_role(folders, "Beside", IDLE);
+    await_log(world, TAKEN_UP, 2);
+    ask(world, "spawn Beside 0 0 0");
+    close_world(world);
+}
+
+static void a_mod_behind_links_is_reloaded(void **state)
+{
+    (void)state;
+    const char *mods = scratch_folder();
+    const char *build = scratch_folder();
+    copy_to(TEST_MOD("ledger_1"), build, "ledger.so.1");
+    succeeds(run_shell("ln -s ledger.so.1 '%1$s/ledger.so' && ln -s '%1$s/ledger.so' '%2$s'", build,
+                       mods));
+    test_world *world = watch("folder", mods);
+    copy_to(TEST_MOD("ledger_2"), build, "ledger.so.1");
+    await_log(world, "reloaded ledger", 1);
+    assert_int_equal(build_of(world), 2);
+    succeeds(run_shell("ln -sf '%s' '%s/ledger.so'", TEST_MOD("ledger_1"), build));
+    await_log(world, "reloaded ledger", 2);
+    assert_int_equal(build_of(world), 1);
+    close_world(world);
+}
+
+static void overflow_the_queue(const char *folder)
+{
+    long room = strtol(run_shell("cat /proc/sys/fs/inotify/max_queued_events").out, NULL, 10);
+    skip_without(room <= 1 << 20, "a smaller fs.inotify.max_queued_events");
+    const char *names[] = {text_of("%s/.a", folder), text_of("%s/.b", folder)};
+    for (long i = 0; i <= room; i++) {
+        FILE *file = fopen(names[i % 2], "ae");
+        assert_non_null(file);
+        fclose(file);
+    }
+}
+
+static void what_is_made_during_an_overflow_is_taken_up_and_watched(void **state)
+{
+    (void)state;
+    const char *pack = write_role(scratch_folder(), "Plain", IDLE);
+    const char *mods = scratch_folder();
+    test_world *world = open_world("plugins.watch=true", text_of("assets.pack=%s", pack),
+                                   text_of("plugins.folder=%s", mods));
+    overflow_the_queue(text_of("%s/Server", pack));
+    const char *role = read_file(text_of("%s/Server/NPC/Roles/Plain.json", pack));
+    write_file(pack, "Server/NPC/Roles/New/First.json", role);
+    copy_to(TEST_MOD("ledger_1"), mods, "ledger.so");
+    await_log(world, TAKEN_UP, 1);
+    await_log(world, "loaded ledger", 1);
+    write_file(pack, "Server/NPC/Roles/New/Second.json", role);
+    await_log(world, TAKEN_UP, 2);
+    ask(world, "spawn Second 0 0 0");
+    close_world(world);
+}
+
+static void a_mods_folder_and_zip_are_taken_up_when_they_change(void **state)
+{
+    (void)state;
+    const char *mods = scratch_folder();
+    test_world *world = open_world("plugins.watch=true", text_of("plugins.folder=%s", mods));
+    const char *mod = write_role(text_of("%s/roles", mods), "First", IDLE);
+    await_log(world, "loaded Test:Mods", 1);
+    write_role(mod, "Second", IDLE);
+    await_log(world, "reloaded Test:Mods", 1);
+    ask(world, "spawn Second 0 0 0");
+    succeeds(run_shell("cd '%s' && mv roles .roles && cd .roles && cmake -E tar cf ../roles.zip "
+                       "--format=zip manifest.json Server",
+                       mods));
+    await_log(world, "reloaded Test:Mods", 2);
+    assert_contains(listed(world, "Test:Mods", "path"), "roles.zip");
+    close_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,6 +209,10 @@ int main(void)
         cmocka_unit_test(a_mod_may_arrive_before_what_it_needs_and_a_disabled_one_stays_out),
         cmocka_unit_test(a_fixed_build_replaces_a_faulted_one),
         cmocka_unit_test(a_server_ticks_on_while_a_trial_load_hangs),
+        cmocka_unit_test(roles_behind_links_are_reloaded),
+        cmocka_unit_test(a_mod_behind_links_is_reloaded),
+        cmocka_unit_test(what_is_made_during_an_overflow_is_taken_up_and_watched),
+        cmocka_unit_test(a_mods_folder_and_zip_are_taken_up_when_they_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* wildkin-probe FILE loads and unloads a plugin, and gives its verdict: see trial.h. */
+/* wildkin-probe FILE loads and unloads a plugin, and gives its verdict: see probe.h. */
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@
 #include <wildkin/plugin.h>
 
 #include "loading/elf_check.h"
-#include "loading/trial.h"
+#include "loading/probe.h"
 
 /* The loader's words begin with the private copy's path, which means nothing to the reader. */
 static const char *loader_problem(const char *path)

@@ -1,7 +1,7 @@
 /* Has the probe program load a library first, so that one which cannot be loaded and unloaded in
  * safety takes only the probe down. */
-#ifndef HOST_TRIAL_H
-#define HOST_TRIAL_H
+#ifndef HOST_PROBE_H
+#define HOST_PROBE_H
 
 #include <support/containers.h>
 
@@ -27,6 +27,6 @@ static inline const char *find_flaw_in_info(const wk_plugin_info *info)
 
 /* Waits for the verdict, while a world in real time goes on ticking; so no plugin's frame may be on
  * the stack. On refusal, `problem` gets words that follow the file's name. */
-bool survives_trial(wk_host *host, const char *path, buffer *problem);
+bool passes_probe(wk_host *host, const char *path, buffer *problem);
 
 #endif

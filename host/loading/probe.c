@@ -1,4 +1,4 @@
-#include "trial.h"
+#include "probe.h"
 
 #include "core.h"
 
@@ -13,7 +13,7 @@
 enum { LONGEST_VERDICT = 1024, GLANCE_MILLISECONDS = 5 };
 
 /* The wait is in wall time, which a busy machine stretches. */
-#define LEAST_TRIAL_SECONDS 3.0
+#define LEAST_PROBE_SECONDS 3.0
 
 /* Gives an error number, or zero. A plain fork of a threaded process can hang in dlopen. */
 static int spawn_probe(const char *probe, const char *path, int verdict, pid_t *child)
@@ -45,7 +45,7 @@ static bool await_verdict(wk_host *host, int descriptor, double seconds)
 
 static bool judge_probe(wk_host *host, pid_t child, int descriptor, buffer *problem)
 {
-    double seconds = fmax(host->plugins.timeout, LEAST_TRIAL_SECONDS);
+    double seconds = fmax(host->plugins.timeout, LEAST_PROBE_SECONDS);
     bool in_time = await_verdict(host, descriptor, seconds);
     if (!in_time) {
         kill(child, SIGKILL);
@@ -70,7 +70,7 @@ static bool judge_probe(wk_host *host, pid_t child, int descriptor, buffer *prob
     return passed;
 }
 
-bool survives_trial(wk_host *host, const char *path, buffer *problem)
+bool passes_probe(wk_host *host, const char *path, buffer *problem)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {

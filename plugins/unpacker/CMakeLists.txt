@@ -1,0 +1,1 @@
+wildkin_shipped_plugin(unpacker libzip>=1.3)

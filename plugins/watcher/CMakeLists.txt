@@ -1,0 +1,1 @@
+wildkin_shipped_plugin(watcher libxxhash>=0.8)
