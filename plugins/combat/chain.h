@@ -139,7 +139,7 @@ static inline wk_entity subject_of(const wk_use *use, subject who)
     return who == SUBJECT_TARGET ? use->target : use->user;
 }
 
-/* A summon's blows to its owner are cancelled as they land, which takes a summon that still exists.
+/* A summon's hits to its owner are cancelled as they land, which takes a summon that still exists.
  * So a shot that outlasts it passes the owner over. */
 static inline bool is_passed_over(const combat *self, const origin *from, wk_entity entity)
 {

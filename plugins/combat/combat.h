@@ -99,11 +99,11 @@ static inline bool is_summon_of(const combat *self, wk_entity summon, wk_entity 
     return creature && creature->owner == owner;
 }
 
-/* Zero for damage that is no blow, such as drowning, unless it names a type. */
+/* Zero for damage that is no hit, such as drowning, unless it names a type. */
 static inline wk_name damage_type_of(const combat *self, const wk_damage *damage)
 {
-    bool is_blow = damage->attacker || damage->cause == WK_DAMAGE_COMBAT;
-    return damage->type || !is_blow ? damage->type : self->names.physical;
+    bool is_hit = damage->attacker || damage->cause == WK_DAMAGE_COMBAT;
+    return damage->type || !is_hit ? damage->type : self->names.physical;
 }
 
 /* Scales what an NPC's motions have asked for in this tick, or a player's next step. Between think

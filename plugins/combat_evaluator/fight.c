@@ -125,7 +125,7 @@ static void take_turn(wk_npc *npc, const void *config, void *record)
     open_fight(npc, &current);
     forget_lost_targets(&current);
     bool active = in_combat_state(&current);
-    /* The blow that starts a fight lands before the NPC has entered its combat state. */
+    /* The hit that starts a fight lands before the NPC has entered its combat state. */
     if (!active && count_known(state, SIDE_HOSTILE) == 0) {
         state->judgement.recent_damage = 0;
         state->judgement.total_damage = 0;

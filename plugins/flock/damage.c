@@ -1,4 +1,4 @@
-/* Shared damage. Blows are gathered through one tick and summed up as the next begins, so every
+/* Shared damage. Hits are gathered through one tick and summed up as the next begins, so every
  * member learns of them at the same time, and for one tick. */
 #include "flocks.h"
 
@@ -16,14 +16,14 @@ bool is_friend(const flocks *self, const wk_npc *npc, wk_entity other)
     return attitude == WK_FRIENDLY || attitude == WK_REVERED;
 }
 
-static void record_blow(flocks *self, wk_entity member, blow struck)
+static void record_hit(flocks *self, wk_entity member, hit struck)
 {
     flock *group = flock_of(self, member);
     if (!group) {
         return;
     }
     struck.leader = member == acting_leader(group);
-    *(blow *)wk_list_push(self->plugin, &group->blows, sizeof struck) = struck;
+    *(hit *)wk_list_push(self->plugin, &group->hits, sizeof struck) = struck;
 }
 
 static void hear_damage(wk_plugin *plugin, const wk_event *event)
@@ -37,9 +37,9 @@ static void hear_damage(wk_plugin *plugin, const wk_event *event)
     bool friendly = flock_of(self, damage->attacker) &&
                     wk_open_npc(self->npcs, damage->attacker, &attacker) &&
                     is_friend(self, &attacker, damage->victim);
-    record_blow(self, damage->victim, (blow){damage->attacker, damage->amount, .dealt = false});
-    record_blow(self, damage->attacker,
-                (blow){damage->victim, damage->amount, .dealt = true, .friendly = friendly});
+    record_hit(self, damage->victim, (hit){damage->attacker, damage->amount, .dealt = false});
+    record_hit(self, damage->attacker,
+               (hit){damage->victim, damage->amount, .dealt = true, .friendly = friendly});
 }
 
 static void note_kill_place(wk_plugin *plugin, const wk_event *event)
@@ -69,33 +69,33 @@ static bool allow_unless_mates(wk_plugin *plugin, const wk_damage *damage)
     return keys && !keys->spares_mates;
 }
 
-/* Which blows count: those on one side, perhaps the leader's only, perhaps on friends too. */
-static bool is_wanted(const blow *struck, blow wanted)
+/* Which hits count: those on one side, perhaps the leader's only, perhaps on friends too. */
+static bool is_wanted(const hit *struck, hit wanted)
 {
     return struck->dealt == wanted.dealt && (struck->leader || !wanted.leader) &&
            (wanted.friendly || !struck->friendly);
 }
 
-/* Blows that this takes as equal have one amount, so no sum depends on how they are sorted. */
+/* Hits that this takes as equal have one amount, so no sum depends on how they are sorted. */
 static int by_party(const void *left, const void *right)
 {
-    const blow *a = left;
-    const blow *b = right;
+    const hit *a = left;
+    const hit *b = right;
     if (a->other != b->other) {
         return a->other < b->other ? -1 : 1;
     }
     return (a->amount > b->amount) - (a->amount < b->amount);
 }
 
-/* The other party to the most damage, of blows sorted by party; ties go to the older entity. */
-static wk_entity worst_party(const wk_list *blows, blow wanted)
+/* The other party to the most damage, of hits sorted by party; ties go to the older entity. */
+static wk_entity worst_party(const wk_list *hits, hit wanted)
 {
     wk_entity found = 0;
     wk_entity party = 0;
     double most = -1;
     double sum = 0;
-    for (uint32_t i = 0; i < blows->count; i++) {
-        const blow *struck = &WK_ITEMS(blow, *blows)[i];
+    for (uint32_t i = 0; i < hits->count; i++) {
+        const hit *struck = &WK_ITEMS(hit, *hits)[i];
         if (!is_wanted(struck, wanted)) {
             continue;
         }
@@ -114,26 +114,26 @@ static void publish_damage(wk_plugin *plugin, wk_entity flock_id, void *row)
     (void)plugin;
     (void)flock_id;
     flock *group = row;
-    const wk_list *blows = &group->blows;
+    const wk_list *hits = &group->hits;
     group->damage = (shared_damage){0};
-    if (blows->count == 0) {
+    if (hits->count == 0) {
         return;
     }
-    qsort(blows->items, blows->count, sizeof(blow), by_party);
+    qsort(hits->items, hits->count, sizeof(hit), by_party);
     group->damage = (shared_damage){
-        .attacker = worst_party(blows, (blow){.dealt = false}),
-        .attacker_of_leader = worst_party(blows, (blow){.leader = true}),
-        .victim = worst_party(blows, (blow){.dealt = true}),
-        .victim_of_leader = worst_party(blows, (blow){.dealt = true, .leader = true}),
-        .any_victim = worst_party(blows, (blow){.dealt = true, .friendly = true}),
+        .attacker = worst_party(hits, (hit){.dealt = false}),
+        .attacker_of_leader = worst_party(hits, (hit){.leader = true}),
+        .victim = worst_party(hits, (hit){.dealt = true}),
+        .victim_of_leader = worst_party(hits, (hit){.dealt = true, .leader = true}),
+        .any_victim = worst_party(hits, (hit){.dealt = true, .friendly = true}),
         .any_victim_of_leader =
-            worst_party(blows, (blow){.dealt = true, .leader = true, .friendly = true}),
+            worst_party(hits, (hit){.dealt = true, .leader = true, .friendly = true}),
     };
-    for (uint32_t i = 0; i < blows->count; i++) {
-        const blow *struck = &WK_ITEMS(blow, *blows)[i];
+    for (uint32_t i = 0; i < hits->count; i++) {
+        const hit *struck = &WK_ITEMS(hit, *hits)[i];
         *(struck->dealt ? &group->damage.dealt : &group->damage.taken) += struck->amount;
     }
-    group->blows.count = 0;
+    group->hits.count = 0;
 }
 
 void add_damage(wk_plugin *plugin)
@@ -143,5 +143,5 @@ void add_damage(wk_plugin *plugin)
     WK_ADD_LISTENER(plugin, WK_EVENT_DIED, note_kill_place);
     WK_ADD_NPC_HOOKS(plugin, .name = "flock damage", .allow_damage = allow_unless_mates);
     WK_ADD_SYSTEM(plugin, .name = "flock damage", .phase = WK_PHASE_INPUT, .over = self->flocks,
-                  .each = publish_damage, .help = "Shows the last tick's blows to every member.");
+                  .each = publish_damage, .help = "Shows the last tick's hits to every member.");
 }

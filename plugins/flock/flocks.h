@@ -24,14 +24,14 @@ typedef struct shared_damage {
     double dealt;
 } shared_damage;
 
-/* One blow of the present tick, which nobody sees yet. */
-typedef struct blow {
+/* One hit of the present tick, which nobody sees yet. */
+typedef struct hit {
     wk_entity other;
     double amount;
     bool dealt; /* by a member, rather than to one */
     bool leader;
     bool friendly;
-} blow;
+} hit;
 
 typedef struct flock {
     wk_entity leader;
@@ -41,7 +41,7 @@ typedef struct flock {
     bool has_joiners;
     wk_list allowed_roles; /* wk_name */
     wk_list blocked_roles; /* wk_name */
-    wk_list blows;
+    wk_list hits;
     shared_damage damage;
     wk_list kill_places; /* wk_vec3, the latest last */
 } flock;

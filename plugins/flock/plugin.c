@@ -17,15 +17,15 @@ static const wk_field damage_fields[] = {
     WK_NUMBER(shared_damage, dealt, "dealt"),
 };
 
-static const wk_field blow_fields[] = {
-    WK_ENTITY(blow, other, "other"),     WK_NUMBER(blow, amount, "amount"),
-    WK_BOOL(blow, dealt, "dealt"),       WK_BOOL(blow, leader, "leader"),
-    WK_BOOL(blow, friendly, "friendly"),
+static const wk_field hit_fields[] = {
+    WK_ENTITY(hit, other, "other"),     WK_NUMBER(hit, amount, "amount"),
+    WK_BOOL(hit, dealt, "dealt"),       WK_BOOL(hit, leader, "leader"),
+    WK_BOOL(hit, friendly, "friendly"),
 };
 
 static const wk_layout member_layout = WK_LAYOUT(flock_member, member_fields);
 static const wk_layout damage_layout = WK_LAYOUT(shared_damage, damage_fields);
-static const wk_layout blow_layout = WK_LAYOUT(blow, blow_fields);
+static const wk_layout hit_layout = WK_LAYOUT(hit, hit_fields);
 
 static const wk_field flock_fields[] = {
     WK_ENTITY(flock, leader, "leader"),
@@ -35,7 +35,7 @@ static const wk_field flock_fields[] = {
     WK_BOOL(flock, has_joiners, "has_joiners"),
     WK_NAME(flock, allowed_roles, "allowed_roles", .list = true),
     WK_NAME(flock, blocked_roles, "blocked_roles", .list = true),
-    WK_RECORD(flock, blows, "blows", .list = true, .layout = &blow_layout),
+    WK_RECORD(flock, hits, "blows", .list = true, .layout = &hit_layout),
     WK_RECORD(flock, damage, "damage", .layout = &damage_layout),
     WK_VECTOR(flock, kill_places, "kill_places", .list = true),
 };

@@ -30,7 +30,7 @@ typedef struct damage_config {
 
 static const wk_field damage_fields[] = {
     WK_BOOL(damage_config, leader_only, "LeaderOnly", .fallback = true,
-            .help = "Only blows to the leader count."),
+            .help = "Only hits to the leader count."),
 };
 
 static bool damage_matches(wk_npc *npc, const void *config, void *state, wk_info *found)
@@ -42,7 +42,7 @@ static bool damage_matches(wk_npc *npc, const void *config, void *state, wk_info
         return false;
     }
     WK_FOUND(npc, "the flock took %g damage in the last tick", group->damage.taken);
-    WK_WANTED(npc, leader_only ? "a blow to the leader" : "a blow to any member");
+    WK_WANTED(npc, leader_only ? "a hit to the leader" : "a hit to any member");
     wk_entity attacker = leader_only ? group->damage.attacker_of_leader : group->damage.attacker;
     return attacker && wk_found_entity(npc, attacker, found);
 }
@@ -56,9 +56,9 @@ typedef struct inflicted_config {
 
 static const wk_field inflicted_fields[] = {
     WK_CHOICE(inflicted_config, by, "Target", .choices = "FlockLeader|Self|Flock",
-              .fallback_text = "Self", .help = "Whose blows count."),
+              .fallback_text = "Self", .help = "Whose hits count."),
     WK_BOOL(inflicted_config, friendly_fire, "FriendlyFire",
-            .help = "Blows to flock mates and friends count too."),
+            .help = "Hits to flock mates and friends count too."),
 };
 
 static wk_entity own_victim(const wk_npc *npc, bool friends_count)
@@ -87,7 +87,7 @@ static wk_entity victim_of(wk_npc *npc, const inflicted_config *wanted)
 static bool inflicted_matches(wk_npc *npc, const void *config, void *state, wk_info *found)
 {
     (void)state;
-    WK_FOUND(npc, "no such blow in the last tick");
+    WK_FOUND(npc, "no such hit in the last tick");
     wk_entity victim = victim_of(npc, config);
     if (victim) {
         WK_FOUND(npc, "entity %llu was hurt", wk_entity_number(victim));

@@ -111,8 +111,8 @@ static void fetch_ahead(const traveller *who)
                    offsetof(mover, journey) - offsetof(mover, walker));
 }
 
-/* A tick that it dozes through is no break in what it was doing. */
-static void doze(const traveller *who)
+/* A tick that it skips is no break in what it was doing. */
+static void skip_tick(const traveller *who)
 {
     mover *state = who->mover;
     state->journey.active_until += state->journey.active_until > tick_of(who);
@@ -131,7 +131,7 @@ static void move_npc(wk_plugin *plugin, wk_entity entity, void *row)
     traveller who = traveller_in(self, &npc);
     fetch_ahead(&who);
     if (npc.mind->dozing) {
-        doze(&who);
+        skip_tick(&who);
         return;
     }
     if (!wk_is_level(npc.world)) {

@@ -116,7 +116,7 @@ typedef struct mover {
     bool harmed;
     float shove_x; /* what is left of knockback, in blocks a second */
     float shove_z;
-    float stagger; /* the share of its speed that a blow from behind has cost it */
+    float stagger; /* the share of its speed that a hit from behind has cost it */
     int16_t stagger_ticks;
     int16_t breathless_ticks;
     int16_t harm_ticks;

@@ -68,7 +68,7 @@ static bool may_speak(wk_plugin *plugin)
     return ++self->lines <= self->settings.lines_per_second;
 }
 
-/* A herd that bolts is one line, and so are a second's blows on one victim. */
+/* A herd that bolts is one line, and so are a second's hits on one victim. */
 static bool is_news(wk_plugin *plugin, wk_entity subject, uint64_t topic)
 {
     narrator *self = plugin->instance;

@@ -69,7 +69,7 @@ static const wk_field spawn_fields[] = {
             .help = "A flock asset, or a number of NPCs."),
 };
 
-static wk_status read_flock(wk_plugin *plugin, const char *word, wk_spawn_request *request)
+static wk_status read_group(wk_plugin *plugin, const char *word, wk_spawn_request *request)
 {
     if (!word[0] || word[strspn(word, "+-.0123456789")] != '\0') {
         request->group = wk_intern(plugin, word);
@@ -93,7 +93,7 @@ static wk_status run_spawn(wk_plugin *plugin, const void *parsed, wk_reply *repl
     wk_spawn_request request = {
         .role = given->role, .position = given->position, .yaw = given->number};
     if ((given->label && wk_set_label(plugin, 0, label) != WK_OK) ||
-        read_flock(plugin, wk_spelling(plugin, given->word), &request) != WK_OK) {
+        read_group(plugin, wk_spelling(plugin, given->word), &request) != WK_OK) {
         return WK_FAILED;
     }
     wk_list ids = {0};

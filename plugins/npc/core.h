@@ -49,11 +49,11 @@ typedef struct live_role {
     bool failure_logged;
 } live_role;
 
-typedef enum happening_type {
-    HAPPENING_DEATH,
-    HAPPENING_INTERACTION,
-    HAPPENING_DAMAGE
-} happening_type;
+typedef enum entity_event_type {
+    ENTITY_EVENT_DEATH,
+    ENTITY_EVENT_INTERACTION,
+    ENTITY_EVENT_DAMAGE
+} entity_event_type;
 
 static inline const role_values *values_of(const npc_plugin *self, const wk_role *role)
 {
@@ -161,8 +161,8 @@ const wk_role_state *role_state_of(npc_plugin *self, wk_entity entity);
 void tell_npc(npc_plugin *self, wk_entity entity, wk_moment moment);
 void stop_motions(npc_plugin *self, wk_entity entity, wk_stop_reason reason);
 
-/* dozing.c: whether the NPC sits this tick out. Once a think, if `far_interval` is above 1. */
-bool dozes(const npc_plugin *self, const wk_npc *npc);
+/* throttling.c: whether the NPC sits this tick out. Once a think, if `far_interval` is above 1. */
+bool is_throttled(const npc_plugin *self, const wk_npc *npc);
 
 /* hooks.c: each calls the hooks of that name, and survives those that fault. */
 wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk_list *ids);
@@ -246,17 +246,18 @@ void add_messages(wk_plugin *plugin);
 bool send_message(wk_npcs *npcs, wk_entity receiver, wk_name message, wk_entity about,
                   double seconds);
 
-/* happenings.c */
-void add_happenings(wk_plugin *plugin);
-void find_roles_in_happenings(npc_plugin *self);
-void free_happening_index(npc_plugin *self);
-void post_happening(npc_plugin *self, happening_type type, wk_entity subject, wk_entity actor);
+/* entity_events.c */
+void add_entity_events(wk_plugin *plugin);
+void find_roles_in_entity_events(npc_plugin *self);
+void free_entity_event_index(npc_plugin *self);
+void post_entity_event(npc_plugin *self, entity_event_type type, wk_entity subject,
+                       wk_entity actor);
 
-/* broods.c and spawn_action.c */
-void add_broods(wk_plugin *plugin);
+/* children.c and spawn_action.c */
+void add_spawn_queues(wk_plugin *plugin);
 void add_spawn_action(wk_plugin *plugin);
 /* Spawns at once all that the NPC still has to spawn. Serial. */
-void hatch_whole_brood(npc_plugin *self, wk_entity parent);
+void spawn_all_children(npc_plugin *self, wk_entity parent);
 
 /* candidate_sets.c */
 void add_candidate_sets(wk_plugin *plugin);

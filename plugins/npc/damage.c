@@ -1,4 +1,4 @@
-/* Blows, deaths, and the record of them that the next think phase reads. */
+/* Hits, deaths, and the record of them that the next think phase reads. */
 #include "core.h"
 
 static const wk_field damage_fields[] = {
@@ -25,12 +25,12 @@ static const wk_field record_fields[] = {
     WK_NUMBER(wk_damage_record, taken[WK_DAMAGE_ENVIRONMENT], "environment",
               .help = "Taken from its surroundings."),
     WK_NUMBER(wk_damage_record, taken[WK_DAMAGE_OTHER], "other", .help = "Taken otherwise."),
-    WK_ENTITY(wk_damage_record, attacker, "attacker", .help = "Who struck the hardest blow."),
+    WK_ENTITY(wk_damage_record, attacker, "attacker", .help = "Who struck the hardest hit."),
     WK_NUMBER(wk_damage_record, hardest_taken, "hardest_taken", .help = "How hard that was."),
     WK_ENTITY(wk_damage_record, friendly_attacker, "friendly_attacker",
               .help = "A friend who struck it, as a rule to no harm."),
     WK_NUMBER(wk_damage_record, dealt, "dealt", .help = "Dealt to others."),
-    WK_ENTITY(wk_damage_record, victim, "victim", .help = "Who took its hardest blow."),
+    WK_ENTITY(wk_damage_record, victim, "victim", .help = "Who took its hardest hit."),
     WK_NUMBER(wk_damage_record, hardest_dealt, "hardest_dealt", .help = "How hard that was."),
     WK_RECORD(wk_damage_record, kills, "kills", .list = true, .layout = &kill_layout,
               .help = "Those that it killed."),
@@ -77,36 +77,36 @@ static void record_dealt(npc_plugin *self, const wk_damage *damage)
 }
 
 /* The slots are emptied before the killer next thinks, so they are noted now. */
-static uint64_t slots_holding_victim(npc_plugin *self, const wk_damage *blow)
+static uint64_t slots_holding_victim(npc_plugin *self, const wk_damage *hit)
 {
     wk_npc killer;
     uint64_t slots = 0;
-    if (!open_npc(&self->service, blow->attacker, &killer)) {
+    if (!open_npc(&self->service, hit->attacker, &killer)) {
         return 0;
     }
     for (uint32_t i = 0; i < killer.role->target_count; i++) {
-        slots |= *target_at(&killer, i) == blow->victim ? slot_bit(i) : 0;
+        slots |= *target_at(&killer, i) == hit->victim ? slot_bit(i) : 0;
     }
     return slots;
 }
 
-static void record_kill(npc_plugin *self, const wk_damage *blow, wk_vec3 position)
+static void record_kill(npc_plugin *self, const wk_damage *hit, wk_vec3 position)
 {
-    wk_damage_record *record = record_for(self, blow->attacker);
-    life *own = wk_get(self->service.minds, blow->attacker);
+    wk_damage_record *record = record_for(self, hit->attacker);
+    life *own = wk_get(self->service.minds, hit->attacker);
     if (record) {
         wk_kill_record *kill = wk_list_push(self->plugin, &record->kills, sizeof *kill);
-        *kill = (wk_kill_record){blow->victim, position, slots_holding_victim(self, blow)};
+        *kill = (wk_kill_record){hit->victim, position, slots_holding_victim(self, hit)};
     }
     if (own) {
         own->statistics.kills++;
     }
 }
 
-static void die(npc_plugin *self, wk_creature *creature, const wk_damage *blow)
+static void die(npc_plugin *self, wk_creature *creature, const wk_damage *hit)
 {
-    wk_body *body = wk_body_of(self->world, blow->victim);
-    life *own = wk_get(self->service.minds, blow->victim);
+    wk_body *body = wk_body_of(self->world, hit->victim);
+    life *own = wk_get(self->service.minds, hit->victim);
     const wk_role *role = running_role(self, creature);
     creature->alive = false;
     creature->health = 0;
@@ -117,14 +117,14 @@ static void die(npc_plugin *self, wk_creature *creature, const wk_damage *blow)
     }
     if (body) {
         body->intangible = true;
-        record_kill(self, blow, body->position);
+        record_kill(self, hit, body->position);
     }
-    post_happening(self, HAPPENING_DEATH, blow->victim, blow->attacker);
-    wk_emit(self->plugin, self->events.died, blow->victim, blow, sizeof *blow);
-    stop_motions(self, blow->victim, WK_STOP_REPLACED);
+    post_entity_event(self, ENTITY_EVENT_DEATH, hit->victim, hit->attacker);
+    wk_emit(self->plugin, self->events.died, hit->victim, hit, sizeof *hit);
+    stop_motions(self, hit->victim, WK_STOP_REPLACED);
 }
 
-static wk_damage fatal_blow(const wk_creature *creature, wk_entity entity, wk_entity killer)
+static wk_damage fatal_damage(const wk_creature *creature, wk_entity entity, wk_entity killer)
 {
     return (wk_damage){.victim = entity,
                        .attacker = killer,
@@ -135,8 +135,8 @@ static wk_damage fatal_blow(const wk_creature *creature, wk_entity entity, wk_en
 void die_at_once(npc_plugin *self, wk_entity entity, wk_entity killer)
 {
     wk_creature *creature = wk_creature_of(&self->service, entity);
-    wk_damage blow = fatal_blow(creature, entity, killer);
-    die(self, creature, &blow);
+    wk_damage hit = fatal_damage(creature, entity, killer);
+    die(self, creature, &hit);
 }
 
 void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer)
@@ -147,8 +147,8 @@ void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer)
         return;
     }
     if (wk_puppet_of(npcs, entity)) {
-        wk_damage blow = fatal_blow(creature, entity, killer);
-        wk_emit(self->plugin, self->events.damaged, entity, &blow, sizeof blow);
+        wk_damage hit = fatal_damage(creature, entity, killer);
+        wk_emit(self->plugin, self->events.damaged, entity, &hit, sizeof hit);
     } else {
         die_at_once(self, entity, killer);
     }
@@ -174,8 +174,8 @@ static bool is_invulnerable(const npc_plugin *self, wk_entity entity, const wk_c
                 : creature->parked || is_creative(self, entity);
 }
 
-/* Settles the amount, or gives false for a blow that does not land. */
-static bool weigh_blow(npc_plugin *self, wk_damage *damage)
+/* Settles the amount, or gives false for a hit that does not land. */
+static bool resolve_damage(npc_plugin *self, wk_damage *damage)
 {
     const wk_creature *victim = wk_creature_of(&self->service, damage->victim);
     const wk_creature *attacker = wk_creature_of(&self->service, damage->attacker);
@@ -206,11 +206,11 @@ static void knock_back(npc_plugin *self, const wk_damage *damage)
     }
 }
 
-static void deal_blow(wk_plugin *plugin, const wk_event *event)
+static void deal_damage(wk_plugin *plugin, const wk_event *event)
 {
     npc_plugin *self = plugin->instance;
     wk_damage damage = *(const wk_damage *)event->payload;
-    if (!weigh_blow(self, &damage)) {
+    if (!resolve_damage(self, &damage)) {
         return;
     }
     /* A hook may have killed or removed it. */
@@ -232,7 +232,7 @@ static void deal_blow(wk_plugin *plugin, const wk_event *event)
     record_dealt(self, &damage);
     restart_regeneration(self, damage.victim);
     rally_summons(self, damage.victim, damage.attacker);
-    post_happening(self, HAPPENING_DAMAGE, damage.victim, damage.attacker);
+    post_entity_event(self, ENTITY_EVENT_DAMAGE, damage.victim, damage.attacker);
     wk_emit(plugin, self->events.damaged, damage.victim, &damage, sizeof damage);
     if (victim->health <= 0) {
         die(self, victim, &damage);
@@ -245,7 +245,7 @@ void hurt(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage)
     wk_emit(self->plugin, self->events.hurt, issuer, damage, sizeof *damage);
 }
 
-/* Every think has seen the record by the move phase, and no blow of this tick has landed yet. */
+/* Every think has seen the record by the move phase, and no hit of this tick has landed yet. */
 static void clear_record(wk_plugin *plugin, wk_entity entity, void *row)
 {
     (void)plugin;
@@ -282,8 +282,8 @@ void add_damage(wk_plugin *plugin)
         plugin, .name = "damage_record", .help = "Damage taken and dealt since the last think.",
         .state = WK_LAYOUT(wk_damage_record, record_fields));
     self->events.hurt =
-        WK_ADD_EVENT(plugin, .name = "npc_hurt", .internal = true, .help = "A blow on its way.",
-                     .config = WK_LAYOUT(wk_damage, damage_fields), .apply = deal_blow);
+        WK_ADD_EVENT(plugin, .name = "npc_hurt", .internal = true, .help = "A hit on its way.",
+                     .config = WK_LAYOUT(wk_damage, damage_fields), .apply = deal_damage);
     self->events.damaged =
         WK_ADD_EVENT(plugin, .name = WK_EVENT_DAMAGED, .help = "An NPC or player has lost health.",
                      .config = WK_LAYOUT(wk_damage, damage_fields));

@@ -1,5 +1,5 @@
 /* Calls the hooks that higher plugins add. A hook that faults is passed over, so that the spawn,
- * blow or removal under way is still finished. */
+ * hit or removal under way is still finished. */
 #include "core.h"
 
 typedef struct hook_call hook_call;
@@ -76,7 +76,7 @@ wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk
     hook_call call = {HOOK(spawn_group), .request = request, .ids = ids};
     if (call_hooks(self, &call)) {
         return wk_fail(self->plugin,
-                       "spawning a flock needs the flock plugin, which is not loaded");
+                       "spawning a flock needs a plugin that makes groups, and none is loaded");
     }
     return call.status;
 }

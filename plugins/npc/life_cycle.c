@@ -311,7 +311,7 @@ static void remove_faded(wk_plugin *plugin, const wk_event *event)
 {
     npc_plugin *self = plugin->instance;
     if (wk_creature_of(&self->service, event->entity)) {
-        hatch_whole_brood(self, event->entity);
+        spawn_all_children(self, event->entity);
         remove_creature(&self->service, event->entity);
     }
 }

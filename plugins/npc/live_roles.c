@@ -82,7 +82,7 @@ wk_status find_roles_in_use(npc_plugin *self)
 {
     const wk_component *creatures = self->service.creatures;
     make_live(self, 0);
-    find_roles_in_happenings(self);
+    find_roles_in_entity_events(self);
     for (uint32_t row = 0; row < creatures->count; row++) {
         const wk_creature *creature = wk_row(creatures, row);
         uint32_t variation = (uint8_t)creature->variation % WK_ROLE_VARIATIONS;

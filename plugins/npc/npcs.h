@@ -25,8 +25,8 @@ typedef struct npc_plugin {
 
     wk_component *allegiances;
     wk_component *stats;
-    wk_component *happenings;
-    wk_component *broods;
+    wk_component *entity_events;
+    wk_component *spawn_queues;
 
     struct {
         wk_name spawned;
@@ -36,7 +36,7 @@ typedef struct npc_plugin {
         wk_name damaged;
         wk_name died;
         wk_name faded;
-        wk_name brood_due;
+        wk_name child_due;
         wk_name said;
         wk_name animation;
         wk_name animation_due;
@@ -66,7 +66,7 @@ typedef struct npc_plugin {
     wk_map stat_types;
     wk_list drifting_stats; /* of wk_name */
     const wk_entry *attitude_files;
-    struct happening_index *happening_index;
+    struct entity_event_index *entity_event_index;
     struct candidate_sets *candidate_sets;
 
     /* providers.c */

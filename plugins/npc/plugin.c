@@ -41,7 +41,7 @@ static void add_core(wk_plugin *plugin)
     add_groups(plugin);
     add_attitudes(plugin);
     add_candidate_sets(plugin);
-    add_broods(plugin);
+    add_spawn_queues(plugin);
     add_commands(plugin);
     add_reports(plugin);
     add_positions(plugin);
@@ -64,7 +64,7 @@ static void add_elements(wk_plugin *plugin)
     add_life_actions(plugin);
     add_spawn_action(plugin);
     add_messages(plugin);
-    add_happenings(plugin);
+    add_entity_events(plugin);
     add_marks(plugin);
     add_sky_sensors(plugin);
 }
@@ -118,7 +118,7 @@ static void stop(wk_plugin *plugin)
     free_live_roles(self);
     free_candidate_sets(self);
 
-    free_happening_index(self);
+    free_entity_event_index(self);
     wk_list_free(plugin, &self->recipients);
     wk_map_free(plugin, &self->stat_types);
     wk_list_free(plugin, &self->drifting_stats);

@@ -47,7 +47,7 @@ typedef struct life {
     int32_t despawn_delay; /* ticks for which it will not despawn */
     int32_t fade_ticks;    /* left before its removal, while it is fading */
     bool fading;           /* it has died, or is playing its despawn */
-    bool far;              /* from every player, when its last turn came; see dozing.c */
+    bool far;              /* from every player, when its last turn came; see throttling.c */
     wk_list marks;
     wk_list overrides;
     wk_statistics statistics;

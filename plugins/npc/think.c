@@ -206,7 +206,7 @@ static void think(wk_plugin *plugin, wk_entity entity, void *creature)
         return;
     }
     own->mind.dozing = wk_puppet_of(&self->service, entity) ||
-                       (self->settings.far_interval > 1 && dozes(self, &npc));
+                       (self->settings.far_interval > 1 && is_throttled(self, &npc));
     if (own->mind.dozing) {
         return;
     }

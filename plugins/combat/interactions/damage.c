@@ -14,7 +14,7 @@ typedef struct knockback {
 static const wk_field knockback_fields[] = {
     WK_CHOICE(knockback, type, "Type", .choices = "Directional|Force|Point",
               .fallback_text = "Directional",
-              .help = "Force pushes along Direction; the others push away from the blow."),
+              .help = "Force pushes along Direction; the others push away from the hit."),
     WK_NUMBER(knockback, force, "Force", .help = "The speed of the push, in blocks a second."),
     WK_VECTOR(knockback, direction, "Direction", .help = "As the attacker faces; -Z is ahead."),
     WK_NUMBER(knockback, relative.x, "RelativeX",
@@ -36,35 +36,35 @@ static const wk_field effects_fields[] = {
 
 static const wk_layout effects_layout = WK_LAYOUT(damage_effects, effects_fields);
 
-typedef struct blow {
+typedef struct hit {
     damage_calculator damage;
     damage_effects effects;
     double angle;
     double angle_distance;
-} blow;
+} hit;
 
 static const wk_field angled_fields[] = {
-    WK_NUMBER(blow, angle, "Angle", .help = "Round from the victim's facing; 180 is its back."),
-    WK_NUMBER(blow, angle_distance, "AngleDistance", .help = "Degrees to either side of that."),
-    WK_RECORD(blow, damage, "DamageCalculator", .layout = &damage_calculator_layout,
+    WK_NUMBER(hit, angle, "Angle", .help = "Round from the victim's facing; 180 is its back."),
+    WK_NUMBER(hit, angle_distance, "AngleDistance", .help = "Degrees to either side of that."),
+    WK_RECORD(hit, damage, "DamageCalculator", .layout = &damage_calculator_layout,
               .help = "The damage from there."),
-    WK_RECORD(blow, effects, "DamageEffects", .layout = &effects_layout, .partial = true,
+    WK_RECORD(hit, effects, "DamageEffects", .layout = &effects_layout, .partial = true,
               .help = "What goes with it."),
 };
 
-static const wk_layout angled_layout = WK_LAYOUT(blow, angled_fields);
+static const wk_layout angled_layout = WK_LAYOUT(hit, angled_fields);
 
 static const wk_field part_fields[] = {
-    WK_RECORD(blow, damage, "DamageCalculator", .layout = &damage_calculator_layout,
+    WK_RECORD(hit, damage, "DamageCalculator", .layout = &damage_calculator_layout,
               .help = "The damage of a hit there."),
-    WK_RECORD(blow, effects, "DamageEffects", .layout = &effects_layout, .partial = true,
+    WK_RECORD(hit, effects, "DamageEffects", .layout = &effects_layout, .partial = true,
               .help = "What goes with it."),
 };
 
-static const wk_layout part_layout = WK_LAYOUT(blow, part_fields);
+static const wk_layout part_layout = WK_LAYOUT(hit, part_fields);
 
 typedef struct body_parts {
-    blow head;
+    hit head;
 } body_parts;
 
 static const wk_field body_fields[] = {
@@ -82,7 +82,7 @@ static const wk_field gain_fields[] = {
 static const wk_layout gain_layout = WK_LAYOUT(named_amount, gain_fields);
 
 typedef struct damage_config {
-    blow plain;
+    hit plain;
     wk_list angled;
     body_parts targeted;
     wk_list gains;
@@ -94,7 +94,7 @@ static const wk_field damage_fields[] = {
     WK_RECORD(damage_config, plain.effects, "DamageEffects", .layout = &effects_layout,
               .partial = true, .help = "What goes with it."),
     WK_RECORD(damage_config, angled, "AngledDamage", .list = true, .layout = &angled_layout,
-              .help = "Other damage or knockback for blows from some directions."),
+              .help = "Other damage or knockback for hits from some directions."),
     WK_RECORD(damage_config, targeted, "TargetedDamage", .layout = &body_layout,
               .help = "Other damage or knockback for hits on a part of the body."),
     WK_RECORD(damage_config, gains, "EntityStatsOnHit", .list = true, .layout = &gain_layout,
@@ -122,7 +122,7 @@ static wk_damage damage_from(wk_use *use, wk_entity victim)
                        .hurts_friends = chain_of(use)->origin.hurts_friends};
 }
 
-static void override_blow(blow *usual, const blow *special)
+static void override_hit(hit *usual, const hit *special)
 {
     usual->damage = special->damage.amounts.count ? special->damage : usual->damage;
     usual->effects = special->effects.knockback.force != 0 ? special->effects : usual->effects;
@@ -135,19 +135,19 @@ static bool strikes_head(wk_use *use, const wk_body *victim)
            use->position.y - victim->position.y >= 2 * victim->eye_height - victim->height;
 }
 
-static blow blow_on(const damage_config *config, wk_use *use, const wk_body *victim)
+static hit hit_on(const damage_config *config, wk_use *use, const wk_body *victim)
 {
-    blow chosen = config->plain;
+    hit chosen = config->plain;
     for (uint32_t i = 0; i < config->angled.count; i++) {
-        const blow *angled = &WK_ITEMS(blow, config->angled)[i];
+        const hit *angled = &WK_ITEMS(hit, config->angled)[i];
         if (fabs(wk_wrap_angle(bearing_of(victim, use->position) - angled->angle)) <=
             angled->angle_distance) {
-            override_blow(&chosen, angled);
+            override_hit(&chosen, angled);
             break;
         }
     }
     if (strikes_head(use, victim)) {
-        override_blow(&chosen, &config->targeted.head);
+        override_hit(&chosen, &config->targeted.head);
     }
     return chosen;
 }
@@ -161,14 +161,14 @@ static wk_outcome run_damage(wk_plugin *plugin, wk_use *use, const void *record)
         return WK_GO_FAILED;
     }
     chain_of(use)->wounded = use->target;
-    blow chosen = blow_on(config, use, victim);
+    hit chosen = hit_on(config, use, victim);
     double scale = 1 + chosen.damage.spread * wk_random_between(use->random, -1, 1);
     if (chosen.damage.type == CALCULATE_PER_SECOND) {
         scale *= runner_of(use)->interaction->run_time;
     }
     wk_damage damage = damage_from(use, use->target);
     damage.knockback = push_of(&chosen.effects.knockback, use, victim);
-    /* A shove that names no damage is still one blow. */
+    /* A shove that names no damage is still one hit. */
     uint32_t count = chosen.damage.amounts.count;
     for (uint32_t i = 0; i == 0 || i < count; i++) {
         named_amount part =

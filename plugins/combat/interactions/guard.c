@@ -1,4 +1,4 @@
-/* The Wielding interaction: a shield or blade held up against blows. */
+/* The Wielding interaction: a shield or blade held up against hits. */
 #include "amounts.h"
 #include "chain.h"
 #include "geometry.h"
@@ -141,9 +141,9 @@ void add_guard_interaction(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
     self->events.blocked =
-        WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_BLOCKED, .help = "Its guard has met a blow.",
+        WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_BLOCKED, .help = "Its guard has met a hit.",
                      .config = WK_LAYOUT(wk_guard_event, event_fields));
     self->guard_type = ADD_KEPT_INTERACTION(
-        plugin, .name = "Wielding", .help = "Blocks blows for as long as the attack is held.",
+        plugin, .name = "Wielding", .help = "Blocks hits for as long as the attack is held.",
         .config = WK_LAYOUT(guard_config, guard_fields), .run = run_guard);
 }

@@ -130,7 +130,7 @@ static bool hit_if_touched(void *context, const wk_neighbour *candidate)
     return true;
 }
 
-/* Files time a charge's blow by a client's dash, which is quicker than that of bodies here. So the
+/* Files time a charge's hit by a client's dash, which is quicker than that of bodies here. So the
  * blade stays out until the charge has struck or arrived. */
 static bool is_still_charging(wk_use *use)
 {

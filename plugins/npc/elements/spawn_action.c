@@ -1,5 +1,5 @@
-/* The Spawn action, which plans a brood. */
-#include "broods.h"
+/* The Spawn action, which plans the children. */
+#include "children.h"
 
 #define FULL_CIRCLE 360
 
@@ -11,11 +11,11 @@ typedef struct spawning {
     wk_range count;
     wk_range delay;
     wk_name role;
-    wk_asset_ref flock;
+    wk_asset_ref group;
     bool launched;
     bool high;
     double spread;
-    bool join_flock;
+    bool join_group;
     wk_state state;
     bool owned;
 
@@ -37,13 +37,13 @@ static const wk_field spawning_fields[] = {
     WK_RANGE(spawning, delay, "DelayRange", .fallback = 0.25, .fallback_max = 0.25, WK_AT_LEAST(0),
              .help = "Seconds from one to the next."),
     WK_NAME(spawning, role, "Kind", .required = true, .not_empty = true, .help = "Their role."),
-    WK_ASSET(spawning, flock, "Flock", .kind = "Flock", .help = "A flock for each to bring along."),
+    WK_SPAWN_GROUP(spawning, group, "Flock", .help = "A flock for each to bring along."),
     WK_BOOL(spawning, launched, "LaunchAtTarget", .help = "Throws them at what the sensor found."),
     WK_BOOL(spawning, high, "PitchHigh", .fallback = true,
             .help = "Throws in a high arc, not a flat one."),
     WK_NUMBER(spawning, spread, "LaunchSpread", WK_AT_LEAST(0),
               .help = "How far from the target they may land, in blocks."),
-    WK_BOOL(spawning, join_flock, "JoinFlock", .help = "They join the NPC's flock."),
+    WK_BOOL(spawning, join_group, "JoinFlock", .help = "They join the NPC's flock."),
     WK_NAME(spawning, state.main, "SpawnState", .not_empty = true,
             .help = "The state that they begin in, if their role has it."),
     WK_NAME(spawning, state.sub, "SpawnSubState", .not_empty = true,
@@ -67,25 +67,25 @@ static void build_spawning(wk_reader *reader, void *config)
     }
 }
 
-const void *inline_flock_of(const npc_plugin *self, const wk_role *role, int32_t number)
+const void *inline_group_of(const npc_plugin *self, const wk_role *role, int32_t number)
 {
     for (const spawning *spawn = values_of(self, role)->spawnings; spawn; spawn = spawn->next) {
         if (spawn->number == number) {
-            return spawn->flock.data;
+            return spawn->group.data;
         }
     }
     return NULL;
 }
 
-static bool last_brood_is_out(wk_npc *npc, const void *config, void *state, const wk_info *info)
+static bool last_children_are_out(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     (void)state;
     (void)info;
     const spawning *spawn = config;
-    const brood *waiting = wk_get(npc_plugin_of(npc)->broods, npc->id);
-    for (uint32_t i = 0; waiting && i < waiting->hatchlings.count; i++) {
-        if (WK_ITEMS(hatchling, waiting->hatchlings)[i].role == spawn->role) {
-            WK_FOUND(npc, "%u of its last brood have yet to appear", waiting->hatchlings.count);
+    const spawn_queue *waiting = wk_get(npc_plugin_of(npc)->spawn_queues, npc->id);
+    for (uint32_t i = 0; waiting && i < waiting->children.count; i++) {
+        if (WK_ITEMS(planned_child, waiting->children)[i].role == spawn->role) {
+            WK_FOUND(npc, "%u of its last children have yet to appear", waiting->children.count);
             return false;
         }
     }
@@ -110,7 +110,7 @@ static wk_vec3 scatter(wk_vec3 centre, double radius, wk_random *random)
     return wk_add(centre, wk_scale(direction, radius * sqrt(wk_random_unit(random))));
 }
 
-static void plan_brood(wk_npc *npc, const void *config, const wk_info *info)
+static void plan_children(wk_npc *npc, const void *config, const wk_info *info)
 {
     npc_plugin *self = npc_plugin_of(npc);
     const spawning *spawn = config;
@@ -118,17 +118,17 @@ static void plan_brood(wk_npc *npc, const void *config, const wk_info *info)
     uint32_t fewest = (uint32_t)ceil(spawn->count.min);
     uint32_t count =
         fewest + wk_random_index(random, (uint32_t)fmax(spawn->count.max - fewest, 0) + 1);
-    brood *waiting = wk_attach(self->plugin, self->broods, npc->id);
+    spawn_queue *waiting = wk_attach(self->plugin, self->spawn_queues, npc->id);
     double seconds = 0;
     for (uint32_t i = 0; i < count; i++) {
-        hatchling *planned = wk_list_push(self->plugin, &waiting->hatchlings, sizeof *planned);
-        *planned = (hatchling){
+        planned_child *planned = wk_list_push(self->plugin, &waiting->children, sizeof *planned);
+        *planned = (planned_child){
             .due_tick = last_tick_of(self, seconds),
             .role = spawn->role,
             .state = spawn->state,
-            .flock = spawn->flock.id,
-            .inline_flock = spawn->flock.id || !spawn->flock.data ? 0 : spawn->number,
-            .join_flock = spawn->join_flock,
+            .group = spawn->group.id,
+            .inline_group = spawn->group.id || !spawn->group.data ? 0 : spawn->number,
+            .join_group = spawn->join_group,
             .owned = spawn->owned,
             .launched = spawn->launched,
             .high = spawn->high,
@@ -140,7 +140,7 @@ static void plan_brood(wk_npc *npc, const void *config, const wk_info *info)
             spawn->launched ? scatter(info->position, spawn->spread, random) : wk_vec(0, 0, 0);
         seconds += wk_random_in(random, spawn->delay);
     }
-    hatch_brood(self, npc->id, present_tick(self));
+    spawn_due_children(self, npc->id, present_tick(self));
 }
 
 void add_spawn_action(wk_plugin *plugin)
@@ -148,5 +148,5 @@ void add_spawn_action(wk_plugin *plugin)
     WK_ADD_ACTION(plugin, .name = "Spawn",
                   .help = "Spawns NPCs around this one, one after another.",
                   .config = WK_LAYOUT(spawning, spawning_fields), .build = build_spawning,
-                  .ready = last_brood_is_out, .apply = plan_brood);
+                  .ready = last_children_are_out, .apply = plan_children);
 }

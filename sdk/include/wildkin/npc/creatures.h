@@ -112,6 +112,12 @@ typedef struct wk_life_event {
 #define WK_EVENT_REMOVED "removed" /* the entity is gone by the time it is heard */
 #define WK_EVENT_ROLE_CHANGED "role_changed"
 
+/* An attribute that names a group to spawn. Its member is a wk_asset_ref, whose `id` and `data` are
+ * a request's `group` and `group_asset`. Whoever has the hook `spawn_group` adds that kind of
+ * asset. */
+#define WK_SPAWN_GROUP_KIND "Flock"
+#define WK_SPAWN_GROUP(...) WK_ASSET(__VA_ARGS__, .kind = WK_SPAWN_GROUP_KIND)
+
 typedef struct wk_spawn_request {
     wk_name role;
     wk_vec3 position;

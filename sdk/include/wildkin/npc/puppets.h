@@ -1,7 +1,7 @@
 /* Puppets: players and creatures that an embedding game owns. Part of <wildkin/npc.h>.
  *
  * NPCs sense and fight a puppet like any other, but none of its role runs and nothing moves it. A
- * blow to it is announced by WK_EVENT_DAMAGED and takes no health: the outcome is its owner's. */
+ * hit to it is announced by WK_EVENT_DAMAGED and takes no health: the outcome is its owner's. */
 #ifndef WILDKIN_NPC_PUPPETS_H
 #define WILDKIN_NPC_PUPPETS_H
 

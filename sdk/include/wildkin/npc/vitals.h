@@ -4,14 +4,14 @@
 
 #include <wildkin/npc/creatures.h>
 
-/* Damage taken and dealt since the last think. Each blow shows in exactly one think phase. */
+/* Damage taken and dealt since the last think. Each hit shows in exactly one think phase. */
 typedef struct wk_damage_record {
     double taken[WK_DAMAGE_OTHER + 1]; /* by wk_damage_cause */
-    wk_entity attacker;                /* who struck the hardest blow */
+    wk_entity attacker;                /* who struck the hardest hit */
     double hardest_taken;
-    wk_entity friendly_attacker; /* whose blow was cancelled because it came from a friend */
+    wk_entity friendly_attacker; /* whose hit was cancelled because it came from a friend */
     double dealt;
-    wk_entity victim; /* who took the hardest blow that it dealt */
+    wk_entity victim; /* who took the hardest hit that it dealt */
     double hardest_dealt;
     wk_list kills; /* of wk_kill_record */
 } wk_damage_record;

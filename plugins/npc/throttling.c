@@ -1,5 +1,5 @@
-/* The optional lower think rate. An NPC far from every player takes one tick in so many, and dozes
- * through the others, in which it does not move either: so its life runs slowly, but in step. */
+/* Level of detail, which is optional. An NPC far from every player takes one tick in so many, and
+ * skips the others, in which it does not move either: so its life runs slowly, but in step. */
 #include "core.h"
 
 static bool is_far_from_players(const npc_plugin *self, const wk_npc *npc)
@@ -10,13 +10,13 @@ static bool is_far_from_players(const npc_plugin *self, const wk_npc *npc)
     return !wk_nearest(self->world, &query, NULL, NULL, NULL);
 }
 
-/* A blow is seen for one tick only, and a death should not drag. */
+/* A hit is seen for one tick only, and a death should not drag. */
 static bool must_wake(const wk_npc *npc)
 {
     return life_of(npc)->fading || wk_damage_record_of(npc->npcs, npc->id);
 }
 
-bool dozes(const npc_plugin *self, const wk_npc *npc)
+bool is_throttled(const npc_plugin *self, const wk_npc *npc)
 {
     /* The entity's number spreads the turns evenly over the ticks. */
     uint64_t turn = self->plugin->clock->tick + wk_entity_number(npc->id);
