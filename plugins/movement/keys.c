@@ -52,6 +52,7 @@ static const wk_field key_fields[] = {
 static const wk_field waypoint_fields[] = {
     WK_VECTOR(waypoint, position, "position", .help = "Where the feet pass."),
     WK_BOOL(waypoint, leap, "leap", .help = "It is reached by a leap over a gap."),
+    WK_BOOL(waypoint, ladder, "ladder", .help = "It is on a ladder, or is reached from one."),
 };
 
 static const wk_layout waypoint_layout = WK_LAYOUT(waypoint, waypoint_fields);
@@ -83,7 +84,7 @@ static const wk_field mover_fields[] = {
     WK_BOOL(mover, walker.foothold.even, "foothold_even", .help = "Each column bears it."),
     WK_NUMBER(mover, walker.stride_x, "stride_x", .help = "The speed of its legs along X."),
     WK_NUMBER(mover, walker.stride_z, "stride_z", .help = "The speed of its legs along Z."),
-    WK_CHOICE(mover, walker.phase, "phase", .choices = "free|climbing|descending|leaping",
+    WK_CHOICE(mover, walker.phase, "phase", .choices = "free|climbing|descending|leaping|on_ladder",
               .help = "What a walker is in the middle of."),
     WK_INT(mover, walker.departure, "departure", .help = "The level at which it last stood."),
     WK_NUMBER(mover, walker.drop, "drop", .help = "The depth of its descent."),

@@ -64,6 +64,10 @@ static void read_wishes(const traveller *who, wk_drive *drive)
         drive->leap = true;
         drive->landing = next_waypoint(&state->journey)->position;
     }
+    if (wish->ladder && state->journey.plan == PLAN_PATH) {
+        drive->ladder = true;
+        drive->landing = next_waypoint(&state->journey)->position;
+    }
     if (state->stagger_ticks > 0) {
         state->stagger_ticks--;
         drive->speed_scale *= 1 - state->stagger;

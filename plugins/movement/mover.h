@@ -55,6 +55,7 @@ typedef struct intent {
     bool match_look; /* the body turns to where the head points */
     bool cornering;  /* the facing in the steering only rounds a corner of a path */
     bool leap;
+    bool ladder;
     bool arrived; /* it is where it wants to be, in or out of its height band */
     bool weighs_altitude;
     bool overrides_altitude;
@@ -77,7 +78,13 @@ typedef struct foothold {
     bool even; /* every column bears it, so any part of them will do */
 } foothold;
 
-typedef enum walk_phase { WALK_FREE, WALK_CLIMBING, WALK_DESCENDING, WALK_LEAPING } walk_phase;
+typedef enum walk_phase {
+    WALK_FREE,
+    WALK_CLIMBING,
+    WALK_DESCENDING,
+    WALK_LEAPING,
+    WALK_ON_LADDER
+} walk_phase;
 
 typedef struct walker {
     wk_vec3 landing;
@@ -138,6 +145,7 @@ typedef struct movement {
     wk_name own_route;    /* stands for an NPC's transient route in a wk_info */
     wk_name teleport_event;
     wk_name probe_event;
+    wk_name door_event;
 } movement;
 
 /* An NPC, with what this plugin knows of it. */
@@ -189,6 +197,12 @@ static inline wk_vec3 feet_of(const traveller *who)
     wk_vec3 feet = who->npc->body->position;
     feet.y -= who->mover->walker.lift;
     return feet;
+}
+
+/* In a leap or on a ladder, it must go on to where it can stand. */
+static inline bool is_committed(const traveller *who)
+{
+    return who->mover->walker.phase == WALK_LEAPING || who->mover->walker.phase == WALK_ON_LADDER;
 }
 
 /* The line to a place, as far as the NPC can choose it: a walker's is level. */
@@ -247,6 +261,10 @@ wk_list split_names(wk_plugin *plugin, wk_arena *arena, const char *text);
 const char *nav_spelling(wk_nav status);
 /* How the journey stands, in words. */
 const char *describe_journey(const traveller *who);
+
+/* paths/doors.c: in think, asks for the shut doors just along this line to be opened. */
+void open_doors_ahead(const traveller *who, wk_vec3 line);
+void add_doors(wk_plugin *plugin);
 
 /* crowd.c */
 void steer_round_others(wk_npc *npc, const void *config, void *state);

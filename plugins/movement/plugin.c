@@ -51,6 +51,7 @@ static wk_status start(wk_plugin *plugin)
     add_move_system(plugin);
     add_placement(plugin);
     add_reports(plugin);
+    add_doors(plugin);
     add_walk(plugin);
     add_fly(plugin);
     add_dive(plugin);

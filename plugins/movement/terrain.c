@@ -137,9 +137,33 @@ static bool is_safe_footing(const mobility *body, area cells, int32_t level, uin
     return in_allowed_environment(body, cells);
 }
 
+static uint32_t traits_but_for_doors(const mobility *body, area cells, int32_t level)
+{
+    uint32_t traits = 0;
+    for (int32_t z = cells.min_z; z <= cells.max_z; z++) {
+        for (int32_t x = cells.min_x; x <= cells.max_x; x++) {
+            for (int32_t y = level; y < level + body->layers; y++) {
+                uint32_t one = wk_traits_at(body->world, x, y, z);
+                traits |= one & WK_BLOCK_DOOR ? one & ~(uint32_t)WK_BLOCK_SOLID : one;
+            }
+        }
+    }
+    return traits;
+}
+
 static uint32_t traits_when_standing(const mobility *body, area cells, int32_t level)
 {
-    return traits_in(body->world, cells, level, level + body->layers - 1);
+    uint32_t traits = traits_in(body->world, cells, level, level + body->layers - 1);
+    return traits & WK_BLOCK_DOOR && body->passes_doors ? traits_but_for_doors(body, cells, level)
+                                                        : traits;
+}
+
+bool can_hang_at(const mobility *body, area cells, int32_t level)
+{
+    uint32_t within = traits_in(body->world, cells, level, level + body->layers - 1);
+    return !(within & WK_BLOCK_SOLID) &&
+           traits_in(body->world, cells, level - 1, level) & WK_BLOCK_CLIMBABLE &&
+           is_safe_footing(body, cells, level, within, 0);
 }
 
 step_result step_onto(const mobility *body, area from, area to, int32_t *level)

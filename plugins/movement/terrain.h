@@ -28,6 +28,7 @@ typedef struct mobility {
     bool avoids_harm;
     bool wades;
     bool submerges;
+    bool passes_doors;           /* shut ones count as open; only a search says so */
     wk_name home;                /* the environment that it keeps to, if any */
     const wk_list *environments; /* of wk_name: those that it may enter; NULL for all */
 } mobility;
@@ -90,6 +91,9 @@ static inline bool in_allowed_environment(const mobility *body, area cells)
 /* Whether a walker can step from one area to one that adjoins or overlaps it. Unless a wall is in
  * the way, `level` moves to where its feet would end. */
 step_result step_onto(const mobility *body, area from, area to, int32_t *level);
+
+/* Whether a walker has room with its feet at that level, and a ladder at or just under them. */
+bool can_hang_at(const mobility *body, area cells, int32_t level);
 
 /* Whether the body can stay there: a walker standing, a flyer in the air, a swimmer in water. */
 bool can_be_at(const mobility *body, wk_vec3 feet);

@@ -184,6 +184,34 @@ static void leap_on(footstep *step, const wk_drive *drive)
     }
 }
 
+/* It may be stepping down off the ladder's foot, so this looks as far up as it may drop. */
+static bool has_ladder_at_hand(const footstep *step)
+{
+    int32_t level = layer_of(step->box.feet.y);
+    int32_t above = 1 + (int32_t)fmin(step->walk->drop_height, DEEPEST_DESCENT);
+    return traits_in(step->who->npc->world, footprint(step->box.feet, step->box.half_width + 1),
+                     level - 2, level + above) &
+           WK_BLOCK_CLIMBABLE;
+}
+
+/* Sideways and upright at once: walls and floors hold back whichever must wait for the other. Gives
+ * whether it got anywhere. */
+static bool climb_on(footstep *step, wk_body *body, const wk_drive *drive)
+{
+    walker *legs = step->legs;
+    double reach = step->walk->ladder_speed * drive->speed_scale * WK_TICK_SECONDS;
+    wk_vec3 start = step->box.feet;
+    wk_vec3 left = wk_sub(drive->landing, start);
+    step->move = limit_length(wk_flatten(left), reach);
+    step->move.y = wk_clamp(left.y, -reach, reach);
+    legs->standing = sweep_box(step, step->move).on_ground;
+    legs->phase = WALK_ON_LADDER;
+    legs->arc_rise = 0;
+    legs->departure = layer_of(step->box.feet.y);
+    body->velocity.y = (step->box.feet.y - start.y) * WK_TICKS_PER_SECOND;
+    return wk_distance(start, step->box.feet) > SKIN;
+}
+
 static double arc_height(footstep *step)
 {
     const walk_config *walk = step->walk;
@@ -240,6 +268,9 @@ static int8_t gait_of(const footstep *step, int8_t level_gait)
     static const int8_t descents[] = {-1, WK_GAIT_IDLE, WK_GAIT_FALLING};
     const walk_config *walk = step->walk;
     const walker *legs = step->legs;
+    if (legs->phase == WALK_ON_LADDER) {
+        return step->move.y != 0 ? WK_GAIT_CLIMBING : WK_GAIT_WALKING;
+    }
     if (legs->arc_rise > 0) {
         return WK_GAIT_JUMPING;
     }
@@ -266,8 +297,8 @@ static void note_foothold(const footstep *step)
     const wk_chunk *chunk = wk_chunk_at(world, cells.min_x, cells.min_z);
     int32_t head = wk_floor(level + step->box.height - SKIN);
     *hold = (foothold){0};
-    if (!legs->standing || legs->arc_rise > 0 || step->walk->max_hover > 0 ||
-        chunk != wk_chunk_at(world, cells.max_x, cells.max_z) ||
+    if (!legs->standing || legs->phase == WALK_ON_LADDER || legs->arc_rise > 0 ||
+        step->walk->max_hover > 0 || chunk != wk_chunk_at(world, cells.max_x, cells.max_z) ||
         traits_in(world, cells, level, head) &
             (WK_BLOCK_SOLID | WK_BLOCK_FLUID | WK_BLOCK_HARMFUL)) {
         return;
@@ -300,12 +331,18 @@ void step_through_blocks(const traveller *who, const walk_config *walk, const wk
                      .move = wk_scale(stride, WK_TICK_SECONDS),
                      .pace = fmax(speed, LEAST_PACE)};
     lower_to_footing(&step);
-    if (body->velocity.y > 0) {
+    if (legs->phase == WALK_ON_LADDER) {
+        body->velocity.y = 0;
+        legs->phase = WALK_FREE;
+    } else if (body->velocity.y > 0) {
         legs->phase = WALK_FREE;
     }
+    bool stuck = false;
     bool takes_off = drive->leap && legs->standing && drive->speed_scale > 0;
     if (takes_off || legs->phase == WALK_LEAPING) {
         leap_on(&step, drive);
+    } else if (drive->ladder && has_ladder_at_hand(&step)) {
+        stuck = !climb_on(&step, body, drive);
     } else {
         walk_on(&step, body);
     }
@@ -318,5 +355,7 @@ void step_through_blocks(const traveller *who, const walk_config *walk, const wk
     body->on_ground = legs->standing && legs->arc_rise == 0;
     body->gait = gait_of(&step, body->gait);
     /* Brushing along a wall is not being blocked by it. */
-    body->blocked = legs->standing && wk_length(wk_flatten(body->velocity)) < speed / 2;
+    body->blocked = legs->phase == WALK_ON_LADDER
+                        ? stuck
+                        : legs->standing && wk_length(wk_flatten(body->velocity)) < speed / 2;
 }

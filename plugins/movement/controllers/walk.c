@@ -68,6 +68,12 @@ static const wk_field walk_fields[] = {
                  .help = "Blocks that it never climbs onto."),
     WK_RANGE(walk_config, jump_range, "JumpRange", WK_BETWEEN(0, 10),
              .help = "The widths of the gaps that its paths may leap."),
+    WK_BOOL(walk_config, opens_doors, "OpensDoors", .extension = true,
+            .help = "Whether its paths lead through shut doors, which it opens."),
+    WK_BOOL(walk_config, climbs_ladders, "ClimbsLadders", .extension = true,
+            .help = "Whether its paths lead up and down climbable blocks."),
+    WK_NUMBER(walk_config, ladder_speed, "LadderSpeed", .extension = true, .fallback = 2.5,
+              WK_BETWEEN(0.1, 30), .help = "Its speed on a ladder, in blocks a second."),
     WK_NUMBER(walk_config, min_hover, "MinHover", WK_AT_LEAST(0),
               .help = "The lowest that it hovers over the ground."),
     WK_NUMBER(walk_config, climbing_hover, "MinHoverClimb", WK_AT_LEAST(0),
@@ -109,6 +115,8 @@ static void describe_walk(const void *config, wk_abilities *can)
     can->drop_height = walk->drop_height;
     can->jump_range = walk->jump_range;
     can->fences = walk->fences;
+    can->opens_doors = walk->opens_doors;
+    can->ladder_speed = walk->climbs_ladders ? walk->ladder_speed : 0;
 }
 
 static wk_vec3 wanted_share(const walk_config *walk, const wk_drive *drive)
@@ -179,7 +187,7 @@ static void move_walker(wk_npc *npc, const void *config, void *state, const wk_d
     wk_vec3 next = wk_add(body->position, wk_scale(velocity, WK_TICK_SECONDS));
     body->gait = gait_at(&walk->common, body->gait, speed, walk->top_speed * drive->speed_scale);
     body->pitch = 0;
-    if (drive->leap || !keeps_foothold(&who, next)) {
+    if (drive->leap || drive->ladder || !keeps_foothold(&who, next)) {
         step_through_blocks(&who, walk, drive);
         return;
     }

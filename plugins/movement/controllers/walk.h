@@ -36,6 +36,9 @@ typedef struct walk_config {
     double climb_constant;
     ascent_style ascent_style;
     wk_asset_ref fences;
+    bool opens_doors;
+    bool climbs_ladders;
+    double ladder_speed;
 
     double jump_height;
     double least_jump_height;

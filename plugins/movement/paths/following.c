@@ -6,13 +6,18 @@
 #define CORNER_TOLERANCE 0.3
 #define END_TOLERANCE 0.1
 #define LEVEL_TOLERANCE 0.6
+#define RUNG_TOLERANCE 0.01
 
 static bool has_reached(const traveller *who, const journey *trip)
 {
     const waypoint *point = next_waypoint(trip);
     bool last = (uint32_t)trip->next + 1 == trip->path.count;
     double distance = wk_length(line_to(who, point->position));
-    bool level = !walks(who) || fabs(feet_of(who).y - point->position.y) < LEVEL_TOLERANCE;
+    double rise = fabs(feet_of(who).y - point->position.y);
+    if (point->ladder) {
+        return rise < RUNG_TOLERANCE && distance <= END_TOLERANCE;
+    }
+    bool level = !walks(who) || rise < LEVEL_TOLERANCE;
     return level && distance <= (last ? END_TOLERANCE : CORNER_TOLERANCE);
 }
 
@@ -45,6 +50,23 @@ static double round_corner(const traveller *who, const pathing *rules, wk_vec3 d
     return fmin(speed, rules->waypoint_speed);
 }
 
+/* The controller does the moving. Going up or down, it faces the wall that holds the ladder. */
+static void follow_ladder(const traveller *who, const waypoint *point)
+{
+    static const wk_vec3 sides[] = {{1, 0, 0}, {0, 0, 1}, {-1, 0, 0}, {0, 0, -1}};
+    wk_vec3 way = wk_flatten(wk_sub(point->position, point[-1].position));
+    for (size_t i = 0; i < WK_COUNT(sides) && wk_length(way) == 0; i++) {
+        wk_cell beside = wk_cell_of(wk_add(feet_of(who), sides[i]));
+        if (wk_traits_at(who->npc->world, beside.x, beside.y, beside.z) & WK_BLOCK_SOLID) {
+            way = sides[i];
+        }
+    }
+    wk_steering *steering = wk_steering_of(who->npc);
+    steering->turn = true;
+    steering->yaw = wk_length(way) > 0 ? (float)yaw_along(way) : who->npc->body->yaw;
+    who->mover->intent.ladder = true;
+}
+
 bool follow_path(const traveller *who, const pathing *rules, double speed)
 {
     journey *trip = &who->mover->journey;
@@ -60,6 +82,13 @@ bool follow_path(const traveller *who, const pathing *rules, double speed)
     }
     const waypoint *point = next_waypoint(trip);
     wk_vec3 line = line_to(who, point->position);
+    if (who->can->opens_doors) {
+        open_doors_ahead(who, line);
+    }
+    if (point->ladder) {
+        follow_ladder(who, point);
+        return true;
+    }
     double distance = wk_length(line);
     wk_vec3 direction = wk_normalize(line);
     bool last = (uint32_t)trip->next + 1 == trip->path.count;

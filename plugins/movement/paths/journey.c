@@ -129,8 +129,7 @@ static void keep_plan_fresh(const traveller *who, const pathing *rules, const er
         forget_plan(trip);
         trip->wants_search = true;
     }
-    walk_phase phase = who->mover->walker.phase;
-    if (phase == WALK_LEAPING || phase == WALK_CLIMBING) {
+    if (is_committed(who) || who->mover->walker.phase == WALK_CLIMBING) {
         return;
     }
     if (tick_of(who) >= trip->review_tick || (trip->plan == PLAN_NONE && !trip->wants_search)) {
@@ -170,7 +169,7 @@ wk_nav travel(const traveller *who, const pathing *rules, errand *goal)
     }
     wk_vec3 line = line_to(who, goal->position);
     double distance = wk_length(line);
-    if (who->mover->walker.phase != WALK_LEAPING && has_arrived(who, rules, goal, distance)) {
+    if (!is_committed(who) && has_arrived(who, rules, goal, distance)) {
         report_nav(who, WK_NAV_AT_GOAL);
         who->mover->intent.arrived = !goal->away;
     } else {

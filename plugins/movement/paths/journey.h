@@ -60,7 +60,14 @@ typedef struct errand {
 typedef struct waypoint {
     wk_vec3 position;
     bool leap;
+    bool ladder;
 } waypoint;
+
+/* False for one that is reached by a leap or a ladder. */
+static inline bool is_plain(const waypoint *point)
+{
+    return !point->leap && !point->ladder;
+}
 
 typedef enum plan { PLAN_NONE, PLAN_STRAIGHT, PLAN_PATH, PLAN_FAILED } plan;
 typedef enum search_outcome { SEARCH_FOUND, SEARCH_NO_PATH, SEARCH_GAVE_UP } search_outcome;

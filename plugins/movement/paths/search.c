@@ -10,11 +10,16 @@
 #define DIAGONAL_COST 1.41421356F
 #define HEIGHT_COST 0.5F
 #define LEAP_COST 2.0F
+#define RUNG_COST 1.5F
+#define DOOR_COST 2.0F
 /* Every point of a block is within this distance of its middle. */
 #define LEVEL_TOLERANCE 0.75
 #define SPATIAL_TOLERANCE 0.9
 #define FIRST_SLOTS 4096U
 #define NO_NODE UINT32_MAX
+
+/* How a node is reached. */
+typedef enum manner { BY_STEP, BY_LEAP, BY_LADDER } manner;
 
 typedef struct node {
     wk_cell cell;
@@ -23,7 +28,7 @@ typedef struct node {
     float cost;
     float shortfall; /* how far it is from being a goal */
     bool visited;
-    bool leap;
+    uint8_t manner;
 } node;
 
 typedef struct candidate {
@@ -44,6 +49,7 @@ typedef struct search {
     const mobility *body;
     int32_t width;
     bool walks;
+    bool climbs;
     bool cut_short;
 } search;
 
@@ -166,7 +172,7 @@ static float shortfall_of(const search *run, wk_cell cell)
     return (float)(fmax(distance - reach, 0) + height_error);
 }
 
-static void reach_cell(search *run, uint32_t parent, wk_cell cell, float step_cost, bool leap)
+static void reach_cell(search *run, uint32_t parent, wk_cell cell, float step_cost, manner how)
 {
     search_space *space = run->space;
     float cost = step_cost + (parent == NO_NODE ? 0 : node_at(run, parent)->cost);
@@ -183,7 +189,7 @@ static void reach_cell(search *run, uint32_t parent, wk_cell cell, float step_co
         reached->parent = parent;
         reached->steps = parent == NO_NODE ? 0 : node_at(run, parent)->steps + 1;
         reached->cost = cost;
-        reached->leap = leap;
+        reached->manner = (uint8_t)how;
         open_node(run, (candidate){cost + GREED * reached->shortfall, index});
     }
     if (space->nodes.count * 2 > space->slots.count) {
@@ -206,7 +212,7 @@ static void try_leap(search *run, uint32_t parent, wk_cell from, wk_cell side)
         if (traits_in(body->world, cells, cell.y - 1, cell.y - 1) & WK_BLOCK_SOLID) {
             int32_t gap = stride + run->width - 2;
             if (stride > 1 && gap >= widths.min && can_be_at(body, position_of(run, cell))) {
-                reach_cell(run, parent, cell, (float)stride + LEAP_COST, true);
+                reach_cell(run, parent, cell, (float)stride + LEAP_COST, BY_LEAP);
             }
             return;
         }
@@ -230,16 +236,71 @@ static bool is_visited(const search *run, wk_cell cell)
     return entry->generation == run->space->generation && node_at(run, entry->node)->visited;
 }
 
+/* Only a ladder can bring a walker to a node with no ground under it. */
+static bool is_hanging(const search *run, wk_cell cell)
+{
+    return !(traits_in(run->body->world, area_of(run, cell), cell.y - 1, cell.y - 1) &
+             WK_BLOCK_SOLID);
+}
+
+static float door_cost(const search *run, wk_cell cell)
+{
+    const mobility *body = run->body;
+    bool shut = body->passes_doors &&
+                traits_in(body->world, area_of(run, cell), cell.y, cell.y) & WK_BLOCK_SOLID;
+    return shut ? DOOR_COST : 0;
+}
+
+static void try_rung(search *run, uint32_t parent, wk_cell to)
+{
+    if (can_hang_at(run->body, area_of(run, to), to.y) && is_hanging(run, to)) {
+        reach_cell(run, parent, to, RUNG_COST, BY_LADDER);
+    }
+}
+
+/* Tries the ways onto and along a ladder. Gives true for a node that is on one, once it has tried
+ * the ways off it too. */
+static bool expand_ladders(search *run, uint32_t index)
+{
+    wk_cell from = node_at(run, index)->cell;
+    area cells = area_of(run, from);
+    area around = {cells.min_x - 1, cells.min_z - 1, cells.max_x + 1, cells.max_z + 1};
+    if (!(traits_in(run->body->world, around, from.y - 1, from.y + 1) & WK_BLOCK_CLIMBABLE)) {
+        return false;
+    }
+    bool hangs = is_hanging(run, from);
+    wk_cell below = shifted(from, (wk_cell){0, -1, 0});
+    try_rung(run, index, shifted(from, (wk_cell){0, 1, 0}));
+    if (hangs && can_be_at(run->body, position_of(run, below))) {
+        reach_cell(run, index, below, RUNG_COST, BY_LADDER);
+    } else if (hangs) {
+        try_rung(run, index, below);
+    }
+    for (size_t i = 0; i < WK_COUNT(sides); i++) {
+        wk_cell to = from;
+        try_rung(run, index, shifted(from, sides[i]));
+        if (hangs && can_step(run, &to, sides[i])) {
+            reach_cell(run, index, to, RUNG_COST + fabsf((float)(to.y - from.y)), BY_LADDER);
+        }
+    }
+    return hangs;
+}
+
 static void expand(search *run, uint32_t index)
 {
+    if (run->climbs && expand_ladders(run, index)) {
+        return;
+    }
     wk_cell from = node_at(run, index)->cell;
     bool level[WK_COUNT(sides)];
     for (size_t i = 0; i < WK_COUNT(sides); i++) {
         wk_cell to = from;
         bool possible = can_step(run, &to, sides[i]);
-        level[i] = possible && to.y == from.y;
+        float opening = possible ? door_cost(run, to) : 0;
+        level[i] = possible && to.y == from.y && opening == 0;
         if (possible) {
-            reach_cell(run, index, to, 1 + HEIGHT_COST * fabsf((float)(to.y - from.y)), false);
+            reach_cell(run, index, to, 1 + opening + HEIGHT_COST * fabsf((float)(to.y - from.y)),
+                       BY_STEP);
         }
         if (run->walks && to.y < from.y && run->body->can->jump_range.max > 0) {
             try_leap(run, index, from, sides[i]);
@@ -251,13 +312,13 @@ static void expand(search *run, uint32_t index)
         wk_cell to = shifted(from, sides[i]);
         if (level[i] && level[next] && !is_visited(run, shifted(to, sides[next])) &&
             can_step(run, &to, sides[next]) && to.y == from.y) {
-            reach_cell(run, index, to, DIAGONAL_COST, false);
+            reach_cell(run, index, to, DIAGONAL_COST, BY_STEP);
         }
     }
     for (int32_t rise = -1; rise <= 1 && !run->walks; rise += 2) {
         wk_cell to = from;
         if (can_step(run, &to, (wk_cell){0, rise, 0})) {
-            reach_cell(run, index, to, 1, false);
+            reach_cell(run, index, to, 1, BY_STEP);
         }
     }
 }
@@ -275,9 +336,9 @@ static void open_start(search *run)
         double length = wk_length(line);
         wk_vec3 end;
         bool overlaps = fmax(fabs(line.x), fabs(line.z)) < run->width / 2.0 + run->body->half_width;
-        if (overlaps && probe(run->body, start, wk_normalize(line), length, &end) >= length) {
+        if (overlaps && probe(run->task->body, start, wk_normalize(line), length, &end) >= length) {
             cell.y = run->walks ? layer_of(end.y) : cell.y;
-            reach_cell(run, NO_NODE, cell, (float)length, false);
+            reach_cell(run, NO_NODE, cell, (float)length, BY_STEP);
         }
     }
 }
@@ -286,7 +347,7 @@ static bool is_goal(const search *run, const node *reached)
 {
     const errand *goal = run->task->goal;
     return reached->shortfall == 0 &&
-           (!goal->touches || can_touch(run->body, position_of(run, reached->cell), goal));
+           (!goal->touches || can_touch(run->task->body, position_of(run, reached->cell), goal));
 }
 
 static void write_path(const search *run, uint32_t last, wk_list *path)
@@ -301,17 +362,21 @@ static void write_path(const search *run, uint32_t last, wk_list *path)
     for (uint32_t at = last; at != NO_NODE; at = node_at(run, at)->parent) {
         count--;
         points[count].position = position_of(run, node_at(run, at)->cell);
-        points[count].leap = node_at(run, at)->leap;
+        points[count].leap = node_at(run, at)->manner == BY_LEAP;
+        points[count].ladder = node_at(run, at)->manner == BY_LADDER;
     }
 }
 
 search_outcome find_path(wk_plugin *plugin, search_space *space, search_task *task, wk_list *path)
 {
     const pathing *rules = task->rules;
+    mobility body = *task->body;
+    body.passes_doors = body.can->opens_doors;
     search run = {.plugin = plugin,
                   .space = space,
                   .task = task,
-                  .body = task->body,
+                  .body = &body,
+                  .climbs = body.can->ladder_speed > 0 && body.can->medium == WK_MEDIUM_GROUND,
                   .width = wk_floor(2 * task->body->half_width + LEEWAY) + 1,
                   .walks = task->body->can->medium == WK_MEDIUM_GROUND};
     path->count = 0;
@@ -328,11 +393,13 @@ search_outcome find_path(wk_plugin *plugin, search_space *space, search_task *ta
         }
         best->visited = true;
         task->nodes_used++;
-        if (is_goal(&run, best)) {
+        bool can_stop = best->manner != BY_LADDER || !is_hanging(&run, best->cell);
+        if (can_stop && is_goal(&run, best)) {
             write_path(&run, index, path);
             return SEARCH_FOUND;
         }
-        if (nearest == NO_NODE || best->shortfall < node_at(&run, nearest)->shortfall) {
+        if (can_stop &&
+            (nearest == NO_NODE || best->shortfall < node_at(&run, nearest)->shortfall)) {
             nearest = index;
         }
         if (best->steps < rules->most_steps) {

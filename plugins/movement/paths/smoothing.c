@@ -22,7 +22,7 @@ static void merge_straight_runs(const mobility *body, wk_list *path)
     waypoint *points = WK_ITEMS(waypoint, *path);
     uint32_t kept = 1;
     for (uint32_t i = 1; i < path->count; i++) {
-        bool needed = i + 1 == path->count || points[i].leap || points[i + 1].leap ||
+        bool needed = i + 1 == path->count || !is_plain(&points[i]) || !is_plain(&points[i + 1]) ||
                       !is_on_the_way(body, points[kept - 1].position, points[i].position,
                                      points[i + 1].position);
         if (needed) {
@@ -47,7 +47,7 @@ static void cut_corners(const mobility *body, int64_t lookahead, wk_list *path)
     uint32_t kept = 1;
     int64_t skipped = 0;
     for (uint32_t i = 1; i < path->count; i++) {
-        bool spare = i + 1 < path->count && !points[i].leap && !points[i + 1].leap &&
+        bool spare = i + 1 < path->count && is_plain(&points[i]) && is_plain(&points[i + 1]) &&
                      skipped < lookahead &&
                      is_short_cut(body, points[kept - 1].position, points[i + 1].position);
         skipped = spare ? skipped + 1 : 0;

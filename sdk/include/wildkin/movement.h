@@ -52,6 +52,10 @@ typedef struct wk_abilities {
     wk_range water_depth; /* of the water that it enters; a zero `max` is no limit */
     double waterline;     /* what stays under water: -1 the feet, 0 the eyes, 1 all of it */
     double wander_slope;  /* the most that it rises or sinks for each block of wandering */
+
+    /* On the ground, too. */
+    bool opens_doors;
+    double ladder_speed; /* blocks a second; zero if it climbs none */
 } wk_abilities;
 
 /* What is asked of a controller in one tick. Velocities are shares of its top speed. */
@@ -64,6 +68,7 @@ typedef struct wk_drive {
     bool sidling;     /* it faces some other way on purpose, and `turn_left` is zero */
     bool leap;        /* its path crosses a gap here, to `landing` */
     wk_vec3 landing;
+    bool ladder; /* its path leads onto, along or off a ladder here, to `landing` */
 } wk_drive;
 
 /* An entry of a role's MotionControllerList. Both callbacks are required. */
