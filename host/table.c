@@ -15,6 +15,7 @@
 #include "state/components.h"
 #include "state/parcel.h"
 #include "state/snapshot.h"
+#include "state/world_settings.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -90,7 +91,8 @@ static wk_status read_settings(wk_plugin *caller, const char *name, const wk_lay
     package *mod = reader->library->package;
     section wanted = {name, layout, record, .defaults = mod ? &mod->defaults : NULL};
     if (!is_starting(caller, "wk_read_settings") ||
-        host_read_section(reader->host, caller->arena, &reader->sections, &wanted) != WK_OK) {
+        host_read_section(reader->host, caller->arena, &reader->sections, &wanted) != WK_OK ||
+        bind_world_settings(reader, record) != WK_OK) {
         reader->rejected = true;
         return WK_FAILED;
     }

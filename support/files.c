@@ -1,10 +1,12 @@
 #include <support/files.h>
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool make_parent_folders(const char *path, mode_t mode)
 {
@@ -22,4 +24,15 @@ bool make_parent_folders(const char *path, mode_t mode)
         *slash = '/';
     }
     return true;
+}
+
+int open_private(const char *path, int flags)
+{
+    int descriptor = open(path, flags | O_CLOEXEC, 0666);
+    if (descriptor < 0 || descriptor > STDERR_FILENO) {
+        return descriptor;
+    }
+    int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    close(descriptor);
+    return moved;
 }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <support/clock.h>
 #include <support/text.h>
+#include <wildkin/save.h>
 #include <wildkin/server/settings.h>
 
 enum { LARGEST_SCRIPT = 64 * 1024 * 1024 };
@@ -136,6 +137,18 @@ static void keep_time(wk_host *host, double seconds)
     }
 }
 
+static void say_if_unsaved(wk_host *host)
+{
+    const wk_saves *saves = wk_host_borrow(host, "save", 1);
+    if (!saves || !wk_save_file(saves)) {
+        wk_log(wk_host_plugin(host), WK_INFO, "nothing is being saved, since %s",
+               saves ? "save.file is not set" : "the save plugin is not running");
+    }
+    if (saves) {
+        wk_host_give_back(host);
+    }
+}
+
 static wk_exit serve(wk_host *host, const wk_tool_call *call)
 {
     stop_on_signals(host, true);
@@ -147,6 +160,7 @@ static wk_exit serve(wk_host *host, const wk_tool_call *call)
     if (status != WK_EXIT_OK) {
         return status;
     }
+    say_if_unsaved(host);
     const wk_clock *clock = wk_host_plugin(host)->clock;
     wk_log(wk_host_plugin(host), WK_INFO,
            "Wildkin %s is running: %u plugins, %u thread%s, seed %lld", WILDKIN_VERSION,

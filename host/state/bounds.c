@@ -49,7 +49,7 @@ static uint32_t bound_axes(const wk_field *field, double *axes)
     return changed;
 }
 
-static uint32_t bound_value(const wk_field *field, void *member)
+uint32_t bound_value(const wk_field *field, void *member)
 {
     bool bounded = field->min_bound || field->max_bound;
     if (field->list) {
@@ -83,15 +83,6 @@ uint32_t bound_record(const wk_layout *layout, void *record)
         changed += bound_value(&layout->fields[i], (char *)record + layout->fields[i].offset);
     }
     return changed;
-}
-
-void bound_pool(wk_host *host, pool *rows)
-{
-    uint32_t changed = 0;
-    for (uint32_t row = 0; row < rows->rows.count; row++) {
-        changed += bound_record(rows->layout, wk_row(&rows->rows, row));
-    }
-    warn_of_bounded(host, rows->name, changed);
 }
 
 void warn_of_bounded(wk_host *host, const char *component, uint32_t count)

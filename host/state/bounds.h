@@ -12,8 +12,7 @@
 
 /* Takes a layout from layout_copy, and counts the values that it changed. */
 uint32_t bound_record(const wk_layout *layout, void *record);
+uint32_t bound_value(const wk_field *field, void *member);
 void warn_of_bounded(wk_host *host, const char *component, uint32_t count);
-/* Both of those, for every row. */
-void bound_pool(wk_host *host, pool *rows);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "bounds.h"
 #include "core.h"
+#include "kept.h"
 #include "loading/registry.h"
 
 #include <strings.h>
@@ -12,7 +13,8 @@ static bool check_type(hosted_plugin *owner, const wk_component_type *type)
         plugin_reject(owner, "a resident plugin may have no components");
         return false;
     }
-    if (type->name && strcasecmp(type->name, owner->generation->store->identities->name) == 0) {
+    if (type->name && (strcasecmp(type->name, owner->generation->store->identities->name) == 0 ||
+                       strncasecmp(type->name, KEPT_PREFIX, strlen(KEPT_PREFIX)) == 0)) {
         plugin_reject(owner, "the component name \"%s\" is the host's", type->name);
         return false;
     }
@@ -46,14 +48,13 @@ wk_component *components_add(hosted_plugin *owner, const wk_component_type *type
     binding *bound = list_push(&current->bindings, sizeof *bound);
     *bound = (binding){entry, pool_create(state->names, type->name, &type->state), true};
     bool complete = existing && (!type->singleton || existing->rows.count > 0);
-    if (complete && !existing->unchecked && pool_is_like(existing, bound->rows)) {
+    /* Settings are written in start, so each generation needs a copy of its own. */
+    if (complete && !existing->unchecked && !pool_holds_settings(existing) &&
+        pool_is_like(existing, bound->rows)) {
         pool_destroy(bound->rows);
         *bound = (binding){entry, existing, false};
     } else if (existing) {
-        pool_migrate(state->names, existing, bound->rows);
-        if (existing->unchecked) {
-            bound_pool(owner->host, bound->rows);
-        }
+        warn_of_bounded(owner->host, type->name, pool_migrate(state->names, existing, bound->rows));
     }
     if (type->singleton) {
         pool_attach(bound->rows, WK_WORLD_ENTITY);

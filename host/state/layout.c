@@ -180,6 +180,20 @@ void write_number(const wk_field *field, void *member, double value)
     }
 }
 
+void shift_moment(const wk_field *field, void *member, int64_t ticks, double seconds)
+{
+    if (field->type == WK_TYPE_INT && field->tick) {
+        int64_t tick = read_integer(member, field->size);
+        int64_t never = (int64_t)field->fallback;
+        if (tick != never && tick != INT64_MAX && !__builtin_add_overflow(tick, ticks, &tick)) {
+            write_integer(member, field->size, tick - (tick == never));
+        }
+    } else if (field->type == WK_TYPE_NUMBER && field->date) {
+        double date = read_number(field, member);
+        write_number(field, member, date == field->fallback ? date : date + seconds);
+    }
+}
+
 bool within_bounds(const wk_field *field, double value)
 {
     bool too_low = (field->min_bound == WK_INCLUSIVE && !(value >= field->min)) ||

@@ -24,6 +24,9 @@ void write_integer(void *member, uint32_t size, int64_t value);
 double read_number(const wk_field *field, const void *member);
 void write_number(const wk_field *field, void *member, double value);
 
+/* Moves a field that is marked `tick` or `date` to another clock. Any other stays as it is. */
+void shift_moment(const wk_field *field, void *member, int64_t ticks, double seconds);
+
 bool within_bounds(const wk_field *field, double value);
 bool check_bounds(const wk_field *field, double value, char *expected, size_t size);
 

@@ -4,18 +4,11 @@
 #include <strings.h>
 #include <support/words.h>
 
-typedef struct step {
+typedef struct migration_step {
     const wk_field *from;
     const wk_field *to;
     const migration *nested;
 } step;
-
-struct migration {
-    const wk_layout *from;
-    wk_migrate_fn *finish;
-    step *steps;
-    uint32_t count;
-};
 
 static bool is_numeric(wk_type type)
 {
@@ -28,8 +21,7 @@ static bool carries_over(const wk_field *from, const wk_field *to)
     return converts && from->list == to->list && strcasecmp(from->name, to->name) == 0;
 }
 
-/* Looks first where the field stood before, as most do not move. */
-static const wk_field *find_source(const wk_layout *from, const wk_field *to, uint32_t guess)
+const wk_field *find_counterpart(const wk_layout *from, const wk_field *to, uint32_t guess)
 {
     for (uint32_t i = 0; i < from->count; i++) {
         const wk_field *field = &from->fields[(guess + i) % from->count];
@@ -66,14 +58,43 @@ static bool same_table(const wk_layout *a, const wk_layout *b)
     return same;
 }
 
+enum { BUILD_DIGITS = 16 };
+
+static bool names_a_build(const char *name)
+{
+    return strspn(name, "0123456789abcdef") == BUILD_DIGITS && name[BUILD_DIGITS] == ':';
+}
+
+bool is_obsolete(const migration *plan, const char *name)
+{
+    return names_a_build(name) && (!plan->build || strncmp(name, plan->build, BUILD_DIGITS) != 0);
+}
+
+static bool may_lose(const migration *plan)
+{
+    int64_t left_over = 0;
+    for (uint32_t i = 0; i < plan->from->count; i++) {
+        left_over += !is_obsolete(plan, plan->from->fields[i].name);
+    }
+    for (const step *each = plan->steps; each < plan->steps + plan->count; each++) {
+        if (each->nested ? each->nested->lossy : !same_field(each->from, each->to)) {
+            return true;
+        }
+        left_over -= !is_obsolete(plan, each->from->name);
+    }
+    return left_over > 0 || plan->from->version > plan->to->version;
+}
+
 const migration *migration_plan(wk_arena *arena, const wk_layout *from, const wk_layout *to)
 {
     migration *plan = arena_alloc(arena, sizeof *plan);
     plan->from = from;
+    plan->to = to;
     plan->finish = to->migrate && !same_table(from, to) ? to->migrate : NULL;
     plan->steps = arena_alloc(arena, to->count * sizeof(step));
     for (uint32_t i = 0; i < to->count; i++) {
-        step next = {.to = &to->fields[i], .from = find_source(from, &to->fields[i], i)};
+        step next = {.to = &to->fields[i], .from = find_counterpart(from, &to->fields[i], i)};
+        plan->build = names_a_build(next.to->name) ? next.to->name : plan->build;
         if (next.from && next.to->type == WK_TYPE_RECORD) {
             next.nested = migration_plan(arena, next.from->layout, next.to->layout);
         }
@@ -81,6 +102,7 @@ const migration *migration_plan(wk_arena *arena, const wk_layout *from, const wk
             plan->steps[plan->count++] = next;
         }
     }
+    plan->lossy = may_lose(plan);
     return plan;
 }
 

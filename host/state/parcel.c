@@ -4,6 +4,7 @@
 #include "bounds.h"
 #include "codec.h"
 #include "core.h"
+#include "kept.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -26,10 +27,11 @@ typedef struct translation {
     double seconds;
 } translation;
 
-typedef struct part {
-    pool *rows;
-    const char *owner; /* empty for the host's, and for data whose plugin was absent at home */
-} part;
+typedef struct contents {
+    header head;
+    wk_list pools; /* pool * */
+    wk_map owners; /* by pool; "" for the host's, and for data whose plugin was absent at home */
+} contents;
 
 static wk_entity packed_id(uint64_t index)
 {
@@ -40,15 +42,6 @@ static wk_entity translate_id(const translation *change, wk_entity entity)
 {
     const wk_entity *found = map_get(&change->ids, entity);
     return found ? *found : 0;
-}
-
-static void shift_tick(const wk_field *field, void *member, int64_t ticks)
-{
-    int64_t tick = read_integer(member, field->size);
-    int64_t never = (int64_t)field->fallback;
-    if (tick != never && tick != INT64_MAX && !__builtin_add_overflow(tick, ticks, &tick)) {
-        write_integer(member, field->size, tick - (tick == never));
-    }
 }
 
 static void translate_record(const translation *change, const wk_layout *layout, char *record);
@@ -65,11 +58,8 @@ static void translate_value(const translation *change, const wk_field *field, vo
         translate_record(change, field->layout, member);
     } else if (field->type == WK_TYPE_ENTITY) {
         *(wk_entity *)member = translate_id(change, *(wk_entity *)member);
-    } else if (field->type == WK_TYPE_INT && field->tick) {
-        shift_tick(field, member, change->ticks);
-    } else if (field->type == WK_TYPE_NUMBER && field->date) {
-        double date = read_number(field, member);
-        write_number(field, member, date == field->fallback ? date : date + change->seconds);
+    } else {
+        shift_moment(field, member, change->ticks, change->seconds);
     }
 }
 
@@ -137,24 +127,27 @@ void parcel_pack(wk_host *host, const wk_list *entities, double date, wk_list *b
         ids[i] = packed_id(i);
         map_set(&change.ids, WK_ITEMS(wk_entity, *entities)[i], &ids[i]);
     }
-    uint32_t count = host->store->pools.count;
-    pool **pools = (pool **)copy_memory(host->store->pools.items, count * sizeof(pool *));
-    qsort((void *)pools, count, sizeof(pool *), compare_pools);
+    wk_list pools = {0};
+    for (uint32_t i = 0; i < host->store->pools.count; i++) {
+        const pool *rows = pointer_at(&host->store->pools, i);
+        for (const pool *each = pool_is_local(rows) ? NULL : rows; each; each = each->kept) {
+            pointers_push(&pools, each);
+        }
+    }
+    qsort(pools.items, pools.count, sizeof(pool *), compare_pools);
 
     buffer out = {0};
     header head = {STATE_FORMAT, (int64_t)host->clock.tick, date, entities->count};
     buffer_append(&out, &head, sizeof head);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!pool_is_local(pools[i])) {
-            pack_pool(host, pools[i], entities, &change, &out);
-        }
+    for (uint32_t i = 0; i < pools.count; i++) {
+        pack_pool(host, pointer_at(&pools, i), entities, &change, &out);
     }
     seal(PARCEL_SEAL, &out);
     list_resize(bytes, 1, (uint32_t)out.length);
     memcpy(bytes->items, out.bytes, out.length);
 
     buffer_free(&out);
-    free((void *)pools);
+    list_free(&pools);
     map_free(&change.ids);
     free(ids);
 }
@@ -171,7 +164,7 @@ static bool has_only_packed_ids(const pool *rows, uint64_t entities)
 }
 
 /* Gives where the next part begins, or NULL when this one is damaged. */
-static const char *read_part(wk_host *host, const char *name, const char *end, wk_list *parts)
+static const char *read_part(wk_host *host, const char *name, const char *end, contents *found)
 {
     uint64_t size;
     const char *name_end = memchr(name, '\0', (size_t)(end - name));
@@ -186,7 +179,8 @@ static const char *read_part(wk_host *host, const char *name, const char *end, w
     if (!rows) {
         return NULL;
     }
-    *(part *)list_push(parts, sizeof(part)) = (part){rows, name_end + 1};
+    pointers_push(&found->pools, rows);
+    map_set(&found->owners, (uintptr_t)rows, (void *)(name_end + 1));
     return bytes + size;
 }
 
@@ -196,13 +190,13 @@ static size_t memory_of(const pool *rows)
 }
 
 /* They come in order of name, so none can come twice. */
-static bool read_parts(wk_host *host, const char *at, const char *end, wk_list *parts)
+static bool read_parts(wk_host *host, const char *at, const char *end, contents *found)
 {
     size_t allowance = (size_t)(end - at) * GREATEST_EXPANSION + SPARE_MEMORY;
     const char *previous = "";
     while (at < end) {
-        at = read_part(host, at, end, parts);
-        const pool *rows = at ? WK_ITEMS(part, *parts)[parts->count - 1].rows : NULL;
+        at = read_part(host, at, end, found);
+        const pool *rows = at ? pointer_at(&found->pools, found->pools.count - 1) : NULL;
         if (!rows || strcasecmp(previous, rows->name) >= 0 || memory_of(rows) > allowance) {
             return false;
         }
@@ -212,8 +206,9 @@ static bool read_parts(wk_host *host, const char *at, const char *end, wk_list *
     return true;
 }
 
-static bool read_parcel(wk_host *host, const wk_parcel *parcel, header *head, wk_list *parts)
+static bool read_parcel(wk_host *host, const wk_parcel *parcel, contents *found)
 {
+    header *head = &found->head;
     size_t size = parcel->byte_count;
     if (!unseal(PARCEL_SEAL, parcel->bytes, &size)) {
         return false;
@@ -223,12 +218,13 @@ static bool read_parcel(wk_host *host, const wk_parcel *parcel, header *head, wk
         return false;
     }
     const char *bytes = parcel->bytes;
-    if (!read_parts(host, bytes + sizeof *head, bytes + size, parts)) {
+    if (!read_parts(host, bytes + sizeof *head, bytes + size, found)) {
         return false;
     }
+    attach_kept_pools(host->names, &found->pools);
     bool identified = false;
-    for (uint32_t i = 0; i < parts->count; i++) {
-        const pool *rows = WK_ITEMS(part, *parts)[i].rows;
+    for (uint32_t i = 0; i < found->pools.count; i++) {
+        const pool *rows = pointer_at(&found->pools, i);
         if (!has_only_packed_ids(rows, head->entities)) {
             return false;
         }
@@ -238,17 +234,18 @@ static bool read_parcel(wk_host *host, const wk_parcel *parcel, header *head, wk
     return identified && head->tick >= 0 && head->tick <= LATEST_CLOCK && isfinite(head->date);
 }
 
-static wk_status admit_part(wk_plugin *caller, const wk_parcel *parcel, const part *piece)
+static wk_status admit_part(wk_plugin *caller, const wk_parcel *parcel, const pool *rows,
+                            const char *owner)
 {
     wk_host *host = plugin_of(caller)->host;
-    const char *name = piece->rows->name;
-    if (parcel->admit && parcel->admit(caller, name, piece->rows->rows.count) != WK_OK) {
+    const char *name = rows->name;
+    if (parcel->admit && parcel->admit(caller, name, rows->rows.count) != WK_OK) {
         return WK_FAILED;
     }
     const wk_entry *declared = declaration_of(host, name);
-    if (declared ? ((const wk_component_type *)declared->descriptor)->singleton : *piece->owner) {
+    if (declared ? ((const wk_component_type *)declared->descriptor)->singleton : *owner) {
         return host_fail(host, "this world lacks the component \"%.200s\" of the plugin %.200s",
-                         name, piece->owner);
+                         name, owner);
     }
     return WK_OK;
 }
@@ -269,8 +266,13 @@ static void unpack_pool(wk_host *host, const pool *packed, const translation *ch
     const migration *plan = migration_plan(arena, packed->layout, layout);
     uint32_t bounded = 0;
     for (uint32_t row = 0; row < packed->rows.count; row++) {
-        char *record = pool_attach(rows, translate_id(change, packed->rows.entities[row]));
-        migration_run(plan, host->names, wk_row(&packed->rows, row), record);
+        wk_entity entity = translate_id(change, packed->rows.entities[row]);
+        bounded += migrate_row(host->names, plan, packed, row, rows, entity);
+        char *record = wk_get(&rows->rows, entity);
+        char *kept = rows->kept ? wk_get(&rows->kept->rows, entity) : NULL;
+        if (kept) {
+            translate_record(change, rows->kept->layout, kept);
+        }
         translate_record(change, layout, record);
         bounded += bound_record(layout, record);
     }
@@ -301,7 +303,7 @@ static void claim_labels(wk_host *host, const wk_entity *ids, uint32_t count)
     free(labels);
 }
 
-static void make_entities(wk_host *host, const header *head, double date, const wk_list *parts,
+static void make_entities(wk_host *host, const header *head, double date, const wk_list *pools,
                           wk_entity *ids)
 {
     translation change = {.ticks = (int64_t)host->clock.tick - head->tick,
@@ -310,8 +312,8 @@ static void make_entities(wk_host *host, const header *head, double date, const 
         ids[i] = store_create_entity(host->store);
         map_set(&change.ids, packed_id(i), &ids[i]);
     }
-    for (uint32_t i = 0; i < parts->count; i++) {
-        unpack_pool(host, WK_ITEMS(part, *parts)[i].rows, &change);
+    for (uint32_t i = 0; i < pools->count; i++) {
+        unpack_pool(host, pointer_at(pools, i), &change);
     }
     claim_labels(host, ids, (uint32_t)head->entities);
     map_free(&change.ids);
@@ -320,10 +322,10 @@ static void make_entities(wk_host *host, const header *head, double date, const 
 wk_status parcel_unpack(wk_plugin *caller, const wk_parcel *parcel, wk_list *entities)
 {
     wk_host *host = plugin_of(caller)->host;
-    header head = {0};
-    wk_list parts = {0};
+    contents found = {0};
     wk_status status = WK_OK;
-    bool understood = read_parcel(host, parcel, &head, &parts);
+    bool understood = read_parcel(host, parcel, &found);
+    const header head = found.head;
     if (head.format > STATE_FORMAT) {
         status = host_fail(host, "the parcel cannot be read: " NEWER_FORMAT,
                            (unsigned long long)head.format, STATE_FORMAT);
@@ -332,17 +334,20 @@ wk_status parcel_unpack(wk_plugin *caller, const wk_parcel *parcel, wk_list *ent
     } else if (host->store->identities->rows.count + head.entities >= 1U << WK_DETAIL_SLOT_BITS) {
         status = host_fail(host, "the world has no room for more entities");
     }
-    for (uint32_t i = 0; status == WK_OK && i < parts.count; i++) {
-        status = admit_part(caller, parcel, &WK_ITEMS(part, parts)[i]);
+    for (uint32_t i = 0; status == WK_OK && i < found.pools.count; i++) {
+        const pool *rows = pointer_at(&found.pools, i);
+        status = admit_part(caller, parcel, rows, map_get(&found.owners, (uintptr_t)rows));
     }
     if (status == WK_OK) {
         uint32_t first = entities->count;
         list_resize(entities, sizeof(wk_entity), first + (uint32_t)head.entities);
-        make_entities(host, &head, parcel->date, &parts, WK_ITEMS(wk_entity, *entities) + first);
+        make_entities(host, &head, parcel->date, &found.pools,
+                      WK_ITEMS(wk_entity, *entities) + first);
     }
-    for (uint32_t i = 0; i < parts.count; i++) {
-        pool_destroy(WK_ITEMS(part, parts)[i].rows);
+    for (uint32_t i = 0; i < found.pools.count; i++) {
+        pool_destroy(pointer_at(&found.pools, i));
     }
-    list_free(&parts);
+    list_free(&found.pools);
+    map_free(&found.owners);
     return status;
 }

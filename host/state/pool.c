@@ -1,8 +1,22 @@
 #include "pool.h"
 
+#include "kept.h"
+
 #include <stdlib.h>
+#include <strings.h>
 #include <wildkin/maths.h>
 #include <xxhash.h>
+
+pool *find_pool(const wk_list *pools, const char *name)
+{
+    for (uint32_t i = 0; i < pools->count; i++) {
+        pool *rows = pointer_at(pools, i);
+        if (strcasecmp(rows->name, name) == 0) {
+            return rows;
+        }
+    }
+    return NULL;
+}
 
 pool *pool_create(names *table, const char *name, const wk_layout *layout)
 {
@@ -37,6 +51,9 @@ void pool_destroy(pool *rows)
     for (uint32_t row = 0; rows->has_lists && row < rows->rows.count; row++) {
         record_free_lists(rows->layout, wk_row(&rows->rows, row));
     }
+    if (rows->kept) {
+        pool_destroy(rows->kept);
+    }
     free(rows->rows.data);
     free(rows->rows.entities);
     free(rows->rows.row_of_slot);
@@ -50,13 +67,14 @@ bool pool_is_like(const pool *existing, const pool *wanted)
            memcmp(existing->defaults, wanted->defaults, wanted->rows.stride) == 0;
 }
 
-void pool_migrate(names *table, const pool *from, pool *to)
+uint32_t pool_migrate(names *table, const pool *from, pool *to)
 {
     const migration *plan = migration_plan(to->arena, from->layout, to->layout);
+    uint32_t bounded = 0;
     for (uint32_t row = 0; row < from->rows.count; row++) {
-        void *record = pool_attach(to, from->rows.entities[row]);
-        migration_run(plan, table, wk_row(&from->rows, row), record);
+        bounded += migrate_row(table, plan, from, row, to, from->rows.entities[row]);
     }
+    return bounded;
 }
 
 static void make_room(pool *rows, uint32_t slot)
@@ -108,6 +126,9 @@ void pool_detach(pool *rows, wk_entity entity)
     }
     if (rows->has_lists) {
         record_free_lists(rows->layout, record);
+    }
+    if (rows->kept) {
+        pool_detach(rows->kept, entity);
     }
     uint32_t last = --view->count;
     place(view, view->row_of_slot[slot_of(entity)], view->entities[last], wk_row(view, last));

@@ -14,7 +14,10 @@ typedef struct pool {
     const wk_layout *layout;
     uint64_t signature;
     void *defaults;
-    void *spare_row; /* for swapping two */
+    void *spare_row;   /* for swapping two */
+    struct pool *kept; /* or NULL: see kept.h */
+    /* For settings: what the ini and the command line said when a plugin last read them. */
+    const char *as_written;
     bool has_lists;
     bool unchecked; /* it has rows from outside, which no plugin's table has yet bounded */
 } pool;
@@ -30,15 +33,27 @@ static inline bool pool_is_local(const pool *rows)
     return strncmp(rows->name, "local:", strlen("local:")) == 0;
 }
 
+/* See world_settings.h. */
+#define SETTINGS_PREFIX "settings:"
+
+static inline bool pool_holds_settings(const pool *rows)
+{
+    return strncmp(rows->name, SETTINGS_PREFIX, strlen(SETTINGS_PREFIX)) == 0;
+}
+
+/* In a list of pointers to pools; NULL if none has that name. */
+pool *find_pool(const wk_list *pools, const char *name);
+
 pool *pool_create(names *table, const char *name, const wk_layout *layout);
-/* A deep copy, for reading in row order only. */
+/* A deep copy without the kept values, for reading in row order only. */
 pool *pool_clone(names *table, const pool *rows);
 void pool_destroy(pool *rows);
 
 /* Whether `existing` can serve as it is in place of the empty pool `wanted`. */
 bool pool_is_like(const pool *existing, const pool *wanted);
-/* Fills the empty pool `to` with migrated copies of the rows of `from`. */
-void pool_migrate(names *table, const pool *from, pool *to);
+/* Fills the empty pool `to` with migrated copies of the rows of `from`. Gives the count of values
+ * that it brought within their bounds. */
+uint32_t pool_migrate(names *table, const pool *from, pool *to);
 
 bool pool_slot_is_taken(const pool *rows, wk_entity entity);
 void *pool_attach(pool *rows, wk_entity entity);

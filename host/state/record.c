@@ -76,7 +76,7 @@ bool layout_has_lists(const wk_layout *layout)
     return false;
 }
 
-static void free_list(const wk_field *field, wk_list *list)
+void free_list(const wk_field *field, wk_list *list)
 {
     for (uint32_t i = 0; field->type == WK_TYPE_RECORD && i < list->count; i++) {
         record_free_lists(field->layout, (char *)list->items + (size_t)i * field->layout->size);
@@ -122,8 +122,7 @@ void record_unshare_lists(const wk_layout *layout, void *record)
     }
 }
 
-static void canonical_value(const names *table, const wk_field *field, const void *member,
-                            buffer *bytes)
+void canonical_value(const names *table, const wk_field *field, const void *member, buffer *bytes)
 {
     if (field->list) {
         const wk_list *list = member;

@@ -3,7 +3,9 @@
 #include "bounds.h"
 #include "codec.h"
 #include "core.h"
+#include "kept.h"
 #include "loading/change.h"
+#include "world_settings.h"
 
 #include <stdlib.h>
 #include <wildkin/server/snapshot.h>
@@ -35,8 +37,9 @@ wk_snapshot *snapshot_take(wk_host *host)
     snapshot->names = host->names;
     for (uint32_t i = 0; i < state->pools.count; i++) {
         const pool *rows = pointer_at(&state->pools, i);
-        if (rows->rows.count > 0 && !pool_is_local(rows)) {
-            pointers_push(&snapshot->pools, pool_clone(host->names, rows));
+        for (const pool *each = pool_is_local(rows) ? NULL : rows; each && each->rows.count > 0;
+             each = each->kept) {
+            pointers_push(&snapshot->pools, pool_clone(host->names, each));
         }
     }
     snapshot->head = (header){STATE_FORMAT, host->clock.tick, state->seed, state->next_number,
@@ -140,6 +143,7 @@ static wk_status restore(wk_host *host, const void *unused, wk_reply *reply)
     }
     store_destroy(former);
     host->restored = true;
+    warn_of_other_seed(host);
     wk_put_number(reply, "tick", (double)host->clock.tick);
     return WK_OK;
 }
@@ -152,6 +156,7 @@ wk_status snapshot_request_restore(wk_host *host, const wk_part *parts, uint32_t
     }
     wk_list pools = {0};
     wk_status status = read_pools(host, parts, count, &pools);
+    attach_kept_pools(host->names, &pools);
     store_destroy(host->incoming);
     host->incoming = store_assemble(host->names, head.seed, head.next_number, &pools);
     list_free(&pools);

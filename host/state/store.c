@@ -105,13 +105,7 @@ void store_destroy(store *state)
 
 pool *store_find_pool(const store *state, const char *name)
 {
-    for (uint32_t i = 0; i < state->pools.count; i++) {
-        pool *rows = pointer_at(&state->pools, i);
-        if (strcasecmp(rows->name, name) == 0) {
-            return rows;
-        }
-    }
-    return NULL;
+    return find_pool(&state->pools, name);
 }
 
 void store_adopt_pool(store *state, pool *rows)
@@ -237,7 +231,8 @@ uint64_t store_hash(const store *state, uint64_t tick)
     uint64_t parts[] = {state->seed, state->next_number, tick, 0};
     for (uint32_t i = 0; i < state->pools.count; i++) {
         const pool *rows = pointer_at(&state->pools, i);
-        parts[3] += pool_is_local(rows) ? 0 : pool_hash(state->names, rows);
+        bool counts = !pool_is_local(rows) && !pool_holds_settings(rows);
+        parts[3] += counts ? pool_hash(state->names, rows) : 0;
     }
     return XXH3_64bits(parts, sizeof parts);
 }

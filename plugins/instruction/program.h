@@ -26,6 +26,12 @@ static inline bool is_index_of(int32_t index, wk_list items)
     return index > 0 && (uint32_t)index <= items.count;
 }
 
+/* A state that an edit of the role took away, and the one that the NPC was put in instead. */
+typedef struct missing_state {
+    wk_state wanted;
+    wk_state stand_in;
+} missing_state;
+
 #define HISTORY_LENGTH 4
 
 typedef struct past_state {
@@ -212,6 +218,7 @@ typedef struct program {
     wk_list busy_states;        /* of wk_state */
     const wk_text *state_texts; /* "Main.Sub" for each of the role's states */
     wk_state start_state;
+    uint32_t missing_state_offset;
     uint32_t history_offset; /* of past_state, the latest first; zero for a role with one state */
 } program;
 

@@ -5,6 +5,8 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <support/files.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,22 +14,9 @@
 
 enum { LEAST_DIGITS = 6 };
 
-/* If this fails, so does the creation of the file, with the reason. */
-static void make_folders_above(const char *path)
-{
-    char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s", path);
-    for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(folder, 0777);
-        *slash = '/';
-    }
-}
-
 bool write_whole_file(const char *path, const void *bytes, size_t size)
 {
-    make_folders_above(path);
-    FILE *out = fopen(path, "we");
+    FILE *out = make_parent_folders(path, 0777) ? fopen(path, "we") : NULL;
     if (!out) {
         return false;
     }
@@ -48,17 +37,29 @@ static int by_number(const struct dirent **left, const struct dirent **right)
     return (a > b) - (a < b);
 }
 
-/* Makes room for one more, and gives the highest number in use. */
-static unsigned long long prune(const char *folder, uint32_t keep)
+/* A journal that is being written is locked, since several servers may share a folder. */
+static void delete_unless_in_use(const char *folder, const char *name)
+{
+    char path[PATH_MAX + NAME_MAX + 1];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    int descriptor = open_private(path, O_RDONLY | O_NONBLOCK);
+    if (descriptor >= 0 && flock(descriptor, LOCK_SH | LOCK_NB) == 0) {
+        unlink(path);
+    }
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+}
+
+/* Deletes all but the newest `keep`, and gives the highest number in use. */
+static unsigned long long scan_journals(const char *folder, uint32_t keep)
 {
     struct dirent **files = NULL;
     int count = scandir(folder, &files, is_journal, by_number);
     unsigned long long highest = 0;
     for (int i = 0; i < count; i++) {
-        char path[PATH_MAX + NAME_MAX + 1];
-        snprintf(path, sizeof path, "%s/%s", folder, files[i]->d_name);
-        if ((uint32_t)(count - i) >= keep) {
-            unlink(path);
+        if ((uint32_t)(count - i) > keep) {
+            delete_unless_in_use(folder, files[i]->d_name);
         }
         highest = strtoull(files[i]->d_name, NULL, 10);
         free(files[i]);
@@ -67,15 +68,24 @@ static unsigned long long prune(const char *folder, uint32_t keep)
     return highest;
 }
 
-FILE *create_next_journal(const char *folder, uint32_t keep, char path[PATH_MAX])
+void prune_journals(const char *folder, uint32_t keep)
+{
+    scan_journals(folder, keep);
+}
+
+FILE *create_next_journal(const char *folder, char path[PATH_MAX])
 {
     char name[PATH_MAX];
     snprintf(name, sizeof name, "%s/%0*llu" JOURNAL_SUFFIX, folder, LEAST_DIGITS,
-             prune(folder, keep) + 1);
-    make_folders_above(name);
-    FILE *out = fopen(name, "wxe");
-    if (out && !realpath(name, path)) {
+             scan_journals(folder, UINT32_MAX) + 1);
+    int descriptor =
+        make_parent_folders(name, 0777) ? open_private(name, O_WRONLY | O_CREAT | O_EXCL) : -1;
+    if (descriptor < 0) {
+        return NULL;
+    }
+    flock(descriptor, LOCK_EX | LOCK_NB);
+    if (!realpath(name, path)) {
         snprintf(path, PATH_MAX, "%s", name);
     }
-    return out;
+    return fdopen(descriptor, "w");
 }

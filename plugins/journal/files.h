@@ -11,8 +11,9 @@
 /* Makes the folders on the way, too. */
 bool write_whole_file(const char *path, const void *bytes, size_t size);
 
-/* Creates the folder's next journal, gives its whole path, and deletes all but the newest `keep`.
- */
-FILE *create_next_journal(const char *folder, uint32_t keep, char path[PATH_MAX]);
+/* Creates the folder's next journal, and gives its whole path. */
+FILE *create_next_journal(const char *folder, char path[PATH_MAX]);
+/* Deletes all but the newest `keep`, and those that a server is still writing. */
+void prune_journals(const char *folder, uint32_t keep);
 
 #endif

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <time.h>
+#include <support/clock.h>
 #include <wildkin/server/operator.h>
 
 enum { TICKS_IN_A_MINUTE = 60 * WK_TICKS_PER_SECOND };
@@ -24,8 +24,7 @@ typedef struct journal_settings {
 typedef struct journal {
     journal_settings settings;
     writer file;
-    bool wanted; /* this world is to have a journal */
-    bool has_ticked;
+    bool wanted;      /* this world is to have a journal */
     bool holds_fault; /* a replay ends at a fault, so what follows needs a file of its own */
     uint32_t faults_before;
     uint64_t opening_size; /* what the file took before anything had happened */
@@ -44,19 +43,13 @@ static const wk_field settings_fields[] = {
            .help = "How many files to keep. Each start of the server begins one."),
 };
 
-static double seconds_on(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void put_checkpoint(wk_plugin *plugin)
 {
     journal *self = plugin->instance;
-    double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
+    int64_t start = clock_nanoseconds(CLOCK_THREAD_CPUTIME_ID);
     uint64_t hash = wk_state_hash(plugin);
-    double cost = (seconds_on(CLOCK_THREAD_CPUTIME_ID) - start) / WK_TICK_SECONDS;
+    double cost =
+        (double)(clock_nanoseconds(CLOCK_THREAD_CPUTIME_ID) - start) * 1e-9 / WK_TICK_SECONDS;
     double affordable = fmin(1 + floor(cost / SHARE_FOR_HASHING), TICKS_IN_A_MINUTE);
     int32_t gap = self->settings.checkpoint ? self->settings.checkpoint : (int32_t)affordable;
     self->next_checkpoint = plugin->clock->tick + (uint64_t)gap;
@@ -73,7 +66,7 @@ static void give_up_for_now(wk_plugin *plugin)
            wk_spelling(plugin, self->settings.folder), strerror(errno));
     close_writer(&self->file);
     wk_set_fault_hint(plugin, "");
-    self->next_attempt = seconds_on(CLOCK_MONOTONIC) + TICKS_IN_A_MINUTE * WK_TICK_SECONDS;
+    self->next_attempt = monotonic_seconds() + TICKS_IN_A_MINUTE * WK_TICK_SECONDS;
 }
 
 static void flush(wk_plugin *plugin)
@@ -89,8 +82,8 @@ static bool begin_file(wk_plugin *plugin)
 {
     journal *self = plugin->instance;
     writer *file = &self->file;
-    file->out = create_next_journal(wk_spelling(plugin, self->settings.folder),
-                                    (uint32_t)self->settings.keep, file->path);
+    const char *folder = wk_spelling(plugin, self->settings.folder);
+    file->out = create_next_journal(folder, file->path);
     if (!file->out) {
         return false;
     }
@@ -105,6 +98,7 @@ static bool begin_file(wk_plugin *plugin)
         errno = reason;
         return false;
     }
+    prune_journals(folder, (uint32_t)self->settings.keep);
     char hint[PATH_MAX + 64];
     snprintf(hint, sizeof hint, "to see it again: wildkin replay %s", file->path);
     wk_set_fault_hint(plugin, hint);
@@ -126,7 +120,7 @@ static void end_file(wk_plugin *plugin)
 static bool needs_new_file(const journal *self)
 {
     if (!self->file.out) {
-        return self->wanted && seconds_on(CLOCK_MONOTONIC) >= self->next_attempt;
+        return self->wanted && monotonic_seconds() >= self->next_attempt;
     }
     double megabytes_added = (double)(self->file.size - self->opening_size) / MEGABYTE;
     return self->holds_fault || megabytes_added > self->settings.megabytes;
@@ -157,7 +151,6 @@ static void record_command(wk_plugin *plugin, const char *line, wk_sender sender
 static void record_tick(wk_plugin *plugin)
 {
     journal *self = plugin->instance;
-    self->has_ticked = true;
     if (self->file.out && plugin->clock->tick >= self->next_checkpoint) {
         put_checkpoint(plugin);
         flush(plugin);
@@ -173,14 +166,10 @@ static void record_change(wk_plugin *plugin, wk_change why)
     self->holds_fault |= why == WK_CHANGE_REMOVAL && plugin->clock->faults > self->faults_before;
     put_change(&self->file, why);
     put_checkpoint(plugin);
-    /* A save that the world resumes from is part of the opening, however large. */
-    if (why == WK_CHANGE_RESTORE && !self->has_ticked) {
-        self->opening_size = self->file.size;
-    }
     flush(plugin);
 }
 
-static wk_status open_journal(wk_plugin *plugin)
+static wk_status begin_journal(wk_plugin *plugin)
 {
     journal *self = plugin->instance;
     self->wanted = self->settings.folder != 0;
@@ -208,7 +197,7 @@ static wk_status start(wk_plugin *plugin)
     WK_ADD_REPORTER(plugin, "stats", report_journal);
     WK_ADD_OBSERVER(plugin, .name = "journal", .before_command = record_command,
                     .after_tick = record_tick, .after_change = record_change);
-    return WK_ADD_OPERATOR(plugin, .name = "journal", .open = open_journal, .poll = rotate_if_due,
+    return WK_ADD_OPERATOR(plugin, .name = "journal", .begin = begin_journal, .poll = rotate_if_due,
                            .close = end_file);
 }
 

@@ -1,6 +1,6 @@
 #include "replay.h"
 
-#include "stage.h"
+#include "workspace.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -19,7 +19,7 @@ static const wk_field replay_fields[] = {
 typedef enum verdict { AGREES, PARTS, FAULTS } verdict;
 
 typedef struct replay {
-    stage stage;
+    workspace workspace;
     wk_plugin *plugin;
     const wk_clock *clock; /* the world's */
     verdict verdict;
@@ -33,6 +33,7 @@ typedef struct replay {
     uint64_t recorded_hash;
     bool command_stepped; /* hashes up to this tick were taken in the middle of a command */
     bool ended;
+    bool is_journal; /* what was named is one, however damaged */
 } replay;
 
 static bool is_change(record_kind kind)
@@ -53,7 +54,7 @@ static bool happens_in_time(record_kind kind)
 
 static uint64_t world_hash(const replay *self)
 {
-    return wk_state_hash(wk_guest_plugin(self->plugin, self->stage.world));
+    return wk_state_hash(wk_guest_plugin(self->plugin, self->workspace.world));
 }
 
 /* A fault may leave any state behind it, so nothing after one can be compared. */
@@ -68,7 +69,7 @@ static bool runs_on(replay *self)
 static void run_until(replay *self, uint64_t tick)
 {
     while (runs_on(self) && self->clock->tick < tick) {
-        wk_guest_command(self->plugin, self->stage.world, "step 1");
+        wk_guest_command(self->plugin, self->workspace.world, "step 1");
         self->command_stepped = false;
         wk_show_progress(self->plugin, "ticks", ++self->ticks_run, self->ticks_in_all);
     }
@@ -96,7 +97,7 @@ static void repeat_command(replay *self, journal_record command)
 {
     uint64_t tick = self->clock->tick;
     char *line = strndup(command.text, command.size);
-    wk_guest_repeat(self->plugin, self->stage.world, line ? line : "",
+    wk_guest_repeat(self->plugin, self->workspace.world, line ? line : "",
                     command.kind == RECORD_COMMAND ? WK_LOCAL : WK_REMOTE);
     free(line);
     self->commands++;
@@ -105,9 +106,9 @@ static void repeat_command(replay *self, journal_record command)
 
 static wk_status make_change(replay *self, journal_record change)
 {
-    wk_status status = change_world(&self->stage, change);
-    if (self->stage.world) {
-        self->clock = wk_guest_plugin(self->plugin, self->stage.world)->clock;
+    wk_status status = change_world(&self->workspace, change);
+    if (self->workspace.world) {
+        self->clock = wk_guest_plugin(self->plugin, self->workspace.world)->clock;
     }
     self->command_stepped = false;
     return status;
@@ -116,10 +117,10 @@ static wk_status make_change(replay *self, journal_record change)
 static wk_status act_on(replay *self, journal_record next)
 {
     if (next.kind == RECORD_BLOB) {
-        return keep_blob(&self->stage, next);
+        return keep_blob(&self->workspace, next);
     }
     if (next.kind < RECORD_BEGIN) {
-        describe_world(&self->stage, next);
+        describe_world(&self->workspace, next);
         return WK_OK;
     }
     if ((next.kind == RECORD_BEGIN) == (self->clock != NULL)) {
@@ -144,13 +145,15 @@ static wk_status act_on(replay *self, journal_record next)
     return WK_OK;
 }
 
-static wk_status check_header(wk_plugin *plugin, const mapped_file *file)
+static wk_status check_header(replay *self, const mapped_file *file)
 {
+    wk_plugin *plugin = self->plugin;
     const char *at = file->bytes;
     journal_record header;
     if (read_record(&at, at + file->size, &header) != READ_WHOLE || header.kind != RECORD_HEADER) {
         return wk_fail(plugin, "it is not a journal");
     }
+    self->is_journal = true;
     char *version;
     if (strtol(header.text, &version, 10) != JOURNAL_FORMAT) {
         return wk_fail(plugin, "it is from another Wildkin, whose journals this one cannot read");
@@ -245,7 +248,7 @@ static wk_status replay_file(replay *self, const char *path, mapped_file *file)
     if (!map_file(path, file)) {
         return wk_fail(self->plugin, "%s", strerror(errno));
     }
-    if (check_header(self->plugin, file) != WK_OK || survey(self, file) != WK_OK) {
+    if (check_header(self, file) != WK_OK || survey(self, file) != WK_OK) {
         return WK_FAILED;
     }
     return play(self, file);
@@ -256,8 +259,8 @@ static wk_exit run_replay(wk_plugin *plugin, const wk_tool_call *call)
     const char *path = wk_spelling(plugin, ((const replay_arguments *)call->arguments)->file);
     replay self = {.plugin = plugin};
     mapped_file file = {0};
-    bool played =
-        open_stage(&self.stage, plugin) == WK_OK && replay_file(&self, path, &file) == WK_OK;
+    bool played = open_workspace(&self.workspace, plugin) == WK_OK &&
+                  replay_file(&self, path, &file) == WK_OK;
     wk_show_progress(plugin, "ticks", 0, 0);
     if (!played) {
         wk_fail(plugin, "cannot replay %s: %s", path, wk_take_failure(plugin));
@@ -266,10 +269,10 @@ static wk_exit run_replay(wk_plugin *plugin, const wk_tool_call *call)
     } else {
         print_as_text(&self);
     }
-    close_stage(&self.stage);
+    close_workspace(&self.workspace);
     unmap_file(&file);
     if (!played) {
-        return WK_EXIT_USAGE;
+        return self.is_journal || !self.workspace.folder ? WK_EXIT_FINDINGS : WK_EXIT_USAGE;
     }
     return self.verdict == AGREES ? WK_EXIT_OK : WK_EXIT_FINDINGS;
 }

@@ -79,7 +79,7 @@ static void call_each_file(wk_plugin *plugin, uint32_t index, void *argument)
     }
 }
 
-static void put_surroundings(writer *self)
+static void put_settings_and_inputs(writer *self)
 {
     wk_each_setting(self->plugin, put_setting, self);
     listing files = {.journal = self};
@@ -139,7 +139,7 @@ void put_beginning(writer *self)
     char header[64];
     snprintf(header, sizeof header, "%d " WILDKIN_VERSION, JOURNAL_FORMAT);
     put_text(self, RECORD_HEADER, header);
-    put_surroundings(self);
+    put_settings_and_inputs(self);
     wk_code code;
     for (uint32_t i = 0; wk_code_at(self->plugin, i, &code); i++) {
         if (code.shipped) {
@@ -168,7 +168,7 @@ static void put_change_of_code(writer *self)
         wk_text name = WK_ITEMS(known_code, before)[i].name;
         const known_code *now = find_plugin(&self->plugins, name);
         if (!now || has_returned(now, &WK_ITEMS(known_code, before)[i])) {
-            put_surroundings(self);
+            put_settings_and_inputs(self);
             put_text(self, RECORD_UNLOAD, wk_spelling(self->plugin, name));
         }
     }
@@ -177,7 +177,7 @@ static void put_change_of_code(writer *self)
         const known_code *now = &WK_ITEMS(known_code, self->plugins)[i];
         const known_code *then = find_plugin(&before, now->name);
         if (!then || (then->copy != now->copy && !has_returned(now, then))) {
-            put_surroundings(self);
+            put_settings_and_inputs(self);
             put_mod(self, &code);
             put_text(self, RECORD_LOAD, "");
         }
@@ -188,10 +188,10 @@ static void put_change_of_code(writer *self)
 void put_change(writer *self, wk_change why)
 {
     if (why == WK_CHANGE_REFRESH) {
-        put_surroundings(self);
+        put_settings_and_inputs(self);
         put_text(self, RECORD_REFRESH, "");
     } else if (why == WK_CHANGE_RESTORE) {
-        put_surroundings(self);
+        put_settings_and_inputs(self);
         put_state(self);
         put_text(self, RECORD_RESTORE, "");
     } else {

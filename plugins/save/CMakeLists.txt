@@ -1,1 +1,1 @@
-wildkin_shipped_plugin(save OPTIONAL sqlite3>=3.31)
+wildkin_shipped_plugin(save OPTIONAL sqlite3>=3.31 libcjson libxxhash)

@@ -1,23 +1,42 @@
-/* A save file: the parts of one snapshot, in SQLite. Any thread. */
+/* A save file: the parts of one snapshot and what it was made with, in SQLite. A file is written
+ * once and never changed, so nothing here takes SQLite's locks. Any thread. */
 #ifndef SAVE_DATABASE_H
 #define SAVE_DATABASE_H
 
-#include <wildkin/memory.h>
-#include <wildkin/server/operator.h>
+#include <support/containers.h>
+#include <wildkin/server/snapshot.h>
 
 typedef struct problem {
     char text[512];
 } problem;
 
-/* Replaces the file's save in one transaction. A file that is anything but a save of this or an
- * earlier format, or empty, is refused. Whatever fails, the file keeps what it held. */
-bool write_save(wk_plugin *plugin, const char *path, wk_snapshot *snapshot, problem *trouble);
+/* Gives false, for the caller to return. */
+WK_PRINTF(2, 3) bool complain(problem *trouble, const char *format, ...);
 
-/* Appends the wk_part of each row, with its bytes in `arena`; none if nothing was ever saved. */
-bool read_save(wk_plugin *plugin, const char *path, wk_arena *arena, wk_list *parts,
-               problem *trouble);
+/* A row of the table `about`. */
+typedef struct fact {
+    const char *kind;
+    const char *name;
+    const char *version;
+} fact;
 
-/* Whether the file is absent, or is what a first save leaves when it is cut short. */
-bool holds_nothing(const char *path);
+/* `path` is an empty file. The caller syncs it. */
+bool write_database(wk_plugin *plugin, const char *path, wk_snapshot *snapshot,
+                    const wk_list *facts, problem *trouble);
+
+typedef struct saved_world {
+    wk_arena *arena;
+    wk_list parts; /* wk_part */
+    wk_list facts; /* fact */
+} saved_world;
+
+/* Fills a zeroed `world`, which must be freed whatever the outcome. It changes no file. */
+bool read_save(const char *path, saved_world *world, problem *trouble);
+void free_saved_world(saved_world *world);
+
+/* A hash that is the same for saves of one world with the same defining settings or, with
+ * `of_state`, for saves of the very same state. Zero for a save that does not say whose it is.
+ * False for a file that is no save of ours. */
+bool fingerprint_save(const char *path, bool of_state, uint64_t *hash, problem *trouble);
 
 #endif

@@ -2,65 +2,89 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <stdio.h>
+#include <support/files.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct lock_path {
-    char text[PATH_MAX];
-} lock_path;
-
-static lock_path lock_path_of(const char *path)
+static file_name lock_file_of(const char *path)
 {
-    lock_path lock;
-    snprintf(lock.text, sizeof lock.text, "%s.lock", path);
-    return lock;
+    return name_beside(follow_links(path).text, ".lock");
 }
 
-static void make_folders(char *path)
-{
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0777);
-        *slash = '/';
-    }
-}
-
-int lock_save(const char *path, problem *trouble)
-{
-    lock_path lock = lock_path_of(path);
-    make_folders(lock.text);
-    int descriptor = open(lock.text, O_RDONLY | O_CREAT | O_CLOEXEC, 0666);
-    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0) {
-        return descriptor;
-    }
-    snprintf(trouble->text, sizeof trouble->text, "%s",
-             errno == EWOULDBLOCK ? "another server is using it" : strerror(errno));
-    if (descriptor >= 0) {
-        close(descriptor);
-    }
-    return -1;
-}
-
-bool is_lock_of(const char *path, int own)
+static bool is_named(int descriptor, const char *path)
 {
     struct stat held;
     struct stat named;
-    lock_path lock = lock_path_of(path);
-    return own >= 0 && fstat(own, &held) == 0 && stat(lock.text, &named) == 0 &&
+    return fstat(descriptor, &held) == 0 && stat(path, &named) == 0 &&
            held.st_dev == named.st_dev && held.st_ino == named.st_ino;
 }
 
-bool locked_by_another(const char *path, int own)
+static int open_locked(const char *path, int flags)
 {
-    lock_path lock = lock_path_of(path);
-    int descriptor = is_lock_of(path, own) ? -1 : open(lock.text, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return false;
+    int descriptor = open_private(path, O_RDONLY | O_NONBLOCK | flags);
+    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0) {
+        int reason = errno;
+        close(descriptor);
+        errno = reason;
+        return -1;
     }
-    bool locked = flock(descriptor, LOCK_SH | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    close(descriptor);
-    return locked;
+    return descriptor;
+}
+
+/* Its last holder may delete the file between the opening and the locking. */
+static bool lock_beside(save_lock *lock)
+{
+    file_name name = lock_file_of(lock->path.text);
+    while (true) {
+        lock->made_its_file = !is_file(name.text);
+        lock->beside = open_locked(name.text, O_CREAT);
+        if (lock->beside < 0 || is_named(lock->beside, name.text)) {
+            return lock->beside >= 0;
+        }
+        close(lock->beside);
+    }
+}
+
+bool lock_save(save_lock *lock, const char *path, problem *trouble)
+{
+    *lock = (save_lock){.path = follow_links(path), .itself = -1};
+    lock->held = lock_beside(lock);
+    if (lock->held) {
+        lock->itself = open_locked(lock->path.text, 0);
+    }
+    if (lock->held && (lock->itself >= 0 || errno != EWOULDBLOCK)) {
+        return true;
+    }
+    complain(trouble, "%s", errno == EWOULDBLOCK ? "another server is using it" : strerror(errno));
+    unlock_save(lock);
+    return false;
+}
+
+void renew_lock(save_lock *lock)
+{
+    if (lock->itself >= 0) {
+        close(lock->itself);
+    }
+    lock->itself = open_locked(lock->path.text, 0);
+}
+
+void unlock_save(save_lock *lock)
+{
+    if (!lock->held) {
+        return;
+    }
+    if (lock->itself >= 0) {
+        close(lock->itself);
+    }
+    if (lock->made_its_file && is_lock_of(lock, lock->path.text)) {
+        unlink(lock_file_of(lock->path.text).text);
+    }
+    close(lock->beside);
+    lock->held = false;
+}
+
+bool is_lock_of(const save_lock *lock, const char *path)
+{
+    return lock->held && is_named(lock->beside, lock_file_of(path).text);
 }

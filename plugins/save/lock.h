@@ -1,17 +1,26 @@
-/* Keeps a second server away from a save, by a lock on a file beside it. */
+/* Keeps a second server away from a save. Each save replaces the file, so the lock is on a file
+ * beside it; a second one, on the save itself, stops those who come by a hard link. */
 #ifndef SAVE_LOCK_H
 #define SAVE_LOCK_H
 
 #include "database.h"
+#include "files.h"
 
-/* Makes the save's folder if need be. Gives a descriptor that holds the lock until it is closed or
- * the process ends, or -1. */
-int lock_save(const char *path, problem *trouble);
+/* Zeroed, it holds nothing. */
+typedef struct save_lock {
+    file_name path; /* of the save, with links followed */
+    bool held;
+    bool made_its_file;
+    int beside;
+    int itself; /* or -1 */
+} save_lock;
 
-/* Whether anyone holds that lock but through `own`, which may be -1. */
-bool locked_by_another(const char *path, int own);
+bool lock_save(save_lock *lock, const char *path, problem *trouble);
+/* After the file has been replaced. */
+void renew_lock(save_lock *lock);
+void unlock_save(save_lock *lock);
 
-/* Whether `own` is the lock of this save, however the path is spelt. */
-bool is_lock_of(const char *path, int own);
+/* Whether this is the lock of that save, however the path is spelt. */
+bool is_lock_of(const save_lock *lock, const char *path);
 
 #endif

@@ -1,32 +1,50 @@
 /* When the world is saved and loaded: by command, on a timer, at the start and at the end. */
+#include "about.h"
 #include "lock.h"
 #include "writer.h"
 
+#include <errno.h>
 #include <math.h>
+#include <support/clock.h>
+#include <support/files.h>
 #include <unistd.h>
-#include <wildkin/server/snapshot.h>
-#include <wildkin/server/tool.h>
+#include <wildkin/save.h>
+#include <wildkin/server/observer.h>
+#include <wildkin/server/operator.h>
 
 typedef struct save_settings {
     wk_text file;
     double interval;
+    int32_t keep;
+    double keep_every;
 } save_settings;
 
 typedef struct saves {
+    wk_saves service;
     save_settings settings;
     const char *file; /* NULL when the world has none */
-    const char *file_after_fault;
     const char *folder;
-    int lock;
+    save_lock lock;
+    bool running; /* the start has succeeded, so the file may be written */
     writer writer;
+    world_id world;
+    world_id incoming; /* of the save that is being loaded */
+    uint32_t faults_at_start_of_save;
+    uint32_t faults_in_file;
+    double next_generation; /* in real time */
+
     uint64_t tick_saved;
-    uint32_t completed;
-    uint32_t failed;
-    double pause_seconds;
+    uint64_t tick_polled;
+    double time_checked;  /* when it was last saved, or found unchanged */
+    uint64_t paused_hash; /* of what the file holds; zero if not known */
     bool autosave_wanted;
     uint32_t autosaves_begun;
     uint32_t last_finished; /* these two are numbers of autosaves */
     uint32_t last_in_file;
+
+    uint32_t completed;
+    uint32_t failed;
+    double pause_seconds;
 } saves;
 
 typedef struct file_arguments {
@@ -37,54 +55,118 @@ static const wk_field settings_fields[] = {
     WK_TEXT(save_settings, file, "file", .path = true,
             .help = "The world resumes from this file and is saved to it; none if left out."),
     WK_NUMBER(save_settings, interval, "interval", .fallback = 60, WK_AT_LEAST(0),
-              .help = "Simulated seconds between autosaves; 0 saves only on stopping."),
+              .help = "Seconds between autosaves, simulated or, while paused, real. 0 saves only "
+                      "on stopping."),
+    WK_INT(save_settings, keep, "keep", .fallback = 5, WK_BETWEEN(0, 1000),
+           .help = "How many earlier saves to keep, as FILE.earlier-1 and so on."),
+    WK_NUMBER(save_settings, keep_every, "keep_every", .fallback = 900, WK_AT_LEAST(0),
+              .help = "Real seconds between the autosaves that are kept as earlier saves."),
 };
 
 static const wk_field file_fields[] = {
     WK_TEXT(file_arguments, file, "file", .path = true, .help = "By default, the world's own."),
 };
 
-/* A fault may have damaged the state in ways that nothing shows, so the last good save stays. */
-static const char *own_destination(wk_plugin *plugin)
-{
-    const saves *self = plugin->instance;
-    return plugin->clock->faults > 0 ? self->file_after_fault : self->file;
-}
-
-static void begin_save(wk_plugin *plugin, const char *path)
+static void begin_save(wk_plugin *plugin, const save_lock *lock, bool by_command)
 {
     saves *self = plugin->instance;
-    double start = seconds_now();
-    start_writing(&self->writer, plugin, path, wk_snapshot_create(plugin));
-    self->pause_seconds = seconds_now() - start;
+    double start = monotonic_seconds();
+    save_job job = {plugin, lock->path.text, .about = describe_world(plugin, &self->world),
+                    .own = lock == &self->lock};
+    job.snapshot = wk_snapshot_create(plugin);
+    job.generations = by_command || start >= self->next_generation ? self->settings.keep : 0;
+    if (job.own) {
+        /* A fault may have damaged the state in ways that nothing shows. */
+        job.after_fault = plugin->clock->faults > self->faults_in_file;
+        self->faults_at_start_of_save = plugin->clock->faults;
+        self->paused_hash = 0;
+    }
+    start_writing(&self->writer, &job);
+    self->pause_seconds = monotonic_seconds() - start;
 }
 
 static bool finish_save(wk_plugin *plugin)
 {
     saves *self = plugin->instance;
+    const writer *last = &self->writer;
     await_writing(&self->writer);
-    self->completed += self->writer.written;
-    self->failed += !self->writer.written;
-    return self->writer.written;
+    self->completed += last->written;
+    self->failed += !last->written;
+    if (!last->written) {
+        self->paused_hash = 0;
+        return false;
+    }
+    if (*last->aside.text) {
+        wk_log(plugin, last->job.after_fault ? WK_WARNING : WK_INFO, "%s is kept as %s",
+               last->job.after_fault ? "the last save from before the fault" : "the former save",
+               last->aside.text);
+    }
+    if (last->job.own) {
+        renew_lock(&self->lock);
+        self->faults_in_file = self->faults_at_start_of_save;
+    }
+    if (last->job.own && last->kept_former) {
+        self->next_generation = monotonic_seconds() + self->settings.keep_every;
+    }
+    return true;
 }
 
-static void finish_autosave(wk_plugin *plugin, wk_level level)
+static void finish_autosave(wk_plugin *plugin)
 {
     saves *self = plugin->instance;
-    const writer *last = &self->writer;
-    if (!last->started) {
+    if (!self->writer.started) {
         return;
     }
     self->last_finished = self->autosaves_begun;
-    if (!finish_save(plugin)) {
-        wk_log(plugin, WK_ERROR, "cannot save to %s: %s; it keeps its last save", last->path,
-               last->trouble.text);
-    } else if (last->path == self->file_after_fault) {
-        wk_log(plugin, WK_WARNING, "saved to %s: a plugin has faulted, so %s is left as it was",
-               last->path, self->file);
-    } else {
+    if (finish_save(plugin)) {
         self->last_in_file = self->autosaves_begun;
-        wk_log(plugin, level, "saved to %s", last->path);
+        wk_log(plugin, WK_DEBUG, "saved to %s", self->file);
+    } else {
+        wk_log(plugin, WK_ERROR, "cannot save to %s: %s; it keeps its last save", self->file,
+               self->writer.trouble.text);
+    }
+}
+
+static void begin_autosave(wk_plugin *plugin)
+{
+    saves *self = plugin->instance;
+    self->autosave_wanted = false;
+    self->autosaves_begun++;
+    self->tick_saved = plugin->clock->tick;
+    self->time_checked = monotonic_seconds();
+    begin_save(plugin, &self->lock, false);
+}
+
+/* It runs before every tick, and so also in the course of a long `step`. */
+static void autosave_if_due(wk_plugin *plugin)
+{
+    saves *self = plugin->instance;
+    if (writing_has_finished(&self->writer)) {
+        finish_autosave(plugin);
+    }
+    double elapsed = fabs((double)plugin->clock->tick - (double)self->tick_saved) * WK_TICK_SECONDS;
+    bool due = self->settings.interval > 0 && elapsed >= self->settings.interval;
+    if (self->running && (due || self->autosave_wanted) && !self->writer.started) {
+        begin_autosave(plugin);
+    }
+}
+
+/* The hash finds every change to a paused world, those of an embedding program's calls too. */
+static void poll_saves(wk_plugin *plugin)
+{
+    saves *self = plugin->instance;
+    bool paused = plugin->clock->tick == self->tick_polled;
+    self->tick_polled = plugin->clock->tick;
+    autosave_if_due(plugin);
+    if (!self->running || !paused || self->writer.started || self->settings.interval == 0 ||
+        monotonic_seconds() < self->time_checked + self->settings.interval) {
+        return;
+    }
+    uint64_t hash = wk_state_hash(plugin);
+    self->time_checked = monotonic_seconds();
+    if (hash != self->paused_hash) {
+        begin_autosave(plugin);
+        self->paused_hash = hash;
     }
 }
 
@@ -101,21 +183,27 @@ static const char *named_file(wk_plugin *plugin, const file_arguments *given)
     return self->file;
 }
 
-static wk_status run_save(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+static wk_status save_now(wk_plugin *plugin, const char *path, bool by_command)
 {
     saves *self = plugin->instance;
+    finish_autosave(plugin);
+    bool own = self->lock.held && (path == self->file || is_lock_of(&self->lock, path));
+    save_lock other = {0};
+    bool saved = own || lock_save(&other, path, &self->writer.trouble);
+    if (saved) {
+        begin_save(plugin, own ? &self->lock : &other, by_command);
+        saved = finish_save(plugin);
+    }
+    unlock_save(&other);
+    return saved ? WK_OK
+                 : wk_fail(plugin, "cannot save to %s: %s", path, self->writer.trouble.text);
+}
+
+static wk_status run_save(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
     const char *path = named_file(plugin, arguments);
-    if (!path) {
+    if (!path || save_now(plugin, path, true) != WK_OK) {
         return WK_FAILED;
-    }
-    if (locked_by_another(path, self->lock)) {
-        return wk_fail(plugin, "cannot save to %s: another server is using it", path);
-    }
-    path = is_lock_of(path, self->lock) ? own_destination(plugin) : path;
-    finish_autosave(plugin, WK_DEBUG);
-    begin_save(plugin, path);
-    if (!finish_save(plugin)) {
-        return wk_fail(plugin, "cannot save to %s: %s", path, self->writer.trouble.text);
     }
     wk_put_string(reply, "file", path);
     wk_put_number(reply, "tick", (double)plugin->clock->tick);
@@ -124,24 +212,24 @@ static wk_status run_save(wk_plugin *plugin, const void *arguments, wk_reply *re
 
 static wk_status run_load(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
+    saves *self = plugin->instance;
     const char *path = named_file(plugin, arguments);
     if (!path) {
         return WK_FAILED;
     }
-    finish_autosave(plugin, WK_DEBUG);
-    wk_arena *arena = wk_arena_create(plugin);
-    wk_list parts = {0};
-    problem trouble = {"it holds no save"};
-    const char *reason = trouble.text;
-    if (read_save(plugin, path, arena, &parts, &trouble) && parts.count > 0) {
-        bool accepted = wk_request_restore(plugin, parts.items, parts.count) == WK_OK;
-        reason = accepted ? NULL : wk_take_failure(plugin);
+    finish_autosave(plugin);
+    saved_world saved = {0};
+    problem trouble;
+    bool accepted = read_save(path, &saved, &trouble) &&
+                    (wk_request_restore(plugin, saved.parts.items, saved.parts.count) == WK_OK ||
+                     complain(&trouble, "%s", wk_take_failure(plugin)));
+    if (accepted) {
+        report_differences(plugin, path, &saved);
+        self->incoming = world_id_of(&saved);
     }
+    free_saved_world(&saved);
     wk_put_string(reply, "file", path);
-    wk_status status = reason ? wk_fail(plugin, "cannot load %s: %s", path, reason) : WK_OK;
-    wk_list_free(plugin, &parts);
-    wk_arena_destroy(plugin, arena);
-    return status;
+    return accepted ? WK_OK : wk_fail(plugin, "cannot load %s: %s", path, trouble.text);
 }
 
 static wk_status resume(wk_plugin *plugin)
@@ -149,7 +237,11 @@ static wk_status resume(wk_plugin *plugin)
     saves *self = plugin->instance;
     const char *reply;
     if (wk_run_command(plugin, "load", WK_LOCAL, &reply) != WK_OK) {
-        return WK_FAILED;
+        file_name earlier = name_beside(self->lock.path.text, ".earlier-1");
+        return is_file(earlier.text)
+                   ? wk_fail(plugin, "%s; to go back to the save before it, copy %s over it",
+                             wk_take_failure(plugin), earlier.text)
+                   : WK_FAILED;
     }
     self->tick_saved = plugin->clock->tick;
     wk_log(plugin, WK_INFO, "resumed from %s at tick %llu", self->file,
@@ -164,33 +256,56 @@ static wk_status open_world(wk_plugin *plugin)
     if (!self->file) {
         return WK_OK;
     }
-    self->lock = lock_save(self->file, &trouble);
-    if (self->lock < 0) {
+    make_parent_folders(self->file, 0777); /* if it fails, so does the lock, with the reason */
+    if (!lock_save(&self->lock, self->file, &trouble)) {
         return wk_fail(plugin, "cannot use %s: %s", self->file, trouble.text);
     }
-    if (access(self->file_after_fault, F_OK) == 0) {
+    /* Release 1.0 saved there after a fault. */
+    file_name later = name_beside(self->file, ".after-fault");
+    if (is_file(later.text)) {
         wk_log(plugin, WK_WARNING,
-               "%s was saved after a fault: `load` it to go on from there, or "
-               "delete it",
-               self->file_after_fault);
+               "%s was saved after a fault: `load` it to go on from there, or delete it",
+               later.text);
     }
-    return holds_nothing(self->file) ? WK_OK : resume(plugin);
+    return access(self->file, F_OK) != 0 && errno == ENOENT ? WK_OK : resume(plugin);
 }
 
-static void autosave(wk_plugin *plugin)
+static wk_status begin_running(wk_plugin *plugin)
 {
     saves *self = plugin->instance;
-    if (writing_has_finished(&self->writer)) {
-        finish_autosave(plugin, WK_DEBUG);
+    self->running = self->file != NULL;
+    self->tick_polled = UINT64_MAX;
+    self->time_checked = monotonic_seconds();
+    return WK_OK;
+}
+
+static void close_world(wk_plugin *plugin)
+{
+    const saves *self = plugin->instance;
+    if (self->running && save_now(plugin, self->file, false) == WK_OK) {
+        wk_log(plugin, WK_INFO, "saved to %s", self->file);
     }
-    double elapsed = fabs((double)plugin->clock->tick - (double)self->tick_saved) * WK_TICK_SECONDS;
-    bool due = self->settings.interval > 0 && elapsed >= self->settings.interval;
-    if (self->file && (due || self->autosave_wanted) && !self->writer.started) {
-        self->autosave_wanted = false;
-        self->autosaves_begun++;
-        self->tick_saved = plugin->clock->tick;
-        begin_save(plugin, own_destination(plugin));
+}
+
+static const char *file_of(const wk_saves *service)
+{
+    return ((const saves *)service)->file;
+}
+
+static uint32_t request_autosave(wk_saves *service)
+{
+    saves *self = (saves *)service;
+    self->autosave_wanted = true;
+    return self->file ? self->autosaves_begun + 1 : 0;
+}
+
+static wk_save_state state_of_autosave(const wk_saves *service, uint32_t number)
+{
+    const saves *self = (const saves *)service;
+    if (number > 0 && self->last_in_file >= number) {
+        return WK_SAVE_DONE;
     }
+    return self->last_finished >= number ? WK_SAVE_FAILED : WK_SAVE_PENDING;
 }
 
 static wk_status run_autosave_status(wk_plugin *plugin, const void *arguments, wk_reply *reply)
@@ -204,23 +319,8 @@ static wk_status run_autosave_status(wk_plugin *plugin, const void *arguments, w
 
 static wk_status run_autosave_now(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
-    saves *self = plugin->instance;
-    self->autosave_wanted = true;
-    wk_put_number(reply, "number", self->autosaves_begun + 1);
+    wk_put_number(reply, "number", request_autosave(plugin->instance));
     return run_autosave_status(plugin, arguments, reply);
-}
-
-static void close_world(wk_plugin *plugin)
-{
-    const saves *self = plugin->instance;
-    finish_autosave(plugin, WK_DEBUG);
-    if (self->file) {
-        begin_save(plugin, own_destination(plugin));
-        finish_autosave(plugin, WK_INFO);
-        if (!self->writer.written) {
-            wk_fail(plugin, "the world was not saved");
-        }
-    }
 }
 
 static void report_saves(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
@@ -238,7 +338,6 @@ static void name_files(wk_plugin *plugin)
 {
     saves *self = plugin->instance;
     self->file = wk_spelling(plugin, self->settings.file);
-    self->file_after_fault = wk_format(plugin, plugin->arena, "%s.after-fault", self->file);
     const char *slash = strrchr(self->file, '/');
     self->folder =
         slash ? wk_format(plugin, plugin->arena, "%.*s", (int)(slash - self->file), self->file)
@@ -247,8 +346,10 @@ static void name_files(wk_plugin *plugin)
 
 static wk_status start(wk_plugin *plugin)
 {
+    static const wk_saves_table table = {file_of, request_autosave, state_of_autosave};
     saves *self = plugin->instance;
-    self->lock = -1;
+    self->service.table = &table;
+    self->world = new_world_id();
     wk_read_settings(plugin, "save", &(wk_layout)WK_LAYOUT(save_settings, settings_fields),
                      &self->settings);
     if (self->settings.file) {
@@ -263,18 +364,32 @@ static wk_status start(wk_plugin *plugin)
     WK_ADD_COMMAND(plugin, .name = "autosave status", .run = run_autosave_status, .read_only = true,
                    .help = "The last autosave that finished, and the last that reached save.file.");
     WK_ADD_REPORTER(plugin, "stats", report_saves);
-    return WK_ADD_OPERATOR(plugin, .name = "save", .open = open_world, .poll = autosave,
-                           .close = close_world);
+    if (self->file) {
+        WK_ADD_OBSERVER(plugin, .name = "save", .before_tick = autosave_if_due);
+    }
+    WK_ADD_OPERATOR(plugin, .name = "save", .open = open_world, .begin = begin_running,
+                    .poll = poll_saves, .during_step = poll_saves, .close = close_world);
+    return wk_offer(plugin, "save", 1, &self->service);
+}
+
+static wk_status ready(wk_plugin *plugin)
+{
+    saves *self = plugin->instance;
+    self->paused_hash = 0; /* the hash leaves out the settings that define the world */
+    if (plugin->change == WK_CHANGE_RESTORE) {
+        self->world = *self->incoming.text ? self->incoming : self->world;
+        self->incoming = (world_id){""};
+        self->next_generation = 0;
+    }
+    return WK_OK;
 }
 
 static void stop(wk_plugin *plugin)
 {
     saves *self = plugin->instance;
     await_writing(&self->writer);
-    if (self->lock >= 0) {
-        close(self->lock);
-    }
+    unlock_save(&self->lock);
 }
 
 WK_PLUGIN(.name = "save", .version = WILDKIN_VERSION, .instance_size = sizeof(saves),
-          .start = start, .stop = stop, .resident = true);
+          .start = start, .ready = ready, .stop = stop, .resident = true);

@@ -1,30 +1,41 @@
-/* Writes one snapshot at a time on a thread of its own, so that the world need not wait. */
+/* Writes one snapshot at a time on a thread of its own, so that the world need not wait. The file
+ * is whole at every moment: a new one is written beside it, and then takes its name. */
 #ifndef SAVE_WRITER_H
 #define SAVE_WRITER_H
 
 #include "database.h"
+#include "files.h"
 
 #include <pthread.h>
 
-typedef struct writer {
+typedef struct save_job {
     wk_plugin *plugin;
-    const char *path;
+    const char *path; /* locked, and no link */
     wk_snapshot *snapshot;
+    saved_world about;   /* only its facts */
+    bool own;            /* the world's own file, which is replaced whatever it has become */
+    bool after_fault;    /* the file there now is the last from before a fault */
+    int32_t generations; /* how many to keep; zero leaves them as they are */
+} save_job;
+
+typedef struct writer {
+    save_job job;
     pthread_t thread;
     bool started;
     bool threaded;
     bool finished; /* atomic */
+
+    /* How it went. */
     bool written;
+    bool kept_former; /* as a generation, or aside */
+    file_name aside;  /* "" unless it was set aside */
     problem trouble;
-    double seconds;
 } writer;
 
-double seconds_now(void);
-
-/* Takes the snapshot over. The last one must have been awaited, and `path` lasts until this is. */
-void start_writing(writer *self, wk_plugin *plugin, const char *path, wk_snapshot *snapshot);
+/* Takes the job's snapshot and facts over. The last job must have been awaited, and `path` lasts
+ * until this one is. */
+void start_writing(writer *self, const save_job *job);
 bool writing_has_finished(const writer *self);
-/* Afterwards `written`, `trouble` and `seconds` tell how it went. */
 void await_writing(writer *self);
 
 #endif

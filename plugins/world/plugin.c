@@ -3,18 +3,20 @@
 #include "outside/outside.h"
 
 static const wk_field setting_fields[] = {
-    WK_CHOICE(
-        world_settings, terrain, "terrain", .choices = "flat|hills|game", .fallback_text = "flat",
-        .help = "Endless level ground; hills, lakes and woods made from the seed; or that of a "
-                "game that embeds the library."),
-    WK_NUMBER(world_settings, relief, "relief", .fallback = 1, WK_BETWEEN(0, 4),
+    WK_CHOICE(world_settings, terrain, "terrain", .defines_world = true,
+              .choices = "flat|hills|game", .fallback_text = "flat",
+              .help =
+                  "Endless level ground; hills, lakes and woods made from the seed; or that of a "
+                  "game that embeds the library."),
+    WK_NUMBER(world_settings, relief, "relief", .defines_world = true, .fallback = 1,
+              WK_BETWEEN(0, 4),
               .help = "Scales the height of the hills and the depth of the lakes."),
     WK_INT(world_settings, load_radius, "load_radius", WK_BETWEEN(0, 16),
            .help = "Chunks kept loaded on each side of a player; 0 keeps the whole world loaded."),
     WK_INT(world_settings, game_radius, "game_radius", .fallback = 80, WK_BETWEEN(0, 512),
            .help = "Blocks round each player within which a game is asked for its terrain."),
-    WK_NUMBER(world_settings, start_hour, "start_hour", .fallback = 12, WK_AT_LEAST(0),
-              WK_BELOW(24), .help = "The hour at which a new world begins."),
+    WK_NUMBER(world_settings, start_hour, "start_hour", .defines_world = true, .fallback = 12,
+              WK_AT_LEAST(0), WK_BELOW(24), .help = "The hour at which a new world begins."),
     WK_NUMBER(world_settings, day_seconds, "day_seconds", .fallback = 2880, WK_BETWEEN(1, 1e9),
               .help = "The length of a day and night, in real seconds."),
     WK_NAME(world_settings, weathers, "weather", .list = true,

@@ -42,6 +42,13 @@ static const wk_field past_state_fields[] = {
     WK_INT(past_state, left_at, "left_at", .tick = true),
 };
 
+static const wk_field missing_state_fields[] = {
+    WK_NAME(missing_state, wanted.main, "state"),
+    WK_NAME(missing_state, wanted.sub, "substate"),
+    WK_NAME(missing_state, stand_in.main, "stand_in"),
+    WK_NAME(missing_state, stand_in.sub, "stand_in_substate"),
+};
+
 void begin_memory(builder *build)
 {
     build->memory_size = (uint32_t)(sizeof(memory_header) + WORD - 1) / WORD * WORD;
@@ -174,6 +181,8 @@ quick_test test_of_bytes(uint32_t offset, const void *bytes, size_t size)
 
 wk_layout finish_memory(builder *build)
 {
+    static const wk_layout missing = WK_LAYOUT(missing_state, missing_state_fields);
+    build->program->missing_state_offset = reserve_named(build, "missing_state", &missing);
     publish_slots(build);
     for (size_t i = 0; i < WK_COUNT(lasting_header_fields); i++) {
         APPEND(build, build->members, member) = (member){lasting_header_fields[i], .lasts = true};

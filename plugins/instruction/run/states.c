@@ -174,14 +174,22 @@ void lock_states(wk_npc *npc, bool locked)
     header_of(npc)->states_locked = locked;
 }
 
-/* An edit of the role may have taken away the state that the NPC is in. */
+/* An edit of the role may have taken away the state that the NPC is in. It returns to that state
+ * when the role has it again, unless it has moved on to another. */
 static void keep_state_known(wk_npc *npc)
 {
     memory_header *header = header_of(npc);
+    missing_state *missing = memory_at(npc, program_of(npc)->missing_state_offset);
+    if (missing->wanted.main && same_state(header->state, missing->stand_in)) {
+        header->state = missing->wanted;
+    }
+    *missing = (missing_state){0};
     if (!wk_find_state(npc->role, header->state)) {
         const wk_role_state *same_main =
             wk_find_state(npc->role, (wk_state){header->state.main, 0});
-        header->state = same_main ? same_main->state : program_of(npc)->start_state;
+        *missing = (missing_state){header->state,
+                                   same_main ? same_main->state : program_of(npc)->start_state};
+        header->state = missing->stand_in;
     }
 }
 

@@ -28,4 +28,8 @@ void unmap_file(mapped_file *file);
 /* Makes the folders that lead to `path`, but not `path` itself. On failure errno says why. */
 bool make_parent_folders(const char *path, mode_t mode);
 
+/* Like open, with mode 0666 for a new file. No child process inherits it, and it never takes the
+ * place of a standard stream that is closed, whose output would then land in it. */
+int open_private(const char *path, int flags);
+
 #endif

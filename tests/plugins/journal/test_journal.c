@@ -247,6 +247,19 @@ static void files_rotate_and_each_replays_alone_with_the_packs_as_they_were_read
                         "000004.journal\n000005.journal\nnotes.journal\n");
 }
 
+static void a_journal_that_is_being_written_is_never_pruned(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    test_world *world = open_world(text_of("journal.folder=%s", folder));
+    for (int i = 0; i < 3; i++) {
+        close_world(open_world(text_of("journal.folder=%s", folder), "journal.keep=2"));
+    }
+    assert_string_equal(run_shell("ls %s", folder).out,
+                        "000001.journal\n000003.journal\n000004.journal\n");
+    close_world(world);
+}
+
 static void a_full_disk_stops_the_journal_and_not_the_world(void **state)
 {
     (void)state;
@@ -280,7 +293,7 @@ static void what_is_no_sound_journal_is_refused_with_the_reason(void **state)
     const char *folder = scratch_folder();
     for (size_t i = 0; i < WK_COUNT(cases); i++) {
         run_result replay = run_shell(PROGRAM " replay %s", write_file(folder, "j", cases[i][0]));
-        assert_int_equal(replay.status, 2);
+        assert_int_equal(replay.status, strstr(cases[i][1], "not a journal") ? 2 : 1);
         assert_contains(replay.err, cases[i][1]);
     }
     assert_contains(run_shell(PROGRAM " replay %s", folder).err, "Is a directory");
@@ -293,7 +306,7 @@ static void what_is_no_sound_journal_is_refused_with_the_reason(void **state)
 static void a_damaged_journal_is_refused_or_replays_as_far_as_it_is_whole(void **state)
 {
     (void)state;
-    enum { TRIES = 40, BIT = 0x40, REFUSED = 2 };
+    enum { TRIES = 40, BIT = 0x40 };
     const char *folder = scratch_folder();
     test_world *world = open_recorded(folder, "server.threads=1", NULL);
     ask(world, "player ann 0 0 0");
@@ -313,15 +326,15 @@ static void a_damaged_journal_is_refused_or_replays_as_far_as_it_is_whole(void *
             write_bytes(scratch_folder(), "j", bytes, cut ? place : (size_t)facts.st_size);
         bytes[place] ^= BIT;
         run_result replay = run_shell(PROGRAM " replay %s --format json", copy);
-        assert_in_range(replay.status, 0, REFUSED);
-        assert_true(!cut || replay.status != 1);
-        if (replay.status == REFUSED) {
-            assert_contains(text_of("%s%s", replay.out, replay.err), "cannot replay");
+        bool is_refused = strstr(text_of("%s%s", replay.out, replay.err), "cannot replay");
+        assert_in_range(replay.status, is_refused, is_refused ? 2 : 1);
+        assert_true(!cut || is_refused || replay.status == 0);
+        if (is_refused) {
+            refused++;
         } else if (replay.status == 0 && strstr(replay.out, "\"complete\":true")) {
             assert_false(cut);
             assert_contains(replay.out, last_hash);
         }
-        refused += replay.status == REFUSED;
     }
     assert_true(refused > TRIES / 4);
 }
@@ -341,6 +354,7 @@ int main(void)
         cmocka_unit_test(a_later_mods_settings_are_kept_but_no_secret_is),
         cmocka_unit_test(a_killed_server_loses_no_command),
         cmocka_unit_test(files_rotate_and_each_replays_alone_with_the_packs_as_they_were_read),
+        cmocka_unit_test(a_journal_that_is_being_written_is_never_pruned),
         cmocka_unit_test(a_full_disk_stops_the_journal_and_not_the_world),
         cmocka_unit_test(what_is_no_sound_journal_is_refused_with_the_reason),
         cmocka_unit_test(a_damaged_journal_is_refused_or_replays_as_far_as_it_is_whole),

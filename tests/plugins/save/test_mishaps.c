@@ -54,6 +54,7 @@ static void a_newer_or_damaged_save_stops_the_start_and_is_left_alone(void **sta
     size_t size = size_of(path);
     char *bytes = (char *)read_file(path);
     assert_refused_untouched(bytes, size / 2, "malformed");
+    assert_refused_untouched("", 0, "it is empty");
     assert_refused_untouched("notes, and no save", 18, "not a database");
     bytes[VERSION_BYTE] = 2;
     assert_refused_untouched(bytes, size, "a newer Wildkin wrote it, in format 2");
@@ -138,7 +139,7 @@ static long last_saved_tick(const char *replies)
 }
 
 /* The victim does little but save, and prints each hash before it does. */
-static void a_kill_in_mid_save_costs_no_completed_save(void **state)
+static void after_a_kill_in_mid_save_the_file_alone_has_the_last_save(void **state)
 {
     (void)state;
     enum { KILLS = 100 };
@@ -154,33 +155,28 @@ static void a_kill_in_mid_save_costs_no_completed_save(void **state)
             "cd %s; : >out; yes \"$(printf 'step 1\\nhash\\nsave')\" | TMPDIR=$PWD " PROGRAM
             " batch --set %s --set save.file=%s >out & "
             "while ! grep -q hash out && kill -0 $!; do sleep 0.005; done; "
-            "sleep %.4f; kill -KILL $!; wait; cat out; test -e world.db-journal",
+            "sleep %.4f; kill -KILL $!; wait; cat out; cp world.db alone.db; "
+            "test -e world.db.saving",
             folder, LEDGER, file, wk_random_between(&random, 0, 0.03));
         cut_short += run.status == 0;
-        long tick = (long)number_at(ask(world, "load %s", file), "tick");
+        long tick = (long)number_at(ask(world, "load %s/alone.db", folder), "tick");
         assert_true(tick >= last_saved_tick(run.out));
         const char *line = strstr(run.out, text_of("\",\"tick\":%ld}", tick));
         assert_true(!line || strtoull(line - 16, NULL, 16) == hash_of(world));
     }
-    print_message("%d of %d kills fell inside a transaction\n", cut_short, KILLS);
+    print_message("%d of %d kills fell while a save was being written\n", cut_short, KILLS);
     close_world(world);
 }
 
-static void after_a_fault_the_last_good_save_is_kept(void **state)
+static void a_final_save_that_fails_fails_the_program(void **state)
 {
     (void)state;
-    uint64_t saved;
-    const char *path = small_save(&saved);
-    size_t size = size_of(path);
-    const char *bytes = read_file(path);
-    run_result run = run_shell("printf 'step\\nstumble\\nsave\\nstep\\n' | " PROGRAM
-                               " batch --set save.file=%s --plugin " TEST_MOD("stumbler"),
-                               path);
-    assert_contains(run.err, "world.db is left as it was");
-    assert_holds(path, bytes, size);
-    test_world *world = open_default_world();
-    assert_int_equal(number_at(ask(world, "load %s.after-fault", path), "tick"), 4);
-    close_world(world);
+    const char *folder = scratch_folder();
+    run_result run = run_shell("cd %s; mkdir world.db.saving; " PROGRAM
+                               " batch /dev/null --set save.file=world.db",
+                               folder);
+    assert_int_equal(run.status, 1);
+    assert_contains(run.err, "cannot save to world.db");
 }
 
 int main(void)
@@ -190,8 +186,8 @@ int main(void)
         cmocka_unit_test(a_flipped_bit_or_a_lost_end_is_refused_or_harmless),
         cmocka_unit_test(a_view_in_place_of_the_table_is_not_run),
         cmocka_unit_test(a_full_disk_is_reported_and_costs_no_save),
-        cmocka_unit_test(a_kill_in_mid_save_costs_no_completed_save),
-        cmocka_unit_test(after_a_fault_the_last_good_save_is_kept),
+        cmocka_unit_test(after_a_kill_in_mid_save_the_file_alone_has_the_last_save),
+        cmocka_unit_test(a_final_save_that_fails_fails_the_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

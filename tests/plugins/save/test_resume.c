@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+#include <wildkin/save.h>
 
 #define LEDGER "plugins.load=" TEST_MOD("ledger")
 #define ORBIT_PACK "assets.pack=" SOURCE_DIR "/sdk/examples/orbit/pack"
@@ -114,6 +116,75 @@ static void autosaves_follow_the_simulated_clock(void **state)
     close_world(world);
 }
 
+static void a_long_step_is_autosaved(void **state)
+{
+    (void)state;
+    test_world *world =
+        open_world(text_of("save.file=%s/world.db", scratch_folder()), "save.interval=1");
+    ask(world, "step %d", WK_TICKS_PER_SECOND + 5);
+    assert_int_equal(number_at(ask(world, "load"), "tick"), WK_TICKS_PER_SECOND);
+    close_world(world);
+}
+
+static void a_server_says_when_nothing_is_being_saved(void **state)
+{
+    (void)state;
+    const char *serve =
+        text_of("cd %s; " PROGRAM " run --seconds 0 --config /dev/null --set", scratch_folder());
+    assert_contains(run_shell("%s save.file=", serve).err, "nothing is being saved");
+    assert_contains(run_shell("%s plugins.disable=save", serve).err, "nothing is being saved");
+    assert_lacks(run_shell("%s save.file=world.db", serve).err, "nothing is being saved");
+}
+
+static void await_saves(test_world *world, int count)
+{
+    while (number_at(ask(world, "stats"), "saves.completed") < count) {
+        assert_int_equal(number_at(ask(world, "stats"), "saves.failed"), 0);
+        wk_host_update(host_of(world));
+        usleep(1000);
+    }
+}
+
+static void a_paused_world_is_autosaved_when_it_has_changed(void **state)
+{
+    (void)state;
+    test_world *world = open_world(LEDGER, text_of("save.file=%s/world.db", scratch_folder()),
+                                   "save.interval=1e-6");
+    ask(world, "pause");
+    await_saves(world, 1);
+    for (int i = 0; i < 20; i++) {
+        wk_host_update(host_of(world));
+    }
+    assert_int_equal(number_at(ask(world, "autosave status"), "finished"), 1);
+    ask(world, "account open 1 as first");
+    await_saves(world, 2);
+    ask(world, "load");
+    ask(world, "get first");
+    close_world(world);
+}
+
+static void the_service_tells_when_a_save_is_on_disk_or_has_failed(void **state)
+{
+    (void)state;
+    const char *folder = scratch_folder();
+    test_world *world = open_world(text_of("save.file=%s/world.db", folder));
+    wk_saves *saves = wk_host_borrow(host_of(world), "save", 1);
+    wk_host_give_back(host_of(world));
+    assert_string_equal(wk_save_file(saves), text_of("%s/world.db", folder));
+    const wk_save_state outcomes[] = {WK_SAVE_DONE, WK_SAVE_FAILED};
+    for (size_t i = 0; i < WK_COUNT(outcomes); i++) {
+        uint32_t number = wk_request_save(saves);
+        assert_int_equal(wk_save_state_of(saves, number), WK_SAVE_PENDING);
+        while (wk_save_state_of(saves, number) == WK_SAVE_PENDING) {
+            wk_host_update(host_of(world));
+            usleep(1000);
+        }
+        assert_int_equal(wk_save_state_of(saves, number), outcomes[i]);
+        run_shell("mkdir -p %s/world.db.saving", folder);
+    }
+    close_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +193,10 @@ int main(void)
         cmocka_unit_test(a_world_that_was_saved_before_its_first_tick_is_not_new),
         cmocka_unit_test(the_data_of_an_absent_mod_and_role_is_kept),
         cmocka_unit_test(autosaves_follow_the_simulated_clock),
+        cmocka_unit_test(a_server_says_when_nothing_is_being_saved),
+        cmocka_unit_test(a_long_step_is_autosaved),
+        cmocka_unit_test(a_paused_world_is_autosaved_when_it_has_changed),
+        cmocka_unit_test(the_service_tells_when_a_save_is_on_disk_or_has_failed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

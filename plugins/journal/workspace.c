@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "workspace.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -7,24 +7,24 @@
 #include <xxhash.h>
 
 /* An input keeps one place through all its versions, since plugins remember where theirs are. */
-typedef struct staged_input {
+typedef struct unpacked_input {
     const char *name;
     const char *folder;
     const char *copy; /* inside the folder, under the input's own last name */
     const journal_record *listing;
-} staged_input;
+} unpacked_input;
 
-wk_status open_stage(stage *self, wk_plugin *plugin)
+wk_status open_workspace(workspace *self, wk_plugin *plugin)
 {
     const char *temporary = getenv("TMPDIR");
-    *self = (stage){.plugin = plugin, .arena = wk_arena_create(plugin)};
+    *self = (workspace){.plugin = plugin, .arena = wk_arena_create(plugin)};
     char *pattern = wk_format(plugin, self->arena, "%s/wildkin-replay-XXXXXX",
                               temporary && *temporary ? temporary : "/tmp");
     self->folder = mkdtemp(pattern);
     return self->folder ? WK_OK : wk_fail(plugin, "cannot make %s: %s", pattern, strerror(errno));
 }
 
-void close_stage(stage *self)
+void close_workspace(workspace *self)
 {
     wk_guest_close(self->plugin, self->world);
     if (self->folder) {
@@ -36,13 +36,13 @@ void close_stage(stage *self)
     wk_arena_destroy(self->plugin, self->arena);
 }
 
-const char *text_of(stage *self, journal_record written)
+const char *text_of(workspace *self, journal_record written)
 {
     return memcpy(wk_alloc(self->plugin, self->arena, written.size + 1), written.text,
                   written.size);
 }
 
-wk_status keep_blob(stage *self, journal_record blob)
+wk_status keep_blob(workspace *self, journal_record blob)
 {
     uint64_t key;
     if (!take_key(&blob, &key) || key != XXH3_64bits(blob.text, blob.size)) {
@@ -54,13 +54,13 @@ wk_status keep_blob(stage *self, journal_record blob)
     return WK_OK;
 }
 
-void describe_world(stage *self, journal_record fact)
+void describe_world(workspace *self, journal_record fact)
 {
     *(journal_record *)wk_list_push(self->plugin, &self->described, sizeof fact) = fact;
 }
 
 /* For "KEY NAME": gives the blob, or NULL with a reason. */
-static const journal_record *find_blob(stage *self, journal_record keyed, const char **name)
+static const journal_record *find_blob(workspace *self, journal_record keyed, const char **name)
 {
     uint64_t key;
     const journal_record *blob =
@@ -72,14 +72,15 @@ static const journal_record *find_blob(stage *self, journal_record keyed, const 
     return blob;
 }
 
-static wk_status write_blob(stage *self, const char *path, const journal_record *blob)
+static wk_status write_blob(workspace *self, const char *path, const journal_record *blob)
 {
     return write_whole_file(path, blob->text, blob->size)
                ? WK_OK
                : wk_fail(self->plugin, "cannot write %s: %s", path, strerror(errno));
 }
 
-static wk_status write_listed_file(stage *self, const staged_input *input, journal_record line)
+static wk_status write_listed_file(workspace *self, const unpacked_input *input,
+                                   journal_record line)
 {
     const char *path;
     const journal_record *blob = find_blob(self, line, &path);
@@ -94,10 +95,10 @@ static wk_status write_listed_file(stage *self, const staged_input *input, journ
         self, wk_format(self->plugin, self->arena, "%s%s%s", input->copy, slash, path), blob);
 }
 
-static staged_input *find_input(const stage *self, const char *name)
+static unpacked_input *find_input(const workspace *self, const char *name)
 {
     for (uint32_t i = 0; i < self->inputs.count; i++) {
-        staged_input *input = &WK_ITEMS(staged_input, self->inputs)[i];
+        unpacked_input *input = &WK_ITEMS(unpacked_input, self->inputs)[i];
         if (strcmp(input->name, name) == 0) {
             return input;
         }
@@ -105,10 +106,10 @@ static staged_input *find_input(const stage *self, const char *name)
     return NULL;
 }
 
-static staged_input *add_input(stage *self, const char *name)
+static unpacked_input *add_input(workspace *self, const char *name)
 {
     const char *last = basename(name);
-    staged_input *input = wk_list_push(self->plugin, &self->inputs, sizeof *input);
+    unpacked_input *input = wk_list_push(self->plugin, &self->inputs, sizeof *input);
     input->name = name;
     input->folder = wk_format(self->plugin, self->arena, "%s/%u", self->folder, self->inputs.count);
     input->copy = wk_format(self->plugin, self->arena, "%s/%s", input->folder,
@@ -116,14 +117,14 @@ static staged_input *add_input(stage *self, const char *name)
     return input;
 }
 
-static wk_status stage_input(stage *self, journal_record fact)
+static wk_status unpack_input(workspace *self, journal_record fact)
 {
     const char *name;
     const journal_record *listing = find_blob(self, fact, &name);
     if (!listing) {
         return WK_FAILED;
     }
-    staged_input *input = find_input(self, name);
+    unpacked_input *input = find_input(self, name);
     input = input ? input : add_input(self, name);
     if (input->listing == listing) {
         return WK_OK;
@@ -141,7 +142,7 @@ static wk_status stage_input(stage *self, journal_record fact)
 }
 
 /* How a server is run has no bearing on its world, and the journal has its own list of plugins. */
-static bool shapes_the_world(const char *setting)
+static bool affects_the_world(const char *setting)
 {
     static const char *const others[] = {
         "log.",          "server.threads=",  "server.script=", "plugins.folder=",
@@ -154,18 +155,18 @@ static bool shapes_the_world(const char *setting)
     return true;
 }
 
-static void add_text(stage *self, wk_list *texts, const char *text)
+static void add_text(workspace *self, wk_list *texts, const char *text)
 {
     *(const char **)wk_list_push(self->plugin, texts, sizeof text) = text;
 }
 
-static void add_setting(stage *self, const char *setting, wk_list *settings)
+static void add_setting(workspace *self, const char *setting, wk_list *settings)
 {
     const char *equals = strchr(setting, '=');
-    if (!equals || !shapes_the_world(setting)) {
+    if (!equals || !affects_the_world(setting)) {
         return;
     }
-    const staged_input *input = find_input(self, equals + 1);
+    const unpacked_input *input = find_input(self, equals + 1);
     if (!input) {
         add_text(self, settings, setting);
     } else if (input->listing->size > 0) {
@@ -195,7 +196,7 @@ static const char *own_build_of(wk_plugin *plugin, const char *name)
     return NULL;
 }
 
-static wk_status stage_mod(stage *self, journal_record fact, description *world)
+static wk_status unpack_mod(workspace *self, journal_record fact, description *world)
 {
     const char *name;
     const journal_record *blob = find_blob(self, fact, &name);
@@ -211,7 +212,7 @@ static wk_status stage_mod(stage *self, journal_record fact, description *world)
     return own ? WK_OK : write_blob(self, path, blob);
 }
 
-static wk_status add_part(stage *self, journal_record fact, description *world)
+static wk_status add_part(workspace *self, journal_record fact, description *world)
 {
     const char *name;
     const journal_record *blob = find_blob(self, fact, &name);
@@ -222,13 +223,13 @@ static wk_status add_part(stage *self, journal_record fact, description *world)
     return blob ? WK_OK : WK_FAILED;
 }
 
-static wk_status take_fact(stage *self, journal_record fact, description *world)
+static wk_status take_fact(workspace *self, journal_record fact, description *world)
 {
     switch (fact.kind) {
     case RECORD_INPUT:
-        return stage_input(self, fact);
+        return unpack_input(self, fact);
     case RECORD_MOD:
-        return stage_mod(self, fact, world);
+        return unpack_mod(self, fact, world);
     case RECORD_PART:
         return add_part(self, fact, world);
     case RECORD_SHIPPED:
@@ -240,7 +241,7 @@ static wk_status take_fact(stage *self, journal_record fact, description *world)
 }
 
 /* The settings come last, as they may name the inputs. */
-static wk_status take_facts(stage *self, description *world)
+static wk_status take_facts(workspace *self, description *world)
 {
     const journal_record *facts = self->described.items;
     wk_status status = WK_OK;
@@ -266,7 +267,7 @@ static bool has_text(const wk_list *texts, const char *text)
     return false;
 }
 
-static wk_status open_world(stage *self, description *world)
+static wk_status open_world(workspace *self, description *world)
 {
     wk_plugin *plugin = self->plugin;
     wk_code code;
@@ -287,7 +288,7 @@ static wk_status open_world(stage *self, description *world)
     return self->world ? WK_OK : WK_FAILED;
 }
 
-static wk_status run_with_word(stage *self, const char *command, const char *word)
+static wk_status run_with_word(workspace *self, const char *command, const char *word)
 {
     char *quoted = wk_alloc(self->plugin, self->arena, 2 * strlen(word) + 1);
     for (char *out = quoted; *word; word++) {
@@ -300,7 +301,7 @@ static wk_status run_with_word(stage *self, const char *command, const char *wor
                         wk_format(self->plugin, self->arena, "%s \"%s\"", command, quoted));
 }
 
-static wk_status make_change(stage *self, journal_record change, description *world)
+static wk_status make_change(workspace *self, journal_record change, description *world)
 {
     if (change.kind == RECORD_BEGIN && open_world(self, world) != WK_OK) {
         return WK_FAILED;
@@ -320,7 +321,7 @@ static wk_status make_change(stage *self, journal_record change, description *wo
     }
 }
 
-wk_status change_world(stage *self, journal_record change)
+wk_status change_world(workspace *self, journal_record change)
 {
     description world = {0};
     wk_status status = take_facts(self, &world);
