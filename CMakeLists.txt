@@ -12,6 +12,7 @@ add_subdirectory(sdk)
 add_subdirectory(support)
 add_subdirectory(host)
 wildkin_add_subdirectories(plugins)
+add_subdirectory(bridges/luanti)
 
 if(WILDKIN_TESTS)
     enable_testing()

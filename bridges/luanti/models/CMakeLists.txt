@@ -1,8 +1,5 @@
 # Turns the descriptions in creatures/ into the mod's meshes, textures and models.lua.
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-if(NOT LUANTI_MOD_DIR)
-    set(LUANTI_MOD_DIR ${WILDKIN_DATA_DIR}/luanti/wildkin)
-endif()
 
 file(GLOB descriptions CONFIGURE_DEPENDS creatures/*.model)
 file(GLOB inputs CONFIGURE_DEPENDS creatures/*.part generator/*.py)

@@ -1,0 +1,114 @@
+---@meta native
+-- The C module in native/. Positions are Luanti's, and health is in Wildkin's points. A call that
+-- is refused gives nil and the reason.
+
+---@alias Id number An entity of the library's, while it is awake. A creature's key lasts longer.
+
+---@class BlockKind
+---@field number integer
+---@field name string
+---@field solid boolean?
+---@field fluid boolean?
+---@field opaque boolean?
+---@field harmful boolean?
+---@field door boolean?
+---@field climbable boolean?
+---@field height number?
+---@field damage number?
+---@field glow number?
+---@field tags string?
+---@field when_used string?
+
+---@class PlayerState
+---@field id Id?
+---@field name string
+---@field position Vector
+---@field velocity Vector?
+---@field yaw number?
+---@field pitch number?
+---@field sneaking boolean?
+---@field health number?
+---@field max_health number?
+---@field held_item string?
+---@field held_count integer?
+---@field immortal boolean?
+
+---@class BodyState
+---@field id Id?
+---@field role string?
+---@field faction string?
+---@field item string?
+---@field count integer?
+---@field position Vector?
+---@field velocity Vector?
+---@field yaw number?
+---@field width number?
+---@field height number?
+---@field health number?
+---@field max_health number?
+
+---@class View
+---@field range number
+---@field position_slack number
+---@field angle_slack number
+---@field step number The seconds by which Luanti is about to move its objects.
+
+--- Only the members that `changes` names are fresh.
+---@class Figure
+---@field id Id
+---@field changes integer
+---@field position Vector
+---@field velocity Vector
+---@field yaw number
+---@field pitch number
+---@field pose ""|"fall"|"climb"|"fly"|"swim"|"die"
+---@field status string
+---@field action string
+---@field key number
+---@field role string
+---@field appearance string
+---@field name string
+---@field width number
+---@field height number
+
+--- See wildkin/game/reports.h.
+---@class Report
+---@field type string
+---@field entity Id
+---@field key number
+---@field other Id
+---@field name string
+---@field text string
+---@field amount number
+---@field position Vector
+---@field vector Vector
+
+---@class Native
+---@field put_pack fun(mod: string, files: table<string, string>): true?, string?
+---@field start fun(): true?, string?
+---@field take_log fun(): {level: string, text: string}[]
+---@field command fun(line: string): string?, string?
+---@field define_block fun(kind: BlockKind): true?, string?
+---@field wanted_chunks fun(): Vector[]
+---@field set_chunk fun(corner: Vector, contents: integer[], biome: string): true?, string?
+---@field refresh_chunks fun(corner: Vector, opposite: Vector): true?, string?
+---@field forget_chunk fun(corner: Vector): true?, string?
+---@field set_player fun(player: PlayerState): Id?, string?
+---@field set_body fun(body: BodyState): Id?, string?
+---@field spawn fun(what: {role: string, position: Vector, yaw: number?, count: integer?, find_spot: boolean?}): Id?, string?
+---@field remove fun(id: Id): true?, string?
+---@field hurt fun(blow: {victim: Id, attacker: Id?, amount: number, knockback: Vector?}): true?, string?
+---@field interact fun(player: Id, creature: Id): true?, string?
+---@field keep fun(creature: Id): true?, string?
+---@field key_of fun(id: Id): number?
+---@field find fun(key: number): Id?
+---@field number_of fun(id: Id): integer What commands know it by.
+---@field advance fun(seconds: number, hour: number, daylight: number): integer
+---@field read_view fun(players: PlayerState[], view: View, figures: Figure[]): integer
+---@field take_reports fun(): Report[]
+---@field occupied_regions fun(side: integer): Vector[]
+---@field save_region fun(corner: Vector, opposite: Vector, remove: boolean): string?, number[]|string
+---@field restore_region fun(bytes: string, dead: table<number, true>): string, number[], string?
+local native
+
+return native
