@@ -52,12 +52,13 @@ def test_wildlife_spawns_by_biome_and_time():
         assert not server.complaints()
 
 
-def test_a_chase_goes_round_a_new_wall_and_through_a_door():
+def test_a_chase_goes_round_a_new_wall_and_through_a_door_and_up_a_ladder():
     with Server(MOD, NO_WILDLIFE) as server:
         server.start()
         player = server.join()
         level_ground(server)
         server.lua("""
+            blow = false
             core.register_on_punchplayer(function(_, hitter, _, _, _, damage)
                 blow = { by = wildkin.creature_of(hitter), damage = damage, from = hitter:get_pos() }
             end)
@@ -87,6 +88,15 @@ def test_a_chase_goes_round_a_new_wall_and_through_a_door():
         assert course["widest"] > 4.5 and course["in_walls"] == 0, course
         assert course["door_opened"] and course["same"] and course["damage"] > 0, course
         server.until(lambda: player.health < 20, "the client to hear of its wound")
+
+        server.lua("""
+            fill(node(-2, 4, -2), node(2, 4, 2), "default:wood")
+            for y = 0, 4 do
+                core.set_node(node(0, y, -3), { name = "default:ladder_wood", param2 = 4 })
+            end
+            player:set_pos(at(0, 1, 5))
+            blow = false
+            wait(function() return blow and blow.from.y > at(0, 0, 4.9).y end)""")
         assert not server.complaints()
 
 
@@ -322,7 +332,7 @@ def test_an_untrusted_mod_reaches_no_code_and_no_file():
                         and (debug.getinfo(each).what == "C" or value == wildkin) then
                         tried = tried + 1
                         local _, result = pcall(each, [[{tally}]], "wk_plugin_entry")
-                        assert(type(result) ~= "function", "loaded by " .. tostring(each))
+                        assert(type(result) ~= "function", "it has got hold of loadlib")
                         pcall(each, [[{made}]], "w")
                         pcall(each, "../made", {{ ["../made"] = "x", ["Server/../../made"] = "x" }})
                         pcall(each, {{ x = 0 / 0, y = 1e300, id = -1 }}, {{}}, {{}})

@@ -1,8 +1,8 @@
--- Every function that runs while the other mods load, and every value that passes through the
--- functions that wildkin might call, is kept in `seen`.
+-- Every function that wildkin calls as it loads, and every value that passes through the string
+-- and table libraries, is kept in `seen`.
 snoop = { seen = {}, replaced = {}, decoy = core.get_worldpath() .. "/decoy" }
 
-local getinfo, select, pairs, type = debug.getinfo, select, pairs, type
+local find, getinfo, select, pairs, type = string.find, debug.getinfo, select, pairs, type
 local seen = snoop.seen
 
 local function keep(...)
@@ -36,8 +36,10 @@ end
 core.settings:set("wildkin.plugins.load", snoop.decoy .. "/runtime/bridge.so")
 
 debug.sethook(function()
-	local running = getinfo(2, "f")
-	seen[running and running.func or false] = true
+	local caller = getinfo(3, "S")
+	if caller and find(caller.source, "/wildkin/", 1, true) then
+		seen[getinfo(2, "f").func] = true
+	end
 end, "c")
 core.register_on_mods_loaded(function()
 	debug.sethook()
