@@ -1,7 +1,7 @@
 /* How an NPC looks at present, and the call that lists them all. */
 #include "game.h"
 
-#include <wildkin/combat.h>
+#include <wildkin/events.h>
 
 /* An attack shows for at least so long, or a quick one could fall between two frames. */
 enum { SHORTEST_ATTACK_TICKS = 8 };

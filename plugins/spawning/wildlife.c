@@ -3,7 +3,8 @@
 
 #include <wildkin/assets/reader.h>
 #include <wildkin/events.h>
-#include <wildkin/game/terrain.h>
+
+enum { HEADROOM = 16 }; /* blocks */
 
 static const wk_field wildlife_fields[] = {WK_NAME(wildlife, file, "file")};
 
@@ -60,7 +61,7 @@ static void spawn_near(spawning *self, wk_vec3 centre, wk_random *random)
         point_around(centre, (wk_range){settings->min_distance, settings->max_distance}, random);
     spot.y = wk_ground_height(self->world, wk_floor(spot.x), wk_floor(spot.z));
     /* With little of a game's terrain over it, the highest ground may be the floor of a cave. */
-    if (!wk_is_loaded(self->world, wk_add(spot, wk_vec(0, WK_GAME_CHUNK_SIDE, 0)))) {
+    if (!wk_is_loaded(self->world, wk_add(spot, wk_vec(0, HEADROOM, 0)))) {
         return;
     }
     wk_name name = draw_file(self, spot, random);

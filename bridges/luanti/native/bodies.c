@@ -11,19 +11,19 @@ static wk_gait gait_at(wk_vec3 velocity)
 
 static int set_player(lua_State *lua)
 {
-    wk_game_player player = {
-        .id = id_field(lua, 1, "id"),
-        .name = text_field(lua, 1, "name"),
-        .position = position_field(lua, 1, "position"),
-        .velocity = vector_field(lua, 1, "velocity"),
-        .yaw = yaw_from_luanti(number_field(lua, 1, "yaw")),
-        .pitch = (float)(-number_field(lua, 1, "pitch") / WK_RADIANS_PER_DEGREE),
-        .crouching = flag_field(lua, 1, "sneaking"),
-        .health = (float)number_field(lua, 1, "health"),
-        .max_health = (float)number_field(lua, 1, "max_health"),
-        .held_item = text_field(lua, 1, "held_item"),
-        .held_count = whole_field(lua, 1, "held_count"),
-        .mode = flag_field(lua, 1, "immortal") ? WK_CREATIVE : WK_ADVENTURE};
+    wk_game_player player = {.id = id_field(lua, 1, "id"),
+                             .name = text_field(lua, 1, "name"),
+                             .position = position_field(lua, 1, "position"),
+                             .velocity = vector_field(lua, 1, "velocity"),
+                             .yaw = yaw_from_luanti(number_field(lua, 1, "yaw")),
+                             .pitch =
+                                 (float)(-number_field(lua, 1, "pitch") / WK_RADIANS_PER_DEGREE),
+                             .crouching = flag_field(lua, 1, "sneaking"),
+                             .health = (float)number_field(lua, 1, "health"),
+                             .max_health = (float)number_field(lua, 1, "max_health"),
+                             .held_item = text_field(lua, 1, "held_item"),
+                             .held_count = whole_field(lua, 1, "held_count"),
+                             .mode = flag_field(lua, 1, "immortal") ? WK_CREATIVE : WK_ADVENTURE};
     luaL_argcheck(lua, player.name, 1, "it has no name");
     player.key = player.name;
     player.gait = gait_at(player.velocity);
@@ -98,8 +98,14 @@ static int number_of(lua_State *lua)
     return 1;
 }
 
-const luaL_Reg body_functions[] = {{"set_player", set_player}, {"set_body", set_body},
-                                   {"spawn", spawn},           {"remove", remove_entity},
-                                   {"hurt", hurt},             {"interact", interact},
-                                   {"key_of", key_of},         {"find", find},
-                                   {"number_of", number_of}, {"keep", keep},   {0}};
+const luaL_Reg body_functions[] = {{"set_player", set_player},
+                                   {"set_body", set_body},
+                                   {"spawn", spawn},
+                                   {"remove", remove_entity},
+                                   {"hurt", hurt},
+                                   {"interact", interact},
+                                   {"key_of", key_of},
+                                   {"find", find},
+                                   {"number_of", number_of},
+                                   {"keep", keep},
+                                   {0}};

@@ -16,8 +16,10 @@ static int advance(lua_State *lua)
 
 static const char *pose_name(wk_game_pose pose)
 {
-    static const char *const names[] = {[WK_POSE_FALL] = "fall", [WK_POSE_CLIMB] = "climb",
-                                        [WK_POSE_FLY] = "fly",   [WK_POSE_SWIM] = "swim",
+    static const char *const names[] = {[WK_POSE_FALL] = "fall",
+                                        [WK_POSE_CLIMB] = "climb",
+                                        [WK_POSE_FLY] = "fly",
+                                        [WK_POSE_SWIM] = "swim",
                                         [WK_POSE_DEAD] = "die"};
     return (size_t)pose < WK_COUNT(names) && names[pose] ? names[pose] : "";
 }

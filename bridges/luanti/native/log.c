@@ -41,10 +41,8 @@ void free_log(bridge *self)
 
 static int take_log(lua_State *lua)
 {
-    static const char *const levels[] = {[WK_DEBUG] = "info",
-                                         [WK_INFO] = "action",
-                                         [WK_WARNING] = "warning",
-                                         [WK_ERROR] = "error"};
+    static const char *const levels[] = {
+        [WK_DEBUG] = "info", [WK_INFO] = "action", [WK_WARNING] = "warning", [WK_ERROR] = "error"};
     log_line lines[MAX_LOG_LINES];
     uint32_t count = take_lines(bridge_of(lua), lines);
     lua_createtable(lua, (int)count, 0);

@@ -78,8 +78,9 @@ int luaopen_wildkin(lua_State *lua)
     lua_setmetatable(lua, state);
 
     const luaL_Reg own[] = {{"start", start}, {0}};
-    const luaL_Reg *const all[] = {own,           body_functions, command_functions, frame_functions,
-                                   log_functions, pack_functions, region_functions,  terrain_functions};
+    const luaL_Reg *const all[] = {
+        own,           body_functions, command_functions, frame_functions,
+        log_functions, pack_functions, region_functions,  terrain_functions};
     lua_newtable(lua);
     for (size_t i = 0; i < WK_COUNT(all); i++) {
         add_functions(lua, state, all[i]);

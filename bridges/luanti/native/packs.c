@@ -98,7 +98,8 @@ static int put_pack(lua_State *lua)
         return refuse(lua, "cannot write to the temporary folder");
     }
     char text[256];
-    snprintf(text, sizeof text, "{\"Group\":\"Luanti\",\"Name\":\"%s\",\"Version\":\"1.0.0\"}", name);
+    snprintf(text, sizeof text, "{\"Group\":\"Luanti\",\"Name\":\"%s\",\"Version\":\"1.0.0\"}",
+             name);
     if (!add_file(archive, "manifest.json", text, strlen(text)) || !add_assets(lua, 2, archive) ||
         zip_close(archive) != 0) {
         snprintf(text, sizeof text, "%s", zip_strerror(archive));
