@@ -12,6 +12,7 @@ typedef struct shorthand {
 static const shorthand shorthands[] = {
     {"--set", ""},
     {"--pack", "assets.pack="},
+    {"--game", "assets.game="},
     {"--plugin", "plugins.load="},
     {"--seed", "server.seed="},
     {"--threads", "server.threads="},

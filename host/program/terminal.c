@@ -41,6 +41,8 @@ static void print_common_options(void)
          "  --config FILE            Read settings from this ini. Repeatable; the later wins.\n"
          "  --set SECTION.KEY=VALUE  Override one setting.\n"
          "  --pack PATH              Load a pack: a folder, .zip or .jar. Repeatable.\n"
+         "  --game DIR               Load the Assets.zip of the game that is installed there, "
+         "first.\n"
          "  --plugin PATH            Load a mod. Repeatable.\n"
          "  --seed N                 Seed the world.\n"
          "  --threads N              Run ticks on N threads.\n"

@@ -59,7 +59,11 @@ const wk_json *get_asset_file(wk_assets *service, const wk_entry *kind, const ch
 {
     const asset_table *from = table_of(service, kind);
     int64_t index = from && from->file_table && id ? find_file_index(from->file_table, id) : -1;
-    return index < 0 ? NULL : parsed_root(service, from->file_table->files[index]);
+    if (index < 0) {
+        return NULL;
+    }
+    note_use(service, from->file_table->files[index]);
+    return parsed_root(service, from->file_table->files[index]);
 }
 
 const char *get_asset_id(wk_assets *service, const wk_entry *kind, uint32_t index)
@@ -69,22 +73,43 @@ const char *get_asset_id(wk_assets *service, const wk_entry *kind, uint32_t inde
     return present ? from->file_table->files[index]->document.source.id : NULL;
 }
 
-const char *missing_message(wk_assets *service, asset_table *from, const char *id)
+static wk_suggestion nearest_id(assets_instance *self, asset_table *from, const char *id)
 {
-    assets_instance *self = instance_of(service);
     wk_plugin *plugin = self->plugin;
     pthread_mutex_lock(&self->lock);
-    char *message = wk_map_get(plugin, &from->missing, hash_word(0, id));
-    if (!message) {
-        wk_suggestion near = {.written = id};
+    wk_suggestion *near = wk_map_get(plugin, &from->missing, hash_word(0, id));
+    if (!near) {
+        near = wk_alloc(plugin, plugin->arena, sizeof *near);
+        near->written = id;
         bool worth_it = from->file_table && from->missing.count < MAX_SUGGESTIONS;
         for (uint32_t i = 0; worth_it && i < from->file_table->count; i++) {
-            wk_suggest(plugin, &near, from->file_table->files[i]->document.source.id);
+            wk_suggest(plugin, near, from->file_table->files[i]->document.source.id);
         }
-        message = wk_format(plugin, plugin->arena, "no %s named \"%s\"%s", from->entry->name, id,
-                            did_you_mean(plugin, plugin->arena, &near));
-        wk_map_set(plugin, &from->missing, hash_word(0, id), message);
+        wk_map_set(plugin, &from->missing, hash_word(0, id), near);
     }
     pthread_mutex_unlock(&self->lock);
-    return message;
+    return *near;
+}
+
+void report_missing_asset(wk_reader *reader, asset_table *from, const wk_json *id,
+                          const char *instead)
+{
+    assets_instance *self = instance_of(reader->assets);
+    wk_suggestion near = nearest_id(self, from, id->string);
+    const char *message =
+        wk_format(self->plugin, reader->arena, "no %s named \"%s\"%s", from->entry->name,
+                  id->string, did_you_mean(self->plugin, reader->arena, &near));
+    if (!instead) {
+        wk_problem(reader, WK_ERROR, id, "missing-asset", "%s", message);
+        return;
+    }
+    /* What the game's own files name, it has in some form. */
+    const pack_file *file = file_of(self->plugin, self->library, id->source);
+    bool certain = self->library->has_game && file && !file->pack->is_game;
+    bool slip = near.best && near.distance <= LONGEST_SLIP;
+    report(reader,
+           (new_problem){WK_WARNING, certain ? WK_ERROR : WK_WARNING, id, "missing-asset",
+                         wk_format(self->plugin, reader->arena, "%s (%s)", message, instead),
+                         .once_in_pack = true,
+                         .absent = {certain || slip ? NULL : from->entry->name, id->string}});
 }

@@ -2,7 +2,7 @@
 #ifndef ASSETS_ASSET_TABLES_H
 #define ASSETS_ASSET_TABLES_H
 
-#include "packs/library.h"
+#include "problems.h"
 #include "stated_limits.h"
 
 /* Why a reading was given up: a cycle, or a limit. */
@@ -20,7 +20,9 @@ typedef struct asset {
     const void *data;        /* NULL when it is broken */
     const char *first_error;
     const abort_reason *failure;
-    uint32_t height; /* of the deepest chain of assets that starts here */
+    problem *error;            /* for `check`: the first, by the game's rules too */
+    const pack_file *override; /* likewise: as in its file_usage */
+    uint32_t height;           /* of the deepest chain of assets that starts here */
 } asset;
 
 /* The assets of one kind. Its shape is fixed in ready. */
@@ -30,7 +32,7 @@ typedef struct asset_table {
     const file_table *file_table; /* NULL for a kind without a folder */
     asset *assets;                /* in the file table's order */
     wk_map by_name;
-    wk_map missing; /* messages by the hash of an id, since a suggestion is slow to find */
+    wk_map missing; /* wk_suggestion by the hash of an id, since one is slow to find */
 } asset_table;
 
 /* The assets that are being read, each inside the last. A cycle or a limit abandons all of them and
@@ -52,11 +54,14 @@ const wk_json *get_asset_file(wk_assets *service, const wk_entry *kind, const ch
 const char *get_asset_id(wk_assets *service, const wk_entry *kind, uint32_t index);
 /* Parses the file if need be, and reports what there is to say about its text. */
 const wk_json *parsed_root(wk_assets *service, pack_file *file);
-/* "no Flock named ...", with a suggestion. */
-const char *missing_message(wk_assets *service, asset_table *from, const char *id);
+/* Reports an id that the table lacks, and what is done `instead`; NULL makes that an error. */
+void report_missing_asset(wk_reader *reader, asset_table *from, const wk_json *id,
+                          const char *instead);
 
 /* first_use.c */
 const void *get_asset(wk_assets *service, const wk_entry *kind, wk_name id);
+/* Reads a file that another hides, for its problems alone. */
+void read_hidden_file(wk_assets *service, asset_table *from, pack_file *file);
 /* Reads a WK_ASSET value. `quiet` is for a default, which nobody can be blamed for. */
 void read_asset_ref(wk_reader *reader, const wk_field *field, const wk_json *value, bool quiet,
                     wk_asset_ref *ref);

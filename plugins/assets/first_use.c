@@ -126,6 +126,39 @@ static void read_from_file(assets_instance *self, asset_table *from, asset *want
                      __ATOMIC_RELEASE);
 }
 
+/* What `check` meets on the way is the asset's own, whoever uses it first. */
+static void read_with_usage(assets_instance *self, asset_table *from, asset *wanted)
+{
+    file_usage *outer = self->usage;
+    file_usage own = {.subject = wanted->file};
+    self->usage = &own;
+    note_use(&self->service, wanted->file);
+    read_from_file(self, from, wanted);
+    note_built_from(&self->service, &wanted->file->document.source);
+    wanted->error = own.errors.count ? WK_ITEMS(met_error, own.errors)->problem : NULL;
+    wanted->override = own.override;
+    wk_list_free(self->plugin, &own.errors);
+    self->usage = outer;
+}
+
+/* Wildkin reads on where the game refuses an asset, and with it whatever names that. */
+static void pass_on_usage(assets_instance *self, const asset *used)
+{
+    file_usage *usage = self->usage;
+    usage->override = used->override ? used->override : usage->override;
+    if (used->data && used->error && used->error->relevant && usage->subject->pack->for_game) {
+        note_error(&self->service, (met_error){used->error, .key = ""});
+    }
+}
+
+void read_hidden_file(wk_assets *service, asset_table *from, pack_file *file)
+{
+    assets_instance *self = instance_of(service);
+    pthread_mutex_lock(&self->lock);
+    read_with_usage(self, from, &(asset){.file = file});
+    pthread_mutex_unlock(&self->lock);
+}
+
 static const void *read_if_unread(assets_instance *self, asset_table *from, asset *wanted,
                                   const wk_json *place)
 {
@@ -134,7 +167,10 @@ static const void *read_if_unread(assets_instance *self, asset_table *from, asse
     if (wanted->progress == ASSET_READING) {
         abandon_cycle(self, wanted, place);
     } else if (wanted->progress == ASSET_UNREAD && !now->failure.code) {
-        read_from_file(self, from, wanted);
+        (self->service.checking ? read_with_usage : read_from_file)(self, from, wanted);
+    }
+    if (self->usage) {
+        pass_on_usage(self, wanted);
     }
     if (wanted->progress == ASSET_READ && now->depth > 0) {
         const abort_reason *failure = wanted->failure;
@@ -160,21 +196,17 @@ const void *get_asset(wk_assets *service, const wk_entry *kind, wk_name id)
     return read ? wanted->data : read_if_unread(self, from, wanted, NULL);
 }
 
-static void report_unusable(wk_reader *reader, asset_table *from, const wk_json *value,
-                            const asset *broken)
+static void report_broken(wk_reader *reader, const asset_table *from, const wk_json *value,
+                          const asset *broken)
 {
-    wk_plugin *plugin = plugin_of(reader);
-    const char *code = broken ? "broken-asset" : "missing-asset";
+    const char *instead = from->kind->fallback;
     const char *message =
-        !broken ? missing_message(reader->assets, from, value->string)
-                : wk_format(plugin, reader->arena, "the %s \"%s\" is broken: %s", from->entry->name,
-                            value->string, broken->first_error ? broken->first_error : "");
-    if (!from->kind->fallback) {
-        wk_problem(reader, WK_ERROR, value, code, "%s", message);
-        return;
-    }
-    report_once(reader, value, code,
-                wk_format(plugin, reader->arena, "%s (%s)", message, from->kind->fallback));
+        wk_format(plugin_of(reader), reader->arena, "the %s \"%s\" is broken: %s%s%s%s",
+                  from->entry->name, value->string, broken->first_error ? broken->first_error : "",
+                  instead ? " (" : "", instead ? instead : "", instead ? ")" : "");
+    wk_level level = instead ? WK_WARNING : WK_ERROR;
+    report(reader, (new_problem){level, broken->file->pack->is_game ? level : WK_ERROR, value,
+                                 "broken-asset", message, .once_in_pack = instead != NULL});
 }
 
 /* An asset reads the same inline as in a file, so none of a role's hooks go with it. */
@@ -220,7 +252,9 @@ void read_asset_ref(wk_reader *reader, const wk_field *field, const wk_json *val
     }
     asset *wanted = wk_map_get(self->plugin, &from->by_name, ref->id);
     ref->data = wanted ? read_if_unread(self, from, wanted, value) : NULL;
-    if (!ref->data && !quiet) {
-        report_unusable(reader, from, value, wanted);
+    if (!wanted && !quiet) {
+        report_missing_asset(reader, from, value, from->kind->fallback);
+    } else if (!ref->data && !quiet) {
+        report_broken(reader, from, value, wanted);
     }
 }

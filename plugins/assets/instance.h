@@ -12,17 +12,25 @@
 typedef struct assets_settings {
     wk_list packs;   /* wk_text */
     wk_list checked; /* wk_text */
+    wk_text game;
 } assets_settings;
+
+typedef struct check_settings {
+    wk_list silenced; /* wk_text */
+    wk_text baseline;
+} check_settings;
 
 typedef struct assets_instance {
     wk_assets service;
     wk_plugin *plugin;
     assets_settings settings;
+    check_settings check_settings;
     library *library;
     asset_table *tables; /* one for each asset kind, by its entry's index */
     uint32_t table_count;
-    uint32_t revision; /* rises with every change, and every attempt to reload the packs */
-    wk_reply *review;  /* the answer to `pack problems` in this revision, once asked for */
+    wk_map declared_types; /* by kind and name, and by name alone; fixed in ready */
+    uint32_t revision;     /* rises with every change, and every attempt to reload the packs */
+    wk_reply *review;      /* the answer to `pack problems` in this revision, once asked for */
     const char *review_text;
 
     /* An asset may be first used on any thread, and reading one may read others. So this lock is
@@ -30,6 +38,13 @@ typedef struct assets_instance {
     pthread_mutex_t lock;
     nesting nesting;
     problem_set problems;
+
+    /* Only `check`, which has one thread, uses these. */
+    file_usage *usage;    /* of the file at hand */
+    wk_list dependencies; /* dependency */
+    wk_list unknown_uses; /* unknown_use */
+    wk_map used_names;    /* see reader/unused_parameters.c */
+    wk_map client_names;  /* see check/client_names.c */
 } assets_instance;
 
 static inline assets_instance *instance_of(wk_assets *service)

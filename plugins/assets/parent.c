@@ -59,13 +59,14 @@ static const wk_json *parent_of(wk_reader *reader, asset_table *from, const wk_j
     }
     const wk_json *parent = get_asset_file(reader->assets, from->entry, name->string);
     if (!parent && *name->string) {
-        report_once(reader, name, "missing-asset",
-                    wk_format(plugin_of(reader), reader->arena, "%s (nothing is inherited)",
-                              missing_message(reader->assets, from, name->string)));
+        report_missing_asset(reader, from, name, "nothing is inherited");
     }
     if (parent && parent->type != WK_JSON_OBJECT) {
         report_unparsed(reader, parent);
         return NULL;
+    }
+    if (parent) {
+        note_built_from(reader->assets, parent->source);
     }
     return parent;
 }

@@ -1,4 +1,6 @@
 /* The `assets` plugin: its settings, its service, and loading and reloading packs. */
+#include "check/check.h"
+#include "declared_types.h"
 #include "editing/editing.h"
 #include "expression/expression.h"
 #include "instance.h"
@@ -10,6 +12,7 @@
 #include <wildkin/command.h>
 #include <wildkin/server/observer.h>
 #include <wildkin/server/operator.h>
+#include <wildkin/server/settings.h>
 
 static const wk_json *parse_bytes(wk_assets *service, wk_arena *arena, const char *bytes,
                                   size_t size)
@@ -38,11 +41,18 @@ static const wk_assets_table table = {
     .problem = report_problem,
     .compile = compile_expression,
     .evaluate = evaluate_expression,
+    .game_problem = report_game_problem,
+    .depend_on = depend_on,
+    .check_name = check_client_name,
+    .declared_type = is_declared_type,
 };
 
 static const wk_field setting_fields[] = {
     WK_TEXT(assets_settings, packs, "pack", .list = true, .path = true,
-            .help = "A pack to load: a folder, .zip or .jar. Later ones override earlier ones."),
+            .help = "A pack to load (a folder, .zip or .jar), or a folder of them. Later ones "
+                    "override earlier ones."),
+    WK_TEXT(assets_settings, game, "game", .path = true,
+            .help = "The folder in which the game is installed. Its Assets.zip loads first."),
     WK_TEXT(assets_settings, checked, "check", .list = true, .path = true,
             .help = "Set by `wildkin check`: a pack whose problems are collected, not logged."),
 };
@@ -107,6 +117,28 @@ static void add_inputs(wk_plugin *plugin, const wk_list *packs)
     }
 }
 
+static wk_status put_game_first(assets_instance *self)
+{
+    wk_plugin *plugin = self->plugin;
+    const char *folder = wk_spelling(plugin, self->settings.game);
+    if (!*folder) {
+        return WK_OK;
+    }
+    const char *found = find_game_pack(plugin, plugin->arena, folder);
+    if (!found) {
+        wk_fail(plugin, "there is no Assets.zip in or under %s", folder);
+        return wk_blame_setting(plugin, "assets", "game", folder);
+    }
+    wk_list *packs = &self->settings.packs;
+    wk_text *all = wk_alloc(plugin, plugin->arena, (packs->count + 1) * sizeof *all);
+    all[0] = wk_intern_text(plugin, found);
+    for (uint32_t i = 0; i < packs->count; i++) {
+        all[i + 1] = WK_ITEMS(wk_text, *packs)[i];
+    }
+    *packs = (wk_list){.items = all, .count = packs->count + 1};
+    return WK_OK;
+}
+
 static wk_status start(wk_plugin *plugin)
 {
     assets_instance *self = plugin->instance;
@@ -118,16 +150,20 @@ static wk_status start(wk_plugin *plugin)
     pthread_mutex_init(&self->lock, &recursive);
     pthread_mutexattr_destroy(&recursive);
 
-    if (wk_read_settings(plugin, "assets", &settings_layout, &self->settings) != WK_OK) {
+    if (wk_read_settings(plugin, "assets", &settings_layout, &self->settings) != WK_OK ||
+        put_game_first(self) != WK_OK || add_check_tool(plugin) != WK_OK) {
         return WK_FAILED;
     }
+    self->service.checking = self->settings.checked.count > 0;
     add_watches(plugin, &self->settings.packs);
     add_inputs(plugin, &self->settings.packs);
     WK_ADD_COMMAND(plugin, .name = "pack reload", .run = reload_packs,
                    .help = "Reads the packs again. A broken edit is refused, and changes nothing.");
     add_review(plugin);
     add_role_files(plugin);
-    add_check_tool(plugin);
+    add_type_files(plugin);
+    add_codes_tool(plugin);
+    add_types_tool(plugin);
     add_elements_tool(plugin);
     add_schema_tool(plugin);
     return wk_offer(plugin, "assets", 1, &self->service);
@@ -203,11 +239,14 @@ static wk_status ready(wk_plugin *plugin)
     wk_status status = shared ? WK_OK : find_packs(self, &load);
     status = status == WK_OK ? require_dependencies(plugin, self->library) : status;
     if (status == WK_OK) {
+        self->service.has_game = self->library->has_game;
         fill_asset_tables(&self->service, &load);
         note_misplaced_files(&load);
         report_on_packs(self);
+        read_type_files(&self->service);
+        index_client_names(self, &load);
     }
-    if (load.overflowed && self->settings.checked.count == 0) {
+    if (load.overflowed && !self->service.checking) {
         status = wk_fail(plugin, "the packs are too large to load");
     }
     end_loading(&load);
@@ -223,6 +262,11 @@ static void stop(wk_plugin *plugin)
     }
     forget_review(self);
     free_asset_tables(&self->service);
+    wk_map_free(plugin, &self->declared_types);
+    wk_list_free(plugin, &self->dependencies);
+    wk_list_free(plugin, &self->unknown_uses);
+    wk_map_free(plugin, &self->used_names);
+    wk_map_free(plugin, &self->client_names);
     wk_list_free(plugin, &self->problems.all);
     wk_map_free(plugin, &self->problems.by_key);
     release_library(plugin, self->library);

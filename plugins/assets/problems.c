@@ -4,15 +4,7 @@
 #include "text.h"
 
 /* Longer texts are cut short when a message quotes them. */
-enum { MAX_QUOTED = 60, MAX_MESSAGE = 4000 };
-
-typedef struct new_problem {
-    wk_level level;
-    const wk_json *place;
-    const char *code;
-    const char *message;
-    bool once_in_pack;
-} new_problem;
+enum { MAX_QUOTED = 60, MAX_MESSAGE = 4000, MAX_ERRORS_OF_FILE = 200 };
 
 const char *describe_value(wk_reader *reader, const wk_json *value)
 {
@@ -42,22 +34,44 @@ static problem_place place_of(const assets_instance *self, const wk_json *value)
                            value->value_column ? value->value_column : value->column};
 }
 
-static bool is_checked(problem_place place)
+static bool is_for_game(const pack_file *file)
 {
-    return place.file && place.file->pack->checked;
+    return file && file->pack->for_game;
+}
+
+wk_level level_of(const problem *each)
+{
+    return is_for_game(each->place.file) ? each->game_level : each->level;
+}
+
+static problem_place own_step_of(const assets_instance *self, const wk_trail *trail)
+{
+    for (; trail; trail = trail->outer) {
+        problem_place step = place_of(self, trail->reference);
+        if (is_checked(step.file)) {
+            return step;
+        }
+    }
+    return (problem_place){0};
+}
+
+/* The game's rules hold only where the file with the fault and the one that uses it are for it. */
+static bool breaks(const new_problem *found, problem_place place, const pack_file *user)
+{
+    return found->level == WK_ERROR ||
+           (found->game_level == WK_ERROR && is_for_game(place.file) && is_for_game(user));
 }
 
 /* Warnings about another pack's template are not this author's to mend, but an error there still
- * breaks the roles that lead to it. */
-static bool is_relevant(const assets_instance *self, const new_problem *found,
+ * breaks the roles that lead to it. What breaks the roles beneath is told in its own way. */
+static bool is_relevant(const assets_instance *self, const new_problem *found, problem_place place,
                         const wk_trail *trail)
 {
-    problem_place place = place_of(self, found->place);
-    bool relevant = !place.file || is_checked(place);
-    for (; trail && !relevant && found->level == WK_ERROR; trail = trail->outer) {
-        relevant = is_checked(place_of(self, trail->reference));
+    if (!place.file || is_checked(place.file)) {
+        return true;
     }
-    return relevant;
+    const pack_file *user = self->usage ? self->usage->subject : own_step_of(self, trail).file;
+    return is_checked(user) && breaks(found, place, user);
 }
 
 static void keep_trail(assets_instance *self, problem *kept, const wk_trail *trail)
@@ -81,15 +95,14 @@ static void keep_trail(assets_instance *self, problem *kept, const wk_trail *tra
     }
 }
 
-/* By content, not address, so that it means the same to the next instance. */
-static uint64_t key_for(const new_problem *found, problem_place place)
+static uint64_t key_for(const assets_instance *self, const new_problem *found, problem_place place)
 {
     uint64_t key = hash_word(hash_word(0, found->code), found->message);
     if (!place.file) {
         return key;
     }
     key = hash_word(key, place.file->pack->location);
-    if (found->once_in_pack) {
+    if (found->once_in_pack && !self->service.checking) {
         return key;
     }
     return hash_word(key + ((uint64_t)place.line << 32 | place.column),
@@ -114,8 +127,8 @@ static void log_problem(assets_instance *self, problem *kept, uint64_t key)
 {
     wk_plugin *plugin = self->plugin;
     library *lib = self->library;
-    bool checking = self->settings.checked.count > 0;
-    if (checking || kept->level < WK_WARNING || !lib || wk_map_get(plugin, &lib->logged, key)) {
+    if (self->service.checking || kept->level < WK_WARNING || !lib ||
+        wk_map_get(plugin, &lib->logged, key)) {
         return;
     }
     wk_map_set(plugin, &lib->logged, key, lib);
@@ -133,6 +146,11 @@ static problem *keep_problem(assets_instance *self, const new_problem *found, pr
     wk_plugin *plugin = self->plugin;
     problem *kept = wk_alloc(plugin, plugin->arena, sizeof *kept);
     kept->level = found->level;
+    kept->game_level = found->game_level;
+    if (found->absent.kind) {
+        kept->absent = (absent_id){found->absent.kind,
+                                   wk_format(plugin, plugin->arena, "%s", found->absent.id)};
+    }
     kept->code = copy_text(plugin, plugin->arena, found->code, strlen(found->code));
     kept->message = wk_format(plugin, plugin->arena, "%.*s", MAX_MESSAGE, found->message);
     kept->place = place;
@@ -141,33 +159,79 @@ static problem *keep_problem(assets_instance *self, const new_problem *found, pr
     return kept;
 }
 
-/* Gives its summary. */
+void note_error(wk_assets *service, met_error error)
+{
+    assets_instance *self = instance_of(service);
+    wk_list *errors = &self->usage->errors;
+    for (uint32_t i = 0; i < errors->count; i++) {
+        if (WK_ITEMS(met_error, *errors)[i].problem == error.problem) {
+            return;
+        }
+    }
+    if (errors->count < MAX_ERRORS_OF_FILE) {
+        error.override = self->usage->override;
+        *(met_error *)wk_list_push(self->plugin, errors, sizeof error) = error;
+    }
+}
+
+const pack_file *own_change_in(const pack_file *file)
+{
+    const pack_file *earlier = file->replaced;
+    while (earlier && earlier->pack->checked) {
+        earlier = earlier->replaced;
+    }
+    return earlier && is_checked(file) ? file : NULL;
+}
+
+void note_use(wk_assets *service, const pack_file *file)
+{
+    file_usage *usage = instance_of(service)->usage;
+    const pack_file *override = usage && file ? own_change_in(file) : NULL;
+    if (override) {
+        usage->override = override;
+    }
+}
+
+/* Gives its summary; NULL when it is of no interest. */
 static const char *record(assets_instance *self, const new_problem *found, const wk_trail *trail)
 {
     problem_set *set = &self->problems;
     problem_place place = place_of(self, found->place);
-    uint64_t key = key_for(found, place);
+    bool relevant = is_relevant(self, found, place, trail);
+    bool heard = self->service.checking ? relevant || found->game_level == WK_ERROR
+                                        : found->level >= WK_WARNING;
+    if (!heard) {
+        return NULL;
+    }
+    uint64_t key = key_for(self, found, place);
     problem *kept = wk_map_get(self->plugin, &set->by_key, key);
     bool is_new = !kept;
     /* Errors get room of their own, so that a flood of warnings cannot hide them. */
-    if (is_new && set->all.count >= MAX_PROBLEMS * (found->level == WK_ERROR ? 2U : 1U)) {
+    uint32_t room = MAX_PROBLEMS * (breaks(found, place, place.file) ? 2U : 1U);
+    if (is_new && set->all.count >= room) {
         set->overflowed = true;
         return "the packs have too many problems to keep";
     }
     if (is_new) {
         kept = keep_problem(self, found, place);
+        kept->key = key;
         wk_map_set(self->plugin, &set->by_key, key, kept);
     }
-    bool relevant = is_relevant(self, found, trail);
     if (is_new || (relevant && !kept->relevant)) {
         kept->relevant = relevant;
         keep_trail(self, kept, trail);
         log_problem(self, kept, key);
     }
+    if (self->usage && breaks(found, place, self->usage->subject)) {
+        const char *name = found->place && found->place->key ? found->place->key : "";
+        note_error(&self->service,
+                   (met_error){kept, wk_spelling(self->plugin, wk_intern_text(self->plugin, name)),
+                               .own_step = own_step_of(self, trail)});
+    }
     return kept->summary;
 }
 
-static void report(wk_reader *reader, new_problem found)
+void report(wk_reader *reader, new_problem found)
 {
     assets_instance *self = instance_of(reader->assets);
     found.place = found.place ? found.place : reader->object;
@@ -185,25 +249,49 @@ static void report(wk_reader *reader, new_problem found)
     }
 }
 
+void report_game_problem(wk_reader *reader, wk_level in_game, wk_level here, const wk_json *place,
+                         const char *code, const char *format, va_list arguments)
+{
+    if (here >= WK_WARNING || reader->assets->checking) {
+        const char *message = format_text(plugin_of(reader), reader->arena, format, arguments);
+        report(reader, (new_problem){here, in_game > here ? in_game : here, place, code,
+                                     .message = message});
+    }
+}
+
 void report_problem(wk_reader *reader, wk_level level, const wk_json *place, const char *code,
                     const char *format, va_list arguments)
 {
-    const char *message = format_text(plugin_of(reader), reader->arena, format, arguments);
-    report(reader, (new_problem){level, place, code, message, false});
+    report_game_problem(reader, level, level, place, code, format, arguments);
 }
 
-void report_once(wk_reader *reader, const wk_json *place, const char *code, const char *message)
+static void record_diagnostics(assets_instance *self, const diagnostic *first)
 {
-    report(reader, (new_problem){WK_WARNING, place, code, message, true});
+    for (const diagnostic *each = first; each; each = each->next) {
+        wk_level in_game = each->game_level > each->level ? each->game_level : each->level;
+        record(self,
+               &(new_problem){each->level, in_game, &each->place, each->code,
+                              .message = each->message},
+               NULL);
+    }
 }
 
 void report_diagnostics(wk_assets *service, const diagnostic *first)
 {
     assets_instance *self = instance_of(service);
     pthread_mutex_lock(&self->lock);
-    for (const diagnostic *each = first; each; each = each->next) {
-        record(self, &(new_problem){each->level, &each->place, each->code, each->message, false},
-               NULL);
-    }
+    file_usage *usage = self->usage;
+    self->usage = NULL;
+    record_diagnostics(self, first);
+    self->usage = usage;
     pthread_mutex_unlock(&self->lock);
+}
+
+void note_built_from(wk_assets *service, const wk_source *source)
+{
+    assets_instance *self = instance_of(service);
+    const pack_file *file = self->usage ? file_of(self->plugin, self->library, source) : NULL;
+    if (file) {
+        record_diagnostics(self, file->document.diagnostics);
+    }
 }

@@ -1,9 +1,7 @@
-/* Comparing, hashing, copying and scanning words. */
+/* Comparing, hashing and copying words. */
 #include "text.h"
 
-#include <locale.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <support/fnv.h>
 
 const char *after_prefix(const char *text, const char *prefix)
@@ -60,20 +58,6 @@ const char *next_choice(wk_plugin *plugin, wk_arena *arena, const char **cursor)
     size_t length = strcspn(start, "|");
     *cursor = start[length] ? start + length + 1 : NULL;
     return copy_text(plugin, arena, start, length);
-}
-
-bool scan_number(const char **cursor, double *number)
-{
-    const char *start = *cursor;
-    if (!is_digit(start[start[0] == '.'])) {
-        return false;
-    }
-    char *end = NULL;
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    *number = strtod_l(start, &end, plain);
-    freelocale(plain);
-    *cursor = end;
-    return true;
 }
 
 const char *article_for(const char *noun)

@@ -2,8 +2,12 @@
 #ifndef ASSETS_TEXT_H
 #define ASSETS_TEXT_H
 
+#include <support/text.h>
 #include <wildkin/memory.h>
 #include <wildkin/names.h>
+
+/* With more edits than this between two words, one is no slip of the fingers for the other. */
+enum { LONGEST_SLIP = 2 };
 
 static inline int fold(char letter)
 {
@@ -65,8 +69,10 @@ char *format_text(wk_plugin *plugin, wk_arena *arena, const char *format, va_lis
 /* The next word of "First|Second", copied; NULL after the last. */
 const char *next_choice(wk_plugin *plugin, wk_arena *arena, const char **cursor);
 
-/* Reads a decimal number without a sign, and moves past it. False if none stands there. */
-bool scan_number(const char **cursor, double *number);
+static inline const char *plural(uint32_t count)
+{
+    return count == 1 ? "" : "s";
+}
 
 const char *article_for(const char *noun);
 

@@ -1,6 +1,8 @@
 /* The action Attack: it aims, and then asks for an attack to start. */
 #include "aim.h"
 
+#include <wildkin/assets/checking.h>
+
 typedef struct attack_config {
     wk_attack attack;
     wk_range pause;
@@ -47,6 +49,19 @@ static const wk_field attack_state_fields[] = {
            .help = "Until it strikes unaimed."),
 };
 
+static void check_tagged(wk_reader *reader, const wk_interaction *named)
+{
+    combat *self = wk_plugin_reading(reader)->instance;
+    const wk_interaction *root = resolve(self, named);
+    const wk_json *written = wk_written(reader, "Attack");
+    if (root && root->lacks_attack_tag && !(reader->has_placeholders && !written->string)) {
+        wk_game_problem(
+            reader, WK_WARNING, WK_INFO, wk_compute(reader, written), "no-effect",
+            "the game does not run an attack whose root interaction lacks the tag; give "
+            "it \"Tags\": {\"Attack\": [\"Melee\"]}");
+    }
+}
+
 static void build_attack(wk_reader *reader, void *record)
 {
     attack_config *config = record;
@@ -55,6 +70,13 @@ static void build_attack(wk_reader *reader, void *record)
     if (config->skip_aiming && (config->attack.needs_sight || checks_friends)) {
         wk_problem(reader, WK_ERROR, wk_written(reader, "SkipAiming"), "conflict",
                    "with SkipAiming, LineOfSight and AvoidFriendlyFire must be false");
+    } else if (config->skip_aiming && config->attack.avoids_friends) {
+        wk_game_problem(
+            reader, WK_WARNING, WK_INFO, wk_written(reader, "SkipAiming"), "conflict",
+            "with SkipAiming, AvoidFriendlyFire must be false, and it is true by default");
+    }
+    if (reader->assets->checking && config->attack.root) {
+        check_tagged(reader, config->attack.root);
     }
 }
 

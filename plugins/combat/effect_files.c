@@ -7,13 +7,14 @@
 
 typedef struct resistance {
     double amount;
-    int32_t is_share;
+    int32_t calculation; /* the odd ones are shares */
 } resistance;
 
 static const wk_field resistance_fields[] = {
     WK_NUMBER(resistance, amount, "Amount", .help = "How much of the damage it takes away."),
-    WK_CHOICE(resistance, is_share, "CalculationType", .choices = "Additive|Multiplicative",
-              .fallback_text = "Additive", .help = "Whether that is in points, or a share."),
+    WK_CHOICE(resistance, calculation, "CalculationType",
+              .choices = "Additive|Multiplicative|Flat|Percent", .fallback_text = "Additive",
+              .help = "Additive and Flat are in points; the others are shares, where 1 is all."),
 };
 
 static const wk_layout resistance_layout = WK_LAYOUT(resistance, resistance_fields);
@@ -179,7 +180,7 @@ static void add_resistances(term_list *list, const resistances *against)
 {
     for (uint32_t i = 0; i < against->items.count; i++) {
         resistance one = WK_ITEMS(resistance, against->items)[i];
-        add_term(list, one.is_share ? TERM_RESIST_SHARE : TERM_RESIST_POINTS, against->type,
+        add_term(list, one.calculation % 2 ? TERM_RESIST_SHARE : TERM_RESIST_POINTS, against->type,
                  one.amount);
     }
 }

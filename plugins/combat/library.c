@@ -70,6 +70,13 @@ static bool lists_field(const wk_layout *layout, const char *name)
     return false;
 }
 
+/* The Parent is gone from the merged object, but not from the trail that led to it. */
+static bool has_parent(const wk_reader *reader)
+{
+    const char *key = reader->trail ? reader->trail->reference->key : NULL;
+    return key && wk_find_choice(wk_plugin_reading(reader), "Parent", key) == 0;
+}
+
 static void read_root(wk_reader *reader, const wk_json *json, wk_interaction *root)
 {
     static const wk_layout layout = WK_LAYOUT(root_config, root_fields);
@@ -82,6 +89,10 @@ static void read_root(wk_reader *reader, const wk_json *json, wk_interaction *ro
     root->config = &config->serial;
     root->speed = 1;
     root->cooldown = config->cooldown;
+    /* A Parent that is not loaded may have it. */
+    root->lacks_attack_tag =
+        !wk_json_member(reader, wk_json_member(reader, json, "Tags"), "Attack") &&
+        (reader->assets->has_game || !has_parent(reader));
     for (uint32_t i = 0; i < config->tags.styles.count; i++) {
         const char *tag = wk_spelling(plugin, WK_ITEMS(wk_name, config->tags.styles)[i]);
         int32_t style = wk_find_choice(plugin, ATTACK_STYLES, tag);
@@ -89,13 +100,6 @@ static void read_root(wk_reader *reader, const wk_json *json, wk_interaction *ro
             root->style = (attack_style)style;
         }
     }
-}
-
-/* The Parent is gone from the merged object, but not from the trail that led to it. */
-static bool has_parent(const wk_reader *reader)
-{
-    const char *key = reader->trail ? reader->trail->reference->key : NULL;
-    return key && wk_find_choice(wk_plugin_reading(reader), "Parent", key) == 0;
 }
 
 /* Damage gets its type from a Parent as a rule, and is still damage when that is missing. */
@@ -258,6 +262,23 @@ static const wk_entry *add_kind(wk_plugin *plugin, const char *name, const char 
                                     .fallback = "the default attack stands in for it"));
 }
 
+/* The game's interactions for players' tools and blocks. */
+static const char not_simulated[] =
+    "AddItem|Bed|BlockCondition|BreakBlock|BuilderTool|Camera|CameraShake|"
+    "CanBreakRespawnPoint|ChainFlag|ChangeActiveSlot|ChangeBlock|ChangeFarmingStage|"
+    "ChangeStatWithModifier|ChangeState|CheckUniqueItemUsage|Condition|ContextualUseNPC|"
+    "CycleBlockGroup|DestroyBlock|DestroyCondition|Door|EquipItem|ExitInstance|"
+    "FertilizeSoil|FirstClick|HarvestCrop|HubPortal|IncreaseBackpackCapacity|"
+    "IncrementCooldown|LaunchPad|LearnRecipe|MemoriesCondition|ModifyInventory|Mount|"
+    "MovementCondition|OpenBenchPage|OpenContainer|OpenCustomUI|OpenItemStackContainer|"
+    "OpenPage|OpenProcessingBench|PickBlock|PickupItem|PlaceBlock|PlaceFluid|"
+    "PlacementCountCondition|Portal|PortalReturn|PrefabSelectionInteraction|"
+    "PrefabSetAnchorInteraction|RefillContainer|RunOnBlockTypes|RunRootInteraction|Seating|"
+    "SendMessage|SetMemoriesCapacity|SpawnDeployableAtHitLocation|SpawnDeployableFromRaycast|"
+    "SpawnMinecart|SpawnPrefab|StartObjective|StatsConditionWithModifier|"
+    "TeleportConfigInstance|TeleportInstance|Teleporter|ToggleGlider|UseBlock|"
+    "UseCaptureCrate|UseCoop|UseEntity|UseNPC|UseWateringCan";
+
 void add_library(wk_plugin *plugin)
 {
     combat *self = plugin->instance;
@@ -267,7 +288,7 @@ void add_library(wk_plugin *plugin)
                                "An attack: interactions that run in turn.");
     WK_ADD_ELEMENT_KIND(plugin, .name = "Interaction", .help = "One step of an attack.",
                         .noun = "interaction", .config = WK_LAYOUT(wk_interaction, common_fields),
-                        .unknown_type = "Simple");
+                        .unknown_type = "Simple", .not_simulated = not_simulated);
     WK_ADD_LINK_TYPE(plugin, .name = "interaction", .help = "An interaction, by id or inline.",
                      .value_size = sizeof(wk_interaction *), .written_as = WK_TYPE_ASSET,
                      .read = read_step_link);

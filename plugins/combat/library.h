@@ -32,6 +32,7 @@ struct wk_interaction {
 
     /* Of a root. */
     attack_style style;
+    bool lacks_attack_tag;
     cooldown_config cooldown;
 
     /* Of a reference to a file. Files may refer to each other in circles, so each is read on its

@@ -1,6 +1,8 @@
 /* The combat action types Ability, State and SelectBasicAttackTarget. */
 #include "fight.h"
 
+#include <wildkin/assets/checking.h>
+
 #define FLANK_ANGLE 90
 #define POSITION_TOLERANCE 35 /* degrees */
 #define KEEP_SLOT (-2)
@@ -185,4 +187,6 @@ void add_combat_actions(wk_plugin *plugin)
     WK_ADD_COMBAT_ACTION(plugin, .name = "SelectBasicAttackTarget",
                          .help = "Picks whom basic attacks are for.",
                          .config = WK_LAYOUT(select_config, select_fields), .begin = begin_select);
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_combat_action, .name = "CombatAction",
+                 .config = WK_LAYOUT(select_config, select_fields), .begin = begin_select);
 }

@@ -1,6 +1,7 @@
 /* The types of response curve, and the three ways of writing a condition's "Curve". */
 #include "curves.h"
 
+#include <wildkin/assets/checking.h>
 #include <wildkin/assets/reader.h>
 
 /* Makes a RateOfChange of 1 rise from near 0 to near 1 over the unit interval. */
@@ -126,6 +127,8 @@ void add_curves(wk_plugin *plugin)
                      .value_size = sizeof(scaled_curve *), .written_as = WK_TYPE_ASSET,
                      .read = read_scaled_curve);
     WK_ADD_CURVE(plugin, .name = "Exponential", .help = "A power of x.",
+                 .config = WK_LAYOUT(curve_config, exponential_fields), .value = exponential);
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_curve, .name = "Curve",
                  .config = WK_LAYOUT(curve_config, exponential_fields), .value = exponential);
     WK_ADD_CURVE(plugin, .name = "Logistic", .help = "An S-shaped rise or fall.",
                  .config = WK_LAYOUT(curve_config, logistic_fields), .value = logistic);

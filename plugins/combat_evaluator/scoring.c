@@ -1,6 +1,7 @@
 /* Scores options by their conditions, and has one of them chosen. */
 #include "scoring.h"
 
+#include <wildkin/assets/checking.h>
 #include <wildkin/assets/reader.h>
 
 /* The record of a condition, from its own file or inline. */
@@ -19,6 +20,28 @@ static const wk_field condition_fields[] = {
     WK_NUMBER(condition, if_false, "FalseValue", WK_BETWEEN(0, 1), .help = "The score of a no."),
 };
 
+/* The format has two shapes of Curve, and each of its conditions takes one of them. */
+static void judge_curve(wk_reader *reader, const wk_entry *type)
+{
+    const wk_json *curve = wk_written(reader, "Curve");
+    bool takes_id = strstr(type->name, "Percent") != NULL;
+    if (type->owner == wk_plugin_reading(reader) && takes_id != (curve->string != NULL) &&
+        !wk_json_member(reader, curve, "Compute")) {
+        WK_GAME_REFUSES(reader, curve, "wrong-type", "the Curve of %s is %s", type->name,
+                        takes_id ? "a curve's id, such as \"Linear\", and no object"
+                                 : "an object, such as {\"ResponseCurve\": \"Linear\", "
+                                   "\"XRange\": [0, 10]}");
+    }
+}
+
+static double measure_nothing(wk_npc *npc, const void *config, const wk_situation *situation)
+{
+    (void)npc;
+    (void)config;
+    (void)situation;
+    return NAN;
+}
+
 static void build_condition(wk_reader *reader, void *record)
 {
     condition *read = record;
@@ -34,7 +57,9 @@ static void build_condition(wk_reader *reader, void *record)
                    "%s needs a \"Curve\", such as \"Linear\" or {\"ResponseCurve\": \"Linear\", "
                    "\"XRange\": [0, 10]}",
                    read->type->name);
-    } else if (!curved && read->curve) {
+    } else if (curved) {
+        judge_curve(reader, read->type);
+    } else if (read->curve && strcmp(read->type->registry, WK_STAND_INS) != 0) {
         wk_problem(reader, WK_WARNING, wk_written(reader, "Curve"), "unknown-attribute",
                    "%s takes no \"Curve\"", read->type->name);
     }
@@ -282,6 +307,8 @@ void add_scoring(wk_plugin *plugin)
     WK_ADD_ELEMENT_KIND(plugin, .name = "Condition", .noun = "condition",
                         .help = "Scores an option from 0 to 1.",
                         .config = WK_LAYOUT(condition, condition_fields));
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_condition, .name = "Condition", .input = measure_nothing,
+                 .scoring = WK_SCORE_AS_GIVEN);
     WK_ADD_ASSET_KIND(plugin, .name = "Condition", .folder = "NPC/DecisionMaking/Conditions",
                       .help = "A named condition.",
                       .config = WK_LAYOUT(condition, condition_fields), .build = build_condition,

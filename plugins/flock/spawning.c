@@ -1,6 +1,7 @@
 /* Flock assets, and spawning a leader with its mates. */
 #include "flocks.h"
 
+#include <wildkin/assets/checking.h>
 #include <wildkin/assets/reader.h>
 #include <wildkin/instruction/roles.h>
 
@@ -98,6 +99,12 @@ void check_mates(wk_reader *reader, void *config)
             wk_check_role(self->instructions, reader, mate, WK_ERROR,
                           wk_written(reader, "FlockSpawnTypes"));
         }
+    }
+    const wk_json *written = reader->assets->checking && mates->count
+                                 ? wk_compute(reader, wk_written(reader, "FlockSpawnTypes"))
+                                 : NULL;
+    for (const wk_json *mate = written ? written->child : NULL; mate; mate = mate->next) {
+        wk_depend_on(reader, roles, mate, WK_ERROR);
     }
 }
 

@@ -23,10 +23,11 @@ typedef struct engine {
 
     const wk_entry *role_kind;
     const wk_entry *instruction_keys;
-    wk_map roles;       /* by id and variation */
-    wk_map sound_draws; /* the `draws` of readings whose every variation has passed a check */
-    wk_list programs;   /* of const program *, as built */
-    wk_list arenas;     /* of wk_arena *, one for each */
+    wk_map roles;    /* by id and variation */
+    wk_map mentions; /* see compile/unset_slots.c */
+    bool has_mentions;
+    wk_list programs; /* of const program *, as built */
+    wk_list arenas;   /* of wk_arena *, one for each */
     bool has_index;
     wk_list role_index; /* of role_file: made when first needed, since it reads every file */
 

@@ -104,6 +104,7 @@ static wk_status start(wk_plugin *plugin)
     if (wk_read_settings(plugin, "instruction", &setting_layout, &self->settings) != WK_OK) {
         return WK_FAILED;
     }
+    add_stand_in_patterns(self);
     return wk_offer(plugin, "instruction", 1, &self->service);
 }
 

@@ -99,9 +99,17 @@ void check_role(wk_instructions *service, wk_reader *reader, wk_name id, wk_leve
 {
     engine *self = (engine *)service;
     wk_suggestion suggestion = {.written = wk_spelling(self->plugin, id)};
-    if (!find_spawnable(self, &suggestion)) {
-        wk_problem(reader, level, place, "missing-role", "no spawnable role named \"%s\"%s",
-                   suggestion.written, hint_for(self, reader->arena, &suggestion));
+    const wk_json *file = find_spawnable(self, &suggestion);
+    if (file && place) {
+        wk_json named = *place;
+        named.string = file->source->id;
+        wk_depend_on(reader, self->role_kind, &named, level);
+    } else if (!file) {
+        /* The game checks the roles that other assets name as it loads them. */
+        wk_level in_game = !builder_of(reader) && self->assets->has_game ? WK_ERROR : level;
+        wk_game_problem(reader, in_game, level, place, "missing-role",
+                        "no spawnable role named \"%s\"%s", suggestion.written,
+                        hint_for(self, reader->arena, &suggestion));
     }
 }
 
@@ -139,9 +147,11 @@ static void read_file(wk_plugin *plugin, uint32_t index, void *argument)
 }
 
 /* Gives whether the file is sound. The builder's arena is the caller's to keep or destroy. */
-static bool build_file(builder *build, engine *self, const wk_json *file, uint32_t variation)
+static bool build_file(builder *build, engine *self, const wk_json *file, uint32_t variation,
+                       bool tries_variations)
 {
     begin_builder(build, self, wk_arena_create(self->plugin), file, variation);
+    build->tries_variations = tries_variations;
     build->reader.first_error = parse_failure(self, build->reader.arena, file);
     if (build->reader.first_error) {
         return false;
@@ -233,7 +243,7 @@ static built_role build_role(engine *self, const wk_json *file, uint32_t variati
             wk_format(self->plugin, self->plugin->arena, "%s cannot be spawned: it is %s", id,
                       type == FILE_ABSTRACT ? "an Abstract role; spawn a Variant of it"
                                             : "a component, not a role");
-    } else if (build_file(&build, self, file, variation)) {
+    } else if (build_file(&build, self, file, variation, false)) {
         result = keep_program(&build, id, variation);
     } else {
         result.problem = describe_failure(&build, id);
@@ -297,24 +307,19 @@ const program *program_running(const engine *self, wk_entity entity)
     return NULL;
 }
 
-/* Any variation may draw a value that is out of range, so each is tried. The many variants of a
- * template mostly draw alike, and then trying them all for the first is enough. */
+/* Any variation may draw a value that is out of range, so each is tried. The first build does that
+ * itself for the draws inside elements; any other takes a build for each. */
 static wk_verdict check_file(wk_plugin *plugin, const wk_json *file, const char **id)
 {
     engine *self = plugin->instance;
     bool sound = true;
     bool varies = true;
-    uint64_t draws = 0;
     *id = id_of_file(self, file);
     for (uint32_t variation = 0; sound && varies && variation < WK_ROLE_VARIATIONS; variation++) {
         builder build;
-        sound = build_file(&build, self, file, variation);
-        draws = variation ? draws : build.reader.draws;
-        varies = build.reader.drew_random && !wk_map_get(plugin, &self->sound_draws, draws);
+        sound = build_file(&build, self, file, variation, variation == 0);
+        varies = variation > 0 || build.reader.drew_random || build.needs_whole_builds;
         wk_arena_destroy(plugin, build.reader.arena);
-    }
-    if (sound) {
-        wk_map_set(plugin, &self->sound_draws, draws, self);
     }
     if (!is_spawnable(type_of_file(self, file))) {
         return WK_VERDICT_UNLISTED;
@@ -348,5 +353,5 @@ void free_roles(engine *self)
     wk_list_free(self->plugin, &self->programs);
     wk_list_free(self->plugin, &self->role_index);
     wk_map_free(self->plugin, &self->roles);
-    wk_map_free(self->plugin, &self->sound_draws);
+    wk_map_free(self->plugin, &self->mentions);
 }

@@ -1,6 +1,7 @@
 /* The sensors and actions about the player for whom the interaction instruction is running. */
 #include "interaction.h"
 #include <support/facing.h>
+#include <wildkin/assets/checking.h>
 
 typedef struct welcome_config {
     double view_sector;
@@ -95,6 +96,12 @@ static const wk_field prompt_fields[] = {
             .help = "Whether the player is shown the key to press."),
 };
 
+static void build_prompt(wk_reader *reader, void *config)
+{
+    require_interaction(reader, config);
+    wk_check_client_name(reader, WK_TRANSLATION_KEY, wk_written(reader, "Hint"));
+}
+
 /* One branch's invitation outranks another's later refusal: a sheep may be ridden, if not shorn. */
 static wk_progress set_interactable(wk_npc *npc, const void *config, void *state,
                                     const wk_info *info)
@@ -144,7 +151,7 @@ void add_visit_elements(wk_plugin *plugin)
                   .config = WK_LAYOUT(context_config, context_fields), .build = require_interaction,
                   .matches = has_context);
     WK_ADD_ACTION(plugin, .name = "SetInteractable", .help = "Lets the player use it, or not.",
-                  .config = WK_LAYOUT(prompt, prompt_fields), .build = require_interaction,
+                  .config = WK_LAYOUT(prompt, prompt_fields), .build = build_prompt,
                   .run = set_interactable);
     WK_ADD_ACTION(plugin, .name = "LockOnInteractionTarget", .help = "Makes the player a target.",
                   .config = WK_LAYOUT(lock_config, lock_fields), .build = require_interaction,

@@ -16,7 +16,9 @@ static bool add_modifiers(const wk_list *named, wk_name name, double *amount, do
         }
         for (uint32_t j = 0; j < entry->modifiers.count; j++) {
             const modifier *part = &WK_ITEMS(modifier, entry->modifiers)[j];
-            *(part->calculation == CALCULATION_ADDITIVE ? amount : share) += part->amount;
+            bool in_points =
+                part->calculation == CALCULATION_ADDITIVE || part->calculation == CALCULATION_FLAT;
+            *(in_points ? amount : share) += part->amount;
         }
         return true;
     }

@@ -1,6 +1,7 @@
 /* Items on the ground: the sensor DroppedItem, and the actions DropItem and PickUpItem. */
 #include "inventory.h"
 #include <support/facing.h>
+#include <wildkin/assets/checking.h>
 
 #define GRAVITY 24.0 /* as dropped items fall, in blocks a second each second */
 #define MAX_PICKED_AT_ONCE 64
@@ -136,6 +137,9 @@ static const wk_field throw_fields[] = {
     WK_BOOL(throw_config, high, "PitchHigh", .help = "Whether to lob it, or throw it flat."),
 };
 
+/* Speed squared for each block. The game's formula is not public, but it refuses 9.5 for one. */
+#define THROW_EFFORT (9.5 * 9.5)
+
 static void build_throw(wk_reader *reader, void *config)
 {
     const throw_config *toss = config;
@@ -145,6 +149,13 @@ static void build_throw(wk_reader *reader, void *config)
     if ((has_item && has_list) || !names_either) {
         wk_problem(reader, WK_ERROR, NULL, "conflict",
                    "DropItem needs either Item or DropList, and not both");
+    }
+    if (toss->speed * toss->speed <= THROW_EFFORT * toss->distance.max) {
+        wk_game_problem(
+            reader, WK_WARNING, WK_INFO, wk_written(reader, "ThrowSpeed"), "out-of-range",
+            "the game refuses a ThrowSpeed that cannot carry the item its Distance, and "
+            "%g is likely too little for %g",
+            toss->speed, toss->distance.max);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "inventory.h"
 
 #include <strings.h>
+#include <wildkin/assets/checking.h>
 #include <wildkin/assets/reader.h>
 
 #define DRAWN_PREFIX "Droplist:"
@@ -61,6 +62,8 @@ static void link_drop_lists(wk_reader *reader, const char *key, wk_list *items)
     }
 }
 
+enum { MOST_IN_GAME = 8 };
+
 /* A role that lists more items than it has slots gets the slots, rather than lose the items. */
 static void build_equipment(wk_reader *reader, void *config)
 {
@@ -70,6 +73,11 @@ static void build_equipment(wk_reader *reader, void *config)
     if (keys->hotbar_items.count > INT8_MAX || keys->off_hand_items.count > INT8_MAX) {
         wk_problem(reader, WK_ERROR, NULL, "out-of-range",
                    "HotbarItems and OffHandItems may list at most %d items", INT8_MAX);
+    } else if (keys->hotbar_items.count > MOST_IN_GAME ||
+               keys->off_hand_items.count > MOST_IN_GAME) {
+        const char *key = keys->hotbar_items.count > MOST_IN_GAME ? "HotbarItems" : "OffHandItems";
+        WK_GAME_REFUSES(reader, wk_written(reader, key), "out-of-range",
+                        "%s may list at most %d items", key, MOST_IN_GAME);
     }
     if ((int32_t)keys->hotbar_items.count > keys->hotbar_size) {
         keys->hotbar_size = (int32_t)keys->hotbar_items.count;

@@ -9,7 +9,12 @@ typedef struct tag_family {
     wk_list values; /* of wk_name */
 } tag_family;
 
-typedef enum calculation { CALCULATION_ADDITIVE, CALCULATION_MULTIPLICATIVE } calculation;
+typedef enum calculation {
+    CALCULATION_ADDITIVE,
+    CALCULATION_MULTIPLICATIVE,
+    CALCULATION_FLAT,
+    CALCULATION_PERCENT
+} calculation;
 
 typedef struct modifier {
     double amount;

@@ -14,8 +14,9 @@ static const wk_layout tag_layout = WK_LAYOUT(tag_family, tag_fields);
 
 static const wk_field modifier_fields[] = {
     WK_NUMBER(modifier, amount, "Amount", .help = "How much."),
-    WK_CHOICE(modifier, calculation, "CalculationType", .choices = "Additive|Multiplicative",
-              .fallback_text = "Additive", .help = "Whether that is points or a share."),
+    WK_CHOICE(modifier, calculation, "CalculationType",
+              .choices = "Additive|Multiplicative|Flat|Percent", .fallback_text = "Additive",
+              .help = "Additive and Flat are in points; the others are shares, where 1 is all."),
 };
 static const wk_layout modifier_layout = WK_LAYOUT(modifier, modifier_fields);
 

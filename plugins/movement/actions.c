@@ -18,8 +18,8 @@ static const wk_field crouch_fields[] = {
 };
 
 static const wk_field ignore_fields[] = {
-    WK_TARGET_SLOT(move_action, target, "TargetSlot", .required = true, .not_empty = true,
-                   .help = "The slot whose entity it may walk right up to."),
+    WK_TARGET_SLOT_READ(move_action, target, "TargetSlot", .required = true, .not_empty = true,
+                        .help = "The slot whose entity it may walk right up to."),
 };
 
 static const wk_field altitude_fields[] = {

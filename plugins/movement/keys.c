@@ -139,7 +139,11 @@ static void describe_controller(wk_reader *reader, const wk_element *element, co
 {
     const wk_controller *type = element->entry->descriptor;
     entry->element = element;
-    entry->type_name = wk_intern(wk_plugin_reading(reader), element->entry->name);
+    /* As written, since a stand-in's entry is named for its kind. */
+    const wk_json *written = wk_json_member(reader, element->json, "Type");
+    entry->type_name =
+        wk_intern(wk_plugin_reading(reader),
+                  written && written->string ? written->string : element->entry->name);
     wk_call outer = reader->thread->call;
     if (!type->describe || !type->move) {
         wk_problem(reader, WK_ERROR, element->json, "broken-type",

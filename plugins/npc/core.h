@@ -138,6 +138,9 @@ static inline const wk_role *running_role(const npc_plugin *self, const wk_creat
     return live ? live->variations[(uint8_t)creature->variation % WK_ROLE_VARIATIONS] : NULL;
 }
 
+/* presentation/animation_names.c, for an element with the attribute Animation. */
+void check_animation_exists(wk_reader *reader, wk_name animation);
+
 /* role_keys.c */
 void add_role_keys(wk_plugin *plugin);
 wk_text draw_name(npc_plugin *self, const wk_role *role, wk_entity entity);

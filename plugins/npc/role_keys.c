@@ -1,6 +1,8 @@
 /* The keys at the top of a role that no other plugin owns. */
 #include "core.h"
 
+#include <wildkin/assets/checking.h>
+
 #define MEMORY_BOOK "it only files the creature in a client's book of memories"
 
 static const wk_field role_fields[] = {
@@ -47,6 +49,7 @@ static void build_role_values(wk_reader *reader, void *config)
 {
     role_values *values = config;
     values->attitude_memo = wk_alloc(wk_plugin_reading(reader), reader->arena, sizeof(role_memo));
+    wk_check_client_name(reader, WK_TRANSLATION_KEY, wk_written(reader, "NameTranslationKey"));
 }
 
 void wear_model(npc_plugin *self, wk_entity entity, const wk_asset_ref *model)

@@ -1,6 +1,7 @@
 /* The four kinds of file under Server/NPC/Spawn. */
 #include "spawning.h"
 
+#include <wildkin/assets/checking.h>
 #include <wildkin/instruction/roles.h>
 
 #define LONGEST_WAIT 1e9
@@ -172,8 +173,9 @@ static void build_world_spawn(wk_reader *reader, void *config)
     file->despawns = despawn && despawn->child;
     check_entries(reader, &file->habitat.entries, "Id");
     if (file->habitat.environments.count == 0) {
-        wk_problem(reader, WK_WARNING, wk_written(reader, "Environments"), "no-effect",
-                   "without Environments it spawns nowhere; [\"*\"] means everywhere");
+        const wk_json *written = wk_written(reader, "Environments");
+        wk_game_problem(reader, written ? WK_ERROR : WK_WARNING, WK_WARNING, written, "no-effect",
+                        "without Environments it spawns nowhere; [\"*\"] means everywhere");
     }
 }
 
@@ -186,12 +188,12 @@ void add_files(wk_plugin *plugin)
     self->kinds[MARKER] =
         ADD_KIND(plugin, .name = "SpawnMarker", .folder = "NPC/Spawn/Markers",
                  .config = WK_LAYOUT(marker_file, marker_fields), .build = build_marker,
-                 .fallback = "no marker is triggered",
+                 .lint = lint_marker, .fallback = "no marker is triggered",
                  .help = "A fixed point that spawns again when its NPCs are gone.");
     self->kinds[BEACON] =
         ADD_KIND(plugin, .name = "BeaconSpawn", .folder = "NPC/Spawn/Beacons",
                  .config = WK_LAYOUT(beacon_file, beacon_fields), .build = build_beacon,
-                 .fallback = "no beacon is triggered",
+                 .lint = lint_beacon, .fallback = "no beacon is triggered",
                  .help = "An area that spawns in rounds while a player is in it.");
     self->kinds[SUPPRESSOR] =
         ADD_KIND(plugin, .name = "SpawnSuppression", .folder = "NPC/Spawn/Suppression",
@@ -200,5 +202,5 @@ void add_files(wk_plugin *plugin)
     self->kinds[WORLD_SPAWN] =
         ADD_KIND(plugin, .name = "WorldSpawn", .folder = "NPC/Spawn/World",
                  .config = WK_LAYOUT(world_file, world_fields), .build = build_world_spawn,
-                 .help = "Who lives in an environment, and when.");
+                 .lint = lint_world_spawn, .help = "Who lives in an environment, and when.");
 }

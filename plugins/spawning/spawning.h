@@ -169,6 +169,11 @@ static inline double game_seconds(const spawning *self)
 /* files.c */
 void add_files(wk_plugin *plugin);
 
+/* lints.c */
+void lint_marker(wk_reader *reader, void *config);
+void lint_beacon(wk_reader *reader, void *config);
+void lint_world_spawn(wk_reader *reader, void *config);
+
 /* sites.c */
 /* By weight, among the entries whose roles can be spawned; NULL if there is none. */
 const spawn_entry *draw_entry(spawning *self, const wk_list *entries, wk_random *random);

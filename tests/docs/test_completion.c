@@ -21,7 +21,7 @@ static void every_command_in_the_help_is_offered(void **state)
     assert_contains(listed.out, "run ");
     assert_string_equal(offers("''"), listed.out);
     assert_string_equal(offers("--seed 3 che"), "check ");
-    assert_string_equal(offers("new ''"), "mod pack ");
+    assert_string_equal(offers("new ''"), "mod pack types ");
 }
 
 static void options_and_formats_are_the_commands_own(void **state)

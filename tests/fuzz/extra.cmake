@@ -25,7 +25,7 @@ function(add_fuzz_target name runs)
     endif()
 endfunction()
 
-pkg_check_modules(fuzz_zip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(fuzz_zip REQUIRED IMPORTED_TARGET libzip inih)
 add_library(fuzz_support STATIC ${CMAKE_CURRENT_LIST_DIR}/forge.c ${CMAKE_CURRENT_LIST_DIR}/support.c
                                 ${CMAKE_CURRENT_LIST_DIR}/parcels.c ${CMAKE_CURRENT_LIST_DIR}/worlds.c)
 target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/host)

@@ -1,7 +1,7 @@
 /* Checking the pack folders of a running server as they now lie on disk. A world of its own does
  * it, since this one keeps the last good reading when an edit is broken. */
+#include "check/check.h"
 #include "editing/editing.h"
-#include "tools/findings.h"
 
 #include <wildkin/server/guests.h>
 
@@ -48,6 +48,7 @@ static bool begin_review(const assets_instance *self, const draft *edited, revie
         job->edited = file;
     }
     job->found = check_packs(other, false);
+    silence_findings(&job->found, &other->check_settings.silenced);
     return true;
 }
 
@@ -69,8 +70,8 @@ static bool involves(const problem *each, const pack_file *file)
 /* Lines are not compared, since an edit moves them. */
 static bool was_found(const review *earlier, const problem *wanted)
 {
-    for (uint32_t i = 0; i < earlier->found.problems.count; i++) {
-        const problem *each = WK_ITEMS(const problem *, earlier->found.problems)[i];
+    for (uint32_t i = 0; i < earlier->found.all.count; i++) {
+        const problem *each = &finding_at(&earlier->found, i)->problem;
         if (strcmp(each->message, wanted->message) == 0) {
             return true;
         }
@@ -80,10 +81,10 @@ static bool was_found(const review *earlier, const problem *wanted)
 
 static wk_status refuse_errors(assets_instance *self, const review *after, const review *before)
 {
-    for (uint32_t i = 0; i < after->found.problems.count; i++) {
-        const problem *each = WK_ITEMS(const problem *, after->found.problems)[i];
-        if (each->level == WK_ERROR &&
-            (involves(each, after->edited) || !was_found(before, each))) {
+    for (uint32_t i = 0; i < after->found.all.count; i++) {
+        const problem *each = &finding_at(&after->found, i)->problem;
+        bool breaks_it = involves(each, after->edited) && !finding_at(&after->found, i)->game_only;
+        if (each->level == WK_ERROR && (breaks_it || !was_found(before, each))) {
             return wk_fail(self->plugin, "%s", each->summary);
         }
     }
@@ -119,10 +120,10 @@ static wk_reply *write_review(const assets_instance *self)
     wk_put_list(text, "diagnostics");
     uint32_t room = MAX_PROBLEMS_SENT;
     for (wk_level level = WK_ERROR; level >= WK_WARNING; level--) {
-        for (uint32_t i = 0; i < job.found.problems.count && room > 0; i++) {
-            const problem *each = WK_ITEMS(const problem *, job.found.problems)[i];
+        for (uint32_t i = 0; i < job.found.all.count && room > 0; i++) {
+            const problem *each = &finding_at(&job.found, i)->problem;
             if (each->level == level) {
-                put_json_problem(text, each);
+                put_json_finding(self->plugin, text, finding_at(&job.found, i));
                 room--;
             }
         }

@@ -4,13 +4,9 @@
 #include "tools/listing.h"
 
 #include <cJSON.h>
-#include <errno.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <support/fnv.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <wildkin/command.h>
 
 typedef struct role_text {
@@ -115,42 +111,6 @@ static wk_status run_read(wk_plugin *plugin, const void *arguments, wk_reply *re
     }
     wk_arena_destroy(plugin, arena);
     return status;
-}
-
-static bool write_whole(int descriptor, const char *text)
-{
-    size_t left = strlen(text);
-    while (left > 0) {
-        ssize_t count = write(descriptor, text, left);
-        if (count <= 0) {
-            return false;
-        }
-        text += count;
-        left -= (size_t)count;
-    }
-    return fsync(descriptor) == 0;
-}
-
-/* The temporary file is hidden, so that a reload in between does not take it for a role. */
-static wk_status replace_file(wk_plugin *plugin, wk_arena *arena, const char *path,
-                              const char *text)
-{
-    int folder_length = (int)(strrchr(path, '/') - path);
-    char *temporary = wk_format(plugin, arena, "%.*s/.edit-XXXXXX", folder_length, path);
-    struct stat status;
-    int descriptor = access(path, W_OK) == 0 && stat(path, &status) == 0 ? mkstemp(temporary) : -1;
-    if (descriptor < 0) {
-        return wk_fail(plugin, "cannot write %s: %s", path, strerror(errno));
-    }
-    bool done = fchmod(descriptor, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) == 0 &&
-                write_whole(descriptor, text) && rename(temporary, path) == 0;
-    int reason = errno;
-    close(descriptor);
-    if (!done) {
-        unlink(temporary);
-        return wk_fail(plugin, "cannot write %s: %s", path, strerror(reason));
-    }
-    return WK_OK;
 }
 
 static const char *text_in(const cJSON *object, const char *key)

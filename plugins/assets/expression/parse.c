@@ -149,7 +149,7 @@ static term *parse_primary(compiler *work)
         return parse_string(work);
     }
     double number = 0;
-    if (scan_number(&work->at, &number)) {
+    if (scan_decimal(&work->at, &number)) {
         term *literal = new_term(work, OP_CONSTANT, WK_VALUE_NUMBER);
         if (literal) {
             literal->constant.number = number;

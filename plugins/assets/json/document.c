@@ -28,6 +28,12 @@ const wk_json *json_member(const wk_json *object, const char *key)
     return member;
 }
 
+bool holds_instructions(const document *file)
+{
+    return strcasestr(file->source.path, "/NPC/Roles/") ||
+           strcasestr(file->source.path, "/EncounterManager/");
+}
+
 uint32_t json_count(const wk_json *container)
 {
     uint32_t count = 0;
@@ -61,13 +67,20 @@ bool note_at(parsing *work, wk_level level, size_t offset, const char *code, con
     va_start(arguments, format);
     const char *message = format_text(work->plugin, work->arena, format, arguments);
     va_end(arguments);
-    *added = (diagnostic){level, place_at(work, offset), code, message, file->diagnostics};
+    *added = (diagnostic){level, place_at(work, offset), code, message, .next = file->diagnostics};
     file->diagnostics = added;
     if (level == WK_ERROR) {
         added->place.string = message;
         file->root = &added->place;
     }
     return false;
+}
+
+void note_for_game(parsing *work, wk_level level, size_t offset, const char *code,
+                   const char *message)
+{
+    note_at(work, WK_INFO, offset, code, "%s", message);
+    work->document->diagnostics->game_level = level;
 }
 
 void refuse_document(wk_plugin *plugin, wk_arena *arena, document *file, const char *code,
@@ -106,6 +119,23 @@ static wk_json *find_repeated(conversion *tree, const wk_json *object, const cha
     return earlier;
 }
 
+/* Whether the member is a comment, which the tree leaves out. */
+static bool drops_comment(conversion *tree, const wk_json *object, const char *key)
+{
+    const document *file = tree->work->document;
+    if (!key || key[0] != '$' || file->is_patch) {
+        return false;
+    }
+    bool holds_parameters = object->key && (strcmp(object->key, "Modify") == 0 ||
+                                            strcmp(object->key, "Parameters") == 0);
+    if (holds_parameters && holds_instructions(file)) {
+        note_for_game(tree->work, WK_ERROR, tree->offsets->key, "misplaced-comment",
+                      "the game takes every key directly under Modify or Parameters for a "
+                      "parameter; move this comment out by one level");
+    }
+    return true;
+}
+
 static bool convert(conversion *tree, const cJSON *item, wk_json *node);
 
 static bool convert_children(conversion *tree, const cJSON *container, wk_json *node)
@@ -115,6 +145,7 @@ static bool convert_children(conversion *tree, const cJSON *container, wk_json *
     cJSON_ArrayForEach(item, container)
     {
         wk_json *earlier = item->string ? find_repeated(tree, node, item->string) : NULL;
+        bool dropped = tree->offsets < tree->offsets_end && drops_comment(tree, node, item->string);
         wk_json child;
         if (!convert(tree, item, &child)) {
             return false;
@@ -122,7 +153,7 @@ static bool convert_children(conversion *tree, const cJSON *container, wk_json *
         if (earlier) {
             child.next = earlier->next;
             *earlier = child;
-        } else if (!child.key || child.key[0] != '$') {
+        } else if (!dropped) {
             wk_json *kept = wk_alloc(tree->work->plugin, tree->work->arena, sizeof *kept);
             *kept = child;
             *link = kept;
@@ -151,7 +182,7 @@ static bool convert(conversion *tree, const cJSON *item, wk_json *node)
     node->number = node->type == WK_JSON_NUMBER ? item->valuedouble : cJSON_IsTrue(item);
     const char *written = work->document->text + offsets.value;
     if (*written == '.') {
-        scan_number(&written, &node->number);
+        scan_decimal(&written, &node->number);
     }
     return isfinite(node->number) ||
            note_at(work, WK_ERROR, offsets.value, "bad-json", "this number is too large");
@@ -176,6 +207,28 @@ static void parse_scanned(parsing *work, const char *text, const wk_list *offset
         work->document->root = root;
     }
     cJSON_Delete(parsed);
+}
+
+static bool decode_text(parsing *work)
+{
+    document *file = work->document;
+    decoded_text decoded = text_decode(file->text, file->size);
+    size_t valid = utf8_span(decoded.text, decoded.length);
+    if (valid != file->size || memcmp(decoded.text, file->text, valid) != 0) {
+        file->text = copy_text(work->plugin, work->arena, decoded.text, valid);
+        file->size = valid;
+    }
+    free(decoded.text);
+    if (!decoded.complete || valid < decoded.length) {
+        return note_at(work, WK_ERROR, valid, "bad-encoding",
+                       "the bytes here are not %s text; save the file as UTF-8",
+                       decoded.utf16 ? "UTF-16" : "UTF-8");
+    }
+    if (decoded.utf16) {
+        note_for_game(work, WK_ERROR, 0, "strict-json",
+                      "only Wildkin reads UTF-16; save it as UTF-8");
+    }
+    return true;
 }
 
 void parse_document(wk_plugin *plugin, wk_arena *arena, document *file)

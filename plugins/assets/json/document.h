@@ -11,6 +11,7 @@ typedef struct diagnostic {
     const char *code;
     const char *message;
     struct diagnostic *next;
+    wk_level game_level; /* where that is the higher */
 } diagnostic;
 
 typedef struct document {
@@ -19,6 +20,7 @@ typedef struct document {
     size_t size;
     const wk_json *root; /* NULL until parsed; a WK_JSON_NULL if that failed */
     diagnostic *diagnostics;
+    bool is_patch; /* so keys that begin with $ are kept, as some mean something there */
 } document;
 
 /* Follows lines and columns through a text, forwards only. */
@@ -48,6 +50,9 @@ void parse_document(wk_plugin *plugin, wk_arena *arena, document *file);
 void refuse_document(wk_plugin *plugin, wk_arena *arena, document *file, const char *code,
                      const char *message);
 
+/* Whether it is one of the files, such as roles, that the game has a reader of their own for. */
+bool holds_instructions(const document *file);
+
 /* The member with this key in any letter case; NULL when absent or not an object. */
 const wk_json *json_member(const wk_json *object, const char *key);
 uint32_t json_count(const wk_json *container);
@@ -60,9 +65,8 @@ static inline wk_json key_of(const wk_json *member)
     return place;
 }
 
-/* The steps of parse_document. Each that gives false has made an error diagnostic. */
-bool decode_text(parsing *work);
-/* Checks the structure, blanks in `text` what cJSON would refuse, and lists every value. */
+/* Checks the structure, blanks in `text` what cJSON would refuse, and lists every value. False
+ * comes with an error. */
 bool scan_text(parsing *work, char *text, wk_list *offsets);
 
 wk_json place_at(parsing *work, size_t offset);
@@ -70,5 +74,8 @@ wk_json place_at(parsing *work, size_t offset);
 WK_PRINTF(5, 6)
 bool note_at(parsing *work, wk_level level, size_t offset, const char *code, const char *format,
              ...);
+/* For what Wildkin reads, and the game may not. */
+void note_for_game(parsing *work, wk_level level, size_t offset, const char *code,
+                   const char *message);
 
 #endif

@@ -4,6 +4,8 @@
 #include "text.h"
 #include "json/document.h"
 
+enum { MAX_LENIENT_TOLD = 100 };
+
 typedef enum expectation { WANT_VALUE, WANT_KEY, WANT_COLON, WANT_COMMA } expectation;
 
 typedef struct open_bracket {
@@ -20,7 +22,7 @@ typedef struct scanner {
     uint32_t comma;     /* while it is the last token; otherwise zero */
     uint32_t value_end; /* of the last value, where a missing comma belongs */
     expectation wanted;
-    bool lenient; /* something that only Wildkin reads has been noted */
+    uint32_t lenient; /* how much that only Wildkin reads has been noted */
     uint32_t depth;
     open_bracket open[MAX_NESTING];
 } scanner;
@@ -36,13 +38,19 @@ static bool past_limit(scanner *scan, const char *what, int limit)
                    limit);
 }
 
-static void blank(scanner *scan, uint32_t from, uint32_t to, const char *what)
+/* Published items have such slips, so only for roles is it known that the game refuses them. */
+static void note_lenient(scanner *scan, uint32_t offset, const char *message)
+{
+    if (scan->lenient++ < MAX_LENIENT_TOLD) {
+        wk_level level = holds_instructions(scan->work->document) ? WK_ERROR : WK_WARNING;
+        note_for_game(scan->work, level, offset, "strict-json", message);
+    }
+}
+
+static void blank(scanner *scan, uint32_t from, uint32_t to, const char *message)
 {
     memset(scan->text + from, ' ', to - from);
-    if (!scan->lenient) {
-        note_at(scan->work, WK_INFO, from, "not-portable", "strict JSON has no %s", what);
-    }
-    scan->lenient = true;
+    note_lenient(scan, from, message);
 }
 
 static bool skip_comment(scanner *scan)
@@ -53,7 +61,7 @@ static bool skip_comment(scanner *scan)
         return syntax_error(scan, scan->at, "this comment is never closed with */");
     }
     uint32_t to = (uint32_t)(end - scan->text) + (start[1] == '*' ? 2 : 0);
-    blank(scan, scan->at, to, "comments");
+    blank(scan, scan->at, to, "strict JSON has no comments; write a \"$Comment\" key");
     scan->at = to;
     return true;
 }
@@ -99,10 +107,23 @@ static bool skip_string(scanner *scan)
     }
 }
 
+static void note_loose_number(scanner *scan)
+{
+    const char *digits = scan->text + scan->at + (scan->text[scan->at] == '-');
+    size_t whole = strspn(digits, "0123456789");
+    if (whole > 1 && digits[0] == '0') {
+        note_lenient(scan, scan->at, "strict JSON has no zeros before a number; write 20 for 020");
+    } else if (digits[whole] == '.' && (whole == 0 || !is_digit(digits[whole + 1]))) {
+        note_lenient(scan, scan->at,
+                     "strict JSON has a digit on each side of a decimal point, as in 0.5");
+    }
+}
+
 static bool skip_literal(scanner *scan)
 {
     static const char *const words[] = {"true", "false", "null"};
     char *start = scan->text + scan->at;
+    note_loose_number(scan);
     /* Real packs write .5, which cJSON refuses. It gets a stand-in, and the number is read anew. */
     if (start[0] == '.' && is_digit(start[1]) &&
         !memchr(start + 1, '.', strspn(start + 1, "0123456789") + 1)) {
@@ -177,7 +198,7 @@ static bool scan_closing(scanner *scan)
         return report_unclosed(scan);
     }
     if (scan->comma) {
-        blank(scan, scan->comma, scan->comma + 1, "trailing commas");
+        blank(scan, scan->comma, scan->comma + 1, "strict JSON has no trailing commas");
     }
     scan->depth--;
     scan->at++;

@@ -53,7 +53,7 @@ void note_on_pack(loading *load, const pack *about, const wk_json *place, wk_lev
     const char *message = format_text(load->plugin, lib->arena, format, arguments);
     va_end(arguments);
     wk_json whole = {.source = &about->itself.document.source};
-    *added = (diagnostic){level, place ? *place : whole, code, message, lib->diagnostics};
+    *added = (diagnostic){level, place ? *place : whole, code, message, .next = lib->diagnostics};
     lib->diagnostics = added;
 }
 
@@ -113,12 +113,13 @@ static pack *create_pack(loading *load, const char *location)
     size_t length = strlen(name) - (archive ? strlen(".zip") : 0);
     added->name = copy_text(load->plugin, lib->arena, name, length);
     added->root = "";
+    added->for_game = true;
     name_pack_file(load, added, "", &added->itself);
     *(pack **)wk_list_push(load->plugin, &lib->packs, sizeof added) = added;
     return added;
 }
 
-wk_status add_pack(loading *load, const char *location, bool checked)
+wk_status add_one_pack(loading *load, const char *location, bool checked, pack **result)
 {
     char *real = realpath(location, NULL);
     if (!real) {
@@ -129,6 +130,7 @@ wk_status add_pack(loading *load, const char *location, bool checked)
     pack *added = known ? known : create_pack(load, real);
     free(real);
     added->checked |= checked;
+    *result = added;
     if (known) {
         return WK_OK;
     }
@@ -156,6 +158,16 @@ static void note_duplicate(loading *load, const pack_file *file, const pack_file
                  earlier->document.source.path);
 }
 
+/* The game does not say which of two mods loads last. */
+static void note_conflict(loading *load, const pack_file *file, const pack_file *earlier)
+{
+    wk_json place = {.line = 1, .column = 1, .source = &file->document.source};
+    note_on_pack(load, file->pack, &place, WK_WARNING, "conflict",
+                 "the packs %s and %s both define \"%s\"; %s wins, so %s of %s is not used",
+                 earlier->pack->name, file->pack->name, file->document.source.id, file->pack->name,
+                 earlier->document.source.path, earlier->pack->name);
+}
+
 static void collect_files(loading *load, pack *owner, const char *folder, wk_map *winners)
 {
     for (uint32_t i = 0; i < owner->files.count && !load->overflowed; i++) {
@@ -166,9 +178,12 @@ static void collect_files(loading *load, pack *owner, const char *folder, wk_map
         pack_file *file = wk_alloc(load->plugin, load->library->arena, sizeof *file);
         read_pack_file(load, owner, stored, file);
         uint64_t key = hash_word(0, file->document.source.id);
-        const pack_file *earlier = wk_map_get(load->plugin, winners, key);
+        pack_file *earlier = wk_map_get(load->plugin, winners, key);
+        file->replaced = earlier;
         if (earlier && earlier->pack == owner) {
             note_duplicate(load, file, earlier);
+        } else if (earlier && earlier->pack->checked && !earlier->pack->is_game && owner->checked) {
+            note_conflict(load, file, earlier);
         }
         wk_map_set(load->plugin, winners, key, file);
         owner->files_read++;

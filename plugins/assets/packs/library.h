@@ -17,7 +17,14 @@ typedef struct pack_file {
     const pack *pack;
     file_contents as_read; /* parsing replaces the document's text */
     struct pack_file *read_before;
+    struct pack_file *replaced; /* the earlier file with its id, which it hides */
 } pack_file;
+
+/* A file that `check` was given, in place of its whole pack. */
+typedef struct chosen_file {
+    const char *path; /* from the pack's location */
+    struct chosen_file *next;
+} chosen_file;
 
 struct pack {
     const char *given;    /* the path by which it was first added */
@@ -27,7 +34,11 @@ struct pack {
     const char *identifier; /* "Group:Name"; NULL without a manifest that gives both */
     const char *mod;        /* the name of the mod that it came with, or NULL */
     bool checked;           /* `check` reports on it */
+    chosen_file *chosen;    /* and, unless NULL, on these files alone */
     bool usable;
+    bool in_set;         /* it was found in a folder of packs, where not all need be for us */
+    bool for_game;       /* its manifest does not say "Target": "Wildkin" */
+    bool is_game;        /* it is the game's own */
     uint32_t files_read; /* how many of its files some kind reads */
     pack_file *last_read;
     pack_file manifest;
@@ -53,6 +64,7 @@ typedef struct library {
     file_table *file_tables;
     size_t bytes;
     uint64_t mods_key;       /* see mods.h */
+    bool has_game;           /* the game's own pack is loaded, and no pack lacks a dependency */
     diagnostic *diagnostics; /* about packs, rather than the text of a file */
     wk_map by_source;        /* the address of a wk_source gives its pack_file */
     wk_map logged;           /* the keys of problems that the log has heard */
@@ -72,7 +84,8 @@ void release_library(wk_plugin *plugin, library *lib);
 loading begin_loading(wk_plugin *plugin, library *lib);
 void end_loading(loading *load);
 
-/* Adds a pack, unless it is there. Fails, as wk_fail does, for one that a server cannot use. */
+/* Adds a pack, each in a folder of packs, or for `check` the pack around a file, unless it is
+ * there. Fails, as wk_fail does, for one that a server cannot use. */
 wk_status add_pack(loading *load, const char *location, bool checked);
 /* Puts dependencies first, and otherwise keeps the order of adding. */
 void order_packs(loading *load);
@@ -87,7 +100,21 @@ int64_t find_file_index(const file_table *files, const char *id);
 /* NULL for a source that is no file of the library. */
 const pack_file *file_of(wk_plugin *plugin, const library *lib, const wk_source *source);
 
+/* How much of a file's whole path is that of its pack; zero if it lies in none. */
+size_t length_of_pack_path(const char *path);
+/* Whether `check` reports on the file. */
+bool is_checked(const pack_file *file);
+/* The game's Assets.zip in or under the folder of its installation; NULL if there is none. */
+const char *find_game_pack(wk_plugin *plugin, wk_arena *arena, const char *folder);
+
 /* For the files of this folder. */
+wk_status add_one_pack(loading *load, const char *location, bool checked, pack **added);
+/* Whether Server/ is in the folder, or under its src/main/resources. */
+bool holds_server(store *from, const char *folder);
+/* The same, or it has a manifest. */
+bool holds_pack(store *from, const char *folder);
+/* The same, of this folder or of one directly in it. */
+bool wraps_pack(store *from, const char *folder);
 bool open_pack(loading *load, pack *opened);
 void read_pack_file(loading *load, pack *owner, const stored_file *stored, pack_file *file);
 void read_manifest(loading *load, pack *owner);

@@ -8,6 +8,17 @@ static const char *manifest_text(const pack *owner, const char *key)
     return value && value->type == WK_JSON_STRING && *value->string ? value->string : NULL;
 }
 
+static void read_target(loading *load, pack *owner)
+{
+    const wk_json *target = json_member(owner->manifest.document.root, "Target");
+    owner->for_game = !(target && target->string && same_word(target->string, "Wildkin"));
+    if (target && owner->for_game && !(target->string && same_word(target->string, "Hytale"))) {
+        note_on_pack(
+            load, owner, target, WK_WARNING, "unknown-choice",
+            "\"Target\" must be Wildkin or Hytale, so this pack is taken to be for the game");
+    }
+}
+
 void read_manifest(loading *load, pack *owner)
 {
     stored_file stored = find_child(owner->store, owner->root, "manifest.json");
@@ -28,7 +39,9 @@ void read_manifest(loading *load, pack *owner)
     }
     if (group && name) {
         owner->identifier = wk_format(load->plugin, arena, "%s:%s", group, name);
+        owner->is_game = same_word(owner->identifier, "Hytale:Hytale");
     }
+    read_target(load, owner);
 }
 
 static const wk_json *mention(const pack *by, const char *list, const pack *of)
@@ -40,6 +53,9 @@ static const wk_json *mention(const pack *by, const char *list, const pack *of)
 /* The manifest entry that puts `earlier` before `later`; NULL when none does. */
 static const wk_json *reason_to_precede(const pack *earlier, const pack *later)
 {
+    if (earlier->is_game && later->in_set && !later->is_game) {
+        return earlier->manifest.document.root;
+    }
     const wk_json *reason = mention(later, "Dependencies", earlier);
     reason = reason ? reason : mention(later, "OptionalDependencies", earlier);
     return reason ? reason : mention(earlier, "LoadBefore", later);
@@ -93,6 +109,7 @@ static void note_absent_needs(const ordering *order, const pack *needy)
         /* The game's own modules are code, not packs. */
         if (!after_prefix(need->key, "Hytale:") && !is_loaded(order, need->key)) {
             wk_json place = key_of(need);
+            order->load->library->has_game = false;
             note_on_pack(order->load, needy, &place, WK_WARNING, "missing-dependency",
                          "the pack \"%s\" is not loaded, so whatever it holds is missing",
                          need->key);
@@ -107,6 +124,7 @@ void order_packs(loading *load)
     order.given = wk_alloc(load->plugin, load->scratch, order.count * sizeof(pack *));
     order.progress = wk_alloc(load->plugin, load->scratch, order.count * sizeof(progress));
     memcpy(order.given, packs->items, order.count * sizeof(pack *));
+    load->library->has_game = is_loaded(&order, "Hytale:Hytale");
     for (uint32_t i = 0; i < order.count; i++) {
         if (order.progress[i] == WAITING) {
             place_pack(&order, i);

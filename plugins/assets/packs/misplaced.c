@@ -63,6 +63,31 @@ static void note_misplaced_in(loading *load, pack *checked)
     }
 }
 
+static void note_unread_choices(loading *load, const pack *checked)
+{
+    for (const chosen_file *each = checked->chosen; each; each = each->next) {
+        const pack_file *file = checked->last_read;
+        while (file && strcmp(file->document.source.path, each->path) != 0) {
+            file = file->read_before;
+        }
+        if (!file) {
+            note_on_pack(load, checked, NULL, WK_ERROR, "pack-layout",
+                         "%s lies in no folder that Wildkin reads, so it cannot be checked",
+                         each->path);
+        }
+    }
+}
+
+static bool has_read_any(const library *lib)
+{
+    bool any = false;
+    for (uint32_t i = 0; i < lib->packs.count; i++) {
+        const pack *each = WK_ITEMS(pack *, lib->packs)[i];
+        any |= each->checked && each->files_read > 0;
+    }
+    return any;
+}
+
 void note_misplaced_files(loading *load)
 {
     for (uint32_t i = 0; i < load->library->packs.count; i++) {
@@ -70,8 +95,12 @@ void note_misplaced_files(loading *load)
         if (!checked->checked || !checked->usable || load->overflowed) {
             continue;
         }
+        if (checked->chosen) {
+            note_unread_choices(load, checked);
+            continue;
+        }
         note_misplaced_in(load, checked);
-        if (checked->files_read == 0) {
+        if (checked->files_read == 0 && !(checked->in_set && has_read_any(load->library))) {
             note_on_pack(load, checked, NULL, WK_ERROR, "pack-layout",
                          "there is no file here that Wildkin reads; " LAYOUT_HINT);
         }

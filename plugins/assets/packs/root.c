@@ -35,12 +35,22 @@ static const char *find_server_at(store *from, const char *folder)
     return find_child(from, sources, "Server/").path;
 }
 
-/* Gives how many folders at the top hold a pack, and the Server folder of one of them. */
-static uint32_t count_wrapped(store *from, const char **server)
+bool holds_server(store *from, const char *folder)
+{
+    return find_server_at(from, folder) != NULL;
+}
+
+bool holds_pack(store *from, const char *folder)
+{
+    return holds_server(from, folder) || find_child(from, folder, "manifest.json").path;
+}
+
+/* Gives how many folders in `folder` hold a pack, and the Server folder of one of them. */
+static uint32_t count_wrapped(store *from, const char *folder, const char **server)
 {
     uint32_t count = 0;
     wk_list children = {0};
-    from->methods->list_children(from, "", &children);
+    from->methods->list_children(from, folder, &children);
     for (uint32_t i = 0; i < children.count && children.count <= MAX_WRAPPERS; i++) {
         const char *child = WK_ITEMS(stored_file, children)[i].path;
         const char *inside = has_suffix(child, "/") ? find_server_at(from, child) : NULL;
@@ -49,6 +59,13 @@ static uint32_t count_wrapped(store *from, const char **server)
     }
     wk_list_free(from->plugin, &children);
     return count;
+}
+
+bool wraps_pack(store *from, const char *folder)
+{
+    const char *server = NULL;
+    return has_suffix(folder, "/") &&
+           (holds_pack(from, folder) || count_wrapped(from, folder, &server) > 0);
 }
 
 static int by_path(const void *a, const void *b)
@@ -85,7 +102,7 @@ static bool list_files(loading *load, pack *opened, const char *server)
 static bool unwrap(loading *load, pack *opened)
 {
     const char *server = NULL;
-    uint32_t count = count_wrapped(opened->store, &server);
+    uint32_t count = count_wrapped(opened->store, "", &server);
     if (count == 1) {
         note_on_pack(load, opened, NULL, WK_INFO, "not-portable",
                      "only Wildkin looks as far as %s; " LAYOUT_HINT, server);

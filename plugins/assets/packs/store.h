@@ -49,6 +49,9 @@ store *open_zip_store(wk_plugin *plugin, wk_arena *arena, const char *path, cons
 /* Reads a whole file into `arena`. */
 file_contents read_stored(store *from, const stored_file *file, wk_arena *arena);
 
+/* Makes or replaces a file on disk, or fails as wk_fail does and changes nothing. */
+wk_status replace_file(wk_plugin *plugin, wk_arena *arena, const char *path, const char *text);
+
 void add_stored(store *from, wk_list *found, const char *path, uint64_t index);
 
 #endif

@@ -9,7 +9,8 @@ typedef struct zip_store {
     store base;
     zip_t *archive;
     zip_file_t *file;
-    wk_list entries; /* stored_file: the JSON files, which is all that a pack is to us */
+    wk_list
+        entries; /* stored_file: the JSON and language files, which is all that a pack is to us */
 } zip_store;
 
 /* The name with plain separators; NULL if it is hidden or climbs out of the archive. */
@@ -56,7 +57,7 @@ static bool list_json(store *base, const char *folder, wk_list *found)
     const zip_store *self = (const zip_store *)base;
     for (uint32_t i = 0; i < self->entries.count; i++) {
         const stored_file *entry = &WK_ITEMS(stored_file, self->entries)[i];
-        if (after_prefix(entry->path, folder)) {
+        if (after_prefix(entry->path, folder) && has_suffix(entry->path, ".json")) {
             add_stored(base, found, entry->path, entry->index);
         }
     }
@@ -103,7 +104,7 @@ static void index_entries(zip_store *self)
     zip_int64_t count = zip_get_num_entries(self->archive, 0);
     for (zip_int64_t i = 0; i < count; i++) {
         const char *written = zip_get_name(self->archive, (zip_uint64_t)i, ZIP_FL_ENC_GUESS);
-        bool wanted = written && has_suffix(written, ".json");
+        bool wanted = written && (has_suffix(written, ".json") || has_suffix(written, ".lang"));
         const char *name = wanted ? clean_name(&self->base, written) : NULL;
         if (name) {
             add_stored(&self->base, &self->entries, name, (uint64_t)i);

@@ -10,6 +10,8 @@
 /* A symbol is a parameter's index, counting on through the outer scopes. */
 typedef struct lookup {
     const wk_scope *scope;
+    wk_reader *reader;
+    const wk_json *text;
     bool met_broken; /* a parameter whose own error has been reported */
     uint64_t inputs; /* a hash of the values that were used */
 } lookup;
@@ -29,6 +31,7 @@ static const parameter *find_parameter(const wk_scope *scope, const char *name, 
         for (uint32_t i = 0; i < scope->count; i++) {
             if (scope->parameters[i].hash == hash && same_word(scope->parameters[i].name, name)) {
                 *symbol += i;
+                ((wk_scope *)scope)->uses++;
                 return &scope->parameters[i];
             }
         }
@@ -44,6 +47,7 @@ static bool find_symbol(void *context, const char *name, wk_value_type *type, ui
         names->met_broken |= found != NULL;
         return false;
     }
+    judge_spelling(names->reader, WK_ERROR, names->text, name, found->name);
     *type = found->value.type;
     return true;
 }
@@ -175,9 +179,10 @@ const wk_json *compute_expression(wk_reader *reader, const wk_scope *scope, cons
     uint32_t symbol = 0;
     const parameter *named = find_parameter(scope, text->string, &symbol);
     if (named && named->literal) {
+        judge_spelling(reader, WK_ERROR, text, text->string, named->name);
         return named->literal;
     }
-    lookup names = {.scope = scope, .inputs = (uintptr_t)text};
+    lookup names = {scope, reader, text, .inputs = (uintptr_t)text};
     wk_symbols symbols = {.context = &names, .find = find_symbol, .name_at = symbol_name};
     wk_expression_error error;
     const wk_expression *expression =

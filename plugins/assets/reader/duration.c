@@ -22,7 +22,7 @@ static bool add_amounts(const char **cursor, const duration_unit *units, double 
     for (; units->letter; units++) {
         const char *end = *cursor;
         double amount = 0;
-        if (scan_number(&end, &amount) && fold(*end) == units->letter) {
+        if (scan_decimal(&end, &amount) && fold(*end) == units->letter) {
             *seconds += amount * units->seconds;
             *cursor = end + 1;
             found = true;

@@ -1,4 +1,5 @@
 /* Objects whose "Type" picks an entry of a registry. */
+#include "declared_types.h"
 #include "instance.h"
 #include "reader/reader.h"
 #include "text.h"
@@ -27,7 +28,19 @@ static const char *kind_having(wk_plugin *plugin, const char *type)
     return NULL;
 }
 
-static const char *hint_for_type(wk_reader *reader, const char *kind, const char *type)
+static void note_unknown_use(wk_reader *reader, const char *kind, const wk_json *object)
+{
+    assets_instance *self = instance_of(reader->assets);
+    const pack_file *file = file_of(self->plugin, self->library, object->source);
+    const wk_entry *entry = wk_find_entry(self->plugin, "element kind", kind);
+    if (reader->assets->checking && is_checked(file) && entry) {
+        *(unknown_use *)wk_list_push(self->plugin, &self->unknown_uses, sizeof(unknown_use)) =
+            (unknown_use){entry->name, file, object->line, object->column};
+    }
+}
+
+static const char *hint_for_type(wk_reader *reader, const char *kind, const char *type,
+                                 const wk_json *object)
 {
     wk_plugin *plugin = plugin_of(reader);
     wk_suggestion near = {.written = type};
@@ -42,10 +55,34 @@ static const char *hint_for_type(wk_reader *reader, const char *kind, const char
         return wk_format(plugin, reader->arena, "; that is %s %s, and goes where one is expected%s",
                          article_for(noun), noun, guess);
     }
-    return *guess ? guess : "; if a plugin adds it, that plugin is not loaded";
+    if (near.best && near.distance <= LONGEST_SLIP) {
+        return guess;
+    }
+    note_unknown_use(reader, kind, object);
+    return wk_format(plugin, reader->arena,
+                     "%s%s a Java mod adds it, declare it with `wildkin new types`; if a plugin "
+                     "does, that plugin is not loaded",
+                     guess, *guess ? " If" : "; if");
 }
 
-static const wk_entry *find_type(wk_reader *reader, const char *kind, const wk_json *written)
+static void report_not_simulated(wk_reader *reader, const wk_element_kind *kind,
+                                 const wk_json *written)
+{
+    const assets_instance *self = instance_of(reader->assets);
+    const pack_file *file = file_of(self->plugin, self->library, written->source);
+    if (reader->assets->checking && file && file->pack->for_game) {
+        return;
+    }
+    const char *message =
+        wk_format(self->plugin, reader->arena,
+                  "Wildkin does not simulate the game's %s \"%s\" (it acts as %s)", kind->noun,
+                  written->string, kind->unknown_type);
+    report(reader, (new_problem){WK_WARNING, WK_WARNING, written, "unknown-type", message,
+                                 .once_in_pack = true});
+}
+
+static const wk_entry *find_type(wk_reader *reader, const char *kind, const wk_json *written,
+                                 const wk_json *object)
 {
     wk_plugin *plugin = plugin_of(reader);
     const wk_entry *entry = wk_find_entry(plugin, kind, written->string);
@@ -53,18 +90,31 @@ static const wk_entry *find_type(wk_reader *reader, const char *kind, const wk_j
         if (((const wk_element_type *)entry->descriptor)->extension) {
             wk_problem(reader, WK_INFO, written, "not-portable", "only Wildkin has the %s \"%s\"",
                        noun_of(plugin, kind), entry->name);
+        } else {
+            judge_spelling(reader, WK_ERROR, written, written->string, entry->name);
         }
         return entry;
     }
     const wk_element_kind *declared = find_element_kind(plugin, kind);
     const char *stand_in = declared ? declared->unknown_type : NULL;
     entry = stand_in ? wk_find_entry(plugin, kind, stand_in) : NULL;
+    if (entry && declared->not_simulated &&
+        wk_find_choice(plugin, declared->not_simulated, written->string) >= 0) {
+        report_not_simulated(reader, declared, written);
+        return entry;
+    }
+    const wk_entry *substitute = entry ? entry : wk_find_entry(plugin, WK_STAND_INS, kind);
+    if (declared && substitute && is_declared_type(reader->assets, kind, written->string, NULL)) {
+        check_declared_attributes(reader, kind, written->string, object);
+        return substitute;
+    }
     const char *message =
         wk_format(plugin, reader->arena, "no %s named \"%s\"%s", noun_of(plugin, kind),
-                  written->string, hint_for_type(reader, kind, written->string));
+                  written->string, hint_for_type(reader, kind, written->string, object));
     if (entry) {
-        report_once(reader, written, "unknown-type",
-                    wk_format(plugin, reader->arena, "%s (it acts as %s)", message, entry->name));
+        message = wk_format(plugin, reader->arena, "%s (it acts as %s)", message, entry->name);
+        report(reader, (new_problem){WK_WARNING, WK_WARNING, written, "unknown-type", message,
+                                     .once_in_pack = true});
     } else {
         wk_problem(reader, WK_ERROR, written, "unknown-type", "%s", message);
     }
@@ -98,12 +148,15 @@ const wk_entry *read_type(wk_reader *reader, const char *kind, const wk_json *ob
     if (!written || written->type == WK_JSON_NULL) {
         return find_fallback_type(reader, kind, object);
     }
+    if (json_member(written, "Compute")) {
+        WK_GAME_REFUSES(reader, written, "wrong-type", "only Wildkin computes a \"Type\"");
+    }
     written = compute_value(reader, written);
     if (written && written->type != WK_JSON_STRING) {
         report_wrong_type(reader, &(wk_field){.name = "Type"}, written, "a name in quotes");
         return NULL;
     }
-    return written ? find_type(reader, kind, written) : NULL;
+    return written ? find_type(reader, kind, written, object) : NULL;
 }
 
 static bool stands_in(const wk_entry *type, const wk_json *object)
@@ -145,7 +198,17 @@ const void *read_config(wk_reader *reader, const wk_entry *type, const wk_json *
     static const wk_element_kind undeclared = {0};
     const wk_element_type *descriptor = type->descriptor;
     const wk_element_kind *kind = find_element_kind(plugin_of(reader), type->registry);
-    return read_built(reader, type, descriptor->build, object, kind ? kind : &undeclared);
+    if (strcmp(type->registry, WK_STAND_INS) == 0) {
+        wk_json *bare = copy_json(reader, object);
+        bare->child = NULL;
+        object = bare;
+    }
+    void *outer = reader->reserved[0];
+    reader->reserved[0] = descriptor->extension ? reader : NULL;
+    const void *config =
+        read_built(reader, type, descriptor->build, object, kind ? kind : &undeclared);
+    reader->reserved[0] = outer;
+    return config;
 }
 
 const wk_element *read_plain_element(wk_reader *reader, const char *kind, const wk_json *object)

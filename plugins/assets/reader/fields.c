@@ -188,7 +188,7 @@ static wk_json *default_item(wk_reader *reader, const wk_field *field, const cha
     wk_json *item = copy_json(reader, &(wk_json){.type = WK_JSON_STRING, .string = text});
     const char *digits = text + (*text == '-');
     bool numeric = field->type == WK_TYPE_NUMBER || field->type == WK_TYPE_INT;
-    if (numeric && scan_number(&digits, &item->number)) {
+    if (numeric && scan_decimal(&digits, &item->number)) {
         item->type = WK_JSON_NUMBER;
         item->number *= *text == '-' ? -1 : 1;
     }
@@ -267,6 +267,9 @@ void read_field(wk_reader *reader, const wk_field *field, const wk_json *value, 
     }
     bool was_in_placeholder = reader->in_placeholder;
     reader->in_placeholder = reader->has_placeholders && final && final != value;
+    if (final && reader->assets->checking) {
+        judge_shape(reader, field, value, final);
+    }
     if (!final && !written && field->required) {
         report_missing(reader, field);
     } else if (!final) {

@@ -5,8 +5,6 @@
 
 /* A shorter word begins too many attributes to point at one. */
 enum { SHORTEST_STEM = 3 };
-/* With more edits than this between them, a shared stem is the better guess. */
-enum { LONGEST_SLIP = 2 };
 
 typedef struct key_check {
     wk_reader *reader;
@@ -23,16 +21,33 @@ static const char *name_at(const wk_layout *layout, uint32_t index)
         ->name;
 }
 
-static bool is_listed(const key_check *check, const char *key)
+static void judge_key(const key_check *check, const wk_json *member, const char *name, bool needed)
+{
+    wk_json place = key_of(member);
+    if (!is_in_extension(check->reader)) {
+        judge_spelling(check->reader, needed ? WK_ERROR : WK_WARNING, &place, member->key, name);
+    }
+}
+
+static bool is_listed(const key_check *check, const wk_json *member)
 {
     for (uint32_t i = 0; i < check->count; i++) {
         for (uint32_t j = 0; j < check->layouts[i]->count; j++) {
-            if (same_key(name_at(check->layouts[i], j), key)) {
-                return true;
+            const char *name = name_at(check->layouts[i], j);
+            if (!same_key(name, member->key)) {
+                continue;
             }
+            if (strcmp(name, member->key) != 0) {
+                judge_key(check, member, name, wk_field_at(check->layouts[i], j).required);
+            }
+            return true;
         }
     }
-    return same_word(key, "Comment");
+    if (same_key(member->key, "Type")) {
+        judge_key(check, member, "Type", true);
+        return true;
+    }
+    return same_word(member->key, "Comment");
 }
 
 static bool shares_stem(const char *a, const char *b)
@@ -80,7 +95,7 @@ static const char *hint_for_key(const key_check *check, const wk_json *member)
 {
     const char *guess = guess_attribute(check, member->key);
     const char *outer_key = check->object->key;
-    bool in_role = check->owner && check->reader->read_element;
+    bool in_role = check->owner && is_in_role(check->reader);
     if (*guess || !in_role || !holds_elements(check->reader, member)) {
         return guess;
     }
@@ -115,14 +130,15 @@ static void report_unknown(const key_check *check, const wk_json *member)
 void check_keys_of(wk_reader *reader, const wk_entry *owner, const wk_json *object,
                    const wk_layout *const *layouts, uint32_t count)
 {
-    if (reader->partial || !object || object->type != WK_JSON_OBJECT) {
+    if ((reader->partial && !reader->assets->checking) || !object ||
+        object->type != WK_JSON_OBJECT) {
         return;
     }
     key_check check = {reader, owner, object, layouts, count};
     for (const wk_json *member = object->child; member; member = member->next) {
         /* A Parent answers for its own keys, which an heir of another Type cannot shed. */
         bool inherited = member->source != object->source;
-        if (!inherited && !same_word(member->key, "Type") && !is_listed(&check, member->key)) {
+        if (!inherited && !is_listed(&check, member) && !reader->partial) {
             report_unknown(&check, member);
         }
     }

@@ -2,8 +2,28 @@
 #ifndef ASSETS_READER_READER_H
 #define ASSETS_READER_READER_H
 
-#include <wildkin/assets.h>
+#include <wildkin/assets/checking.h>
 #include <wildkin/assets/reader.h>
+
+/* An asset that is written inside a role is read as from a file of its own. */
+static inline bool is_in_role(const wk_reader *reader)
+{
+    return reader->read_element != NULL;
+}
+
+/* The game has no rules for the attributes of a type that only Wildkin has. */
+static inline bool is_in_extension(const wk_reader *reader)
+{
+    return reader->reserved[0] != NULL;
+}
+
+/* game_rules.c */
+/* `value` is what `written` comes to once it is computed. */
+void judge_shape(wk_reader *reader, const wk_field *field, const wk_json *written,
+                 const wk_json *value);
+/* Reports a word that differs from the proper one in letter case alone. */
+void judge_spelling(wk_reader *reader, wk_level in_game, const wk_json *place, const char *written,
+                    const char *proper);
 
 /* fields.c */
 void begin_reading(wk_assets *service, wk_reader *reader, wk_arena *arena);

@@ -6,9 +6,12 @@
 #include "text.h"
 
 /* A parameter's keys are read by hand, since the type of its value is its own to choose. */
-static const wk_field parameter_keys[] = {{.name = "Value"},    {.name = "Description"},
-                                          {.name = "TypeHint"}, {.name = "Private"},
-                                          {.name = "Validate"}, {.name = "Confine"}};
+static const wk_field parameter_keys[] = {{.name = "Value", .required = true},
+                                          {.name = "Description"},
+                                          {.name = "TypeHint"},
+                                          {.name = "Private"},
+                                          {.name = "Validate"},
+                                          {.name = "Confine"}};
 static const wk_layout parameter_layout = WK_LAYOUT(parameter, parameter_keys);
 
 /* A member of a "Modify" object. */
@@ -30,6 +33,26 @@ typedef struct opening {
 static bool is_passed_over(const wk_json *member)
 {
     return member->key[0] == '_' || same_word(member->key, "Comment");
+}
+
+static void judge_passed_over(wk_reader *reader, const wk_json *member)
+{
+    static const char *const reserved[] = {"_CombatConfig", "_InteractionVars", "_ExportStates",
+                                           "_InterfaceParameters", "_ForwardedModifiers"};
+    wk_suggestion near = {.written = member->key};
+    for (size_t i = 0; i < WK_COUNT(reserved); i++) {
+        if (strcmp(member->key, reserved[i]) == 0) {
+            return;
+        }
+    }
+    for (size_t i = 0; i < WK_COUNT(reserved); i++) {
+        wk_suggest(plugin_of(reader), &near, reserved[i]);
+    }
+    wk_json place = key_of(member);
+    WK_GAME_REFUSES(reader, &place,
+                    member->key[0] == '_' ? "unknown-parameter" : "misplaced-comment",
+                    "the game takes \"%s\" under Modify for a parameter, and there is none%s",
+                    member->key, did_you_mean(plugin_of(reader), reader->arena, &near));
 }
 
 static const wk_json *members_of(wk_reader *reader, const wk_json *object, const char *name)
@@ -69,6 +92,8 @@ static void compute_overrides(opening *work, const wk_json *const *objects, uint
         for (; member; member = member->next) {
             if (!is_passed_over(member)) {
                 compute_override(reader, member, &work->overrides[work->override_count++]);
+            } else {
+                judge_passed_over(reader, member);
             }
         }
     }
@@ -99,8 +124,16 @@ static void take_declared_value(opening *work, const wk_json *entry, parameter *
     }
     const wk_scope *callers = reader->scope;
     reader->scope = work->scope;
+    uint32_t uses = work->scope->uses;
     declared->literal = compute_value(reader, written);
     reader->scope = callers;
+    if (work->scope->uses != uses) {
+        WK_GAME_REFUSES(
+            reader, written, "bad-parameter",
+            "only Wildkin computes the Value of \"%s\" from other parameters; write the "
+            "expression where it is used",
+            entry->key);
+    }
     if (declared->literal && !value_of_literal(reader, declared->literal, &declared->value)) {
         wk_problem(reader, WK_ERROR, written, "bad-parameter",
                    "the value of \"%s\" must be a number, text, true, false, or a list of one of "
@@ -119,9 +152,9 @@ static void replace_value(wk_reader *reader, parameter *declared, const wk_json 
 {
     wk_value_type wanted = declared->value.type;
     if (!is_array_type(value.type) && array_type_of(value.type) == wanted) {
-        wk_problem(reader, WK_INFO, place, "not-portable",
-                   "only Wildkin takes one value for the list \"%s\"; put it in [ ]",
-                   declared->name);
+        WK_GAME_REFUSES(reader, place, "wrong-type",
+                        "only Wildkin takes one value for the list \"%s\"; put it in [ ]",
+                        declared->name);
         wk_json *list = copy_json(reader, literal);
         *list = (wk_json){WK_JSON_ARRAY, .line = literal->line, .column = literal->column,
                           .source = literal->source, .child = copy_json(reader, literal)};
@@ -144,19 +177,22 @@ static void apply_overrides(opening *work, const wk_json *entry, parameter *decl
     for (uint32_t i = 0; i < work->override_count; i++) {
         override *each = &work->overrides[i];
         if (each->hash == declared->hash && same_word(each->member->key, declared->name)) {
+            wk_json place = key_of(each->member);
+            judge_spelling(work->reader, WK_ERROR, &place, place.key, declared->name);
             each->used = true;
             last = each;
         }
     }
+    check_parameter_used(work->reader, entry, last ? last->member : NULL);
     if (!last || !last->literal || !declared->literal) {
         return;
     }
     const wk_json *hidden = json_member(entry, "Private");
     if (hidden && hidden->number != 0) {
         wk_json place = key_of(last->member);
-        wk_problem(work->reader, WK_WARNING, &place, "unknown-parameter",
-                   "%s sets \"%s\", which is private to %s, so it has no effect",
-                   place.source->path, declared->name, entry->source->path);
+        wk_game_problem(work->reader, WK_ERROR, WK_WARNING, &place, "unknown-parameter",
+                        "\"%s\" is private to %s, so Modify cannot set it", declared->name,
+                        entry->source->path);
         return;
     }
     replace_value(work->reader, declared, last->member, last->literal, last->value);
@@ -169,7 +205,7 @@ static const wk_json *apply_rule(opening *work, const wk_json *rule, const param
         return NULL;
     }
     parameter subject = {"v", hash_word(0, "v"), declared->literal, declared->value};
-    return compute_expression(work->reader, &(wk_scope){work->scope, &subject, 1}, rule);
+    return compute_expression(work->reader, &(wk_scope){work->scope, &subject, .count = 1}, rule);
 }
 
 static void apply_rules(opening *work, const wk_json *entry, parameter *declared)
@@ -200,11 +236,10 @@ static void report_unused(opening *work, const override *unused, const wk_json *
     for (uint32_t i = 0; i < work->scope->count; i++) {
         wk_suggest(plugin_of(reader), &near, work->scope->parameters[i].name);
     }
-    wk_problem(reader, WK_WARNING, &place, "unknown-parameter",
-               "%s sets \"%s\", but %s has no such parameter, so it has no effect%s",
-               place.source->path, place.key,
-               target && target->source ? target->source->path : "the file that it refers to",
-               did_you_mean(plugin_of(reader), reader->arena, &near));
+    wk_game_problem(reader, WK_ERROR, WK_WARNING, &place, "unknown-parameter",
+                    "Modify sets \"%s\", but %s has no such parameter%s", place.key,
+                    target && target->source ? target->source->path : "the file that it refers to",
+                    did_you_mean(plugin_of(reader), reader->arena, &near));
 }
 
 const wk_scope *open_scope(wk_reader *reader, const wk_json *parameters, const wk_scope *outer,
@@ -214,6 +249,9 @@ const wk_scope *open_scope(wk_reader *reader, const wk_json *parameters, const w
     const wk_layout *keys = &parameter_layout;
     wk_scope *scope = wk_alloc(plugin, reader->arena, sizeof *scope);
     opening work = {.reader = reader, .scope = scope};
+    if (reader->object) {
+        note_built_from(reader->assets, reader->object->source);
+    }
     compute_overrides(&work, overrides, count);
     const wk_json *entry = members_of(reader, parameters, "Parameters");
     scope->outer = outer;

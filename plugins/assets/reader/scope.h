@@ -16,6 +16,7 @@ struct wk_scope {
     const wk_scope *outer;
     parameter *parameters;
     uint32_t count;
+    uint32_t uses; /* how often an expression has named one of them */
 };
 
 /* Evaluates the expression that the string `text` holds, as a literal standing at that string.
@@ -24,5 +25,7 @@ const wk_json *compute_expression(wk_reader *reader, const wk_scope *scope, cons
 
 /* False for what no expression can give: null, an object, or a list that is not uniform. */
 bool value_of_literal(wk_reader *reader, const wk_json *literal, wk_value *value);
+/* `entry` is a parameter of the reader's object; `override`, unless NULL, gives it its value. */
+void check_parameter_used(wk_reader *reader, const wk_json *entry, const wk_json *override);
 
 #endif

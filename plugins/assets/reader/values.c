@@ -118,9 +118,6 @@ static void read_range(wk_reader *reader, const wk_field *field, const wk_json *
     }
     if (low == high) {
         range->max = range->min;
-        wk_problem(reader, WK_INFO, value, "not-portable",
-                   "only Wildkin takes one value for the range \"%s\"; write both ends",
-                   field->name);
     } else if (take_number(reader, field, high, &range->max) && range->min > range->max &&
                !field->unordered) {
         wk_problem(reader, WK_ERROR, value, "out-of-range",

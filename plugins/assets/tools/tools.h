@@ -4,7 +4,6 @@
 
 #include <wildkin/server/tool.h>
 
-void add_check_tool(wk_plugin *plugin);
 void add_elements_tool(wk_plugin *plugin);
 void add_schema_tool(wk_plugin *plugin);
 

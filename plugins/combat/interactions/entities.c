@@ -3,6 +3,8 @@
 #include "effects.h"
 #include "geometry.h"
 
+#include <wildkin/instruction/roles.h>
+
 typedef struct effect_config {
     wk_asset_ref effect;
     subject who;
@@ -109,6 +111,17 @@ static const wk_field summon_fields[] = {
     WK_NUMBER(summon_config, yaw, "SpawnYawOffset", .help = "Turns it from the attacker's facing."),
 };
 
+static void build_summon(wk_reader *reader, void *record)
+{
+    const combat *self = wk_plugin_reading(reader)->instance;
+    const summon_config *config = record;
+    /* A server may read an interaction on any thread, where roles cannot be looked up. */
+    if (reader->assets->checking && config->role) {
+        wk_check_role(self->instructions, reader, config->role, WK_WARNING,
+                      wk_written(reader, "EntityId"));
+    }
+}
+
 static wk_outcome run_summon(wk_plugin *plugin, wk_use *use, const void *record)
 {
     const combat *self = plugin->instance;
@@ -140,5 +153,6 @@ void add_entity_interactions(wk_plugin *plugin)
                        .config = WK_LAYOUT(subject_config, remove_fields), .run = run_remove);
     WK_ADD_INTERACTION(plugin, .name = "SpawnNPC",
                        .help = "Summons an NPC, which the attacker owns.",
-                       .config = WK_LAYOUT(summon_config, summon_fields), .run = run_summon);
+                       .config = WK_LAYOUT(summon_config, summon_fields), .build = build_summon,
+                       .run = run_summon);
 }

@@ -5,6 +5,8 @@
 
 #include "engine.h"
 
+#include <wildkin/assets/checking.h>
+
 /* The limits that docs/reference/packs.md states. The largest real roles have 1,400 elements. */
 enum {
     MAX_CHAIN = 64,       /* references within references, variants included */
@@ -88,6 +90,14 @@ typedef struct named_span {
     span resets;
 } named_span;
 
+/* An attribute that names a slot and never fills it. */
+typedef struct slot_read {
+    wk_slot slot;
+    const char *family;
+    bool shared; /* it may be filled from outside the role */
+    wk_json place;
+} slot_read;
+
 typedef struct builder {
     wk_instructions service; /* first, since the SDK's wrappers find it through the reader */
     engine *engine;
@@ -95,8 +105,9 @@ typedef struct builder {
     wk_reader reader;
     wk_random random;
     program *program;
-    bool is_partial; /* a part could not be read, so nothing can be said to be missing */
-    bool gave_up;    /* a limit was passed */
+    bool is_partial;  /* a part could not be read, so nothing can be said to be missing */
+    bool lacks_parts; /* a component is missing, which may have filled any slot */
+    bool gave_up;     /* a limit was passed */
     uint32_t parts;
     uint32_t elements;
     uint32_t values;
@@ -123,6 +134,17 @@ typedef struct builder {
     wk_list members;
     wk_list slots;
     wk_list motion_states;
+    uint32_t skimmed_features; /* what the disabled parts of the sensor at hand would provide */
+    unsigned skimmed_roles;    /* the state_role of a "State" in what is skimmed; zero if unknown */
+
+    /* For a build that only looks for errors: see try_variations in elements.c. */
+    bool tries_variations;
+    bool needs_whole_builds;
+
+    /* For `check` alone. */
+    wk_list slot_reads;
+    wk_list filled_slots;  /* of uint32_t offsets */
+    wk_list skimmed_names; /* of const char *: any of them may be a slot that is filled there */
 } builder;
 
 /* NULL for a reader that is reading something other than a role. */
@@ -139,6 +161,7 @@ static inline const wk_json *member_of(builder *build, const wk_json *object, co
 
 #define FAULT(build, place, ...) wk_problem(&(build)->reader, WK_ERROR, place, __VA_ARGS__)
 #define WARN(build, place, ...) wk_problem(&(build)->reader, WK_WARNING, place, __VA_ARGS__)
+#define REFUSE(build, place, ...) WK_GAME_REFUSES(&(build)->reader, place, __VA_ARGS__)
 #define NEW(build, type) ((type *)allocate(build, sizeof(type)))
 #define APPEND(build, list, type) (*(type *)append(build, &(list), sizeof(type)))
 
@@ -184,6 +207,16 @@ void add_slot_link(wk_plugin *plugin);
 /* Lists them in the role, for other plugins to find. */
 void publish_slots(builder *build);
 
+/* unset_slots.c: warns of each slot that is read and never filled. */
+void check_slots_filled(builder *build);
+
+/* game_rules.c: what the game refuses and Wildkin runs. Each does nothing for a server. */
+/* The member `key`, if it is `proper` in another letter case. */
+void judge_case(builder *build, const wk_json *object, const char *key, const char *proper);
+void judge_reference(builder *build, const wk_json *value);
+void judge_filters(builder *build, const element *holder);
+void judge_instruction(builder *build, const wk_json *object);
+
 /* references.c */
 bool is_reference(builder *build, const wk_json *value);
 /* The content that a reference stands for, with the reader moved into its scope; or NULL, for a
@@ -215,6 +248,8 @@ const wk_json *expand_compact(builder *build, const wk_json *file);
 /* skim.c */
 /* Looks over a part that will not be built, for its expressions and the states that it names. */
 void skim(builder *build, const wk_json *value);
+/* The same for an element of this kind that has an error, which must not hide another. */
+void skim_failure(builder *build, const char *kind, const wk_json *value);
 
 /* states.c */
 typedef enum state_role { STATE_TESTED = 1, STATE_SET = 2, STATE_EXCUSED = 4 } state_role;
@@ -232,8 +267,8 @@ void list_states(builder *build);
 
 /* linking.c */
 void check_links(builder *build, const wk_list *uses, const char *default_sub);
-/* Warns unless the role has the state. */
-void check_state_known(builder *build, wk_state state, const wk_json *place);
+/* Warns unless the role has the state; the game takes that as `in_game` says. */
+void check_state_known(builder *build, wk_state state, const wk_json *place, wk_level in_game);
 
 /* modifiers.c */
 typedef struct modifiers {

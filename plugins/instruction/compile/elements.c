@@ -143,17 +143,17 @@ static const element *read_typed(builder *build, const own_kind *kind, const wk_
     note_structure(build, type->registry);
     note_structure(build, type->name);
     build->reading = &at;
+    made->base.config = wk_read_config(&build->reader, type, object);
     if (is_stand_in(type)) {
-        read_stand_in(build, made);
-    } else {
-        made->base.config = wk_read_config(&build->reader, type, object);
+        read_stand_in(build, made, kind != NULL);
     }
     build->reading = at.outer;
     note_structure(build, "end");
     if (build->reader.errors != errors || build->gave_up) {
-        skim(build, object);
+        skim_failure(build, is_stand_in(type) ? type->name : type->registry, object);
         return NULL;
     }
+    judge_filters(build, made);
     if (is_emptied(made)) {
         return NULL;
     }
@@ -180,16 +180,17 @@ static const element *read_object(builder *build, const char *kind_name, const w
         skim(build, object);
         return NULL;
     }
-    if (!type && kind && name) {
-        type = find_stand_in(build->engine, kind_name, name);
-    }
-    /* This reports an unknown type, and a type that only Wildkin has. */
-    if (!type || ((const wk_element_type *)type->descriptor)->extension) {
+    uint32_t errors = build->reader.errors;
+    /* Only a type that is registered, and spelt as the game spells it, leaves nothing to report. */
+    if (!type || ((const wk_element_type *)type->descriptor)->extension ||
+        strcmp(name, type->name) != 0) {
         type = wk_read_type(&build->reader, kind_name, object);
     }
     if (!type) {
         note_missing_type(build, kind_name, object);
-        skim(build, object);
+    }
+    if (!type || build->reader.errors != errors) {
+        skim_failure(build, kind_name, object);
         return NULL;
     }
     override_modifiers(&common.modifiers, overrides);
@@ -219,10 +220,42 @@ static const element *follow_to_element(builder *build, const char *kind, const 
     return made;
 }
 
+/* Reads an element again as each other variation would draw it, which costs far less than building
+ * the role 16 times. A stream's state rises by a fixed step, so its place carries over. */
+static void try_variations(builder *build, const char *kind, const wk_json *value, uint64_t start,
+                           bool was_kept)
+{
+    const wk_json *file = build->program->role.file;
+    const wk_random end = build->random;
+    const uint32_t parts = build->parts;
+    const uint32_t values = build->values;
+    const uint64_t first_seed = seed_of(build->engine, file, 0).state;
+    for (uint32_t i = 1; i < WK_ROLE_VARIATIONS && build->reader.errors == 0; i++) {
+        uint64_t shift = seed_of(build->engine, file, i).state - first_seed;
+        build->random.state = start + shift;
+        bool kept = follow_to_element(build, kind, value, &(modifier_overrides){0}) != NULL;
+        build->needs_whole_builds |= kept != was_kept || build->random.state != end.state + shift;
+        build->parts = parts;
+        build->values = values;
+    }
+    build->random = end;
+}
+
 const wk_element *read_element(wk_reader *reader, const char *kind, const wk_json *value)
 {
-    modifier_overrides overrides = {0};
-    return (const wk_element *)follow_to_element(builder_of(reader), kind, value, &overrides);
+    builder *build = builder_of(reader);
+    bool tries = build->tries_variations && !build->reading;
+    uint64_t start = build->random.state;
+    if (tries) {
+        build->needs_whole_builds |= reader->drew_random;
+        reader->drew_random = false;
+    }
+    const element *made = follow_to_element(build, kind, value, &(modifier_overrides){0});
+    if (tries && reader->drew_random) {
+        try_variations(build, kind, value, start, made != NULL);
+        reader->drew_random = false;
+    }
+    return (const wk_element *)made;
 }
 
 void provide(wk_reader *reader, uint32_t features)

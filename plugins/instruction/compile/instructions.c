@@ -44,6 +44,7 @@ static bool read_sensor(builder *build, const wk_json *object, node *made)
     uint32_t errors = build->reader.errors;
     build->around.provided = 0;
     build->around.sensor = NULL;
+    build->skimmed_features = 0;
     if (!written) {
         return true;
     }
@@ -53,7 +54,8 @@ static bool read_sensor(builder *build, const wk_json *object, node *made)
         build->around.provided = UINT32_MAX;
         return build->reader.errors != errors;
     }
-    build->around.provided = made->sensor->provides;
+    /* The game matches needs to sensors before it drops those that are disabled. */
+    build->around.provided = made->sensor->provides | build->skimmed_features;
     build->around.sensor = made->sensor;
     if (made->sensor->is_quick) {
         made->quick = made->sensor->quick;
@@ -125,6 +127,8 @@ static void read_contents(builder *build, const instruction_type *type, const wk
         FAULT(build, children, "conflict",
               "an instruction has either Instructions or actions and motions; move those into "
               "an instruction of their own, with \"Continue\": true");
+    } else if (children && type->kind == NODE_LIST) {
+        judge_instruction(build, object);
     }
     if (children) {
         made->children = read_list(build, children, "Instructions", type->kind == NODE_LIST);

@@ -60,7 +60,7 @@ void check_links(builder *build, const wk_list *uses, const char *default_sub)
     }
 }
 
-void check_state_known(builder *build, wk_state state, const wk_json *place)
+void check_state_known(builder *build, wk_state state, const wk_json *place, wk_level in_game)
 {
     const wk_role *role = &build->program->role;
     if (build->is_partial || !place || place->type != WK_JSON_STRING ||
@@ -72,6 +72,6 @@ void check_state_known(builder *build, wk_state state, const wk_json *place)
         wk_suggest(build->plugin, &suggestion,
                    state.sub ? role->states[i].spelling : role->states[i].main);
     }
-    WARN(build, place, "unknown-state", "the role has no state \"%s\"%s", place->string,
-         hint_of(build, &suggestion));
+    wk_game_problem(&build->reader, in_game, WK_WARNING, place, "unknown-state",
+                    "the role has no state \"%s\"%s", place->string, hint_of(build, &suggestion));
 }

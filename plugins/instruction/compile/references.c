@@ -6,13 +6,24 @@
 
 /* These tables only name the keys that may be written. */
 static const wk_field reference_keys[] = {
-    {.name = "Reference"}, {.name = "Modify"},  {.name = "Local"},    {.name = "Interfaces"},
-    {.name = "Nullable"},  {.name = "Enabled"}, {.name = "Continue"}, {.name = "Weight"},
+    {.name = "Reference", .required = true},
+    {.name = "Modify"},
+    {.name = "Local"},
+    {.name = "Interfaces"},
+    {.name = "Nullable"},
+    {.name = "Enabled"},
+    {.name = "Continue"},
+    {.name = "Weight"},
 };
 static const wk_field component_keys[] = {
-    {.name = "Class"},      {.name = "Content"},      {.name = "Interface"},
-    {.name = "Parameters"}, {.name = "DefaultState"}, {.name = "ResetOnStateChange"},
-    {.name = "TestType"},   {.name = "FailReason"},
+    {.name = "Class", .required = true},
+    {.name = "Content", .required = true},
+    {.name = "Interface"},
+    {.name = "Parameters"},
+    {.name = "DefaultState"},
+    {.name = "ResetOnStateChange"},
+    {.name = "TestType"},
+    {.name = "FailReason"},
 };
 static const wk_layout reference_layout = WK_LAYOUT(char, reference_keys);
 static const wk_layout component_layout = WK_LAYOUT(char, component_keys);
@@ -81,8 +92,11 @@ static const wk_json *find_file(builder *build, const wk_json *id, const char *n
         for (uint32_t i = 0; (candidate = wk_asset_id_at(self->assets, self->role_kind, i)); i++) {
             wk_suggest(build->plugin, &suggestion, candidate);
         }
-        FAULT(build, id, "missing-reference", "no %s named \"%s\"%s", noun, id->string,
-              hint_of(build, &suggestion));
+        FAULT(build, id, "missing-reference", "no %s named \"%s\"%s%s", noun, id->string,
+              hint_of(build, &suggestion),
+              self->assets->has_game ? ""
+                                     : " (if it is the game's, give the base pack with --game DIR "
+                                       "or --pack Assets.zip)");
     } else if (file->type != WK_JSON_OBJECT) {
         FAULT(build, id, "broken-reference", "the %s \"%s\" cannot be read: see %s:%u", noun,
               id->string, file->source->path, file->line);
@@ -249,7 +263,7 @@ static wk_list import_states(builder *build, const wk_json *value, const wk_json
         FAULT(build, exports ? exports : value, "state-count",
               "the component \"%s\" has %u _ImportStates, but Modify gives %u _ExportStates",
               file->source->id, count_children(imports), count_children(exports));
-        build->is_partial = true;
+        skim(build, member_of(build, value, "Modify"));
     }
     wk_list aliases = {0};
     const wk_json *exported = exports ? exports->child : NULL;
@@ -321,7 +335,9 @@ static void check_reference_keys(builder *build, const char *kind, const wk_json
 const wk_json *open_reference(builder *build, const char *kind, const wk_json *value, visit *into)
 {
     check_reference_keys(build, kind, value);
+    judge_reference(build, value);
     if (!flag_member(build, value, "Enabled", true)) {
+        build->skimmed_features = UINT32_MAX;
         skim(build, value);
         return NULL;
     }
@@ -337,6 +353,11 @@ const wk_json *open_reference(builder *build, const char *kind, const wk_json *v
               id->string);
     }
     const wk_json *content = id && !is_null ? open_target(build, kind, value, id, into) : NULL;
-    build->is_partial |= !content;
+    if (!content) {
+        /* A component reaches the role's states through what is exported to it. */
+        build->lacks_parts = true;
+        build->is_partial |= flag_member(build, value, "Local", false);
+        skim(build, value);
+    }
     return content;
 }

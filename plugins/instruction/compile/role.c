@@ -153,6 +153,7 @@ void read_role(builder *build, const wk_json *file)
     list_states(build);
     check_named_states(build, object);
     resolve_reset_names(build);
+    check_slots_filled(build);
     if (build->reader.errors == 0) {
         install_all_keys(build, sets, count);
     }
@@ -194,6 +195,8 @@ void read_fragment(builder *build, const wk_json *file)
     build->around.context = WK_CONTEXT_UNKNOWN;
     build->around.provided = UINT32_MAX;
     read_all_keys(build, NULL, count_key_sets(build));
+    judge_case(build, file, "Type", "Component");
+    judge_case(build, file, "Class", class ? class : "");
     const wk_json *content = class ? open_fragment(build, file, &opened) : NULL;
     if (!content) {
         return;

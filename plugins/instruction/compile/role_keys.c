@@ -90,9 +90,10 @@ void check_named_states(builder *build, const wk_json *object)
 {
     const program *code = build->program;
     const wk_json *busy = member_of(build, object, "BusyStates");
+    busy = busy && code->busy_states.count ? wk_compute(&build->reader, busy) : NULL;
     const wk_json *name = busy && busy->type == WK_JSON_ARRAY ? busy->child : NULL;
     for (uint32_t i = 0; i < code->busy_states.count && name; i++, name = name->next) {
-        check_state_known(build, WK_ITEMS(wk_state, code->busy_states)[i], name);
+        check_state_known(build, WK_ITEMS(wk_state, code->busy_states)[i], name, WK_ERROR);
     }
     check_transition_states(build);
 }

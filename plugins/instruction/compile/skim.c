@@ -6,11 +6,10 @@
 #include <strings.h>
 #include <wildkin/assets/reader.h>
 
-static void excuse_state(builder *build, const wk_json *text)
+static void excuse_state(builder *build, const wk_json *text, unsigned roles)
 {
     if (text->type == WK_JSON_STRING) {
-        use_state(build, resolve_state(build, text->string, NULL),
-                  STATE_TESTED | STATE_SET | STATE_EXCUSED, text);
+        use_state(build, resolve_state(build, text->string, NULL), roles | STATE_EXCUSED, text);
     }
 }
 
@@ -33,10 +32,11 @@ static void enter_sensor(builder *build, const wk_json *sensor)
 static void skim_member(builder *build, const wk_json *value)
 {
     if (strcasecmp(value->key, "State") == 0) {
-        excuse_state(build, value);
+        excuse_state(build, value,
+                     build->skimmed_roles ? build->skimmed_roles : STATE_TESTED | STATE_SET);
     } else if (strcasecmp(value->key, "_ExportStates") == 0) {
         for (const wk_json *each = value->child; each; each = each->next) {
-            excuse_state(build, each);
+            excuse_state(build, each, STATE_TESTED | STATE_SET);
         }
     } else if (strcasecmp(value->key, "Name") == 0 && value->type == WK_JSON_STRING) {
         APPEND(build, build->named_spans, named_span).name =
@@ -55,6 +55,9 @@ static void skim_object(builder *build, const wk_json *object)
     if (has_type(build, object, "Reference")) {
         reader->scope = open_parameters(build, object, build->document->scope, NULL, 0);
     }
+    const char *type = string_member(build, object, "Type");
+    const wk_entry *sensor = type ? wk_find_entry(build->plugin, "Sensor", type) : NULL;
+    build->skimmed_features |= sensor ? ((const wk_sensor *)sensor->descriptor)->provides : 0;
     enter_sensor(build, member_of(build, object, "Sensor"));
     for (const wk_json *child = object->child; child; child = child->next) {
         skim_member(build, child);
@@ -63,9 +66,25 @@ static void skim_object(builder *build, const wk_json *object)
     build->around.state = enclosing;
 }
 
+static void note_name(builder *build, const wk_json *value)
+{
+    if (value && value->string && build->engine->assets->checking) {
+        APPEND(build, build->skimmed_names, const char *) = value->string;
+    }
+}
+
+void skim_failure(builder *build, const char *kind, const wk_json *value)
+{
+    bool is_sensor = strcmp(kind, "Sensor") == 0;
+    build->skimmed_roles = is_sensor ? STATE_TESTED : STATE_SET;
+    skim(build, value);
+    build->skimmed_roles = 0;
+}
+
 void skim(builder *build, const wk_json *value)
 {
-    if (!value->child || !count_values(build, 1)) {
+    note_name(build, value);
+    if (!value || !value->child || !count_values(build, 1)) {
         return;
     }
     if (value->type == WK_JSON_ARRAY) {
@@ -74,7 +93,7 @@ void skim(builder *build, const wk_json *value)
         }
     } else if (member_of(build, value, "Compute")) {
         bool drew_random = build->reader.drew_random;
-        wk_compute(&build->reader, value);
+        note_name(build, wk_compute(&build->reader, value));
         build->reader.drew_random = drew_random;
     } else {
         skim_object(build, value);

@@ -18,9 +18,8 @@ static wk_slot add_slot(builder *build, const wk_entry *family, const char *name
     return slot;
 }
 
-wk_slot claim_slot(wk_reader *reader, const char *family, const char *name)
+static wk_slot find_or_add_slot(builder *build, const char *family, const char *name)
 {
-    builder *build = builder_of(reader);
     wk_role known = {.slots = build->slots.items, .slot_count = build->slots.count};
     wk_slot slot =
         wk_find_slot(&known, wk_intern(build->plugin, family), wk_intern(build->plugin, name));
@@ -39,10 +38,20 @@ wk_slot claim_slot(wk_reader *reader, const char *family, const char *name)
     return slot;
 }
 
-static void read_slot(wk_reader *reader, const wk_field *field, const wk_json *value, void *into)
+wk_slot claim_slot(wk_reader *reader, const char *family, const char *name)
+{
+    builder *build = builder_of(reader);
+    wk_slot slot = find_or_add_slot(build, family, name);
+    if (reader->assets->checking) {
+        APPEND(build, build->filled_slots, uint32_t) = slot.offset;
+    }
+    return slot;
+}
+
+static bool names_slot(wk_reader *reader, const wk_field *field, const wk_json *value)
 {
     if (!value) {
-        return;
+        return false;
     }
     if (!builder_of(reader)) {
         wk_problem(reader, WK_ERROR, value, "wrong-context", "%s may only be used in a role",
@@ -53,7 +62,30 @@ static void read_slot(wk_reader *reader, const wk_field *field, const wk_json *v
     } else if (!value->string[0] && (field->not_empty || field->required)) {
         wk_problem(reader, WK_ERROR, value, "empty-value", "%s must not be empty", field->name);
     } else {
+        return true;
+    }
+    return false;
+}
+
+static void read_slot(wk_reader *reader, const wk_field *field, const wk_json *value, void *into)
+{
+    if (names_slot(reader, field, value)) {
         *(wk_slot *)into = claim_slot(reader, field->choices, value->string);
+    }
+}
+
+static void read_unfilled_slot(wk_reader *reader, const wk_field *field, const wk_json *value,
+                               void *into)
+{
+    if (!names_slot(reader, field, value)) {
+        return;
+    }
+    builder *build = builder_of(reader);
+    wk_slot slot = find_or_add_slot(build, field->choices, value->string);
+    *(wk_slot *)into = slot;
+    if (reader->assets->checking && slot.offset) {
+        APPEND(build, build->slot_reads, slot_read) =
+            (slot_read){slot, field->choices, strstr(field->kind, "shared") != NULL, *value};
     }
 }
 
@@ -62,6 +94,12 @@ void add_slot_link(wk_plugin *plugin)
     WK_ADD_LINK_TYPE(plugin, .name = "slot",
                      .help = "The name of a flag, timer, target or the like.",
                      .value_size = sizeof(wk_slot), .written_as = WK_TYPE_NAME, .read = read_slot);
+    WK_ADD_LINK_TYPE(plugin, .name = "read slot", .help = "One that the role must fill elsewhere.",
+                     .value_size = sizeof(wk_slot), .written_as = WK_TYPE_NAME,
+                     .read = read_unfilled_slot);
+    WK_ADD_LINK_TYPE(plugin, .name = "read shared slot", .help = "One that others may fill too.",
+                     .value_size = sizeof(wk_slot), .written_as = WK_TYPE_NAME,
+                     .read = read_unfilled_slot);
 }
 
 static wk_list offsets_of(builder *build, const char *family)

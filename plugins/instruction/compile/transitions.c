@@ -56,7 +56,8 @@ void read_transitions(builder *build, const wk_json *value)
 static void check_edge_states(builder *build, const wk_json *names)
 {
     for (const wk_json *name = names ? names->child : NULL; name; name = name->next) {
-        check_state_known(build, (wk_state){wk_intern(build->plugin, name->string), 0}, name);
+        check_state_known(build, (wk_state){wk_intern(build->plugin, name->string), 0}, name,
+                          WK_WARNING);
     }
 }
 

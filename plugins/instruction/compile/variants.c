@@ -5,9 +5,14 @@
 
 #define FILE_TYPES "Generic|Abstract|Variant|Component"
 
+static const char *const types[] = {"Generic", "Abstract", "Variant", "Component"};
+
 static const wk_field variant_keys[] = {
-    {.name = "Reference"}, {.name = "Modify"},     {.name = "Parameters"},
-    {.name = "TestType"},  {.name = "FailReason"},
+    {.name = "Reference", .required = true},
+    {.name = "Modify"},
+    {.name = "Parameters"},
+    {.name = "TestType"},
+    {.name = "FailReason"},
 };
 
 /* The keys of a role that a variant may replace whole, each under its name with _ before it. */
@@ -27,7 +32,6 @@ file_type type_of_file(const engine *self, const wk_json *file)
 
 static void refuse_type(builder *build, const wk_json *file)
 {
-    static const char *const types[] = {"Generic", "Abstract", "Variant", "Component"};
     const char *written = string_member(build, file, "Type");
     if (!written) {
         FAULT(build, file, "missing-attribute",
@@ -79,6 +83,7 @@ static const wk_json *leave_variant(builder *build, const wk_json *variant,
         FAULT(build, variant, "missing-attribute", "a Variant needs a Reference to another role");
         return NULL;
     }
+    judge_reference(build, variant);
     for (size_t i = 0; i < WK_COUNT(replaceable); i++) {
         const wk_json *value =
             member_of(build, member_of(build, variant, "Modify"), replaceable[i]);
@@ -108,6 +113,7 @@ const wk_json *open_role(builder *build, const wk_json *file)
             refuse_type(build, file);
             return NULL;
         }
+        judge_case(build, file, "Type", type == FILE_COMPACT ? "" : types[type - FILE_GENERIC]);
         build->reader.scope = open_parameters(build, file, NULL, &modify, modify ? 1 : 0);
         if (type == FILE_VARIANT) {
             variant = file;

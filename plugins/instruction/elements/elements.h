@@ -27,9 +27,9 @@ void resolve_reset_names(struct builder *build);
 
 void add_stand_ins(wk_plugin *plugin);
 /* What stands in for an unknown type; NULL unless the settings declare it. */
-const wk_entry *find_stand_in(const engine *self, const char *kind, const char *type);
+void add_stand_in_patterns(const engine *self);
 bool is_stand_in(const wk_entry *type);
-void read_stand_in(struct builder *build, element *made);
+void read_stand_in(struct builder *build, element *made, bool can_be_mocked);
 
 /* In a build callback: lets the walk decide the sensor without calling it. */
 void make_quick(wk_reader *reader, quick_test test);

@@ -18,17 +18,17 @@ typedef struct flag_config {
     bool value;
 } flag_config;
 
-#define NAME_FIELD                                                                                 \
-    WK_SLOT(flag_config, flag, "Name", .choices = "flag", .required = true, .not_empty = true,     \
-            .help = "The flag; all start out false.")
+#define NAME_FIELD(link)                                                                           \
+    link(flag_config, flag, "Name", .choices = "flag", .required = true, .not_empty = true,        \
+         .help = "The flag; all start out false.")
 
 static const wk_field sensor_fields[] = {
-    NAME_FIELD,
+    NAME_FIELD(WK_SLOT_READ),
     WK_BOOL(flag_config, value, "Set", .fallback = true, .help = "The value that it must have."),
 };
 
 static const wk_field action_fields[] = {
-    NAME_FIELD,
+    NAME_FIELD(WK_SLOT),
     WK_BOOL(flag_config, value, "SetTo", .fallback = true, .help = "The value to give it."),
 };
 

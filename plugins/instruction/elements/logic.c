@@ -62,8 +62,9 @@ typedef struct connective {
 
 #define PARTS(config) WK_ITEMS(const wk_element *, (config)->parts)
 #define UNLOCK_FIELD                                                                               \
-    WK_SLOT(connective, unlock, "AutoUnlockTargetSlot", .choices = "target", .not_empty = true,    \
-            .help = "A target slot to empty whenever it does not match.")
+    WK_SHARED_SLOT_READ(connective, unlock, "AutoUnlockTargetSlot", .choices = "target",           \
+                        .not_empty = true,                                                         \
+                        .help = "A target slot to empty whenever it does not match.")
 
 static const wk_field sensor_list_fields[] = {
     WK_ELEMENT(connective, parts, "Sensors", .kind = "Sensor", .list = true, .required = true,
@@ -74,8 +75,8 @@ static const wk_field sensor_list_fields[] = {
 static const wk_field not_fields[] = {
     WK_ELEMENT(connective, part, "Sensor", .kind = "Sensor", .required = true,
                .help = "The sensor that must not match."),
-    WK_SLOT(connective, use, "UseTargetSlot", .choices = "target", .not_empty = true,
-            .help = "A target slot whose entity it hands to motions and actions."),
+    WK_SHARED_SLOT_READ(connective, use, "UseTargetSlot", .choices = "target", .not_empty = true,
+                        .help = "A target slot whose entity it hands to motions and actions."),
     UNLOCK_FIELD,
 };
 

@@ -3,10 +3,6 @@
 #include "compile/builder.h"
 #include "elements/elements.h"
 
-#include <fnmatch.h>
-
-#define REGISTRY "stand-in"
-
 typedef struct mock {
     wk_name type;
     bool answer;
@@ -78,35 +74,35 @@ static wk_progress stand_in_finishes(wk_npc *npc, const void *config, void *stat
     return stand_in_ready(npc, config, state, info) ? WK_DONE : WK_RUNNING;
 }
 
-static bool is_declared(const engine *self, const char *type)
+bool is_stand_in(const wk_entry *type)
+{
+    return strcmp(type->registry, WK_STAND_INS) == 0;
+}
+
+void read_stand_in(builder *build, element *made, bool can_be_mocked)
+{
+    const char *name = string_member(build, made->base.json, "Type");
+    uint32_t provides = 0;
+    made->type_name = name ? name : made->type_name;
+    wk_is_declared_type(build->engine->assets, made->base.entry->name, made->type_name, &provides);
+    made->provides &= provides;
+    if (can_be_mocked) {
+        mock *config = NEW(build, mock);
+        config->type = wk_intern(build->plugin, made->type_name);
+        made->base.config = config;
+    }
+    skim(build, made->base.json);
+}
+
+void add_stand_in_patterns(const engine *self)
 {
     const wk_list patterns = self->settings.stand_ins;
     for (uint32_t i = 0; i < patterns.count; i++) {
         const char *pattern = wk_spelling(self->plugin, WK_ITEMS(wk_text, patterns)[i]);
-        if (fnmatch(pattern, type, FNM_CASEFOLD) == 0) {
-            return true;
+        if (!wk_find_entry(self->plugin, WK_STAND_IN_PATTERNS, pattern)) {
+            WK_ADD_ENTRY(self->plugin, WK_STAND_IN_PATTERNS, wk_descriptor, .name = pattern);
         }
     }
-    return false;
-}
-
-const wk_entry *find_stand_in(const engine *self, const char *kind, const char *type)
-{
-    return is_declared(self, type) ? wk_find_entry(self->plugin, REGISTRY, kind) : NULL;
-}
-
-bool is_stand_in(const wk_entry *type)
-{
-    return strcmp(type->registry, REGISTRY) == 0;
-}
-
-void read_stand_in(builder *build, element *made)
-{
-    mock *config = NEW(build, mock);
-    made->type_name = string_member(build, made->base.json, "Type");
-    made->base.config = config;
-    config->type = wk_intern(build->plugin, made->type_name);
-    skim(build, made->base.json);
 }
 
 static wk_status run_mock(wk_plugin *plugin, const void *arguments, wk_reply *reply)
@@ -115,7 +111,7 @@ static wk_status run_mock(wk_plugin *plugin, const void *arguments, wk_reply *re
     const engine *self = plugin->instance;
     const mock *asked = arguments;
     const char *type = wk_spelling(plugin, asked->type);
-    if (!is_declared(self, type)) {
+    if (!wk_is_declared_type(self->assets, NULL, type, NULL)) {
         return wk_fail(plugin, "\"%s\" is no stand-in; declare it with instruction.stand_in = %s",
                        type, type);
     }
@@ -133,13 +129,14 @@ void add_stand_ins(wk_plugin *plugin)
     self->mocks = WK_ADD_COMPONENT(plugin, .name = "mocks", .help = "The answers of stand-ins.",
                                    .state = WK_LAYOUT(mocks, mocks_fields), .singleton = true,
                                    .hidden = true);
-    WK_ADD_ENTRY(plugin, REGISTRY, wk_sensor, .name = "Sensor", .matches = stand_in_matches,
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_sensor, .name = "Sensor", .matches = stand_in_matches,
                  .provides = WK_ANYWHERE | WK_ROUTE | WK_CUSTOM);
-    WK_ADD_ENTRY(plugin, REGISTRY, wk_filter, .name = "IEntityFilter", .passes = stand_in_passes);
-    WK_ADD_ENTRY(plugin, REGISTRY, wk_action, .name = "Action", .ready = stand_in_ready,
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_filter, .name = "IEntityFilter",
+                 .passes = stand_in_passes);
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_action, .name = "Action", .ready = stand_in_ready,
                  .run = stand_in_finishes);
-    WK_ADD_ENTRY(plugin, REGISTRY, wk_motion, .name = "BodyMotion", .steer = stand_in_finishes);
-    WK_ADD_ENTRY(plugin, REGISTRY, wk_motion, .name = "HeadMotion", .steer = stand_in_finishes);
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_motion, .name = "BodyMotion", .steer = stand_in_finishes);
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_motion, .name = "HeadMotion", .steer = stand_in_finishes);
     WK_ADD_COMMAND(plugin, .name = "mock", .config = mock_layout, .run = run_mock,
                    .help = "Sets the answer of a type that is declared as a stand-in.");
 }

@@ -36,9 +36,10 @@ typedef struct timer_config {
     bool sets_repeating;
 } timer_config;
 
-#define NAME_FIELD                                                                                 \
-    WK_SLOT(timer_config, slot, "Name", .choices = "timer", .required = true, .not_empty = true,   \
-            .help = "The timer.")
+#define TIMER_FIELD(link)                                                                          \
+    link(timer_config, slot, "Name", .choices = "timer", .required = true, .not_empty = true,      \
+         .help = "The timer.")
+#define NAME_FIELD TIMER_FIELD(WK_SLOT_READ)
 
 static const wk_field name_fields[] = {NAME_FIELD};
 
@@ -51,7 +52,7 @@ static const wk_field sensor_fields[] = {
 };
 
 static const wk_field start_fields[] = {
-    NAME_FIELD,
+    TIMER_FIELD(WK_SLOT),
     WK_RANGE(timer_config, first, "StartValueRange", .required = true, WK_ABOVE(0),
              .help = "The seconds that it first counts down from."),
     WK_RANGE(timer_config, restart, "RestartValueRange", .required = true, WK_ABOVE(0),

@@ -1,6 +1,8 @@
 /* The Walk controller's attributes, and its stride. */
 #include "controllers/walk.h"
 
+#include <wildkin/assets/checking.h>
+
 #define STAGGER_TICKS WK_TICKS_PER_SECOND
 
 static const wk_field walk_fields[] = {
@@ -226,5 +228,8 @@ void add_walk(wk_plugin *plugin)
                       .help = "Moves over the ground: climbs steps, takes drops, leaps, hovers.",
                       .config = WK_LAYOUT(walk_config, walk_fields), .build = build_walk,
                       .describe = describe_walk, .move = move_walker);
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_controller, .name = "MotionController",
+                 .config = WK_LAYOUT(walk_config, walk_fields), .build = build_walk,
+                 .describe = describe_walk, .move = move_walker);
     WK_ADD_LISTENER(plugin, WK_EVENT_DAMAGED, stagger);
 }

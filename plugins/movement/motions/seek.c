@@ -1,6 +1,8 @@
 /* Seek, and for flyers Land and TakeOff. */
 #include "motions/motion.h"
 
+#include <wildkin/assets/checking.h>
+
 #define TOUCHDOWN_HEIGHT 0.6
 
 typedef struct seek_config {
@@ -49,6 +51,10 @@ static void build_seek(wk_reader *reader, void *config)
                   seek->slow_distance);
     seek->slow_distance = fmax(seek->slow_distance, seek->stop_distance);
     seek->heights_written = wk_written(reader, "HeightDifference") != NULL;
+    if (seek->heights.min == seek->heights.max) {
+        WK_GAME_REFUSES(reader, wk_written(reader, "HeightDifference"), "out-of-range",
+                        "the first end of HeightDifference must be below the second");
+    }
 }
 
 static wk_nav seek_place(const traveller *who, const seek_config *seek, const wk_info *info,

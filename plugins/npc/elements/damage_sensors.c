@@ -74,8 +74,8 @@ typedef struct kill_test {
 } kill_test;
 
 static const wk_field kill_fields[] = {
-    WK_TARGET_SLOT(kill_test, target, "TargetSlot", .not_empty = true,
-                   .help = "Counts only the killing of what this slot held."),
+    WK_TARGET_SLOT_READ(kill_test, target, "TargetSlot", .not_empty = true,
+                        .help = "Counts only the killing of what this slot held."),
 };
 
 static bool was_in_slot(const wk_npc *npc, const wk_kill_record *kill, wk_slot slot)

@@ -12,14 +12,15 @@
         WK_NUMBER(search, range, "Range", .required = true, WK_ABOVE(0),                           \
                   .help = "How far to look, in blocks."),                                          \
         WK_BOOL(search, lock, "LockOnTarget", .help = "Puts what it finds in LockedTargetSlot."),  \
-        WK_TARGET_SLOT(search, locked, "LockedTargetSlot", .fallback_text = "LockedTarget",        \
-                       .not_empty = true, .help = "The slot that it locks, unlocks and tests."),   \
+        WK_TARGET_SLOT_READ(search, locked, "LockedTargetSlot", .fallback_text = "LockedTarget",   \
+                            .not_empty = true,                                                     \
+                            .help = "The slot that it locks, unlocks and tests."),                 \
         WK_BOOL(search, auto_unlock, "AutoUnlockTarget",                                           \
                 .help = "Empties that slot when its entity no longer matches."),                   \
         WK_BOOL(search, only_locked, "OnlyLockedTarget",                                           \
                 .help = "Tests that slot's entity and no other."),                                 \
-        WK_TARGET_SLOT(search, ignored, "IgnoredTargetSlot", .not_empty = true,                    \
-                       .help = "A slot whose entity is passed over."),                             \
+        WK_TARGET_SLOT_READ(search, ignored, "IgnoredTargetSlot", .not_empty = true,               \
+                            .help = "A slot whose entity is passed over."),                        \
         WK_BOOL(search, projected, "UseProjectedDistance",                                         \
                 .help = "Measures distance on the level, leaving height out."),                    \
         WK_ELEMENT(search, prioritiser, "Prioritiser", .kind = "ISensorEntityPrioritiser",         \
@@ -72,6 +73,9 @@ static void build_mob(wk_reader *reader, void *config)
     search *wanted = config;
     const npc_plugin *self = wk_plugin_reading(reader)->instance;
     check_range_order(reader, wanted->min_range, wanted->range);
+    if (wanted->lock) {
+        wk_claim_slot(reader, "target", wk_spelling(self->plugin, wanted->locked.name));
+    }
     if (!wanted->players && !wanted->npcs) {
         wk_problem(reader, WK_ERROR, wk_written(reader, "GetNPCs"), "conflict",
                    "Mob would look for nothing: set GetPlayers or GetNPCs to true");

@@ -38,8 +38,8 @@ typedef struct listening {
 } listening;
 
 static const wk_field listening_fields[] = {
-    WK_SLOT(listening, mailbox, "Message", .choices = "mailbox", .required = true,
-            .not_empty = true, .help = "The message to listen for."),
+    WK_SHARED_SLOT_READ(listening, mailbox, "Message", .choices = "mailbox", .required = true,
+                        .not_empty = true, .help = "The message to listen for."),
     WK_NUMBER(listening, range, "Range", .fallback = 64, WK_ABOVE(0),
               .help = "How far away the entity that it carries may be, in blocks."),
     WK_TARGET_SLOT(listening, target, "TargetSlot", .not_empty = true,
@@ -97,16 +97,16 @@ static const wk_field beacon_fields[] = {
               .help = "How far it carries, in blocks."),
     WK_TAG_SET(sending, groups, "TargetGroups", .list = true, .required = true,
                .help = "The groups whose members get it."),
-    WK_TARGET_SLOT(sending, slot, "SendTargetSlot", .not_empty = true,
-                   .help = "A slot whose entity the message carries, in place of the sender."),
+    WK_TARGET_SLOT_READ(sending, slot, "SendTargetSlot", .not_empty = true,
+                        .help = "A slot whose entity the message carries, in place of the sender."),
     WK_INT(sending, count, "SendCount", .fallback = -1, WK_ABOVE(0), .or_minus_one = true,
            .help = "How many listeners get it, drawn at random; -1 for all."),
 };
 
 static const wk_field notify_fields[] = {
     MESSAGE_FIELDS,
-    WK_TARGET_SLOT(sending, slot, "UseTargetSlot", .not_empty = true,
-                   .help = "A slot whose NPC gets it, in place of the sensor's target."),
+    WK_TARGET_SLOT_READ(sending, slot, "UseTargetSlot", .not_empty = true,
+                        .help = "A slot whose NPC gets it, in place of the sensor's target."),
 };
 
 /* The slot is read now, since a later action of this tick may change it. With an empty one the

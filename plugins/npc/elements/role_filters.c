@@ -1,6 +1,7 @@
 /* The filters and the prioritiser that judge by attitude or group, and so mostly by role. */
 #include "search.h"
 
+#include <wildkin/assets/checking.h>
 #include <wildkin/assets/reader.h>
 
 #define LEFT_OUT (-1)
@@ -46,6 +47,24 @@ static int32_t place_in_order(const attitude_order *order, wk_attitude attitude)
 static int32_t rank_by_attitude(wk_npc *npc, const void *config, wk_entity candidate)
 {
     return place_in_order(config, attitude_to(npc, candidate));
+}
+
+static int32_t rank_alike(wk_npc *npc, const void *config, wk_entity candidate)
+{
+    (void)npc;
+    (void)config;
+    (void)candidate;
+    return 0;
+}
+
+static void collect_nothing(wk_npc *npc, const void *config, void *state, wk_entity entity,
+                            bool matched)
+{
+    (void)npc;
+    (void)config;
+    (void)state;
+    (void)entity;
+    (void)matched;
 }
 
 typedef struct group_test {
@@ -154,4 +173,8 @@ void add_role_filters(wk_plugin *plugin)
     WK_ADD_PRIORITISER(
         plugin, .name = "Attitude", .help = "Prefers entities by the NPC's attitude to them.",
         .config = WK_LAYOUT(attitude_order, attitude_order_fields), .rank = rank_by_attitude);
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_prioritiser, .name = "ISensorEntityPrioritiser",
+                 .rank = rank_alike);
+    WK_ADD_ENTRY(plugin, WK_STAND_INS, wk_collector, .name = "ISensorEntityCollector",
+                 .collect = collect_nothing);
 }

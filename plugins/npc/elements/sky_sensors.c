@@ -32,8 +32,8 @@ static const wk_field light_fields[] = {
     LIGHT_FIELD(RED, "RedLightRange", "Red light from blocks that glow."),
     LIGHT_FIELD(GREEN, "GreenLightRange", "Green light from blocks that glow."),
     LIGHT_FIELD(BLUE, "BlueLightRange", "Blue light from blocks that glow."),
-    WK_TARGET_SLOT(light_test, target, "UseTargetSlot", .not_empty = true,
-                   .help = "Measure at this target's feet, not at its own."),
+    WK_TARGET_SLOT_READ(light_test, target, "UseTargetSlot", .not_empty = true,
+                        .help = "Measure at this target's feet, not at its own."),
 };
 
 static const wk_field time_fields[] = {

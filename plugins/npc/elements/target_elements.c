@@ -11,8 +11,8 @@ typedef struct target_test {
 } target_test;
 
 static const wk_field target_fields[] = {
-    WK_TARGET_SLOT(target_test, slot, "TargetSlot", .fallback_text = "LockedTarget",
-                   .not_empty = true, .help = "The slot to test."),
+    WK_TARGET_SLOT_READ(target_test, slot, "TargetSlot", .fallback_text = "LockedTarget",
+                        .not_empty = true, .help = "The slot to test."),
     WK_NUMBER(target_test, range, "Range", .fallback = DBL_MAX, WK_ABOVE(0),
               .help = "How far away its entity may be, in blocks."),
     WK_BOOL(target_test, auto_unlock, "AutoUnlockTarget",
@@ -74,6 +74,11 @@ typedef struct slot_change {
 static const wk_field slot_change_fields[] = {
     WK_TARGET_SLOT(slot_change, slot, "TargetSlot", .fallback_text = "LockedTarget",
                    .not_empty = true, .help = "The slot to change."),
+};
+
+static const wk_field release_fields[] = {
+    WK_TARGET_SLOT_READ(slot_change, slot, "TargetSlot", .fallback_text = "LockedTarget",
+                        .not_empty = true, .help = "The slot to empty."),
 };
 
 static wk_progress set_target(wk_npc *npc, const void *config, void *state, const wk_info *info)
@@ -140,7 +145,7 @@ void add_target_elements(wk_plugin *plugin)
                   .config = WK_LAYOUT(slot_change, slot_change_fields), .needs = WK_LIVING_TARGET,
                   .run = set_target);
     WK_ADD_ACTION(plugin, .name = "ReleaseTarget", .help = "Empties a target slot.",
-                  .config = WK_LAYOUT(slot_change, slot_change_fields), .run = release_target);
+                  .config = WK_LAYOUT(slot_change, release_fields), .run = release_target);
     WK_ADD_ACTION(plugin, .name = "OverrideAttitude",
                   .help = "Changes the NPC's attitude to the target for a while.",
                   .config = WK_LAYOUT(overriding, overriding_fields), .needs = WK_LIVING_TARGET,

@@ -73,8 +73,8 @@ typedef struct alarm_test {
 } alarm_test;
 
 static const wk_field test_fields[] = {
-    WK_SLOT(alarm_test, alarm, "Name", .choices = "alarm", .required = true, .not_empty = true,
-            .help = "The alarm to test."),
+    WK_SLOT_READ(alarm_test, alarm, "Name", .choices = "alarm", .required = true, .not_empty = true,
+                 .help = "The alarm to test."),
     WK_CHOICE(alarm_test, state, "State", .choices = "Set|Unset|Passed", .required = true,
               .help = "What it must be; one that has passed is no longer Set."),
     WK_BOOL(alarm_test, clear, "Clear", .help = "Unsets it if it has passed."),

@@ -3,6 +3,7 @@
 #include <support/facing.h>
 #include <support/streaks.h>
 
+#include <wildkin/assets/checking.h>
 #include <wildkin/assets/expression.h>
 
 #define VIEW_DISTANCE 75
@@ -11,6 +12,12 @@ static const wk_field sound_fields[] = {
     WK_NAME(wk_sound_event, sound, "SoundEventId", .format_type = "Asset", .required = true,
             .help = "The sound to play."),
 };
+
+static void build_sound(wk_reader *reader, void *config)
+{
+    (void)config;
+    wk_check_client_name(reader, WK_SOUND_EVENT, wk_written(reader, "SoundEventId"));
+}
 
 static const wk_field sound_event_fields[] = {
     WK_NAME(wk_sound_event, sound, "sound", .help = "The sound's id."),
@@ -184,7 +191,7 @@ void add_cues(wk_plugin *plugin)
     WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
 
     WK_ADD_ACTION(plugin, .name = "PlaySound", .help = "Makes a sound where it stands.",
-                  .config = WK_LAYOUT(wk_sound_event, sound_fields),
+                  .config = WK_LAYOUT(wk_sound_event, sound_fields), .build = build_sound,
                   .state = WK_LAYOUT(streak, streak_fields), .run = run_once_a_streak,
                   .apply = apply_sound);
     WK_ADD_ACTION(plugin, .name = "SpawnParticles", .help = "Shows particles beside it.",

@@ -84,6 +84,7 @@ static void build_animation(wk_reader *reader, void *config)
 {
     animation_choice *choice = config;
     choice->memory = claim_layer(reader, choice->layer);
+    check_animation_exists(reader, choice->animation);
 }
 
 /* A gesture in the Action layer plays once, so asking for it again after a break replays it. */

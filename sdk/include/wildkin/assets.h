@@ -68,6 +68,10 @@ typedef struct wk_asset_kind {
      * of one file, for `check`. Such an asset's record is its wk_json. `id`, under which the
      * verdict is listed, starts as the file's. */
     wk_verdict (*check)(wk_plugin *plugin, const wk_json *file, const char **id);
+    /* Since 1.1. Only `check` calls it, for a file that was read without error, and never inside
+     * another reading: so it may build roles and use other assets. It must leave `config` as it is.
+     * The reader's `object` is the file, without what it inherits. */
+    wk_build_fn *lint;
 } wk_asset_kind;
 
 #define WK_ADD_ASSET_KIND(plugin, ...)                                                             \
@@ -150,10 +154,20 @@ typedef struct wk_assets_table {
                                     wk_expression_error *);
     struct wk_value (*evaluate)(const wk_expression *, const wk_evaluation *);
     const wk_json *(*parse)(wk_assets *, wk_arena *, const char *bytes, size_t size);
+
+    /* checking.h */
+    void (*game_problem)(wk_reader *, wk_level in_game, wk_level here, const wk_json *place,
+                         const char *code, const char *format, va_list);
+    void (*depend_on)(wk_reader *, const wk_entry *kind, const wk_json *id, wk_level);
+    void (*check_name)(wk_reader *, int kind, const wk_json *name);
+    bool (*declared_type)(wk_assets *, const char *kind, const char *name, uint32_t *provides);
 } wk_assets_table;
 
 struct wk_assets {
     const wk_assets_table *table; /* private */
+    /* Since 1.1; set from ready on. */
+    bool checking; /* this world is one of `check`, so costly looks for mistakes are wanted */
+    bool has_game; /* the game's own pack and every dependency are loaded: an absent id is absent */
 };
 
 /* The service of `assets`, which lasts until the caller stops. NULL, as for wk_service, unless the

@@ -185,7 +185,7 @@ static void modify_replaces_parameters_before_later_ones_are_computed(void **sta
     assert_json(gadget, "Teeth", "8");
     assert_json(gadget, "Reach", "[5,8]");
     assert_json(gadget, "Tags", "['One']");
-    assert_contains(log_of(world), "sets \"Secret\", which is private");
+    assert_contains(log_of(world), "\"Secret\" is private");
     close_world(world);
 }
 
@@ -201,12 +201,12 @@ static void wrong_parameters_are_reported_where_the_value_was_written(void **sta
     assert_contains(out, "P.json:2:20: error: \"Weight\" must be above 0, or -1, not -4");
     assert_contains(out, "P.json:2:32: error: the parameter \"Size\" must satisfy v < 9");
     assert_contains(out, "the parameter \"Name\" must be text, not a number");
-    assert_contains(out, "has no such parameter, so it has no effect; did you mean \"Size\"?");
+    assert_contains(out, "has no such parameter; did you mean \"Size\"?");
     assert_contains(out, "a parameter is written \"Bare\": { \"Value\": ... }");
     assert_contains(out,
                     "P.json:3:69: error: nothing here is named \"Mas\"; did you mean \"Mass\"?");
     assert_contains(out, "does it divide by zero?");
-    assert_contains(out, "1 role (1 broken): 6 errors, 1 warning");
+    assert_contains(out, "1 role (1 broken): 7 errors, 0 warnings");
 }
 
 int main(void)

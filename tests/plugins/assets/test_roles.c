@@ -103,7 +103,7 @@ static void one_run_gives_the_right_form_for_each_common_mistake(void **state)
                          "move it out to the instruction, beside \"Sensor\"");
     assert_contains(out, "no sensor named \"Wander\"; that is a body motion");
     assert_contains(out, "Cub.json:2:12: error: \"Instructions\" cannot stand in \"Modify\"");
-    assert_contains(out, "Cub.json:3:1: warning: Server/NPC/Roles/Cub.json sets \"Speed\", but "
+    assert_contains(out, "Cub.json:3:1: error: Modify sets \"Speed\", but "
                          "Server/NPC/Roles/Plain.json has no such parameter");
 }
 

@@ -22,7 +22,7 @@ static void json_lists_verdicts_and_diagnostics(void **state)
 {
     (void)state;
     const char *pack = write_asset(scratch_folder(), "Shop/Plans", "Good", "{}");
-    write_asset(pack, "Shop/Plans", "Bad", "{'Gadget': {'Parts': {'Type': 'X'}}}");
+    write_asset(pack, "Shop/Plans", "Bad", "{'Gadget': {'Parts': [{'Type': 'X'}]}}");
     write_asset(pack, "Shop/Plans", "Torn", "{");
     cJSON *report = cJSON_Parse(check_pack(pack, "--format json").out);
     assert_json(report, "roles",
@@ -32,7 +32,7 @@ static void json_lists_verdicts_and_diagnostics(void **state)
     assert_json(report, "diagnostics.0.code", "'unknown-type'");
     assert_json(report, "diagnostics.0.file", "'Server/Shop/Plans/Bad.json'");
     assert_json(report, "diagnostics.0.line", "1");
-    assert_json(report, "diagnostics.0.column", "31");
+    assert_json(report, "diagnostics.0.column", "32");
     cJSON_Delete(report);
 }
 
@@ -66,13 +66,14 @@ static void portable_flags_what_only_wildkin_accepts(void **state)
 {
     (void)state;
     const char *pack = write_gadget(scratch_folder(), "A", "{'Patent': 1, 'Reach': 2} // hello");
+    assert_contains(check_pack(pack, "--portable").out, "without a manifest.json");
+    write_file(pack, "manifest.json", quoted("{'Target': 'Wildkin'}"));
     assert_int_equal(check_pack(pack, "--strict").status, 0);
     run_result result = check_pack(pack, "--portable");
     assert_int_equal(result.status, 1);
     assert_contains(result.out, "only Wildkin has the attribute \"Patent\" [not-portable]");
-    assert_contains(result.out, "one value for the range \"Reach\"");
+    assert_contains(result.out, "takes the number 2 for \"Reach\"");
     assert_contains(result.out, "strict JSON has no comments");
-    assert_contains(result.out, "without a manifest.json");
 }
 
 static run_result run_tool(const char *words)

@@ -174,7 +174,7 @@ static void parameters_reach_through_variants_and_references(void **state)
 {
     (void)state;
     const char *pack = write_family();
-    const char *out = findings(pack, 0);
+    const char *out = findings(pack, 1);
     assert_contains(out, "Runt.json:2");
     assert_contains(out, "Cub");
     test_world *world = open_world(text_of("assets.pack=%s", pack));

@@ -44,7 +44,8 @@ static void a_list_that_can_spawn_nobody_is_reported_and_skipped(void **state)
 static void the_base_packs_files_read_without_errors(void **state)
 {
     (void)state;
-    run_result run = run_shell(PROGRAM " check %s | grep 'NPC/Spawn/\\| files, '", base_pack());
+    run_result run = run_shell(
+        PROGRAM " check %s | grep 'NPC/Spawn/\\| files, ' | grep -v 'can only swim'", base_pack());
     assert_contains(run.out, " files, ");
     assert_lacks(run.out, "NPC/Spawn/");
     test_world *world = open_world(text_of("assets.pack=%s", base_pack()), "spawning.world=true");

@@ -13,6 +13,9 @@ typedef struct wk_element_kind {
     const char *fallback_type; /* when "Type" is not written; NULL makes it required */
     const char *unknown_type;  /* stands in, with a warning, for a type that is not registered */
     bool in_roles; /* its types begin with WK_ROLE_ELEMENT_MEMBERS, and their `notify` is called */
+    /* Since 1.1: the game's types, as "First|Second", for which `unknown_type` stands in. A pack
+     * that is meant for the game is not at fault for using them. */
+    const char *not_simulated;
 } wk_element_kind;
 
 #define WK_ADD_ELEMENT_KIND(plugin, ...)                                                           \

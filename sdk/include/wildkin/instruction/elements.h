@@ -216,6 +216,12 @@ typedef struct wk_slot {
 /* An attribute that names a slot. Its member is a wk_slot; give the family as `.choices`. */
 #define WK_SLOT(...) WK_LINK(__VA_ARGS__, .kind = "slot")
 
+/* The same for an element that never fills the slot, so that `check` warns if nothing else in the
+ * role does. A shared one may also be filled by name from outside the role. Since 1.1. */
+#define WK_SLOT_READ(...) WK_LINK(__VA_ARGS__, .kind = "read slot")
+#define WK_SHARED_SLOT_READ(...) WK_LINK(__VA_ARGS__, .kind = "read shared slot")
+#define WK_TARGET_SLOT_READ(...) WK_SHARED_SLOT_READ(__VA_ARGS__, .choices = "target")
+
 /* NULL for a slot that was not named. [npc] */
 static inline void *wk_slot_memory(const wk_npc *npc, wk_slot slot)
 {

@@ -22,7 +22,7 @@ static const community_pack community[] = {
     {"MementoMori", 11, 10,
      "Soldier_Wander -> Skeleton_Forgotten_Nytha_Fifth_Regiment_Soldier_Wander"},
     {"Project-Servent", 5, 1, NULL},
-    {"Slay_the_Tower", 1, 1, NULL},
+    {"Slay_the_Tower", 1, 1, "Modify sets \"NextTargetRange\""},
     {"WraithBusters", 18, 10, NULL},
     {"X17-The-Nightmare", 1, 1, NULL},
     {"hytale-bud-plugin", 3, 3, NULL},

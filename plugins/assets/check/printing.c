@@ -1,14 +1,14 @@
 /* Prints what `check` found. A pack's text never reaches a terminal or a CI log as commands. */
-#include "tools/findings.h"
+#include "check/breadcrumbs.h"
+#include "check/findings.h"
 #include "text.h"
-#include "tools/breadcrumbs.h"
 
 #include <limits.h>
 #include <stdio.h>
 #include <unistd.h>
 
 /* Of a long line, so many characters are shown on either side of the caret. */
-enum { CONTEXT_COLUMNS = 100, MAX_TRAIL_SHOWN = 8 };
+enum { CONTEXT_COLUMNS = 100, MAX_TRAIL_SHOWN = 8, MAX_ALIKE_SHOWN = 2 };
 
 typedef struct palette {
     const char *bold;
@@ -25,9 +25,15 @@ typedef struct line_cursor {
     const char *at;
 } line_cursor;
 
-static const problem *problem_at(const findings *found, uint32_t index)
+static const char *message_of(wk_plugin *plugin, const finding *each)
 {
-    return WK_ITEMS(const problem *, found->problems)[index];
+    uint32_t count = each->broken_beneath;
+    if (count == 0) {
+        return each->problem.message;
+    }
+    return wk_format(plugin, plugin->arena, "%s; it breaks %u role%s in the packs beneath%s %s",
+                     each->problem.message, count, plural(count), count == 1 ? ":" : ", such as",
+                     each->first_broken);
 }
 
 static const char *severity_of(const problem *each)
@@ -147,9 +153,31 @@ static void put_trail(wk_plugin *plugin, const problem *each)
     }
 }
 
-static const char *plural(uint32_t count)
+static void put_alike(wk_plugin *plugin, const finding *first)
 {
-    return count == 1 ? "" : "s";
+    if (!first->alike) {
+        return;
+    }
+    printf("  and in %u more place%s: ", first->count - 1, plural(first->count - 1));
+    const finding *each = first->alike;
+    for (uint32_t i = 0; each && i < MAX_ALIKE_SHOWN; i++, each = each->alike) {
+        printf("%s", i ? ", " : "");
+        put_place(plugin, each->problem.place);
+    }
+    puts(each ? ", ..." : "");
+}
+
+static void put_note_on_target(const findings *found)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < found->all.count; i++) {
+        count += finding_at(found, i)->game_only;
+    }
+    if (count > 0) {
+        printf("Wildkin runs what the game refuses in %u of these. A pack that is not for the game "
+               "says \"Target\": \"Wildkin\" in its manifest.\n",
+               count);
+    }
 }
 
 static void put_summary(const findings *found)
@@ -158,10 +186,14 @@ static void put_summary(const findings *found)
     for (uint32_t i = 0; i < found->roles.count; i++) {
         broken += !WK_ITEMS(role_verdict, found->roles)[i].ok;
     }
-    printf("%u file%s, %u role%s (%u broken): %u error%s, %u warning%s%s\n", found->files,
+    printf("%u file%s, %u role%s (%u broken): %u error%s, %u warning%s%s", found->files,
            plural(found->files), found->roles.count, plural(found->roles.count), broken,
            found->errors, plural(found->errors), found->warnings, plural(found->warnings),
            found->overflowed ? ", and more that there was no room to keep" : "");
+    if (found->left_out) {
+        printf("; %u more left out, as known or silenced", found->left_out);
+    }
+    putchar('\n');
 }
 
 void print_findings_as_text(const findings *found, bool colour)
@@ -169,20 +201,22 @@ void print_findings_as_text(const findings *found, bool colour)
     palette ink = colour ? (palette){"\033[1m", "\033[1;31m", "\033[1;33m", "\033[0m"}
                          : (palette){"", "", "", ""};
     line_cursor cursor = {0};
-    for (uint32_t i = 0; i < found->problems.count; i++) {
-        const problem *each = problem_at(found, i);
+    for (uint32_t i = 0; i < found->all.count; i++) {
+        const problem *each = &finding_at(found, i)->problem;
         const char *tint = each->level == WK_ERROR ? ink.error : ink.warning;
         printf("%s", ink.bold);
         put_place(found->plugin, each->place);
         printf(": %s%s:%s ", tint, severity_of(each), ink.plain);
-        put_text(each->message);
+        put_text(message_of(found->plugin, finding_at(found, i)));
         printf(" [%s]\n", each->code);
         if (each->place.file && each->place.line && each->place.file->document.size) {
             put_source_line(&cursor, each->place, tint, ink.plain);
         }
         put_breadcrumbs(each->place);
         put_trail(found->plugin, each);
+        put_alike(found->plugin, finding_at(found, i));
     }
+    put_note_on_target(found);
     put_summary(found);
 }
 
@@ -194,8 +228,22 @@ static void put_json_place(wk_reply *reply, problem_place place)
     wk_put_string(reply, "pack", place.file ? place.file->pack->name : NULL);
 }
 
-void put_json_problem(wk_reply *reply, const problem *each)
+static void put_json_alike(wk_reply *reply, const finding *first)
 {
+    wk_put_number(reply, "count", first->count);
+    wk_put_list(reply, "also");
+    for (const finding *each = first->alike; each; each = each->alike) {
+        wk_put_object(reply, NULL);
+        put_json_place(reply, each->problem.place);
+        wk_put_string(reply, "message", each->problem.message);
+        wk_put_end(reply);
+    }
+    wk_put_end(reply);
+}
+
+void put_json_finding(wk_plugin *plugin, wk_reply *reply, const finding *found)
+{
+    const problem *each = &found->problem;
     wk_put_object(reply, NULL);
     wk_put_string(reply, "severity", severity_of(each));
     wk_put_string(reply, "code", each->code);
@@ -203,7 +251,10 @@ void put_json_problem(wk_reply *reply, const problem *each)
     breadcrumbs way = breadcrumbs_of(each->place);
     wk_put_string(reply, "path", way.path);
     wk_put_string(reply, "tag", way.tag);
-    wk_put_string(reply, "message", each->message);
+    wk_put_string(reply, "message", message_of(plugin, found));
+    wk_put_bool(reply, "game_only", found->game_only);
+    wk_put_number(reply, "broken_beneath", found->broken_beneath);
+    put_json_alike(reply, found);
     wk_put_list(reply, "through");
     for (uint32_t i = 0; i < each->trail_length; i++) {
         wk_put_object(reply, NULL);
@@ -227,17 +278,21 @@ void print_findings_as_json(const findings *found)
     }
     wk_put_end(reply);
     wk_put_list(reply, "diagnostics");
-    for (uint32_t i = 0; i < found->problems.count; i++) {
-        put_json_problem(reply, problem_at(found, i));
+    for (uint32_t i = 0; i < found->all.count; i++) {
+        put_json_finding(found->plugin, reply, finding_at(found, i));
     }
     wk_put_end(reply);
     wk_put_number(reply, "files", found->files);
     wk_put_number(reply, "errors", found->errors);
     wk_put_number(reply, "warnings", found->warnings);
+    wk_put_number(reply, "left_out", found->left_out);
     wk_put_bool(reply, "truncated", found->overflowed);
     puts(wk_reply_text(reply));
     wk_reply_destroy(reply);
 }
+
+static const char in_message[] = "%\r\n";
+static const char in_property[] = "%\r\n:,";
 
 static void put_escaped(const char *text, const char *special)
 {
@@ -250,29 +305,54 @@ static void put_escaped(const char *text, const char *special)
     }
 }
 
+static void put_step(wk_plugin *plugin, const char *word, problem_place place)
+{
+    printf("%%0A%s ", word);
+    put_escaped(path_for_people(plugin, place.file), in_message);
+    printf(":%u", place.line);
+}
+
+/* GitHub can only show it on a file of the repository, so it goes on the author's nearest. */
+static problem_place annotated_place(const problem *each)
+{
+    problem_place place = each->place;
+    for (uint32_t i = 0; i < each->trail_length && !is_checked(place.file); i++) {
+        place = each->trail[i];
+    }
+    return is_checked(place.file) ? place : (problem_place){0};
+}
+
+static void put_annotation(wk_plugin *plugin, const finding *found)
+{
+    const problem *each = &found->problem;
+    problem_place place = annotated_place(each);
+    printf("::%s ", severity_of(each));
+    if (place.file) {
+        printf("file=");
+        put_escaped(path_for_people(plugin, place.file), in_property);
+        putchar(',');
+    }
+    if (place.line) {
+        printf("line=%u,col=%u,", place.line, place.column);
+    }
+    printf("title=%s::", each->code);
+    put_escaped(message_of(plugin, found), in_message);
+    if (place.file != each->place.file) {
+        put_step(plugin, "in", each->place);
+    }
+    for (uint32_t i = 0; i < each->trail_length && i < MAX_TRAIL_SHOWN; i++) {
+        put_step(plugin, "through", each->trail[i]);
+    }
+    if (found->alike) {
+        printf("%%0Aand in %u more place%s", found->count - 1, plural(found->count - 1));
+    }
+    putchar('\n');
+}
+
 void print_findings_for_github(const findings *found)
 {
-    static const char in_message[] = "%\r\n";
-    static const char in_property[] = "%\r\n:,";
-    for (uint32_t i = 0; i < found->problems.count; i++) {
-        const problem *each = problem_at(found, i);
-        printf("::%s ", severity_of(each));
-        if (each->place.file) {
-            printf("file=");
-            put_escaped(path_for_people(found->plugin, each->place.file), in_property);
-            putchar(',');
-        }
-        if (each->place.line) {
-            printf("line=%u,col=%u,", each->place.line, each->place.column);
-        }
-        printf("title=%s::", each->code);
-        put_escaped(each->message, in_message);
-        for (uint32_t j = 0; j < each->trail_length && j < MAX_TRAIL_SHOWN; j++) {
-            printf("%%0Athrough ");
-            put_escaped(path_for_people(found->plugin, each->trail[j].file), in_message);
-            printf(":%u", each->trail[j].line);
-        }
-        putchar('\n');
+    for (uint32_t i = 0; i < found->all.count; i++) {
+        put_annotation(found->plugin, finding_at(found, i));
     }
     put_summary(found);
 }

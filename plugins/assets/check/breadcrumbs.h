@@ -1,6 +1,6 @@
 /* Where in its file a problem lies, in the terms that `why` uses. */
-#ifndef ASSETS_TOOLS_BREADCRUMBS_H
-#define ASSETS_TOOLS_BREADCRUMBS_H
+#ifndef ASSETS_CHECK_BREADCRUMBS_H
+#define ASSETS_CHECK_BREADCRUMBS_H
 
 #include "problems.h"
 

@@ -1,5 +1,5 @@
 /* Finds the keys and indexes that lead to a line and column, by walking the file's tree. */
-#include "tools/breadcrumbs.h"
+#include "check/breadcrumbs.h"
 #include "text.h"
 
 #include <stdio.h>
