@@ -6,11 +6,13 @@
 #include "loading/registry.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct notification {
     const wk_observer *observer;
     wk_plugin *plugin;
     const char *line;
+    const char *refusal;
     wk_sender sender;
     wk_change why;
 } notification;
@@ -31,6 +33,14 @@ static void tell_of_command(void *argument)
     const notification *news = argument;
     if (news->observer->before_command) {
         news->observer->before_command(news->plugin, news->line, news->sender);
+    }
+}
+
+static void tell_of_outcome(void *argument)
+{
+    const notification *news = argument;
+    if (news->observer->after_command) {
+        news->observer->after_command(news->plugin, news->line, news->refusal);
     }
 }
 
@@ -62,6 +72,14 @@ void observers_before_command(wk_host *host, const char *line)
 {
     tell_all(host, "before_command", tell_of_command,
              (notification){.line = line, .sender = host->sender});
+}
+
+void observers_after_command(wk_host *host, const char *line, const char *refusal)
+{
+    /* An observer that fails or faults writes to the buffer that holds it. */
+    char *kept = refusal ? copy_string(refusal) : NULL;
+    tell_all(host, "after_command", tell_of_outcome, (notification){.line = line, .refusal = kept});
+    free(kept);
 }
 
 void observers_before_tick(wk_host *host)

@@ -162,11 +162,15 @@ static wk_status execute(wk_host *host, const char *line, wk_reply *reply)
         buffer_truncate(&problem, 0);
         interpret(host, &context, line, &call);
     }
-    if (call.arguments && !((const wk_command *)call.entry->descriptor)->read_only) {
+    bool is_heard = call.entry && call.arguments && !((const wk_command *)call.entry->descriptor)->read_only;
+    if (is_heard) {
         observers_before_command(host, line);
     }
     wk_status status =
         call.arguments ? invoke(host, &call) : host_fail(host, "%s", buffer_text(&problem));
+    if (is_heard) {
+        observers_after_command(host, line, status == WK_OK ? NULL : buffer_text(&host->failure));
+    }
     arena_destroy(context.arena);
     buffer_free(&problem);
     return status;

@@ -24,6 +24,8 @@ const wk_entry *find_by_words(const generation *current, const char *registry_na
 void run_reporters(const generation *current, const char *topic, wk_entity entity, wk_reply *reply);
 
 wk_status add_host_commands(wk_plugin *self);
+void put_description(wk_plugin *caller, wk_entity entity, wk_reply *reply);
+void pause_clock(wk_plugin *caller);
 void add_plugin_commands(wk_plugin *self);
 
 #endif

@@ -56,10 +56,15 @@ static wk_status run_step(wk_plugin *self, const void *arguments, wk_reply *repl
     return WK_OK;
 }
 
+void pause_clock(wk_plugin *caller)
+{
+    host_of(caller)->paused = true;
+}
+
 static wk_status run_pause(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
     (void)arguments;
-    host_of(self)->paused = true;
+    pause_clock(self);
     return put_tick(self, reply);
 }
 
@@ -99,13 +104,17 @@ static void put_components(const generation *current, wk_entity entity, wk_reply
     wk_put_end(reply);
 }
 
+void put_description(wk_plugin *caller, wk_entity entity, wk_reply *reply)
+{
+    wk_put_object(reply, "entity");
+    wk_report(caller, "get", entity, reply);
+    put_components(plugin_of(caller)->generation, entity, reply);
+    wk_put_end(reply);
+}
+
 static wk_status run_get(wk_plugin *self, const void *arguments, wk_reply *reply)
 {
-    const get_arguments *given = arguments;
-    wk_put_object(reply, "entity");
-    wk_report(self, "get", given->who, reply);
-    put_components(plugin_of(self)->generation, given->who, reply);
-    wk_put_end(reply);
+    put_description(self, ((const get_arguments *)arguments)->who, reply);
     return WK_OK;
 }
 

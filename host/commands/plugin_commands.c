@@ -41,6 +41,7 @@ static void put_libraries(wk_reply *reply, const wk_list *libraries, const char 
     for (uint32_t i = 0; i < libraries->count; i++) {
         const library *code = pointer_at(libraries, i);
         begin_plugin(reply, code->info.name, code->info.version, status, code->path);
+        wk_put_bool(reply, "shipped", !library_is_mod(code));
         wk_put_bool(reply, "reloadable", !code->info.resident && code->origin != ORIGIN_PROGRAM);
         if (code->refusal.length > 0) {
             wk_put_string(reply, "refusal", code->refusal.bytes);

@@ -137,6 +137,10 @@ typedef struct wk_host_table {
     /* server/mods.h */
     void (*blame_mod)(wk_plugin *, const wk_mod *, bool waits);
     bool (*list_code_places)(wk_plugin *, wk_list *places);
+
+    /* server/observer.h, since 1.1 */
+    void (*put_description)(wk_plugin *, wk_entity, wk_reply *);
+    void (*pause)(wk_plugin *);
 } wk_host_table;
 
 #endif

@@ -14,6 +14,9 @@ typedef struct wk_observer {
     void (*after_tick)(wk_plugin *plugin);
     /* A new generation of plugins has taken over. */
     void (*after_change)(wk_plugin *plugin, wk_change why);
+    /* That command has ended, with the ticks or the change that it asked for. `refusal` is NULL if
+     * it succeeded. Since 1.1. */
+    void (*after_command)(wk_plugin *plugin, const char *line, const char *refusal);
 } wk_observer;
 
 #define WK_ADD_OBSERVER(plugin, ...) WK_ADD_ENTRY(plugin, "observer", wk_observer, __VA_ARGS__)
@@ -30,6 +33,19 @@ struct wk_code {
 static inline uint64_t wk_state_hash(wk_plugin *plugin)
 {
     return plugin->host->hash(plugin);
+}
+
+/* Writes the keys of the command `get`, for an entity that exists. Between ticks. Since 1.1.
+ * [serial] */
+static inline void wk_put_description(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
+{
+    plugin->host->put_description(plugin, entity, reply);
+}
+
+/* Stops the real-time clock, as the command `pause` does. A `step` runs on. Since 1.1. [serial] */
+static inline void wk_pause(wk_plugin *plugin)
+{
+    plugin->host->pause(plugin);
 }
 
 /* The record of a worker below `clock->workers`, which lasts until the operators have closed.
