@@ -2,6 +2,7 @@
  * Or and Not. */
 #include "compile/builder.h"
 #include "elements/elements.h"
+#include "inspect/trace.h"
 #include "run/run.h"
 
 void make_quick(wk_reader *reader, quick_test test)
@@ -160,7 +161,12 @@ static bool not_matches(wk_npc *npc, const void *config, void *state, wk_info *f
     (void)state;
     const connective *negation = config;
     wk_info unused = {0};
-    if (sense(npc, negation->part, &unused)) {
+    const element *outer = npc->trace ? trace_negation_begins(npc) : NULL;
+    bool matched = sense(npc, negation->part, &unused);
+    if (npc->trace) {
+        trace_negation_ends(npc, outer, element_of(negation->part));
+    }
+    if (matched) {
         WK_FOUND(npc, "%s matched", element_of(negation->part)->type_name);
         return conclude(npc, negation, false);
     }
@@ -202,7 +208,13 @@ static bool or_passes(wk_npc *npc, const void *config, void *state, wk_entity ca
 static bool not_passes(wk_npc *npc, const void *config, void *state, wk_entity candidate)
 {
     (void)state;
-    return !filter_passes(npc, ((const connective *)config)->part, candidate);
+    const wk_element *held = ((const connective *)config)->part;
+    const element *outer = npc->trace ? trace_negation_begins(npc) : NULL;
+    bool passed = filter_passes(npc, held, candidate);
+    if (npc->trace) {
+        trace_negation_ends(npc, outer, element_of(held));
+    }
+    return !passed;
 }
 
 void add_logic(wk_plugin *plugin)

@@ -41,6 +41,13 @@ static void free_trace(wk_plugin *plugin, trace *record)
     free(record);
 }
 
+void stop_tracing(engine *self, wk_entity entity)
+{
+    free_trace(self->plugin, trace_of(self, entity));
+    wk_detach(self->plugin, self->traced, entity);
+    wk_map_set(self->plugin, &self->traces, entity, NULL);
+}
+
 /* An NPC that is removed loses its row, and leaves its trace behind. */
 static void forget_stale_traces(wk_plugin *plugin)
 {
@@ -199,8 +206,41 @@ static trace_note *note_of(wk_npc *npc, const element *source)
         }
     }
     trace_note *note = wk_list_push(engine_of(npc)->plugin, &record->notes, sizeof *note);
-    *note = (trace_note){.element = source, .step = record->step};
+    *note = (trace_note){.element = source, .step = record->step, .negation = record->negation};
     return note;
+}
+
+const element *trace_negation_begins(wk_npc *npc)
+{
+    const element *outer = npc->trace->negation;
+    npc->trace->negation = element_of(npc->element);
+    return outer;
+}
+
+void trace_negation_ends(wk_npc *npc, const element *outer, const element *held)
+{
+    trace *record = npc->trace;
+    const element *negation = record->negation;
+    record->negation = outer;
+    if (record->silent) {
+        return;
+    }
+    char *wanted = note_of(npc, negation)->wanted;
+    size_t start = (size_t)snprintf(wanted, NOTE_LENGTH, "not %.64s", held->type_name);
+    for (uint32_t i = 0; i < record->notes.count; i++) {
+        trace_note *note = &WK_ITEMS(trace_note, record->notes)[i];
+        size_t length = strlen(wanted);
+        if (note->negation == negation && note->wanted[0]) {
+            bool is_deeper = note->element != held;
+            char words[NOTE_LENGTH];
+            memcpy(words, note->wanted, sizeof words);
+            note->wanted[0] = '\0';
+            size_t at = length > start ? length - 1 : length;
+            snprintf(wanted + at, NOTE_LENGTH - at, "%s%s%s%.*s)", length > start ? "; " : " (",
+                     is_deeper ? note->element->type_name : "", is_deeper ? ": " : "",
+                     (int)(NOTE_LENGTH - at), words);
+        }
+    }
 }
 
 static void count_failure(wk_npc *npc, const wk_entry *sensor)
@@ -258,11 +298,10 @@ static wk_status run_trace(wk_plugin *plugin, const void *arguments, wk_reply *r
 {
     const trace_arguments *asked = arguments;
     engine *self = plugin->instance;
-    trace *record = start_tracing(self, asked->who);
     if (asked->off) {
-        free_trace(plugin, record);
-        wk_detach(plugin, self->traced, asked->who);
-        wk_map_set(plugin, &self->traces, asked->who, NULL);
+        stop_tracing(self, asked->who);
+    } else {
+        start_tracing(self, asked->who);
     }
     wk_put_bool(reply, "tracing", !asked->off);
     return WK_OK;

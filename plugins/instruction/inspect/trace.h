@@ -34,6 +34,7 @@ typedef struct trace_note {
     const element *element;
     uint32_t step; /* NO_STEP for motions, transitions and role keys */
     outcome outcome;
+    const element *negation; /* the nearest Not that holds it */
     char found[NOTE_LENGTH];
     char wanted[NOTE_LENGTH];
 } trace_note;
@@ -60,6 +61,7 @@ typedef struct wk_trace {
     wk_list notes;
     const element *winner[MOTION_PARTS];
     const transition *transition;
+    const element *negation; /* the innermost Not that is being tested */
     double think_began;
     trace_totals totals;
 } trace;
@@ -70,6 +72,7 @@ void ready_tracing(engine *self);
 void free_traces(engine *self);
 /* The entity's trace, which is begun if it had none. Serial. */
 trace *start_tracing(engine *self, wk_entity entity);
+void stop_tracing(engine *self, wk_entity entity);
 void find_trace(wk_npc *npc);
 void explain(wk_npc *npc, bool wanted, const char *format, va_list arguments);
 /* These are for an NPC that has a trace. */
@@ -81,6 +84,9 @@ void trace_held_back(wk_npc *npc, const char *reason);
 void trace_leave_steps(wk_npc *npc);
 void trace_transition(wk_npc *npc, const transition *under_way);
 void trace_winners(wk_npc *npc, const element *const *winners);
+/* Around the test of what a Not holds. What is wanted within, the Not wants to be false. */
+const element *trace_negation_begins(wk_npc *npc);
+void trace_negation_ends(wk_npc *npc, const element *outer, const element *held);
 void record_outcome(wk_npc *npc, const element *source, outcome what);
 
 static inline void attach_trace(wk_npc *npc)

@@ -3,6 +3,7 @@
 #include "inspect/trace.h"
 
 #include <stdio.h>
+#include <wildkin/instruction/traces.h>
 
 #define TEXT_LENGTH 1024
 
@@ -238,25 +239,24 @@ static const wk_field why_fields[] = {
 };
 
 /* Only the plugin that gave the entity its role knows what has become of that. */
-static wk_status explain_absent_role(wk_plugin *plugin, wk_entity who, wk_reply *reply)
+static bool explain_absent_role(wk_plugin *plugin, wk_entity who, wk_reply *reply)
 {
     wk_reply *heard = wk_reply_create(plugin);
     wk_report(plugin, "why", who, heard);
     bool explained = strcmp(wk_reply_text(heard), "{}") != 0;
     wk_reply_destroy(heard);
     if (!explained) {
-        return wk_fail(plugin, "entity %llu is not an NPC", wk_entity_number(who));
+        return false;
     }
     wk_put_list(reply, "instructions");
     wk_put_end(reply);
     wk_report(plugin, "why", who, reply);
-    return WK_OK;
+    return true;
 }
 
-static wk_status run_why(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+static bool put_why(engine *self, wk_entity who, wk_reply *reply)
 {
-    wk_entity who = ((const why_arguments *)arguments)->who;
-    engine *self = plugin->instance;
+    wk_plugin *plugin = self->plugin;
     const program *code = program_running(self, who);
     if (!code) {
         return explain_absent_role(plugin, who, reply);
@@ -267,8 +267,52 @@ static wk_status run_why(wk_plugin *plugin, const void *arguments, wk_reply *rep
     put_trace(reply, start_tracing(self, who), plugin->clock->tick);
     put_history(reply, code, (const char *)header);
     wk_report(plugin, "why", who, reply);
-    return WK_OK;
+    return true;
 }
+
+static wk_status run_why(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    wk_entity who = ((const why_arguments *)arguments)->who;
+    return put_why(plugin->instance, who, reply)
+               ? WK_OK
+               : wk_fail(plugin, "entity %llu is not an NPC", wk_entity_number(who));
+}
+
+static void serve_set_traced(wk_traces *service, wk_entity entity, bool traced)
+{
+    if (traced) {
+        start_tracing(service->provider, entity);
+    } else {
+        stop_tracing(service->provider, entity);
+    }
+}
+
+static wk_match serve_match_at(wk_traces *service, wk_entity entity, const char *path)
+{
+    const engine *self = service->provider;
+    const trace *record = wk_map_get(self->plugin, &self->traces, entity);
+    if (!record || !record->has_tick) {
+        return WK_NOT_TRACED;
+    }
+    for (uint32_t i = 0; i < record->steps.count; i++) {
+        const trace_step *step = &WK_ITEMS(trace_step, record->steps)[i];
+        if (step->matched) {
+            text its_path = {0};
+            add_path(&its_path, step->node->origin);
+            if (strcmp(its_path.characters, path) == 0) {
+                return WK_MATCHED;
+            }
+        }
+    }
+    return WK_NOT_MATCHED;
+}
+
+static bool serve_why(wk_traces *service, wk_entity entity, wk_reply *reply)
+{
+    return put_why(service->provider, entity, reply);
+}
+
+static const wk_traces_table traces_table = {serve_set_traced, serve_match_at, serve_why};
 
 static void report_entity(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
 {
@@ -286,4 +330,7 @@ void add_why(wk_plugin *plugin)
                    .help = "Shows what an NPC tried in its last tick, and why each part failed.",
                    .run = run_why, .read_only = true);
     WK_ADD_REPORTER(plugin, "get", report_entity);
+    wk_traces *service = wk_alloc(plugin, plugin->arena, sizeof *service);
+    *service = (wk_traces){&traces_table, plugin->instance};
+    wk_offer(plugin, "traces", 1, service);
 }
