@@ -12,6 +12,7 @@ static wk_status start(wk_plugin *plugin)
     add_history(plugin);
     add_tracks(plugin);
     add_expect(plugin);
+    add_functions(plugin);
     add_test_tool(plugin);
     return WK_OK;
 }

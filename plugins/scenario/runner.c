@@ -168,6 +168,12 @@ static wk_host *open_world(const test_session *session, script *file, uint64_t s
     }
     wk_host *world = wk_guest_open(plugin, file->settings.items, file->settings.count);
     file->settings.count = own_count;
+    if (world && file->parts.count > 0 &&
+        wk_guest_restore(plugin, world, file->parts.items, file->parts.count) != WK_OK) {
+        wk_fail(plugin, "its snapshot cannot be used: %s", wk_take_failure(plugin));
+        wk_guest_close(plugin, world);
+        return NULL;
+    }
     return world;
 }
 

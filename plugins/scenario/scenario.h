@@ -57,6 +57,9 @@ typedef struct scenario {
 } scenario;
 
 void add_expect(wk_plugin *plugin);
+
+/* functions.c */
+void add_functions(wk_plugin *plugin);
 void add_history(wk_plugin *plugin);
 void add_tracks(wk_plugin *plugin);
 void add_test_tool(wk_plugin *plugin);

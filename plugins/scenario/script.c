@@ -5,7 +5,9 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <support/base64.h>
 #include <unistd.h>
+#include <wildkin/server/snapshot.h>
 
 /* What word processors and web pages put in place of the plain characters. */
 static const struct {
@@ -131,6 +133,23 @@ static void read_setting(wk_plugin *plugin, script *file, script_line line, cons
     }
 }
 
+static void read_part(wk_plugin *plugin, script *file, script_line line, const char *written)
+{
+    int length = (int)strcspn(written, " \t");
+    buffer bytes = {0};
+    line.text = "snapshot ...";
+    if (decode_base64(wk_format(plugin, plugin->arena, "%.*s", length, written), &bytes) &&
+        bytes.length > 0) {
+        void *kept =
+            memcpy(wk_alloc(plugin, plugin->arena, bytes.length), bytes.bytes, bytes.length);
+        *(wk_part *)wk_list_push(plugin, &file->parts, sizeof(wk_part)) =
+            (wk_part){unquoted(plugin, skip_spaces(written + length)), kept, bytes.length};
+    } else {
+        refuse(file, line, "expected snapshot BASE64 \"NAME\", as the inspector writes it");
+    }
+    buffer_free(&bytes);
+}
+
 /* `pack` and `plugin` also begin commands, such as `pack reload`. */
 static bool names_a_command(wk_plugin *plugin, const char *first_word, const char *rest)
 {
@@ -144,12 +163,15 @@ static void read_line(wk_plugin *plugin, script *file, script_line line)
     const char *pack = after_word(line.text, "pack");
     const char *mod = after_word(line.text, "plugin");
     const char *setting = after_word(line.text, "set");
+    const char *part = after_word(line.text, "snapshot");
     if (pack && !names_a_command(plugin, "pack", pack)) {
         read_path(plugin, file, line, "assets.pack", pack);
     } else if (mod && !names_a_command(plugin, "plugin", mod)) {
         read_path(plugin, file, line, "plugins.load", mod);
     } else if (setting) {
         read_setting(plugin, file, line, setting);
+    } else if (part) {
+        read_part(plugin, file, line, part);
     } else if (*line.text) {
         *(script_line *)wk_list_push(plugin, &file->lines, sizeof line) = line;
     }
@@ -173,4 +195,5 @@ void free_script(wk_plugin *plugin, script *file)
 {
     wk_list_free(plugin, &file->settings);
     wk_list_free(plugin, &file->lines);
+    wk_list_free(plugin, &file->parts);
 }

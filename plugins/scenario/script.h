@@ -16,6 +16,7 @@ typedef struct script {
     const char *path;
     wk_list settings; /* of const char *, each "section.key=value", from the header lines */
     wk_list lines;    /* of script_line */
+    wk_list parts;    /* of wk_part: the snapshot that its world begins with, if any */
     bool has_seed;
     uint64_t seed;
     const char *problem; /* why it cannot be run, or NULL */

@@ -2,6 +2,7 @@
 #include "transfer.h"
 
 #include <stdlib.h>
+#include <support/base64.h>
 #include <wildkin/server/snapshot.h>
 
 typedef struct export_request {
@@ -69,7 +70,12 @@ void depart(transfer_plugin *self, const wk_list *party, wk_list *text)
 {
     wk_list bytes = {0};
     wk_parcel_pack(self->plugin, party, wk_sky_of(self->world)->game_seconds, &bytes);
-    encode_base64(self->plugin, &bytes, text);
+    buffer letters = {0};
+    append_base64(&letters, bytes.items, bytes.count);
+    uint32_t start = text->count;
+    wk_list_resize(self->plugin, text, 1, start + (uint32_t)letters.length + 1);
+    memcpy(WK_ITEMS(char, *text) + start, buffer_text(&letters), letters.length);
+    buffer_free(&letters);
     wk_list_free(self->plugin, &bytes);
     for (uint32_t i = 0; i < party->count; i++) {
         wk_entity member = WK_ITEMS(wk_entity, *party)[i];
@@ -139,19 +145,19 @@ static wk_status pick_npcs(transfer_plugin *self, const wk_list *party, wk_list 
 static wk_status unpack(transfer_plugin *self, const char *text, wk_list *npcs)
 {
     wk_plugin *plugin = self->plugin;
-    wk_list bytes = {0};
+    buffer bytes = {0};
     wk_list party = {0};
     wk_status status =
-        decode_base64(plugin, text, &bytes)
+        decode_base64(text, &bytes)
             ? wk_parcel_unpack(plugin,
-                               &(wk_parcel){.bytes = bytes.items,
-                                            .byte_count = bytes.count,
+                               &(wk_parcel){.bytes = buffer_text(&bytes),
+                                            .byte_count = bytes.length,
                                             .admit = admit,
                                             .date = wk_sky_of(self->world)->game_seconds},
                                &party)
             : wk_fail(plugin, "the parcel is damaged: it is not base64");
     status = status == WK_OK ? pick_npcs(self, &party, npcs) : status;
-    wk_list_free(plugin, &bytes);
+    buffer_free(&bytes);
     wk_list_free(plugin, &party);
     return status;
 }

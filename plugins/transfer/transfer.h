@@ -37,10 +37,6 @@ wk_status arrive(transfer_plugin *self, const char *text, const wk_vec3 *place, 
  * or zero with the reason. */
 wk_entity arrive_as_written(transfer_plugin *self, const char *rest, wk_reply *reply);
 
-/* base64.c. Both append to a list of chars; the text gets a NUL. */
-void encode_base64(wk_plugin *plugin, const wk_list *bytes, wk_list *text);
-bool decode_base64(wk_plugin *plugin, const char *text, wk_list *bytes);
-
 void add_parties(wk_plugin *plugin);
 void add_service(wk_plugin *plugin);
 void add_transfers(wk_plugin *plugin);
