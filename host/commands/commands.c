@@ -162,7 +162,8 @@ static wk_status execute(wk_host *host, const char *line, wk_reply *reply)
         buffer_truncate(&problem, 0);
         interpret(host, &context, line, &call);
     }
-    bool is_heard = call.entry && call.arguments && !((const wk_command *)call.entry->descriptor)->read_only;
+    bool is_heard =
+        call.entry && call.arguments && !((const wk_command *)call.entry->descriptor)->read_only;
     if (is_heard) {
         observers_before_command(host, line);
     }

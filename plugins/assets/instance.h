@@ -32,6 +32,8 @@ typedef struct assets_instance {
     uint32_t revision;     /* rises with every change, and every attempt to reload the packs */
     wk_reply *review;      /* the answer to `pack problems` in this revision, once asked for */
     const char *review_text;
+    bool is_reloading;
+    char *refusal; /* of the last `pack reload`, until the packs are read anew */
 
     /* An asset may be first used on any thread, and reading one may read others. So this lock is
      * recursive, and covers parsing, `plugin->arena` and all that follows. */

@@ -9,6 +9,7 @@
 #include "text.h"
 #include "tools/tools.h"
 
+#include <stdlib.h>
 #include <wildkin/command.h>
 #include <wildkin/server/observer.h>
 #include <wildkin/server/operator.h>
@@ -62,7 +63,9 @@ static wk_status reload_packs(wk_plugin *plugin, const void *arguments, wk_reply
 {
     (void)arguments;
     (void)reply;
-    forget_review(plugin->instance);
+    assets_instance *self = plugin->instance;
+    forget_review(self);
+    self->is_reloading = true;
     wk_request_refresh(plugin);
     return WK_OK;
 }
@@ -234,6 +237,9 @@ static wk_status ready(wk_plugin *plugin)
     self->library = shared ? before : create_library(plugin);
     self->library->users += shared;
     self->revision = previous ? previous->revision + 1 : 0;
+    if (shared) {
+        inherit_refusal(self, previous);
+    }
 
     loading load = begin_loading(plugin, self->library);
     wk_status status = shared ? WK_OK : find_packs(self, &load);
@@ -261,6 +267,7 @@ static void stop(wk_plugin *plugin)
         return;
     }
     forget_review(self);
+    free(self->refusal);
     free_asset_tables(&self->service);
     wk_map_free(plugin, &self->declared_types);
     wk_list_free(plugin, &self->dependencies);

@@ -1,1 +1,1 @@
-wildkin_shipped_plugin(inspector libcjson>=1.7.13)
+wildkin_shipped_plugin(inspector)

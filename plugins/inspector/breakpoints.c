@@ -2,8 +2,7 @@
  * match, or a state changed. */
 #include "inspector.h"
 
-#include <cJSON.h>
-#include <wildkin/store.h>
+#include <wildkin/server/observer.h>
 
 enum { MAX_BREAKPOINTS = 64 };
 
@@ -11,8 +10,10 @@ typedef struct breakpoint {
     wk_entity who;
     wk_text path; /* of an instruction, as `why` gives it; zero for any change of state */
     uint32_t id;
-    bool is_primed; /* `seen` holds an observation */
-    wk_text seen;   /* the state; or the path, while the instruction matches */
+    wk_state state;
+    bool matching;
+    bool was_hit;
+    uint64_t hit_at;
 } breakpoint;
 
 typedef struct clear_arguments {
@@ -29,100 +30,118 @@ static const wk_field clear_fields[] = {
     WK_INT(clear_arguments, id, "id", WK_AT_LEAST(0), .help = "Which one. Without it: all."),
 };
 
-static bool has_matched(const cJSON *why, const char *path)
+/* Looks again, and gives whether what it waits for has happened since it last did. */
+static bool is_hit(const inspector *self, breakpoint *point)
 {
-    const cJSON *step = NULL;
-    cJSON_ArrayForEach(step, cJSON_GetObjectItem(why, "instructions"))
-    {
-        const char *tried = cJSON_GetStringValue(cJSON_GetObjectItem(step, "path"));
-        if (tried && strcmp(tried, path) == 0 &&
-            cJSON_IsTrue(cJSON_GetObjectItem(step, "matched"))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A reload empties the trace, which is no sign that an instruction has stopped matching. */
-static bool is_hit(wk_plugin *plugin, breakpoint *point, const cJSON *why)
-{
-    wk_text now = wk_intern_text(plugin, cJSON_GetStringValue(cJSON_GetObjectItem(why, "state")));
-    if (point->path && !cJSON_HasObjectItem(why, "tick")) {
-        point->is_primed = true;
-        return false;
-    }
     if (point->path) {
-        now = has_matched(why, wk_spelling(plugin, point->path)) ? point->path : 0;
+        /* A reload empties the trace, which is no sign that an instruction has stopped matching. */
+        wk_match verdict =
+            wk_match_at(self->traces, point->who, wk_spelling(self->plugin, point->path));
+        bool was_matching = point->matching;
+        point->matching = verdict == WK_NOT_TRACED ? was_matching : verdict == WK_MATCHED;
+        return point->matching && !was_matching;
     }
-    bool hit = point->is_primed && now && now != point->seen;
-    point->is_primed = true;
-    point->seen = now;
-    return hit;
+    observation seen = {0};
+    wk_state before = point->state;
+    if (observe(self, point->who, &seen) && seen.state.main) {
+        point->state = seen.state;
+    }
+    return point->state.main != before.main || point->state.sub != before.sub;
 }
 
-static void halt(wk_plugin *plugin, const breakpoint *point)
+/* A `step` runs to its end, so a hit within one is only marked. */
+static void halt(const inspector *self, breakpoint *point)
 {
-    inspector *self = plugin->instance;
-    self->last_hit = point->id;
-    self->last_hit_tick = plugin->clock->tick;
-    ask(plugin, "pause");
-    wk_log(plugin, WK_INFO, "paused by breakpoint %u of entity %llu; `resume` goes on", point->id,
-           wk_entity_number(point->who));
+    point->was_hit = true;
+    point->hit_at = self->plugin->clock->tick;
+    if (!self->notes->in_command) {
+        wk_pause(self->plugin);
+        wk_log(self->plugin, WK_INFO, "paused by breakpoint %u of entity %llu; `resume` goes on",
+               point->id, wk_entity_number(point->who));
+    }
 }
 
-void test_breakpoints(wk_plugin *plugin)
+void test_breakpoints(const inspector *self)
 {
-    inspector *self = plugin->instance;
-    for (uint32_t i = self->breakpoints.count; i-- > 0;) {
-        breakpoint *point = &WK_ITEMS(breakpoint, self->breakpoints)[i];
-        if (!wk_entity_exists(plugin, point->who)) {
-            wk_list_remove(&self->breakpoints, sizeof *point, i);
-            continue;
+    wk_list *all = &self->notes->breakpoints;
+    for (uint32_t i = all->count; i-- > 0;) {
+        breakpoint *point = &WK_ITEMS(breakpoint, *all)[i];
+        if (!wk_entity_exists(self->plugin, point->who)) {
+            wk_list_remove(all, sizeof *point, i);
+        } else if (is_hit(self, point)) {
+            halt(self, point);
         }
-        cJSON *why = cJSON_Parse(ask(plugin, "why %llu", wk_entity_number(point->who)));
-        if (why && is_hit(plugin, point, why)) {
-            halt(plugin, point);
-        }
-        cJSON_Delete(why);
     }
+}
+
+/* Anyone may have turned the tracing off. */
+void trace_for_breakpoints(const inspector *self)
+{
+    for (uint32_t i = 0; i < self->notes->breakpoints.count; i++) {
+        wk_entity who = WK_ITEMS(breakpoint, self->notes->breakpoints)[i].who;
+        if (wk_entity_exists(self->plugin, who)) {
+            wk_set_traced(self->traces, who, true);
+        }
+    }
+}
+
+void put_breakpoints(const inspector *self, wk_reply *reply)
+{
+    wk_put_list(reply, "breakpoints");
+    for (uint32_t i = 0; i < self->notes->breakpoints.count; i++) {
+        const breakpoint *point = &WK_ITEMS(const breakpoint, self->notes->breakpoints)[i];
+        wk_put_object(reply, NULL);
+        wk_put_number(reply, "id", point->id);
+        wk_put_entity(reply, "who", point->who);
+        wk_put_name(reply, "path", point->path);
+        wk_put_bool(reply, "hit", point->was_hit && point->hit_at == self->plugin->clock->tick);
+        wk_put_end(reply);
+    }
+    wk_put_end(reply);
 }
 
 static wk_status run_list(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)arguments;
-    const inspector *self = plugin->instance;
-    wk_put_list(reply, "breakpoints");
-    for (uint32_t i = 0; i < self->breakpoints.count; i++) {
-        const breakpoint *point = &WK_ITEMS(const breakpoint, self->breakpoints)[i];
-        wk_put_object(reply, NULL);
-        wk_put_number(reply, "id", point->id);
-        wk_put_entity(reply, "who", point->who);
-        wk_put_name(reply, "path", point->path);
-        wk_put_bool(reply, "hit",
-                    point->id == self->last_hit && plugin->clock->tick == self->last_hit_tick);
-        wk_put_end(reply);
-    }
-    wk_put_end(reply);
+    put_breakpoints(plugin->instance, reply);
     return WK_OK;
+}
+
+static breakpoint *find_same(const wk_list *all, const breakpoint *asked)
+{
+    for (uint32_t i = 0; i < all->count; i++) {
+        breakpoint *each = &WK_ITEMS(breakpoint, *all)[i];
+        if (each->who == asked->who && each->path == asked->path) {
+            return each;
+        }
+    }
+    return NULL;
 }
 
 static wk_status run_add(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     const breakpoint *asked = arguments;
-    inspector *self = plugin->instance;
-    if (self->breakpoints.count >= MAX_BREAKPOINTS) {
+    const inspector *self = plugin->instance;
+    notes *kept = self->notes;
+    breakpoint *point = find_same(&kept->breakpoints, asked);
+    if (!point && kept->breakpoints.count >= MAX_BREAKPOINTS) {
         return wk_fail(plugin, "there may be at most %d breakpoints", MAX_BREAKPOINTS);
     }
-    breakpoint *added = wk_list_push(plugin, &self->breakpoints, sizeof *added);
-    *added = (breakpoint){.who = asked->who, .path = asked->path, .id = ++self->breakpoints_set};
-    wk_put_number(reply, "id", added->id);
+    if (!point) {
+        point = list_push(&kept->breakpoints, sizeof *point);
+        *point =
+            (breakpoint){.who = asked->who, .path = asked->path, .id = ++kept->breakpoints_set};
+        is_hit(self, point);
+    }
+    note_interest(self);
+    wk_put_number(reply, "id", point->id);
     return run_list(plugin, NULL, reply);
 }
 
 static wk_status run_clear(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     uint32_t id = (uint32_t)((const clear_arguments *)arguments)->id;
-    inspector *self = plugin->instance;
+    notes *self = ((inspector *)plugin->instance)->notes;
     uint32_t before = self->breakpoints.count;
     for (uint32_t i = before; i-- > 0;) {
         if (id == 0 || WK_ITEMS(breakpoint, self->breakpoints)[i].id == id) {

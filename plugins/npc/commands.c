@@ -170,6 +170,39 @@ static wk_status run_damage(wk_plugin *plugin, const void *parsed, wk_reply *rep
     return WK_OK;
 }
 
+enum { PLAYERS_REACH = 4 };
+
+static const wk_field hit_fields[] = {
+    WK_ENTITY(arguments, other, "player", .required = true, .help = "Who strikes."),
+    WHO,
+    WK_NUMBER(arguments, number, "amount", .required = true, WK_BETWEEN(0, 1e9),
+              .help = "Hit points."),
+};
+
+static wk_status run_hit(wk_plugin *plugin, const void *parsed, wk_reply *reply)
+{
+    (void)reply;
+    npc_plugin *self = plugin->instance;
+    const arguments *given = parsed;
+    if (require_living_player(plugin, &self->service, given->other) != WK_OK ||
+        require_living(plugin, &self->service, given->who) != WK_OK) {
+        return WK_FAILED;
+    }
+    const wk_body *victim = wk_body_of(self->world, given->who);
+    double distance =
+        wk_distance(victim->position, wk_body_of(self->world, given->other)->position);
+    if (distance > PLAYERS_REACH + victim->half_width) {
+        return wk_fail(plugin, "the player is %.1f blocks away, and a blow reaches %d", distance,
+                       PLAYERS_REACH);
+    }
+    wk_damage damage = {.victim = given->who,
+                        .attacker = given->other,
+                        .amount = given->number,
+                        .cause = WK_DAMAGE_COMBAT};
+    hurt(&self->service, given->who, &damage);
+    return WK_OK;
+}
+
 static const wk_field who_fields[] = {WHO};
 
 static wk_status run_kill(wk_plugin *plugin, const void *parsed, wk_reply *reply)
@@ -313,6 +346,9 @@ void add_commands(wk_plugin *plugin)
                    .config = WK_LAYOUT(arguments, list_fields), .run = run_list, .read_only = true);
     WK_ADD_COMMAND(plugin, .name = "damage", .help = "Hurts an NPC or a player.",
                    .config = WK_LAYOUT(arguments, damage_fields), .run = run_damage);
+    WK_ADD_COMMAND(plugin, .name = "hit",
+                   .help = "Has a living player strike someone within 4 blocks.",
+                   .config = WK_LAYOUT(arguments, hit_fields), .run = run_hit);
     WK_ADD_COMMAND(plugin, .name = "kill",
                    .help = "Kills an NPC or a player, even an invulnerable one.",
                    .config = WK_LAYOUT(arguments, who_fields), .run = run_kill);

@@ -168,6 +168,17 @@ static void report_costs(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
     wk_put_end(reply);
 }
 
+static wk_status run_reset(wk_plugin *plugin, const void *arguments, wk_reply *reply)
+{
+    (void)arguments;
+    (void)reply;
+    const profiler *self = plugin->instance;
+    if (self->book) {
+        memset(self->book, 0, sizeof *self->book);
+    }
+    return WK_OK;
+}
+
 static wk_status open_profiler(wk_plugin *plugin)
 {
     profiler *self = plugin->instance;
@@ -188,6 +199,8 @@ static wk_status start(wk_plugin *plugin)
     profiler *self = plugin->instance;
     wk_read_settings(plugin, "profiler", &(wk_layout)WK_LAYOUT(profiler_settings, settings_fields),
                      &self->settings);
+    WK_ADD_COMMAND(plugin, .name = "cost reset", .run = run_reset, .read_only = true,
+                   .help = "Forgets the costs in `stats`, to measure the effect of a change.");
     WK_ADD_REPORTER(plugin, "stats", report_costs);
     WK_ADD_OBSERVER(plugin, .name = "profiler", .before_tick = before_tick,
                     .after_tick = after_tick);

@@ -16,6 +16,8 @@ void add_review(wk_plugin *plugin);
 wk_status review_draft(assets_instance *self, const draft *edited);
 /* The packs may have changed on disk, so the next `pack problems` must look again. */
 void forget_review(assets_instance *self);
+/* The instance keeps the library of `previous`, and so the reason why it could not be renewed. */
+void inherit_refusal(assets_instance *self, const assets_instance *previous);
 
 /* role_files.c */
 void add_role_files(wk_plugin *plugin);

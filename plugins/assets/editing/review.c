@@ -3,9 +3,12 @@
 #include "check/check.h"
 #include "editing/editing.h"
 
+#include <stdlib.h>
+#include <support/containers.h>
 #include <wildkin/server/guests.h>
+#include <wildkin/server/observer.h>
 
-enum { MAX_PROBLEMS_SENT = 500 };
+enum { MAX_PROBLEMS_SENT = 10000 };
 
 typedef struct review {
     wk_host *world;
@@ -141,6 +144,23 @@ void forget_review(assets_instance *self)
     self->revision++;
 }
 
+void inherit_refusal(assets_instance *self, const assets_instance *previous)
+{
+    self->refusal = previous->refusal ? copy_string(previous->refusal) : NULL;
+}
+
+/* The files may be sound and a reload still refused, as when a role in use has been deleted. */
+static void note_refusal(wk_plugin *plugin, const char *line, const char *refusal)
+{
+    (void)line;
+    assets_instance *self = plugin->instance;
+    if (self->is_reloading && refusal) {
+        free(self->refusal);
+        self->refusal = copy_string(refusal);
+    }
+    self->is_reloading = false;
+}
+
 static wk_status run_problems(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     (void)arguments;
@@ -150,6 +170,7 @@ static wk_status run_problems(wk_plugin *plugin, const void *arguments, wk_reply
         self->review_text = wk_reply_text(self->review);
     }
     wk_put_number(reply, "revision", self->revision);
+    wk_put_string(reply, "refusal", self->refusal);
     wk_put_json(reply, "problems", self->review_text);
     return WK_OK;
 }
@@ -162,6 +183,7 @@ static void report_revision(wk_plugin *plugin, wk_entity entity, wk_reply *reply
 
 void add_review(wk_plugin *plugin)
 {
+    WK_ADD_OBSERVER(plugin, .name = "pack problems", .after_command = note_refusal);
     WK_ADD_REPORTER(plugin, "stats", report_revision);
     WK_ADD_COMMAND(plugin, .name = "pack problems", .run = run_problems, .read_only = true,
                    .help = "Checks the pack folders, as they were at the last reload or attempt.");

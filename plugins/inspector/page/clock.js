@@ -1,22 +1,52 @@
 /** Pause, step and speed, and the figures beside them. */
 import { byId, fill, make, selectById, toast } from "./dom.js";
 import { ask, connection, repeat } from "./server.js";
-import { on, session, tell } from "./session.js";
+import { on, select, session, tell } from "./session.js";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 const POLL_MILLISECONDS = 500;
 
 let revision = -1;
+let askings = 0;
+let lastHeard = 0;
+
+/**
+ * Nothing that was learnt of another world holds. Who was selected stays so, if they are in this one.
+ * @param {string} world
+ */
+async function enter(world) {
+  const before = session.frames.at(-1)?.get.entity;
+  session.world = world;
+  revision = -1;
+  select(null);
+  tell("world");
+  const { entity } = before ? await ask(`get ${before.id}`) : { entity: null };
+  if (
+    entity &&
+    entity.role === before?.role &&
+    entity.label === before?.label &&
+    !session.selected
+  ) {
+    select(entity.id);
+  }
+}
 
 export async function refreshStats() {
-  const reply = await ask("stats");
-  if (!reply.ok) {
+  const asking = ++askings;
+  const [stats, inspection] = await Promise.all([ask("stats"), ask("inspection")]);
+  if (!stats.ok || asking < lastHeard) {
     return;
   }
-  session.stats = /** @type {any} */ (reply);
+  lastHeard = asking;
+  if (inspection.ok && inspection.world !== session.world) {
+    enter(inspection.world);
+  }
+  session.stats = /** @type {any} */ (stats);
+  session.reloadedAt = inspection.reloaded_at ?? 0;
+  session.breakpoints = inspection.breakpoints ?? [];
   tell("stats");
-  if (reply.pack_revision !== revision) {
-    revision = reply.pack_revision;
+  if (stats.pack_revision !== revision) {
+    revision = stats.pack_revision;
     tell("revision");
   }
 }

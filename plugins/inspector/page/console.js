@@ -1,7 +1,8 @@
 /** The command line under the map. */
 import { refreshStats } from "./clock.js";
-import { byId, inputById, make } from "./dom.js";
-import { perform } from "./scenario.js";
+import { byId, inputById, make, suggest } from "./dom.js";
+import { ask } from "./server.js";
+import { on } from "./session.js";
 
 const MOST_REPLIES = 50;
 const LONGEST_REPLY = 20000;
@@ -36,7 +37,7 @@ function showOutput(shown) {
 /** @param {string} line */
 async function run(line) {
   recalled = history.push(line);
-  const reply = await perform(line);
+  const reply = await ask(line);
   const output = byId("output");
   const answer = make("div", { className: reply.ok ? "hint" : "warning" }, inWords(reply));
   const entry = output.appendChild(make("li", {}, `› ${line}`, answer));
@@ -57,6 +58,14 @@ export function startConsole() {
     }
     input.value = "";
   };
+  on(["revision"], async () => {
+    /** @type {{name: string}[]} */
+    const commands = (await ask("help")).commands ?? [];
+    suggest(
+      "commands",
+      commands.map(({ name }) => name),
+    );
+  });
   byId("hide-output").onclick = () => showOutput(false);
   input.onkeydown = (event) => {
     const step = Number(event.key === "ArrowDown") - Number(event.key === "ArrowUp");

@@ -24,7 +24,7 @@ export function fill(element, ...children) {
 }
 
 /**
- * Leaves the page alone when nothing has changed, so that focus and selected text survive. Only
+ * Leaves alone the children that have not changed, so that focus and selected text survive. Only
  * for content whose handlers follow from its markup.
  * @param {Element} element
  * @param {Child[]} children
@@ -32,8 +32,11 @@ export function fill(element, ...children) {
 export function refresh(element, ...children) {
   const fresh = /** @type {Element} */ (element.cloneNode(false));
   fill(fresh, ...children);
-  if (!fresh.isEqualNode(element)) {
-    element.replaceChildren(...fresh.childNodes);
+  const [old, wanted] = [[...element.childNodes], [...fresh.childNodes]];
+  if (old.length !== wanted.length) {
+    element.replaceChildren(...wanted);
+  } else {
+    old.forEach((node, at) => node.isEqualNode(wanted[at]) || node.replaceWith(wanted[at]));
   }
 }
 
@@ -53,6 +56,7 @@ function find(id, type) {
 export const byId = (/** @type {string} */ id) => find(id, HTMLElement);
 export const inputById = (/** @type {string} */ id) => find(id, HTMLInputElement);
 export const selectById = (/** @type {string} */ id) => find(id, HTMLSelectElement);
+export const areaById = (/** @type {string} */ id) => find(id, HTMLTextAreaElement);
 export const canvasById = (/** @type {string} */ id) => find(id, HTMLCanvasElement);
 
 /**
@@ -63,6 +67,12 @@ export const span = (className, ...children) => make("span", { className }, ...c
 export const hint = (/** @type {string} */ text) => make("p", { className: "hint" }, text);
 export const heading = (/** @type {string} */ text) => make("h3", {}, text);
 export const rounded = (/** @type {number} */ value) => String(Math.round(value * 100) / 100);
+
+/**
+ * A handler for which a double click is one click.
+ * @param {() => unknown} act
+ */
+export const once = (act) => (/** @type {MouseEvent} */ event) => void (event.detail <= 1 && act());
 
 /** @param {string} colour */
 export function swatch(colour) {

@@ -4,7 +4,6 @@ import { byId, inputById, rounded, selectById, toast } from "./dom.js";
 import { showTab } from "./frame.js";
 import { bodyRadius } from "./map/bodies.js";
 import { camera } from "./map/camera.js";
-import { perform } from "./scenario.js";
 import { ask, quote } from "./server.js";
 import { select, session } from "./session.js";
 
@@ -24,7 +23,7 @@ let walking = Promise.resolve();
 
 /** @param {string} line */
 async function act(line) {
-  const reply = await perform(line);
+  const reply = await ask(line);
   if (!reply.ok) {
     toast(reply.error);
   }
@@ -77,8 +76,13 @@ async function spawn(place) {
   }
 }
 
-const placePlayer = async (/** @type {Place} */ place) =>
-  act(`player ${PLAYER} ${await standingAt(place)}`);
+/** One who has died begins again. @param {Place} place */
+async function placePlayer(place) {
+  if ((await look(PLAYER))?.health === 0) {
+    await act(`remove ${PLAYER}`);
+  }
+  await act(`player ${PLAYER} ${await standingAt(place)}`);
+}
 
 /** @type {Record<string, (place: Place) => unknown>} */
 const TOOLS = {
@@ -149,7 +153,7 @@ export function startPlay() {
       part.toggleAttribute("hidden", part.getAttribute("data-tool") !== selectById("tool").value);
     }
   };
-  byId("hit").onclick = () => approach((id) => [`damage ${id} ${HIT_POINTS} by ${PLAYER}`]);
+  byId("hit").onclick = () => approach((id) => [`hit ${PLAYER} ${id} ${HIT_POINTS}`]);
   byId("talk").onclick = () => approach((id) => [`interact ${PLAYER} ${id}`]);
   byId("feed").onclick = () => {
     const item = inputById("food").value.trim();

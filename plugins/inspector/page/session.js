@@ -1,5 +1,6 @@
 /** What the parts of the page share, and how they tell each other that it has changed. */
 /** @import { Body, Breakpoint, Frame, Stats, Tree } from "./types.js" */
+import { ask } from "./server.js";
 
 export const TICKS_PER_SECOND = 30;
 
@@ -21,13 +22,20 @@ export const session = {
   frames: [],
   /** The past tick that is being looked at; null for the present. @type {Frame | null} */
   rewound: null,
+  /** While rewound: the frames that there were then, which hold still as new ones come.
+   * @type {Frame[]} */
+  held: [],
+  /** Changes when the server starts again or loads a save. Ids then mean something else. */
+  world: "",
+  /** The tick of the last reload. */
+  reloadedAt: 0,
   /** @type {Breakpoint[]} */
   breakpoints: [],
 };
 
 /**
  * "revision" means that packs or plugins may have changed.
- * @typedef {"bodies" | "stats" | "revision" | "selection" | "tree" | "frame" | "breakpoints"
+ * @typedef {"bodies" | "stats" | "revision" | "selection" | "tree" | "frame" | "names" | "world"
  *   | "theme" | "tab"} Topic
  */
 const changes = new EventTarget();
@@ -54,8 +62,28 @@ export function select(id) {
   }
 }
 
+/** Of those who are out of view; null while the server is being asked. @type {Map<string, string | null>} */
+const farNames = new Map();
+on(["world", "selection"], () => farNames.clear());
+
+/**
+ * @param {string} id
+ * @param {{label?: string | null, role?: string | null}} entity
+ */
+const spell = (id, { label, role }) => label ?? `${role ?? "Entity"} #${id}`;
+
 /** @param {string} id */
 export function nameOf(id) {
-  const body = session.bodies.get(id);
-  return body?.label ?? `${body?.role ?? "Entity"} #${id}`;
+  const known = session.bodies.get(id) ?? (id === session.selected && shownFrame()?.get.entity);
+  if (known) {
+    return spell(id, known);
+  }
+  if (id && !farNames.has(id)) {
+    farNames.set(id, null);
+    ask(`get ${id}`).then(({ entity }) => {
+      farNames.set(id, entity ? spell(id, entity) : `#${id}, who is gone`);
+      tell("names");
+    });
+  }
+  return farNames.get(id) ?? `#${id}`;
 }

@@ -10,7 +10,7 @@
  * @property {number} x
  * @property {number} y
  * @property {number} z
- * @property {number} yaw Radians; zero faces -Z.
+ * @property {number} yaw Degrees; zero faces -Z.
  * @property {number} health From 0 to 1.
  * @property {string | null} flock
  * @property {string | null} state
@@ -84,7 +84,7 @@
  * @property {number} speed
  * @property {number} pack_revision
  * @property {{median: number, p99: number, max: number}} tick_ms
- * @property {{plugins: Cost[], roles: Cost[], elements: Cost[]}} [cost]
+ * @property {{ticks: number, plugins: Cost[], roles: Cost[], elements: Cost[]}} [cost]
  */
 
 /**
@@ -95,6 +95,7 @@
  * @property {string} [help]
  * @property {string} [inert]
  * @property {boolean} [required]
+ * @property {boolean} [not_empty]
  * @property {number} [min]
  * @property {number} [above]
  * @property {number} [max]

@@ -84,7 +84,7 @@ inspect(
 
 inspect("a breakpoint pauses in the very tick", async (page, server) => {
   await pick(page, "Ash");
-  await page.locator(`${NOSE} button`).click();
+  await page.locator(`${NOSE} .stop`).click();
   await page.locator(`${NOSE} [aria-pressed=true]`).waitFor();
   await server.ask("player Ann 4 0 0");
   await page.locator(`${NOSE}[data-hit=true][data-status=matched]`).waitFor();
@@ -102,7 +102,7 @@ inspect("a breakpoint pauses in the very tick", async (page, server) => {
   await button(page, "Resume").click();
   await button(page, "Pause").waitFor();
   await server.ask("player Ann 20 0 0", "state Ash Doze");
-  await see(page, "#toast", "Ash changed state");
+  await see(page, "#halt", "Ash changed state");
 });
 
 inspect(
@@ -191,7 +191,7 @@ inspect(
     await page.getByLabel("Role file").fill("Lamb");
     await page.keyboard.press("Enter");
     await (await unfold(page, "Modify")).getByLabel("Wariness", { exact: true }).focus();
-    await see(page, "#form", "How near a player may come.");
+    await see(page, "#editor-help", "How near a player may come.");
   },
 );
 
@@ -263,7 +263,7 @@ inspect("play by mouse and keyboard becomes a scenario that passes", async (page
   await download.saveAs(path);
   assert.match(
     readFileSync(path, "utf8"),
-    /damage Ash 5 by you\n[^]*damage Ash 2\n[^]*state\(Ash\) == "Alert"/,
+    /hit you 1 5\n[^]*damage 1 2\n[^]*state\(Ash\) == "Alert"/,
   );
   execFileSync(PROGRAM, ["test", path]);
 });
@@ -298,7 +298,7 @@ inspect("an open page leaves the hash alone", async (page, server) => {
   const { tick: start } = await server.ask("pause");
   await server.ask(HERD);
   await pick(page, "Clover");
-  await page.locator("#tree button").first().click();
+  await page.locator("#tree .stop").first().click();
   for (let tick = 0; tick < 90; tick += 10) {
     const now = (await server.ask("step 10")).tick;
     await until(

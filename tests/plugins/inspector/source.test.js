@@ -1,10 +1,11 @@
 /** The editor's changes to a file's text touch nothing else in it. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { moveDown } from "../../../plugins/inspector/page/editor/entries.js";
+import { merge } from "../../../plugins/inspector/page/editor/merge.js";
+import { piecesOf } from "../../../plugins/inspector/page/editor/pieces.js";
 import {
   append,
-  difference,
-  moveDown,
   parse,
   plain,
   remove,
@@ -54,7 +55,50 @@ test("an item moves with the comments above it", () => {
   assert.equal(moveDown("[\n  // first\n  1,\n  2\n]", [0]), "[\n  2,\n  // first\n  1\n]");
 });
 
-test("a difference is counted in bytes, and splits no character", () => {
-  assert.deepEqual(difference("\uFEFFé🐺x", "\uFEFFé🐑x"), { from: 5, to: 9, text: "🐑" });
-  assert.deepEqual(difference("aa", "aaa"), { from: 2, to: 2, text: "a" });
+test("an item takes the comment that ends its line along", () => {
+  assert.equal(moveDown("[\n  1, // one\n  2 // two\n]", [0]), "[\n  2, // two\n  1 // one\n]");
+  assert.deepEqual(plain(parse(moveDown("[1, // one\n 2]", [0]))), [2, 1]);
+});
+
+function assemble(before, pieces) {
+  const bytes = Buffer.from(before);
+  return pieces.map((each) => (Array.isArray(each) ? bytes.subarray(...each) : each)).join("");
+}
+
+test("pieces are counted in bytes, and carry only what is new", () => {
+  const rows = Array.from({ length: 5000 }, (_, at) => `  { "Name": "é🐺${at}", "Range": 1 },\n`);
+  const before = `\uFEFF[\n${rows.join("")}]`;
+  const moved = [...rows.slice(2500), ...rows.slice(0, 2500)].join("").replace("🐺7", "🐑7");
+  for (const after of [`\uFEFF[\n${moved}]`, before, "", "[]"]) {
+    const pieces = piecesOf(before, after);
+    assert.equal(assemble(before, pieces), after);
+    assert.ok(JSON.stringify(pieces).length < 300);
+  }
+});
+
+const list = (...items) => `{ "a": 1, "L": [\n  ${items.join(",\n  ")}\n] }`;
+const [FLEE, SEEK] = ["Flee", "Seek"].map((type) => `{ "Type": "${type}", "On": true, "R": 1 }`);
+
+test("a merge keeps both sides, on one line and across a move", () => {
+  const base = list(FLEE, SEEK);
+  const wider = (text) => text.replace('"R": 1', '"R": 2');
+  assert.deepEqual(merge([base, list(SEEK, FLEE), list(wider(FLEE), SEEK)], "mine"), {
+    text: list(SEEK, wider(FLEE)),
+    conflicts: [],
+  });
+  const off = (text) => text.replace("true", "false");
+  assert.equal(merge([base, wider(base), off(base)], "mine").text, off(wider(base)));
+  assert.equal(merge([base, list(FLEE), list(FLEE, SEEK, "3")], "mine").text, list(FLEE, "3"));
+});
+
+test("a merge names what both have changed, and loses nothing else", () => {
+  const base = list(FLEE, SEEK);
+  const mine = base.replace('"R": 1', '"R": 2').replace('"a": 1', '"a": 5');
+  const theirs = base.replace('"R": 1', '"R": 3');
+  assert.deepEqual(merge([base, mine, theirs], "theirs"), {
+    text: theirs.replace('"a": 1', '"a": 5'),
+    conflicts: ["L › 1 › R"],
+  });
+  assert.equal(merge([base, list(SEEK), theirs], "mine").conflicts.length, 1);
+  assert.equal(merge([base, mine, "{ broken"], "mine").conflicts.length, 1);
 });

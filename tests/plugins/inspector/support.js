@@ -20,7 +20,7 @@ const here = fileURLToPath(new URL(".", import.meta.url));
 export const BUILD = process.env.WILDKIN_BUILD ?? join(here, "../../../build");
 export const PROGRAM = join(BUILD, "bin/wildkin");
 /** Long, since only a failure waits it out. */
-export const PATIENCE = 30000;
+export const PATIENCE = Number(process.env.WILDKIN_PATIENCE ?? 30000);
 
 export async function until(what, holds) {
   for (const end = Date.now() + PATIENCE; !(await holds()); await sleep(25)) {

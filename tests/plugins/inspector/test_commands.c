@@ -115,7 +115,7 @@ static uint64_t hash_of_hunt(bool watched)
         if (watched) {
             const cJSON *reply =
                 ask(world, "recording ash since %d", second ? 30 * second - 30 : 0);
-            assert_int_equal(cJSON_GetArraySize(json_at(reply, "frames")), second ? 30 : 0);
+            assert_int_equal(cJSON_GetArraySize(json_at(reply, "frames")), second ? 31 : 1);
             ask(world, "tree ash");
             ask(world, "terrain %d 0", 100 * second);
             ask(world, "pack problems");
@@ -198,6 +198,133 @@ static void problems_follow_the_disk_and_the_loaded_mods(void **state)
     close_world(world);
 }
 
+static const char *creation(const char *role, const char *pack, const char *text)
+{
+    return quoted(
+        text_of("pack create {'role':'%s','pack':'%s','pieces':['%s']}", role, pack, text));
+}
+
+#define VARIANT(of) "{\\'Type\\':\\'Variant\\',\\'Reference\\':\\'" of "\\'}"
+
+static void a_file_is_made_only_if_it_is_sound_and_new(void **state)
+{
+    (void)state;
+    const char *roles = NULL;
+    test_world *world = open_copy(&roles);
+    const char *pack = text_of("%s", string_at(ask(world, "pack ids"), "folders.0"));
+    const char *before = run_shell("ls -AR %s/../../..", roles).out;
+    assert_contains(refusal(world, "%s", creation("Ram", pack, VARIANT("Shep"))), "Ram.json:1");
+    assert_contains(refusal(world, "%s", creation("sheep", pack, VARIANT("Wolf"))), "already");
+    assert_contains(refusal(world, "%s", creation("../Ram", pack, VARIANT("Sheep"))), "a name has");
+    assert_contains(refusal(world, "%s", creation("Ram", "core", VARIANT("Sheep"))),
+                    "no pack folder");
+    assert_contains(refusal(world, "pack create {}"), "takes a JSON object");
+    assert_string_equal(run_shell("ls -AR %s/../../..", roles).out, before);
+
+    ask(world, "%s", creation("Ram", pack, VARIANT("Sheep")));
+    assert_contains(refusal(world, "%s", creation("Ram", pack, VARIANT("Wolf"))), "already");
+    ask(world, "pack reload");
+    assert_true(number_at(ask(world, "get %s", string_at(ask(world, "spawn Ram 0 0 0"), "ids.0")),
+                          "entity.health") == 20);
+    close_world(world);
+}
+
+static void a_file_overrides_only_that_of_an_earlier_pack(void **state)
+{
+    (void)state;
+    const char *mine = text_of("%s/mine", scratch_folder());
+    write_file(mine, "manifest.json", quoted("{'Group':'Tests','Name':'Mine','Version':'1.0.0'}"));
+    write_file(mine, "Server/NPC/Roles/Ram.json", quoted("{'Type':'Variant','Reference':'Sheep'}"));
+    test_world *world = open_world("assets.pack=" PACK, text_of("assets.pack=%s", mine));
+    const cJSON *ids = ask(world, "pack ids");
+    const char *first = text_of("%s", string_at(ids, "folders.0"));
+    const char *last = text_of("%s", string_at(ids, "folders.1"));
+    assert_contains(refusal(world, "%s", creation("Ram", first, VARIANT("Wolf"))), "would hide it");
+    assert_contains(refusal(world, "%s", creation("Sheep", last, VARIANT("Shep"))), "Shep");
+    assert_int_not_equal(access(text_of("%s/Server/NPC/Roles/Sheep.json", mine), F_OK), 0);
+    const char *sum = string_at(ask(world, "pack read Lamb"), "checksum");
+    ask(world, "%s",
+        quoted(text_of("pack create "
+                       "{'role':'Lamb','pack':'%s','source':'Lamb','checksum':'%s','pieces':[[0,67]"
+                       ",'9',[68,73]]}",
+                       last, sum)));
+    assert_contains(read_file(text_of("%s/Server/NPC/Roles/Lamb.json", mine)),
+                    "\"Wariness\": 9 } }\n");
+    close_world(world);
+}
+
+static void a_failed_not_wants_the_opposite(void **state)
+{
+    (void)state;
+    const char *roles = NULL;
+    test_world *world = open_copy(&roles);
+    write_file(
+        roles, "Shy.json",
+        quoted("{'Type':'Generic','Appearance':'Default','NameTranslationKey':'Shy','MaxHealth':1,"
+               "'SpawnLockTime':0,'MotionControllerList':[{'Type':'Walk'}],'Instructions':["
+               "{'Sensor':{'Type':'Not','Sensor':{'Type':'Player','Range':6}}},"
+               "{'Sensor':{'Type':'Player','Range':6,'Filters':["
+               "{'Type':'Not','Filter':{'Type':'ViewSector','ViewSector':360}}]}},"
+               "{'Continue':true,'Sensor':{'Type':'Player','Range':6}},"
+               "{'Sensor':{'Type':'Not','Sensor':{'Type':'Not','Sensor':{'Type':'Player','Range':1}"
+               "}}}]}"));
+    ask(world, "pack reload");
+    ask(world, "spawn Shy 0 0 0 as shy");
+    ask(world, "player ann 3 0 0");
+    ask(world, "trace shy");
+    ask(world, "step 3");
+    const cJSON *why = ask(world, "why shy");
+    assert_string_equal(string_at(why, "instructions.0.wanted"),
+                        text_of("not Player (%s)", string_at(why, "instructions.2.wanted")));
+    assert_contains(string_at(why, "instructions.1.wanted"), "Not: not ViewSector");
+    assert_contains(string_at(why, "instructions.3.wanted"), "not Not (not Player (");
+    close_world(world);
+}
+
+static void a_hit_needs_a_living_player_within_reach(void **state)
+{
+    (void)state;
+    test_world *world = open_world("assets.pack=" PACK);
+    ask(world, "spawn Wolf 0 0 0 as ash");
+    ask(world, "player ann 149 0 0");
+    assert_contains(refusal(world, "hit ann ash 5"), "149.0 blocks away");
+    ask(world, "player ann 2 0 0");
+    ask(world, "hit ann ash 5");
+    ask(world, "kill ann");
+    assert_contains(refusal(world, "hit ann ash 5"), "dead");
+    assert_true(number_at(ask(world, "get ash"), "entity.health") == 35);
+    close_world(world);
+}
+
+static int status_of_scenario(test_world *world, const char *moment)
+{
+    const char *text = string_at(ask(world, "scenario %s", moment), "text");
+    return run_shell(PROGRAM " test %s", write_file(scratch_folder(), "moment.scenario", text))
+        .status;
+}
+
+static void a_scenario_begins_with_a_snapshot_after_a_reload(void **state)
+{
+    (void)state;
+    test_world *world = open_world(("assets.pack=" SOURCE_DIR "/assets/wilds"), "server.seed=7");
+    assert_contains(refusal(world, "scenario"), "no creature");
+    ask(world, "spawn Sheep 0 0 0 as \"a ewe\" flock 4");
+    ask(world, "spawn Wolf 0 0 -8 as ash flock 2");
+    ask(world, "step 50");
+    ask(world, "pack reload");
+    ask(world, "recording ash");
+    refusal(world, "spawn Nothing 0 0 0");
+    ask(world, "step 40");
+    ask(world, "damage ash 3");
+    ask(world, "step 40");
+    assert_contains(string_at(ask(world, "scenario"), "text"), "\nsnapshot ");
+    assert_int_equal(status_of_scenario(world, ""), 0);
+    assert_int_equal(status_of_scenario(world, "ash at 90"), 0);
+    assert_contains(refusal(world, "scenario ash at 49"), "begins at tick 50");
+    assert_contains(refusal(world, "scenario ash at 131"), "not in the recording");
+    close_world(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -208,6 +335,11 @@ int main(void)
         cmocka_unit_test(every_tick_is_recorded_and_nothing_changes),
         cmocka_unit_test(a_write_keeps_the_other_bytes_and_the_mode),
         cmocka_unit_test(a_bad_write_is_refused_and_changes_nothing),
+        cmocka_unit_test(a_file_is_made_only_if_it_is_sound_and_new),
+        cmocka_unit_test(a_file_overrides_only_that_of_an_earlier_pack),
+        cmocka_unit_test(a_failed_not_wants_the_opposite),
+        cmocka_unit_test(a_hit_needs_a_living_player_within_reach),
+        cmocka_unit_test(a_scenario_begins_with_a_snapshot_after_a_reload),
         cmocka_unit_test(problems_follow_the_disk_and_the_loaded_mods),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -100,6 +100,7 @@ function show() {
     refresh(byId("who"), nameOf(session.selected ?? ""));
     refresh(byId("summary"), session.gone && hint("Gone from the world"));
   }
+  byId("deeds").toggleAttribute("disabled", session.gone || session.rewound !== null);
   refresh(byId("remark"), frame?.why && remark(frame.why));
   refresh(byId("scores"), ...scores(frame?.why));
   refresh(byId("memory"), ...(frame ? memory(frame.get.entity) : []));
@@ -112,5 +113,5 @@ export function startDetails() {
   };
   byId("edit-role").onclick = () =>
     openRole(session.tree?.file.replace(/^.*\/|\.json$/gi, "") ?? "");
-  on(["frame", "tree"], show);
+  on(["frame", "tree", "names"], show);
 }

@@ -1,6 +1,7 @@
 /** The selected NPC's instructions. Rows are made once for a role, and lit for each frame. */
 /** @import { Attempt, Finding, Instruction, Part } from "../types.js" */
-import { byId, fill, make, refresh, rounded, span } from "../dom.js";
+import { byId, fill, make, once, refresh, rounded, span } from "../dom.js";
+import { openRole } from "../editor/editor.js";
 import { ask } from "../server.js";
 import { on, session, shownFrame, tell } from "../session.js";
 import { breakpointAt, toggleBreakpoint } from "./breakpoints.js";
@@ -59,14 +60,20 @@ function makeRow({ path, depth, file, line, name, tag, continues, parts }) {
   const mark = span("mark");
   const finding = make("div", { className: "finding" });
   const stop = make("button", {
+    className: "stop",
     title: "Pause when this begins to match",
     ariaLabel: `Breakpoint at ${place}`,
   });
-  stop.onclick = () => toggleBreakpoint(path);
+  stop.onclick = once(() => toggleBreakpoint(path));
+  const edit = () => openRole(file.replace(/^.*\/|\.json$/gi, ""), { line, column: 0 });
   const text = make(
     "div",
     { className: "grow" },
-    make("span", { className: "place", title: `${file}:${line}\n${path}` }, place),
+    make(
+      "button",
+      { className: "place link", title: `Edit ${file}:${line}\n${path}`, onclick: edit },
+      place,
+    ),
     ...describeParts(sensors),
     sensors.length === 0 && make("b", {}, "Always"),
     name && span("hint", ` “${name}”`),
@@ -109,7 +116,7 @@ function light() {
       refresh(finding, ...(attempt ? findings(attempt) : []));
     }
     if (breakpoint || stop.ariaPressed !== "false") {
-      row.dataset.hit = String(Boolean(breakpoint?.hit));
+      row.dataset.hit = String(Boolean(breakpoint?.hit && !session.rewound));
       stop.ariaPressed = String(Boolean(breakpoint));
     }
   }
@@ -137,5 +144,5 @@ export function startTree() {
     roleAskedFor = role;
   });
   on(["revision"], fetchTree);
-  on(["tree", "frame", "breakpoints"], light);
+  on(["tree", "frame", "stats"], light);
 }

@@ -1,131 +1,38 @@
 /** Turns a role file into nested forms. What the field tables do not describe is still shown, by
  * its JSON type, so nothing in a file is out of reach. */
-/** @import { Attribute, ElementType } from "../types.js" */
+/** @import { ElementType } from "../types.js" */
 /** @import { Child } from "../dom.js" */
-/** @import { Path, Value } from "./source.js" */
+/** @import { Attributes } from "./catalogue.js" */
+/** @import { Spot, View } from "./changes.js" */
+/** @import { Value } from "./source.js" */
 import { fill, make, span } from "../dom.js";
 import {
+  COMPONENT,
+  PARAMETER,
+  REFERENCE,
+  contentOf,
   findAttribute,
   findType,
   holdsObjects,
   newElement,
   parametersOf,
   requiredOf,
+  sameWord,
   startingValue,
   typesOf,
 } from "./catalogue.js";
-import { choice, helpFor, menu, scalarInput, smallButton } from "./inputs.js";
-import { append, member, moveDown, remove, replace, valueAt } from "./source.js";
+import { add, below, changeType, present } from "./changes.js";
+import { choice, menu, namer, smallButton } from "./inputs.js";
+import { box, childOf, controls, field, labelled, mendButton, wordList } from "./rows.js";
+import { isScalar, member, valueAt } from "./source.js";
+import { isUnfinished } from "./validity.js";
 
-/**
- * @typedef {object} Sheet The file being edited.
- * @property {string} text
- * @property {Set<string>} unfolded The groups that are open, by path.
- * @property {(text: string) => void} type Takes a change of one value; the form stays as it is.
- * @property {(text: string, focus: Path) => void} reshape Takes a change that needs a new form.
- */
+const A_COMPONENT = "A component…";
+/** @type {Attributes} */
+const REMARK = { $Comment: { type: "String", help: "A note for readers." } };
+const IGNORED_KEYS = /^(\$|(Comment|Type|TestType|FailReason)$)/i;
 
-/**
- * @typedef {object} Spot One value, and what is known of it.
- * @property {Sheet} sheet
- * @property {Path} path
- * @property {Value} value
- * @property {string} name
- * @property {Attribute} attribute
- * @property {string} [reference] For a "Modify": the file whose parameters it sets.
- */
-
-/** @type {Record<string, Attribute>} */
-const REFERENCE_KEYS = { Reference: { type: "Asset", of: "Role" }, Modify: { default: {} } };
-
-const isScalar = (/** @type {Value} */ { type }) => type !== "object" && type !== "array";
-
-/**
- * @param {Spot} spot
- * @param {number} index
- * @param {Partial<Spot>} known
- * @returns {Spot}
- */
-function childOf({ sheet, path, value, name, attribute }, index, known = {}) {
-  return { sheet, path: [...path, index], value: value.children[index], name, attribute, ...known };
-}
-
-/**
- * @param {Spot} spot
- * @param {unknown} added
- * @param {string} [key]
- */
-function add({ sheet, path, value }, added, key) {
-  const place = [...path, value.children.length];
-  sheet.unfolded.add(place.join());
-  sheet.reshape(append(sheet.text, path, added, key), place);
-}
-
-const removeButton = (/** @type {Spot} */ { sheet, path, name }) =>
-  smallButton("✕", `Remove ${name}`, () =>
-    sheet.reshape(remove(sheet.text, path), path.slice(0, -1)),
-  );
-
-/**
- * @param {Spot} item
- * @param {number} count
- */
-function moveButtons({ sheet, path, name }, count) {
-  const list = path.slice(0, -1);
-  const index = path[path.length - 1];
-  const move = (/** @type {number} */ to) => () =>
-    sheet.reshape(moveDown(sheet.text, [...list, Math.min(index, to)]), [...list, to]);
-  return [
-    smallButton("↑", `Move ${name} up`, move(index - 1), index === 0),
-    smallButton("↓", `Move ${name} down`, move(index + 1), index === count - 1),
-  ];
-}
-
-const inputFor = (/** @type {Spot} */ { sheet, path, value, attribute, name }) =>
-  scalarInput(value, attribute, name, (fresh) => sheet.type(replace(sheet.text, path, fresh)));
-
-/** @param {Spot} spot */
-function wordList(spot) {
-  const { sheet, path, value, name, attribute } = spot;
-  const count = value.children.length;
-  const inputs = value.children.map((_, index) =>
-    inputFor(childOf(spot, index, { name: `${name} ${index + 1}` })),
-  );
-  const numeric =
-    attribute.of === "Double" || attribute.of === "Integer" || value.children[0]?.type === "number";
-  return [
-    ...inputs,
-    smallButton("+", `Add to ${name}`, () =>
-      add(spot, numeric ? 0 : (attribute.values?.[0] ?? "")),
-    ),
-    smallButton(
-      "−",
-      `Shorten ${name}`,
-      () => sheet.reshape(remove(sheet.text, [...path, count - 1]), path),
-      count === 0,
-    ),
-  ];
-}
-
-/**
- * @param {Spot} spot
- * @param {Child[]} inputs
- * @param {Child[]} controls
- */
-function field({ path, name, attribute }, inputs, controls) {
-  const help = helpFor(attribute);
-  const label = make("span", { className: "name", title: help }, name);
-  const row = make(
-    "div",
-    { className: "field" },
-    label,
-    span("value", ...inputs),
-    ...controls,
-    span("help", help),
-  );
-  row.dataset.path = path.join();
-  return row;
-}
+const isSingle = (/** @type {Value} */ value) => isScalar(value) || isUnfinished(value);
 
 /**
  * A few words that tell a folded group from its neighbours.
@@ -136,78 +43,66 @@ function gist(value) {
   if (value?.type === "array") {
     return value.children.map(gist).filter(Boolean).join(", ");
   }
-  const words = ["Type", "Reference", "Name", "State"].map((key) => member(value, key)?.scalar);
+  const words = ["Type", "Reference", "Name", "State", "Value"].map(
+    (key) => member(value, key)?.scalar,
+  );
   const parts = ["Sensor", "BodyMotion", "Actions"]
     .map((key) => member(value, key))
     .filter(Boolean);
-  return [[...new Set(words)].filter(Boolean).join(" "), ...parts.map(gist)]
+  return [[...new Set(words)].filter((word) => word || word === 0).join(" "), ...parts.map(gist)]
     .filter(Boolean)
     .join(" → ");
 }
 
 /**
- * Its contents are made when it is first opened, since a large role has thousands of values.
+ * Its contents are made when it is opened, since a large role has thousands of values.
  * @param {Spot} spot
- * @param {Child[]} controls
+ * @param {Child} buttons
  */
-function group(spot, controls) {
-  const { sheet, path, value, name } = spot;
-  const about = value.type === "array" ? String(value.children.length) : gist(value);
-  const summary = make(
-    "summary",
-    { title: helpFor(spot.attribute) },
-    make("b", {}, name),
-    " ",
-    span("hint", about),
-  );
+function group(spot, buttons) {
+  const { view, trail, value, name } = spot;
+  const about = span("hint");
+  const summary = make("summary", {}, make("b", {}, name), " ", about);
   const contents = make("div", { className: "contents" });
-  const details = make("details", { open: sheet.unfolded.has(path.join()) }, summary, contents);
-  async function unfold() {
-    const attributes = spot.reference ? await parametersOf(spot.reference) : undefined;
-    const now = {
-      ...spot,
-      value: valueAt(sheet.text, path),
-      attribute: attributes ? { attributes } : spot.attribute,
-    };
-    fill(contents, ...(value.type === "array" ? listForm(now) : objectForm(now)));
+  const details = make("details", { open: view.role.unfolded.has(trail) }, summary, contents);
+  /** @param {Value} now */
+  function show(now, open = details.open) {
+    const form = now.type === "array" ? listForm : objectForm;
+    about.textContent = now.type === "array" ? String(now.children.length) : gist(now);
+    fill(contents, ...(open ? form({ ...spot, value: now }) : []));
   }
-  details.ontoggle = () => {
-    sheet.unfolded[details.open ? "add" : "delete"](path.join());
-    if (details.open && !contents.hasChildNodes()) {
-      unfold();
-    }
+  /* The toggle event comes late, by when the form may have been made anew. */
+  summary.onclick = () => {
+    view.role.unfolded[details.open ? "delete" : "add"](trail);
+    show(present(spot), !details.open);
   };
-  if (details.open) {
-    unfold();
-  }
-  const whole = make("div", { className: "group" }, details, span("controls", ...controls));
-  whole.dataset.path = path.join();
-  return whole;
+  show(value);
+  return labelled(make("div", { className: "group" }, details, buttons), spot);
 }
 
 /**
  * @param {Spot} spot
- * @param {Child[]} controls
+ * @param {Child} buttons
  * @returns {HTMLElement}
  */
-function anyForm(spot, controls) {
+function anyForm(spot, buttons) {
   const { value, attribute } = spot;
   const formula = member(value, "Compute");
-  if (formula) {
-    const input = inputFor(childOf(spot, value.children.indexOf(formula), { attribute: {} }));
+  if (formula && isScalar(formula) && value.children.length === 1) {
+    const input = box(childOf(spot, 0, { attribute: { required: true } }));
     return field(
       spot,
       [make("span", { className: "hint", title: "Computed" }, "="), input],
-      controls,
+      buttons,
     );
   }
-  if (isScalar(value)) {
-    return field(spot, [inputFor(spot)], controls);
+  if (isSingle(value)) {
+    return field(spot, [box(spot), mendButton(spot)], buttons);
   }
-  if (value.type === "array" && value.children.every(isScalar) && !holdsObjects(attribute)) {
-    return field(spot, wordList(spot), controls);
+  if (value.type === "array" && value.children.every(isSingle) && !holdsObjects(attribute)) {
+    return field(spot, wordList(spot), buttons);
   }
-  return group(spot, controls);
+  return group(spot, buttons);
 }
 
 /** @param {Spot} spot */
@@ -217,40 +112,20 @@ function listForm(spot) {
   const types = typesOf(attribute.of);
   const items = value.children.map((_, index) => {
     const item = childOf(spot, index, { name: `${noun} ${index + 1}` });
-    return anyForm(item, [...moveButtons(item, value.children.length), removeButton(item)]);
+    return anyForm(item, controls(item, value.children.length));
   });
-  const addElement = (/** @type {string} */ name) =>
-    add(spot, newElement(/** @type {ElementType} */ (findType(attribute.of, name))));
+  /** @param {string} name */
+  function addElement(name) {
+    const type = findType(attribute.of, name);
+    add(spot, type ? newElement(type) : { Reference: "" });
+  }
   const addRecord = () => add(spot, requiredOf(attribute.attributes ?? {}));
   return [
     ...items,
     types.length > 0
-      ? menu(`Add ${noun}`, types, addElement)
+      ? menu(`Add ${noun}`, [...types, { name: A_COMPONENT }], addElement)
       : smallButton("+ Add", `Add ${noun}`, addRecord),
   ];
-}
-
-/**
- * Keeps what the old type and the new one have in common, and adds what the new one requires.
- * @param {Spot} spot
- * @param {ElementType} type
- */
-function changeType({ sheet, path }, type) {
-  const { children } = valueAt(sheet.text, path);
-  const isKept = (/** @type {Value} */ { key }) =>
-    /^(\$|comment$)/i.test(key) || findAttribute(type.attributes, key).type;
-  let text = sheet.text;
-  for (let index = children.length - 1; index >= 0; index--) {
-    if (children[index].key.toLowerCase() === "type") {
-      text = replace(text, [...path, index], type.name);
-    } else if (!isKept(children[index])) {
-      text = remove(text, [...path, index]);
-    }
-  }
-  for (const [key, added] of Object.entries(newElement(type))) {
-    text = member(valueAt(text, path), key) ? text : append(text, path, added, key);
-  }
-  sheet.reshape(text, path);
 }
 
 /**
@@ -259,19 +134,119 @@ function changeType({ sheet, path }, type) {
  */
 function typeField(spot, type) {
   const kind = spot.attribute.of;
-  const names = typesOf(kind).map(({ name }) => name);
-  const chooser = choice(
-    names,
-    type?.name ?? member(spot.value, "Type")?.scalar,
-    "Type",
-    (name) => {
-      const chosen = findType(kind, name);
-      if (chosen) {
-        changeType(spot, chosen);
-      }
-    },
+  /* A variant is written in another way, so it is no choice among equals. */
+  const names = typesOf(kind)
+    .map(({ name }) => name)
+    .filter((name) => kind !== "Role" || name !== "Variant");
+  const written = member(spot.value, "Type")?.scalar;
+  const chooser = choice(names, type?.name ?? written, "Type", (name) => {
+    const chosen = findType(kind, name);
+    if (chosen) {
+      changeType(spot, type, chosen);
+    }
+  });
+  chooser.ariaInvalid = String(!type);
+  chooser.dataset.fault = type ? "" : written ? "No loaded plugin has this type." : "Choose one.";
+  const row = { trail: below(spot.trail, "Type"), name: "Type", attribute: { help: type?.help } };
+  return field(row, [chooser], null);
+}
+
+/**
+ * What an object may hold. Without `attributes`, nobody knows.
+ * @param {Spot} spot
+ * @returns {{attributes?: Attributes, type?: ElementType, choosesType?: boolean}}
+ */
+function tableOf({ value, attribute, path }) {
+  const written = member(value, "Type")?.scalar ?? undefined;
+  if (path.length === 0 && sameWord(written, "Component")) {
+    const Content = contentOf(String(member(value, "Class")?.scalar));
+    return { attributes: { ...COMPONENT, Content } };
+  }
+  if (path.length > 0 && member(value, "Reference") && holdsObjects(attribute)) {
+    return { attributes: REFERENCE };
+  }
+  if (attribute.attributes || !holdsObjects(attribute)) {
+    return { attributes: attribute.attributes };
+  }
+  const type = findType(attribute.of, written);
+  const choosesType = typesOf(attribute.of).length > 1 && type?.name !== "Variant";
+  return { attributes: type?.attributes, type, choosesType };
+}
+
+/**
+ * @param {Spot} spot
+ * @param {Attributes} attributes
+ */
+function attributeMenu(spot, attributes, title = "Add attribute") {
+  const absent = Object.entries(attributes)
+    .filter(([name]) => !member(spot.value, name))
+    .map(([name, { help }]) => ({ name, help }))
+    .sort((a, b) => a.name.localeCompare(b.name));
+  const choose = (/** @type {string} */ name) =>
+    add(spot, startingValue(name, attributes[name]), name);
+  return absent.length > 0 && menu(title, absent, choose);
+}
+
+/**
+ * @param {Spot} spot
+ * @param {string} noun
+ * @param {(key: string) => unknown} valueFor
+ */
+const keyAdder = (spot, noun, valueFor) =>
+  namer(noun, (key) =>
+    member(present(spot), key) ? `There is already a ${key}.` : add(spot, valueFor(key), key),
   );
-  return field({ ...spot, name: "Type", attribute: { help: type?.help } }, [chooser], []);
+
+/** @param {Spot} spot */
+function parametersForm(spot) {
+  const members = spot.value.children.map(({ key }, index) => {
+    const child = childOf(spot, index, {
+      name: key,
+      attribute: /^[_$]/.test(key) ? {} : { attributes: PARAMETER },
+    });
+    return anyForm(child, controls(child));
+  });
+  const blank = (/** @type {string} */ key) =>
+    key.startsWith("_") ? [] : { Value: 0, Description: "" };
+  return [...members, keyAdder(spot, "parameter", blank)];
+}
+
+/**
+ * The parameters come from another file, and fill in a moment later without moving anything.
+ * @param {Spot} spot
+ */
+function modifyForm(spot) {
+  const reference = member(valueAt(spot.view.role.text, spot.path.slice(0, -1)), "Reference");
+  /** @type {Attributes} */
+  const known = Object.fromEntries(spot.value.children.map(({ key }) => [key, {}]));
+  const rows = spot.value.children.map(({ key }, index) => {
+    const child = childOf(spot, index, { name: key, attribute: known[key] });
+    return { child, row: anyForm(child, controls(child)) };
+  });
+  const adders = span(
+    "row adders",
+    keyAdder(spot, "key", () => ""),
+  );
+  const name = () =>
+    String(member(valueAt(spot.view.role.text, spot.path.slice(0, -1)), "Reference")?.scalar);
+  let offered = "";
+  async function offer() {
+    if (offered !== name()) {
+      offered = name();
+      const parameters = await parametersOf(offered);
+      adders.querySelector("select")?.remove();
+      adders.prepend(attributeMenu(spot, parameters, "Modify parameter") || "");
+      for (const { child, row } of rows) {
+        Object.assign(child.attribute, findAttribute(parameters, child.name));
+        labelled(row, child);
+      }
+    }
+  }
+  if (reference) {
+    offer();
+    adders.addEventListener("referencechange", offer);
+  }
+  return [...rows.map(({ row }) => row), adders];
 }
 
 /**
@@ -279,41 +254,49 @@ function typeField(spot, type) {
  * @returns {Child[]}
  */
 function objectForm(spot) {
-  const { value, attribute, path } = spot;
-  const reference = member(value, "Reference")?.scalar;
-  const isElement = typesOf(attribute.of).length > 0 && (!reference || path.length === 0);
-  const type = isElement ? findType(attribute.of, member(value, "Type")?.scalar) : undefined;
-  const attributes =
-    type?.attributes ?? (reference ? REFERENCE_KEYS : (attribute.attributes ?? {}));
-  /* A file's own type is no choice among equals: each is written in a different way. */
-  const choosesType = isElement && path.length > 0 && typesOf(attribute.of).length > 1;
+  const { value, attribute, name } = spot;
+  if (sameWord(name, "Parameters") && !attribute.attributes) {
+    return parametersForm(spot);
+  }
+  if (sameWord(name, "Modify")) {
+    return modifyForm(spot);
+  }
+  const { attributes, type, choosesType } = tableOf(spot);
   const members = value.children.map(({ key }, index) => {
-    const known = findAttribute(attributes, key);
-    const of = key === "Content" ? String(member(value, "Class")?.scalar) : known.of;
-    const child = childOf(spot, index, { name: key, attribute: { ...known, of } });
-    child.reference = key.toLowerCase() === "modify" && reference ? String(reference) : undefined;
-    const isHidden = key.toLowerCase() === "type" && isElement;
-    return !isHidden && anyForm(child, [removeButton(child)]);
+    const known = findAttribute({ ...REMARK, ...attributes }, key);
+    const isStray = attributes && !known && !IGNORED_KEYS.test(key);
+    const stray = isStray ? `${type?.name ?? name} has no such attribute.` : "";
+    const child = childOf(spot, index, { name: key, attribute: known ?? {}, stray });
+    const row = anyForm(child, controls(child));
+    if (sameWord(key, "Reference")) {
+      row.oninput = () =>
+        row.parentElement?.querySelector(".adders")?.dispatchEvent(new Event("referencechange"));
+    } else if (key === "Class" && spot.path.length === 0) {
+      row.onchange = () => spot.view.reshaped(child.trail);
+    }
+    return !(sameWord(key, "Type") && (choosesType || spot.path.length === 0)) && row;
   });
-  const absent = Object.entries(attributes)
-    .filter(([name]) => !member(value, name))
-    .map(([name, { help }]) => ({ name, help }))
-    .sort((a, b) => a.name.localeCompare(b.name));
-  const addAttribute = (/** @type {string} */ name) =>
-    add(spot, startingValue(name, attributes[name]), name);
-  return [
-    choosesType && typeField(spot, type),
-    ...members,
-    absent.length > 0 && menu("Add attribute", absent, addAttribute),
-  ];
+  const adder = attributes
+    ? attributeMenu(spot, { ...attributes, ...REMARK })
+    : !choosesType && keyAdder(spot, "key", () => "");
+  return [choosesType && typeField(spot, type), ...members, adder];
 }
 
-/** @param {Sheet} sheet */
-export const roleForm = (sheet) =>
-  objectForm({
-    sheet,
+/**
+ * Throws a SyntaxError if the text is no JSON object.
+ * @param {View} view
+ */
+export function roleForm(view) {
+  const value = valueAt(view.role.text, []);
+  if (value.type !== "object") {
+    throw new SyntaxError("a role file must be one JSON object");
+  }
+  return objectForm({
+    view,
     path: [],
-    value: valueAt(sheet.text, []),
-    name: "Role",
+    trail: "",
+    value,
+    name: "This file",
     attribute: { of: "Role" },
   });
+}

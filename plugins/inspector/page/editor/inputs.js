@@ -1,18 +1,43 @@
-/** The controls for single values and short lists of them. */
+/** The editor's buttons, menus and boxes. */
 /** @import { Attribute } from "../types.js" */
 /** @import { Value } from "./source.js" */
-import { make } from "../dom.js";
-
-const sameWord = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
-  String(a).toLowerCase() === String(b).toLowerCase();
+import { make, once } from "../dom.js";
+import { sameWord } from "./catalogue.js";
+import { UNFINISHED } from "./document.js";
+import { convert, isUnfinished, kindOf } from "./validity.js";
 
 /**
  * @param {string} text
  * @param {string} ariaLabel
- * @param {() => void} onclick
+ * @param {(event: MouseEvent) => void} onclick
  */
 export const smallButton = (text, ariaLabel, onclick, disabled = false) =>
   make("button", { className: "quiet", title: ariaLabel, ariaLabel, onclick, disabled }, text);
+
+/**
+ * For a button whose place another takes when it is pressed.
+ * @param {string} text
+ * @param {string} ariaLabel
+ * @param {() => void} act
+ */
+export const singleButton = (text, ariaLabel, act, disabled = false) =>
+  smallButton(text, ariaLabel, once(act), disabled);
+
+/**
+ * A closed menu takes each arrow or letter as a choice. These open it, to look before choosing.
+ * @param {HTMLSelectElement} box
+ */
+function openOnKeys(box) {
+  box.onkeydown = (event) => {
+    const chooses =
+      /^(Arrow|Page|Home|End|\S$)/.test(event.key) && !event.ctrlKey && !event.metaKey;
+    if (chooses && "showPicker" in HTMLSelectElement.prototype) {
+      event.preventDefault();
+      box.showPicker();
+    }
+  };
+  return box;
+}
 
 /**
  * A menu that acts when one of its entries is chosen.
@@ -20,18 +45,22 @@ export const smallButton = (text, ariaLabel, onclick, disabled = false) =>
  * @param {{name: string, help?: string}[]} entries
  * @param {(name: string) => void} choose
  */
-export function menu(title, entries, choose) {
+export function menu(title, entries, choose, face = `${title}…`) {
   const options = entries.map(({ name, help = "" }) =>
     make("option", { value: name, title: help }, name),
   );
   const box = make(
     "select",
-    { className: "adder", ariaLabel: title },
-    make("option", { value: "" }, `${title}…`),
+    { className: "adder", ariaLabel: title, title },
+    make("option", { value: "", hidden: true }, face),
     ...options,
   );
-  box.onchange = () => box.value && choose(box.value);
-  return box;
+  box.onchange = () => {
+    const { value } = box;
+    box.value = "";
+    choose(value);
+  };
+  return openOnKeys(box);
 }
 
 /**
@@ -50,26 +79,36 @@ export function choice(words, present, ariaLabel, set) {
   );
   box.value = known ?? all[0];
   box.onchange = () => set(box.value);
-  return box;
+  return openOnKeys(box);
 }
 
 /**
- * @param {number} present
- * @param {Attribute} attribute
- * @param {string} ariaLabel
- * @param {(value: number) => void} set
+ * A box for a name, and a button that takes it. `add` gives what is wrong with it, if anything.
+ * @param {string} noun
+ * @param {(name: string) => string | void} add
  */
-function numberInput(present, { type }, ariaLabel, set) {
-  const step = type === "Integer" ? "1" : "any";
+export function namer(noun, add) {
   const input = make("input", {
-    type: "number",
-    step,
-    required: true,
-    value: String(present),
-    ariaLabel,
+    ariaLabel: `New ${noun}`,
+    placeholder: `New ${noun}`,
+    required: false,
   });
-  input.oninput = () => Number.isFinite(input.valueAsNumber) && set(input.valueAsNumber);
-  return input;
+  function submit() {
+    input.setCustomValidity(
+      (input.value.trim() ? add(input.value.trim()) : "Name it first.") ?? "",
+    );
+    if (input.isConnected) {
+      input.reportValidity();
+    }
+  }
+  input.oninput = () => input.setCustomValidity("");
+  input.onkeydown = ({ key }) => void (key === "Enter" && submit());
+  return make(
+    "span",
+    { className: "row namer" },
+    input,
+    make("button", { onclick: submit }, `Add ${noun}`),
+  );
 }
 
 /**
@@ -78,37 +117,29 @@ function numberInput(present, { type }, ariaLabel, set) {
  * @param {string} ariaLabel
  * @param {(value: unknown) => void} set
  */
-export function scalarInput({ scalar }, attribute, ariaLabel, set) {
-  if (typeof scalar === "number") {
-    return numberInput(scalar, attribute, ariaLabel, set);
-  }
+export function scalarInput(value, attribute, ariaLabel, set) {
+  const { scalar } = value;
   if (attribute.values && typeof scalar === "string") {
     return choice(attribute.values, scalar, ariaLabel, set);
   }
   const input = make("input", { ariaLabel, spellcheck: false });
+  if (typeof scalar === "number" || isUnfinished(value)) {
+    const number = () => input.valueAsNumber;
+    input.oninput = () => set(Number.isFinite(number()) ? number() : { [UNFINISHED]: "a number" });
+    return Object.assign(input, { type: "number", step: "any", value: scalar ?? "" });
+  }
   if (typeof scalar === "boolean") {
-    return Object.assign(input, {
-      type: "checkbox",
-      checked: scalar,
-      oninput: () => set(input.checked),
-    });
+    input.oninput = () => set(input.checked);
+    return Object.assign(input, { type: "checkbox", checked: scalar });
   }
   if (attribute.of) {
     input.setAttribute("list", `ids-${attribute.of}`);
   }
-  return Object.assign(input, { value: scalar ?? "", oninput: () => set(input.value) });
-}
-
-/** @param {Attribute} attribute */
-export function helpFor({ help, inert, min, above, max, below }) {
-  const bounds = Object.entries({ "at least": min, above, "at most": max, below })
-    .filter(([, bound]) => bound !== undefined)
-    .map(([words, bound]) => `${words} ${bound}`);
-  return [
-    help,
-    bounds.length > 0 && `Must be ${bounds.join(" and ")}.`,
-    inert && `No effect here: ${inert}`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  input.oninput = () => set(convert(input.value, kindOf(attribute)) ?? input.value);
+  /* A box of one line would drop the breaks from text that has them. */
+  if (String(scalar).includes("\n")) {
+    const area = make("textarea", { ariaLabel, value: String(scalar) });
+    return Object.assign(area, { oninput: () => set(area.value) });
+  }
+  return Object.assign(input, { value: scalar ?? "" });
 }

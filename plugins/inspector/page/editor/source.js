@@ -7,7 +7,6 @@
  * @property {number} start
  * @property {number} end
  * @property {number} opening Where its key, or else it, starts.
- * @property {number} lead Where the comments on the lines above it start, or else `opening`.
  * @property {number} comma Where the comma after it stands, or -1.
  * @property {string} key
  * @property {string | number | boolean | null} scalar
@@ -18,7 +17,7 @@
 
 const BLANK = /(?:\s|\/\/[^\r\n]*|\/\*[^]*?\*\/)*/y;
 const REST_OF_LINE = /(?:[ \t]|\/\/[^\r\n]*|\/\*.*?\*\/)*/y;
-const SPACE = /\s*/y;
+const WIDEST_LINE = 100;
 const SCALAR = /"(?:\\.|[^"\\])*"|-?[\d.][\d.eE+-]*|true|false|null/y;
 
 /**
@@ -54,7 +53,6 @@ function decode(token) {
  */
 function parseChild(text, from, keyed) {
   const opening = skip(BLANK, text, from);
-  const lead = skip(SPACE, text, skip(REST_OF_LINE, text, from));
   let child = parseValue(text, opening);
   if (keyed) {
     const colon = skip(BLANK, text, child.end);
@@ -64,7 +62,7 @@ function parseChild(text, from, keyed) {
     child = { ...parseValue(text, skip(BLANK, text, colon + 1)), key: String(child.scalar) };
   }
   const after = skip(BLANK, text, child.end);
-  return { ...child, opening, lead, comma: text[after] === "," ? after : -1 };
+  return { ...child, opening, comma: text[after] === "," ? after : -1 };
 }
 
 /**
@@ -76,7 +74,6 @@ function parseValue(text, start) {
   const base = {
     start,
     opening: start,
-    lead: start,
     comma: -1,
     key: "",
     scalar: null,
@@ -115,7 +112,45 @@ function parseValue(text, start) {
 }
 
 /** Throws a SyntaxError that names the line. */
-export const parse = (/** @type {string} */ text) => parseValue(text, skip(BLANK, text, 0));
+export function parse(/** @type {string} */ text) {
+  const root = parseValue(text, skip(BLANK, text, 0));
+  if (skip(BLANK, text, root.end) < text.length) {
+    throw fault(text, skip(BLANK, text, root.end));
+  }
+  return root;
+}
+
+/** Null for what is not valid. */
+export function tryParse(/** @type {string} */ text) {
+  try {
+    return parse(text);
+  } catch {
+    return null;
+  }
+}
+
+export const isScalar = (/** @type {Value} */ { type }) => type !== "object" && type !== "array";
+
+/**
+ * Where the comments that end a line do; or `at`, if something else follows on that line.
+ * @param {string} text
+ * @param {number} at
+ */
+export function endOfRemark(text, at) {
+  const end = skip(REST_OF_LINE, text, at);
+  return /[\r\n]/.test(text[end]) ? end : at;
+}
+
+/**
+ * The path to the innermost value that holds a place in the text.
+ * @param {Value} value
+ * @param {number} at
+ * @returns {Path}
+ */
+export function pathTo({ children }, at) {
+  const index = children.findIndex(({ opening, end }) => opening <= at && at < end);
+  return index < 0 ? [] : [index, ...pathTo(children[index], at)];
+}
 
 /**
  * @param {string} text
@@ -147,7 +182,7 @@ export function plain({ type, children, scalar }) {
  * On one line, spaced as people write it.
  * @param {unknown} value
  */
-const write = (value) =>
+export const write = (value) =>
   JSON.stringify(value, null, 1)
     .replace(/(?<=\[)\n */g, "")
     .replace(/\n *(?=\])/g, "")
@@ -169,12 +204,58 @@ const breakBefore = (text, at) => /\r?\n[ \t]*$/.exec(text.slice(0, at))?.[0] ??
 
 /**
  * @param {string} text
+ * @param {number} at
+ */
+function lineAt(text, at) {
+  const end = text.indexOf("\n", at);
+  return text.slice(text.lastIndexOf("\n", at) + 1, end < 0 ? undefined : end).trimEnd();
+}
+
+export const lineEnding = (/** @type {string} */ text) => /\r?\n/.exec(text)?.[0] ?? "\n";
+
+/**
+ * Where an edit has made a line too long, gives the members on the way to it a line each.
+ * @param {string} before
+ * @param {string} after
+ * @param {Path} path
+ */
+function wrap(before, after, path) {
+  if (lineAt(before, valueAt(before, path).start).length > WIDEST_LINE) {
+    return after;
+  }
+  let text = after;
+  const step = /\n([ \t]+)/.exec(text)?.[1] ?? "  ";
+  for (let depth = 0; depth <= path.length; depth++) {
+    const { start, end, children } = valueAt(text, path.slice(0, depth));
+    const line = lineAt(text, start);
+    if (line.length > WIDEST_LINE && children.length && !/\n|\/\*/.test(text.slice(start, end))) {
+      const margin = lineEnding(text) + /^[ \t]*/.exec(line)?.[0];
+      const members = children.map((child) => margin + step + text.slice(child.opening, child.end));
+      text = splice(text, start + 1, end - 1, members.join(",") + margin);
+    }
+  }
+  return text;
+}
+
+/**
+ * @param {string} text
  * @param {Path} path
  * @param {unknown} value
  */
 export function replace(text, path, value) {
   const { start, end } = valueAt(text, path);
-  return splice(text, start, end, write(value));
+  const changed = splice(text, start, end, write(value));
+  return typeof value === "object" ? wrap(text, changed, path) : changed;
+}
+
+/**
+ * @param {string} text
+ * @param {Path} path
+ * @param {string} key
+ */
+export function rename(text, path, key) {
+  const { opening } = valueAt(text, path);
+  return splice(text, opening, skip(SCALAR, text, opening), JSON.stringify(key));
 }
 
 /**
@@ -185,11 +266,20 @@ export function replace(text, path, value) {
  * @param {string} [key]
  */
 export function append(text, path, value, key) {
-  const { start, children } = valueAt(text, path);
   const added = (key === undefined ? "" : `${JSON.stringify(key)}: `) + write(value);
+  return wrap(text, appendText(text, valueAt(text, path), added), path);
+}
+
+/**
+ * @param {string} text
+ * @param {Value} container
+ * @param {string} added
+ */
+function appendText(text, { type, start, end, children }, added) {
   const last = children.at(-1);
   if (!last) {
-    return splice(text, start + 1, start + 1, added);
+    const isBare = type === "object" && end === start + 2;
+    return splice(text, start + 1, start + 1, isBare ? ` ${added} ` : added);
   }
   const gap = breakBefore(text, last.opening);
   const after = last.comma < 0 ? last.end : last.comma + 1;
@@ -213,43 +303,4 @@ export function remove(text, path) {
   const shorter = splice(rest, from, end);
   const earlier = comma < 0 && index > 0 ? siblings[index - 1].comma : -1;
   return earlier < 0 ? shorter : splice(shorter, earlier, earlier + 1);
-}
-
-/**
- * Exchanges an item with the next, each with the comments above it.
- * @param {string} text
- * @param {Path} path
- */
-export function moveDown(text, path) {
-  const index = path[path.length - 1];
-  const [first, second] = valueAt(text, path.slice(0, -1)).children.slice(index);
-  const between = text.slice(first.end, second.lead);
-  const exchanged =
-    text.slice(second.lead, second.end) + between + text.slice(first.lead, first.end);
-  return splice(text, first.lead, second.end, exchanged);
-}
-
-/**
- * The one stretch of UTF-8 bytes in which two texts differ, and what now stands there.
- * @param {string} before
- * @param {string} after
- */
-export function difference(before, after) {
-  const [old, fresh] = [[...before], [...after]];
-  const shortest = Math.min(old.length, fresh.length);
-  const bytes = (/** @type {number} */ count) =>
-    new TextEncoder().encode(old.slice(0, count).join("")).length;
-  let head = 0;
-  let tail = 0;
-  while (head < shortest && old[head] === fresh[head]) {
-    head++;
-  }
-  while (head + tail < shortest && old.at(-1 - tail) === fresh.at(-1 - tail)) {
-    tail++;
-  }
-  return {
-    from: bytes(head),
-    to: bytes(old.length - tail),
-    text: fresh.slice(head, fresh.length - tail).join(""),
-  };
 }

@@ -7,7 +7,7 @@ import { angleOf, caption, line, ring } from "./shapes.js";
 
 /** Beyond this many, outlines and flock lines are only noise, and slow. */
 const CROWD = 500;
-const DEAD_ALPHA = 0.3;
+const FAINT_ALPHA = 0.3;
 
 export const bodyRadius = () => Math.min(16, Math.max(3, camera.scale * 0.5));
 
@@ -60,6 +60,35 @@ function drawFlocks(pen, leaders) {
   }
 }
 
+/** While rewound, the selected one is drawn as it was. Only its past is known. */
+function bodiesShown() {
+  const then = session.rewound?.get.entity;
+  if (!then) {
+    return [...session.bodies.values()];
+  }
+  const {
+    id,
+    role,
+    yaw,
+    state,
+    label = null,
+    position: [x, y, z],
+  } = then;
+  const body = {
+    id,
+    role,
+    x,
+    y,
+    z,
+    yaw,
+    state,
+    label,
+    flock: null,
+    health: then.health / then.max_health,
+  };
+  return [...[...session.bodies.values()].filter((each) => each.id !== id), body];
+}
+
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Set<string>} leaders
@@ -67,13 +96,15 @@ function drawFlocks(pen, leaders) {
 export function drawBodies(pen, leaders) {
   const { ink, halo } = theme();
   const roomy = session.bodies.size <= CROWD;
-  if (roomy) {
+  const bodies = bodiesShown();
+  if (roomy && !session.rewound) {
     drawFlocks(pen, leaders);
   }
   pen.lineWidth = 1.25;
-  for (const body of session.bodies.values()) {
+  for (const body of bodies) {
+    const isOfAnotherTime = session.rewound && body.id !== session.selected;
     outline(pen, body);
-    pen.globalAlpha = body.health > 0 ? 1 : DEAD_ALPHA;
+    pen.globalAlpha = body.health > 0 && !isOfAnotherTime ? 1 : FAINT_ALPHA;
     pen.fillStyle = body.role ? colourOfRole(body.role) : ink;
     pen.fill();
     if (roomy) {
@@ -85,7 +116,7 @@ export function drawBodies(pen, leaders) {
     }
   }
   pen.globalAlpha = 1;
-  for (const body of session.bodies.values()) {
+  for (const body of bodies) {
     if (body.label && (roomy || !body.role)) {
       caption(pen, body, bodyRadius() + 15, body.label);
     }

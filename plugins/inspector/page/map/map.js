@@ -107,6 +107,16 @@ export function redraw() {
   }
 }
 
+/** Brings a place into view, if it is not. @param {Vector} position */
+export function lookAt(position) {
+  const { x, z } = placeOf(position);
+  const [x1, z1, x2, z2] = bounds(1);
+  if (x < x1 || x > x2 || z < z1 || z > z2) {
+    Object.assign(camera, { x, z });
+    redraw();
+  }
+}
+
 /** @param {{tick: number, total: number, columns: string[], entities?: unknown[][]}} reply */
 function hearPositions({ tick, total, columns, entities }) {
   if (!entities) {
@@ -176,7 +186,9 @@ async function fetchLeaders() {
 }
 
 function measure() {
-  Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
+  if (canvas.clientWidth > 0) {
+    Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight });
+  }
   redraw();
 }
 
@@ -185,6 +197,7 @@ export function startMap() {
   new ResizeObserver(measure).observe(canvas);
   on(["bodies", "frame", "tree", "theme"], redraw);
   on(["revision"], () => expireTerrain());
+  on(["world"], () => hits.clear());
   document.addEventListener("visibilitychange", () => expireTerrain());
   watchView();
   stream(() => `api/events?types=${EVENTS}`, hearEvents);

@@ -5,9 +5,8 @@ import { theme } from "../palette.js";
 import { session, shownFrame } from "../session.js";
 import { bodyRadius } from "./bodies.js";
 import { camera, screenX, screenY } from "./camera.js";
-import { angleOf, caption, line, placeOf, ring } from "./shapes.js";
+import { RADIANS_PER_DEGREE, angleOf, caption, line, placeOf, ring } from "./shapes.js";
 
-const RADIANS_PER_DEGREE = Math.PI / 180;
 const TOOLBAR_PIXELS = 60;
 const SECTOR_ALPHA = 0.12;
 /** Canvas is slow to dash a huge circle, and nobody could see it. */
@@ -40,7 +39,7 @@ function reaches(parts) {
  */
 function drawSector(pen, entity, radius, degrees) {
   const { x, z } = placeOf(entity.position);
-  const facing = angleOf(entity.body.head_yaw * RADIANS_PER_DEGREE);
+  const facing = angleOf(entity.body.head_yaw);
   const half = (degrees * RADIANS_PER_DEGREE) / 2;
   pen.beginPath();
   pen.moveTo(screenX(x), screenY(z));
@@ -112,7 +111,7 @@ function drawIntentions(pen, entity) {
   }
   line(pen, [here, ...(entity.path ?? []).map(placeOf)], { colour: accent, width: 2.5 });
   for (const id of Object.values(entity.targets)) {
-    const target = id && session.bodies.get(id);
+    const target = id && !session.rewound && session.bodies.get(id);
     if (target) {
       line(pen, [here, target], { colour: warning, width: 2, dash: [7, 4] });
       ring(pen, target, bodyRadius() + 7, { colour: warning, width: 2 });
@@ -127,7 +126,9 @@ export function drawSenses(pen) {
     return;
   }
   const { entity } = frame.get;
-  const track = session.frames.map(({ get }) => placeOf(get.entity.position));
+  const track = (session.rewound ? session.held : session.frames).map(({ get }) =>
+    placeOf(get.entity.position),
+  );
   const here = (!session.rewound && session.bodies.get(entity.id)) || placeOf(entity.position);
   line(pen, track, { colour: theme().accent, width: 3, alpha: 0.2 });
   drawRanges(pen, frame);

@@ -10,8 +10,10 @@ export const FONT = "500 11px Inter, system-ui, sans-serif";
 /** @param {number[]} vector */
 export const placeOf = ([x, , z]) => ({ x, z });
 
-/** The canvas angle in which a yaw faces. */
-export const angleOf = (/** @type {number} */ yaw) => -yaw - Math.PI / 2;
+export const RADIANS_PER_DEGREE = Math.PI / 180;
+
+/** The canvas angle in which a yaw faces. The server gives every angle in degrees. */
+export const angleOf = (/** @type {number} */ yaw) => (-yaw - 90) * RADIANS_PER_DEGREE;
 
 /**
  * @param {CanvasRenderingContext2D} pen

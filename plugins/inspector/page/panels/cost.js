@@ -1,6 +1,7 @@
 /** Where the time of a tick goes. */
 /** @import { Cost } from "../types.js" */
 import { bar, byId, heading, hint, make, refresh } from "../dom.js";
+import { ask } from "../server.js";
 import { isShowing } from "../frame.js";
 import { TICKS_PER_SECOND, on, session } from "../session.js";
 
@@ -20,16 +21,39 @@ function chart(title, costs = []) {
   return [heading(title), ...bars, bars.length === 0 && hint("Nothing has been measured yet.")];
 }
 
+const seconds = (/** @type {number} */ ticks) => `${Math.round(ticks / TICKS_PER_SECOND)} s`;
+
+/**
+ * @param {number} ticks How many the shares cover.
+ * @param {number} now
+ */
+function period(ticks, now) {
+  const stale = ticks - (now - session.reloadedAt);
+  return make(
+    "div",
+    { className: "period" },
+    hint(`The shares below are of the last ${seconds(ticks)}.`),
+    stale > 0 &&
+      make(
+        "p",
+        { className: "warning" },
+        `${Math.ceil((100 * stale) / ticks)}% of that time was before the last reload.`,
+      ),
+  );
+}
+
 function show() {
   if (!session.stats || !isShowing("cost")) {
     return;
   }
-  const { tick_ms: times, cost } = session.stats;
+  const { tick_ms: times, cost, tick } = session.stats;
   refresh(
     byId("cost"),
     make("h2", {}, "Cost of a tick"),
-    heading(`Out of the ${BUDGET_MILLISECONDS.toFixed(0)} ms that it may take`),
+    heading(`In the last minute, out of the ${BUDGET_MILLISECONDS.toFixed(0)} ms that it may take`),
     ...Object.entries(times).map(([name, ms]) => bar(name, ms / BUDGET_MILLISECONDS, duration(ms))),
+    cost && period(cost.ticks, tick),
+    cost && make("button", { onclick: () => ask("cost reset") }, "Measure afresh"),
     ...chart("By plugin", cost?.plugins),
     ...chart("By role", cost?.roles),
     ...chart("By element", cost?.elements),
