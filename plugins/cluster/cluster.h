@@ -12,6 +12,7 @@
 #include <wildkin/memory.h>
 #include <wildkin/server/operator.h>
 #include <wildkin/server/tool.h>
+#include <wildkin/transfer.h>
 
 enum { BROKER_TIMEOUT_MS = 3000, TROUBLE_SIZE = 256, MOST_LOGGED_DENIALS = 64 };
 
@@ -58,12 +59,13 @@ struct channel {
 
 /* The transfers in the outbox, as far as posting them goes. None of this need be saved. */
 typedef struct transfer_state {
+    const wk_entry *service; /* NULL while no plugin provides transfers */
     bool must_join;
     bool joined;
     int64_t first_new; /* lower transfers may have been posted by an earlier run */
     wk_list tracked;
     bool wants_save;
-    int64_t awaited_save; /* its number, or zero */
+    uint32_t awaited_save; /* its number, or zero */
     double next_save_time;
     message_queue unsaved; /* answers that no save covers yet */
     message_queue saving;  /* answers that the awaited save covers */
@@ -85,6 +87,7 @@ struct cluster {
     char prefix[NAME_SIZE];
     natsOptions *options;
     channel commands;
+    message_queue from_worlds; /* heartbeats and pings, which never wait behind a command */
     channel delivery;
     transfer_state transfers;
     wk_list worlds;

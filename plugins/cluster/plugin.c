@@ -11,7 +11,6 @@
 #define HEARTBEAT_SECONDS 1.0
 
 #define NO_COMMAND "{\"ok\":false,\"error\":\"a message must be one command, on one line\"}"
-#define TRANSFER_EVENTS "transfer_"
 
 enum { MOST_UNSENT_BYTES = 16 << 20 };
 
@@ -32,15 +31,23 @@ static void run_remote_command(cluster *self, const broker_message *request)
     }
 }
 
-static void answer(cluster *self, const broker_message *message)
+/* Goes on during a long step too, or another server could take this world's name. */
+static void keep_in_touch(wk_plugin *plugin)
 {
-    const char *last_word = strrchr(message->subject, '.') + 1;
-    if (strcmp(last_word, "command") == 0) {
-        run_remote_command(self, message);
-    } else if (strcmp(last_word, "worlds") == 0) {
-        note_world(self, message->body);
-    } else if (*message->reply) {
-        announce_world(self, message->reply);
+    cluster *self = plugin->instance;
+    double now = monotonic_seconds();
+    if (is_up(&self->commands) && now >= self->next_heartbeat) {
+        char subject[SUBJECT_SIZE];
+        self->next_heartbeat = now + HEARTBEAT_SECONDS;
+        announce_world(self, make_subject(self, subject, "worlds"));
+    }
+    for (broker_message *message; (message = dequeue(&self->from_worlds));) {
+        if (strcmp(strrchr(message->subject, '.'), ".worlds") == 0) {
+            note_world(self, message->body);
+        } else if (*message->reply) {
+            announce_world(self, message->reply);
+        }
+        free(message);
     }
 }
 
@@ -52,14 +59,10 @@ static void poll_cluster(wk_plugin *plugin)
         start_channel(&self->commands);
     }
     poll_transfers(self, monotonic_seconds() + TRANSFER_SECONDS);
+    keep_in_touch(plugin);
     double now = monotonic_seconds();
-    if (is_up(&self->commands) && now >= self->next_heartbeat) {
-        char subject[SUBJECT_SIZE];
-        self->next_heartbeat = now + HEARTBEAT_SECONDS;
-        announce_world(self, make_subject(self, subject, "worlds"));
-    }
     for (broker_message *message; (message = dequeue(&self->commands.incoming));) {
-        answer(self, message);
+        run_remote_command(self, message);
         free(message);
         if (monotonic_seconds() > now + COMMAND_SECONDS) {
             break;
@@ -99,7 +102,6 @@ static void hear(wk_plugin *plugin, const wk_event *event)
 {
     cluster *self = plugin->instance;
     const char *name = wk_spelling(plugin, event->type);
-    self->transfers.wants_save |= strncmp(name, TRANSFER_EVENTS, strlen(TRANSFER_EVENTS)) == 0;
     if (!self->commands.started || !is_published(self, event->type)) {
         return;
     }
@@ -108,6 +110,12 @@ static void hear(wk_plugin *plugin, const wk_event *event)
     } else {
         __atomic_add_fetch(&self->events_dropped, 1, __ATOMIC_RELAXED);
     }
+}
+
+static void hear_transfer(wk_plugin *plugin, const wk_event *event)
+{
+    (void)event;
+    ((cluster *)plugin->instance)->transfers.wants_save = true;
 }
 
 static void report(wk_plugin *plugin, wk_entity entity, wk_reply *reply)
@@ -140,6 +148,7 @@ static void close_cluster(wk_plugin *plugin)
     cluster *self = plugin->instance;
     stop_channel(&self->delivery);
     stop_channel(&self->commands);
+    clear_queue(&self->from_worlds);
 }
 
 static wk_status start(wk_plugin *plugin)
@@ -155,17 +164,23 @@ static wk_status start(wk_plugin *plugin)
     add_worlds(self);
     if (self->settings.urls.count > 0) {
         WK_ADD_LISTENER(plugin, "*", hear);
+        WK_ADD_LISTENER(plugin, WK_EVENT_TRANSFER_STARTED, hear_transfer);
+        WK_ADD_LISTENER(plugin, WK_EVENT_TRANSFER_FINISHED, hear_transfer);
+        WK_ADD_LISTENER(plugin, WK_EVENT_TRANSFER_REFUSED, hear_transfer);
+        WK_ADD_LISTENER(plugin, WK_EVENT_TRANSFER_RECEIVED, hear_transfer);
         WK_ADD_REPORTER(plugin, "stats", report);
         WK_ADD_OPERATOR(plugin, .name = "cluster", .open = open_cluster, .poll = poll_cluster,
-                        .close = close_cluster);
+                        .during_step = keep_in_touch, .close = close_cluster);
     }
     return WK_OK;
 }
 
 static wk_status ready(wk_plugin *plugin)
 {
+    cluster *self = plugin->instance;
+    self->transfers.service = wk_find_transfers(plugin);
     if (plugin->change == WK_CHANGE_RESTORE) {
-        hear_of_restore(plugin->instance);
+        hear_of_restore(self);
     }
     return WK_OK;
 }
@@ -180,4 +195,4 @@ static void stop(wk_plugin *plugin)
 }
 
 WK_PLUGIN(.name = "cluster", .version = WILDKIN_VERSION, .instance_size = sizeof(cluster),
-          .start = start, .ready = ready, .stop = stop, .resident = true);
+          .start = start, .ready = ready, .stop = stop, .optional = "save", .resident = true);

@@ -73,8 +73,9 @@ static void accept_message(channel *line, natsConnection *connection, natsMsg *m
                            bool is_command)
 {
     bool too_long = natsMsg_GetDataLength(message) >= MOST_WAITING_BYTES;
-    if (!too_long && queued_bytes(&line->incoming) < MOST_WAITING_BYTES) {
-        enqueue(&line->incoming, message_from(message));
+    message_queue *queue = is_command ? &line->incoming : &line->owner->from_worlds;
+    if (!too_long && queued_bytes(queue) < MOST_WAITING_BYTES) {
+        enqueue(queue, message_from(message));
     } else if (is_command && natsMsg_GetReply(message)) {
         natsConnection_PublishString(connection, natsMsg_GetReply(message),
                                      too_long ? TOO_LONG : BUSY);
@@ -148,4 +149,5 @@ void init_remote_commands(cluster *self)
         (channel){.owner = self, .purpose = "commands and events", .serve = serve, .drop = drop};
     init_queue(&self->commands.outgoing);
     init_queue(&self->commands.incoming);
+    init_queue(&self->from_worlds);
 }

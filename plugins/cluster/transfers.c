@@ -4,13 +4,13 @@
  * repeat from memory, so any message may be lost or doubled and any process killed. */
 #include "cluster.h"
 
-#include <stdio.h>
 #include <support/clock.h>
 #include <time.h>
+#include <wildkin/save.h>
 
 #define ACKNOWLEDGEMENT "+ACK"
 
-enum { MILLISECONDS = 1000, LONGEST_REASON = 1000, PLACE_SIZE = 96 };
+enum { MILLISECONDS = 1000 };
 
 typedef struct tracked_transfer {
     int64_t id;
@@ -22,21 +22,9 @@ typedef struct tracked_transfer {
     double due;
 } tracked_transfer;
 
-/* The reply of a command, for the caller to delete; NULL if it was refused. */
-WK_PRINTF(2, 3) static cJSON *ask(cluster *self, const char *format, ...)
+static wk_saves *saves_of(const cluster *self)
 {
-    char *line;
-    va_list arguments;
-    va_start(arguments, format);
-    int length = vasprintf(&line, format, arguments);
-    va_end(arguments);
-    if (length < 0) {
-        return NULL;
-    }
-    const char *reply;
-    wk_status status = wk_run_command(self->plugin, line, WK_LOCAL, &reply);
-    free(line);
-    return status == WK_OK ? cJSON_Parse(reply) : NULL;
+    return wk_saves_service(self->plugin);
 }
 
 static tracked_transfer *tracked_at(const transfer_state *state, uint32_t index)
@@ -58,13 +46,17 @@ static tracked_transfer *find_tracked(const transfer_state *state, int64_t id)
 static void join(cluster *self)
 {
     transfer_state *state = &self->transfers;
-    cJSON *saves = ask(self, "autosave status");
-    cJSON *joined = saves ? ask(self, "transfers join %s %lld", self->world,
-                                (long long)time(NULL) * MILLISECONDS)
-                          : NULL;
     state->must_join = false;
-    state->joined = joined != NULL;
-    state->first_new = count_in(joined, "next");
+    state->first_new = 0;
+    if (!state->service) {
+        wk_fail(self->plugin, "the plugin transfer is not loaded");
+    } else if (!saves_of(self) || !wk_save_file(saves_of(self))) {
+        wk_fail(self->plugin, "the setting save.file names no file");
+    } else {
+        state->first_new =
+            wk_join_transfers(state->service, self->world, (int64_t)time(NULL) * MILLISECONDS);
+    }
+    state->joined = state->first_new != 0;
     state->wants_save = true;
     if (!state->joined) {
         wk_log(self->plugin, WK_WARNING, "this world takes no part in transfers: %s",
@@ -72,8 +64,6 @@ static void join(cluster *self)
     } else if (!self->delivery.started) {
         start_channel(&self->delivery);
     }
-    cJSON_Delete(saves);
-    cJSON_Delete(joined);
 }
 
 void hear_of_restore(cluster *self)
@@ -106,25 +96,27 @@ static broker_message *write_verdict(cluster *self, const char *world, int64_t i
 
 static void receive_transfer(cluster *self, const char *world, int64_t id, const cJSON *message)
 {
-    char place[PLACE_SIZE] = "";
     const cJSON *at = cJSON_GetObjectItemCaseSensitive(message, "at");
-    if (cJSON_GetArraySize(at) == 3) {
-        snprintf(place, sizeof place, "%.17g %.17g %.17g ", cJSON_GetArrayItem(at, 0)->valuedouble,
-                 cJSON_GetArrayItem(at, 1)->valuedouble, cJSON_GetArrayItem(at, 2)->valuedouble);
+    wk_shipment shipment = {.parcel = text_in(message, "parcel"),
+                            .placed = cJSON_GetArraySize(at) == 3};
+    if (shipment.placed) {
+        shipment.place = (wk_vec3){cJSON_GetArrayItem(at, 0)->valuedouble,
+                                   cJSON_GetArrayItem(at, 1)->valuedouble,
+                                   cJSON_GetArrayItem(at, 2)->valuedouble};
     }
-    cJSON *reply = ask(self, "transfers receive %s %lld %lld %s%s", world, (long long)id,
-                       (long long)count_in(message, "settled"), place, text_in(message, "parcel"));
-    if (reply && !cJSON_HasObjectItem(reply, "stale")) {
-        enqueue(&self->transfers.unsaved, write_verdict(self, world, id, text_in(reply, "reason")));
+    wk_receipt receipt;
+    if (wk_receive_transfer(self->transfers.service, world, id, count_in(message, "settled"),
+                            &shipment, &receipt) == WK_OK &&
+        !receipt.stale) {
+        const char *reason = receipt.reason ? wk_spelling(self->plugin, receipt.reason) : NULL;
+        enqueue(&self->transfers.unsaved, write_verdict(self, world, id, reason));
     }
-    cJSON_Delete(reply);
 }
 
 /* NULL for no reason: the NPCs have arrived. A repeat finds nothing in the outbox. */
 static void settle(cluster *self, const char *world, int64_t id, const char *reason)
 {
-    cJSON_Delete(ask(self, "transfers settle %s %lld %.*s", world, (long long)id, LONGEST_REASON,
-                     reason ? reason : ""));
+    wk_settle_transfer(self->transfers.service, world, id, reason);
     self->transfers.wants_save = true;
 }
 
@@ -140,8 +132,7 @@ static void read_delivery(cluster *self, const broker_message *mail)
     } else if (id && cJSON_IsTrue(accepted)) {
         settle(self, world, id, NULL);
     } else if (id && cJSON_IsFalse(accepted)) {
-        settle(self, world, id,
-               reason && reason[strspn(reason, " \t\n\v\f\r")] ? reason : "it gave no reason");
+        settle(self, world, id, reason ? reason : "");
     } else {
         wk_log(self->plugin, WK_WARNING, "a message on %s is neither a transfer nor a verdict",
                mail->subject);
@@ -171,21 +162,20 @@ static void hear_of_posting(cluster *self, const broker_message *posted)
     }
 }
 
-static void track_outbox(cluster *self, const cJSON *outbox)
+static void track_outbox(cluster *self)
 {
     transfer_state *state = &self->transfers;
     for (uint32_t i = 0; i < state->tracked.count; i++) {
         tracked_at(state, i)->listed = false;
     }
-    const cJSON *item;
-    cJSON_ArrayForEach(item, outbox)
-    {
-        int64_t id = count_in(item, "transfer");
+    wk_transfer item;
+    for (uint32_t i = 0; wk_outgoing_transfer_at(state->service, i, &item); i++) {
+        int64_t id = item.id;
         tracked_transfer *entry = find_tracked(state, id);
         if (!entry) {
             entry = wk_list_push(self->plugin, &state->tracked, sizeof *entry);
             *entry = (tracked_transfer){.id = id, .tried = id < state->first_new};
-            copy_name(entry->world, text_in(item, "world"));
+            copy_name(entry->world, wk_spelling(self->plugin, item.world));
         }
         entry->listed = true;
     }
@@ -194,19 +184,13 @@ static void track_outbox(cluster *self, const cJSON *outbox)
 static void ask_for_save(cluster *self)
 {
     transfer_state *state = &self->transfers;
-    cJSON *listing = ask(self, "transfers");
-    cJSON *asked = listing ? ask(self, "autosave now") : NULL;
-    if (asked) {
-        track_outbox(self, cJSON_GetObjectItem(listing, "outbox"));
-        for (broker_message *answer; (answer = dequeue(&state->unsaved));) {
-            enqueue(&state->saving, answer);
-        }
-        state->awaited_save = count_in(asked, "number");
-        state->wants_save = false;
+    track_outbox(self);
+    for (broker_message *answer; (answer = dequeue(&state->unsaved));) {
+        enqueue(&state->saving, answer);
     }
+    state->awaited_save = wk_request_save(saves_of(self));
+    state->wants_save = false;
     state->next_save_time = monotonic_seconds() + self->settings.save_gap;
-    cJSON_Delete(listing);
-    cJSON_Delete(asked);
 }
 
 static void release_what_is_saved(cluster *self)
@@ -231,18 +215,17 @@ static void release_what_is_saved(cluster *self)
 static void await_save(cluster *self)
 {
     transfer_state *state = &self->transfers;
-    cJSON *status = ask(self, "autosave status");
-    if (count_in(status, "saved") >= state->awaited_save) {
+    wk_save_state outcome = wk_save_state_of(saves_of(self), state->awaited_save);
+    if (outcome == WK_SAVE_DONE) {
         release_what_is_saved(self);
         state->awaited_save = 0;
-    } else if (count_in(status, "finished") >= state->awaited_save) {
+    } else if (outcome == WK_SAVE_FAILED) {
         wk_log(self->plugin, WK_WARNING, "transfers wait until save.file can be written");
         clear_queue(&state->saving);
         state->awaited_save = 0;
         state->wants_save = true;
         state->next_save_time = monotonic_seconds() + self->settings.retry;
     }
-    cJSON_Delete(status);
 }
 
 /* A transfer stays tracked until a save lacks it, so all below this are settled on disk. */
@@ -259,22 +242,21 @@ static int64_t lowest_unsettled(const transfer_state *state, const tracked_trans
 }
 
 static broker_message *write_transfer(cluster *self, const tracked_transfer *entry,
-                                      const cJSON *contents)
+                                      const wk_shipment *shipment)
 {
     char subject[SUBJECT_SIZE];
-    const cJSON *at = cJSON_GetObjectItem(contents, "at");
     wk_reply *json = wk_reply_create(self->plugin);
     wk_put_string(json, "from", self->world);
     wk_put_number(json, "transfer", (double)entry->id);
     wk_put_number(json, "settled", (double)lowest_unsettled(&self->transfers, entry));
-    if (at) {
+    if (shipment->placed) {
         wk_put_list(json, "at");
-        for (const cJSON *axis = at->child; axis; axis = axis->next) {
-            wk_put_number(json, NULL, axis->valuedouble);
-        }
+        wk_put_number(json, NULL, shipment->place.x);
+        wk_put_number(json, NULL, shipment->place.y);
+        wk_put_number(json, NULL, shipment->place.z);
         wk_put_end(json);
     }
-    wk_put_string(json, "parcel", text_in(contents, "parcel"));
+    wk_put_string(json, "parcel", shipment->parcel);
     broker_message *made =
         json_message(make_subject(self, subject, "%s.mail.transfer.%s.%lld", entry->world,
                                   self->world, (long long)entry->id),
@@ -293,13 +275,13 @@ static void post_what_is_due(cluster *self, double deadline)
         if (!entry->saved || entry->being_sent || entry->due > now) {
             continue;
         }
-        cJSON *contents = ask(self, "transfers read %lld", (long long)entry->id);
+        wk_shipment shipment;
         entry->due = now + self->settings.retry;
-        entry->being_sent = contents != NULL;
-        if (contents) {
-            enqueue(&self->delivery.outgoing, write_transfer(self, entry, contents));
+        entry->being_sent =
+            wk_read_transfer(self->transfers.service, entry->id, &shipment) == WK_OK;
+        if (entry->being_sent) {
+            enqueue(&self->delivery.outgoing, write_transfer(self, entry, &shipment));
         }
-        cJSON_Delete(contents);
         if (monotonic_seconds() > deadline) {
             return;
         }
@@ -312,7 +294,7 @@ void poll_transfers(cluster *self, double deadline)
     if (state->must_join) {
         join(self);
     }
-    if (!state->joined) {
+    if (!state->joined || !state->service) {
         return;
     }
     for (broker_message *posted; (posted = dequeue(&state->postings));) {
