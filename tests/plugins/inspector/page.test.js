@@ -1,67 +1,24 @@
-/** The inspector in headless Chromium. Each case has a server and a page of its own. */
+/** Watching and playing, in headless Chromium. */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, test } from "node:test";
-import { BUILD, PATIENCE, PROGRAM, Server, launchBrowser, until } from "./support.js";
+import {
+  ALERT,
+  NOSE,
+  OPENING,
+  assertPasses,
+  button,
+  inspect,
+  pick,
+  saveScenario,
+  see,
+  stateOf,
+  unfold,
+} from "./browser.js";
+import { BUILD, PROGRAM, until } from "./support.js";
 
-const NOSE = '#tree [data-path="Instructions[0].Instructions[0]"]';
-const ALERT = '#tree [data-path="Instructions[1]"]';
-
-const OPENING = ["spawn Wolf 0 0 0 as Ash", "player Ann 20 0 0"];
 const HERD = "spawn Sheep 18 0 2 as Clover flock 5";
-
-const browser = await launchBrowser();
-const context = await browser.newContext({ viewport: { width: 1100, height: 700 } });
-context.setDefaultTimeout(PATIENCE);
-after(() => browser.close());
-
-/** Any console error, or request to another address, fails the case. */
-function inspect(name, body, { expectedError } = {}) {
-  test(name, async () => {
-    const server = new Server();
-    const page = await context.newPage();
-    const errors = [];
-    page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
-    page.on("pageerror", (error) => errors.push(error.stack));
-    page.on(
-      "request",
-      (request) => request.url().includes(server.url) || errors.push(request.url()),
-    );
-    try {
-      await server.start(OPENING);
-      await page.goto(`${server.url}/#token=${server.token}`);
-      await body(page, server);
-    } finally {
-      await page.close();
-      await server.remove();
-      assert.deepEqual(
-        errors.filter((text) => !expectedError?.test(text)),
-        [],
-      );
-    }
-  });
-}
-
-const see = (page, selector, text) => page.locator(selector).getByText(text).first().waitFor();
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const stateOf = async (server, who) => (await server.ask(`get ${who}`)).entity.state;
-
-async function pick(page, name) {
-  await page.locator("#roster button", { hasText: name }).click();
-  await page.locator("#tree li").first().waitFor();
-}
-
-async function unfold(page, ...names) {
-  let group = page.locator("#form");
-  for (const name of names) {
-    const summary = page.locator(`:scope > details > summary > b:text-is("${name}")`);
-    group = group.locator(".group", { has: summary }).first();
-    await group.locator("summary").first().click();
-  }
-  return group;
-}
 
 inspect(
   "a wolf's tree changes as a player nears, and the timeline goes back",
@@ -255,17 +212,9 @@ inspect("play by mouse and keyboard becomes a scenario that passes", async (page
   await page.keyboard.press("Enter");
   await see(page, "#summary", "33 / 40");
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(page, "Save as scenario").click(),
-  ]);
-  const path = join(server.folder, "saved.scenario");
-  await download.saveAs(path);
-  assert.match(
-    readFileSync(path, "utf8"),
-    /hit you 1 5\n[^]*damage 1 2\n[^]*state\(Ash\) == "Alert"/,
-  );
-  execFileSync(PROGRAM, ["test", path]);
+  const scenario = await saveScenario(page, server);
+  assert.match(scenario.text, /hit you 1 5\n[^]*damage 1 2\n[^]*state\(Ash\) == "Alert"/);
+  assertPasses(scenario);
 });
 
 inspect("Talk and Feed reach the selected creature", async (page, server) => {

@@ -47,6 +47,9 @@ export class Server {
   folder = mkdtempSync(join(tmpdir(), "wildkin-inspector-"));
   modsFolder = join(this.folder, "mods");
   port = 0;
+  settings = [];
+  /** A pack to load beneath the tests' own. */
+  base = null;
 
   constructor() {
     mkdirSync(this.modsFolder);
@@ -55,6 +58,14 @@ export class Server {
 
   rolePath(id) {
     return join(this.folder, "pack/Server/NPC/Roles", `${id}.json`);
+  }
+
+  read(id) {
+    return readFileSync(this.rolePath(id), "utf8");
+  }
+
+  write(id, text) {
+    writeFileSync(this.rolePath(id), text);
   }
 
   /** A second start takes the port of the first. */
@@ -68,14 +79,14 @@ export class Server {
       `web.token_file=${token}`,
       "plugins.watch=true",
       `plugins.folder=${this.modsFolder}`,
+      ...this.settings,
     ];
     const options = [
       "--config",
       "/dev/null",
       "--threads",
       "1",
-      "--pack",
-      join(this.folder, "pack"),
+      ...[this.base ?? [], join(this.folder, "pack")].flat().flatMap((pack) => ["--pack", pack]),
     ];
     rmSync(`${token}.url`, { force: true });
     this.process = spawn(

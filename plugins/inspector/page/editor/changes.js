@@ -4,7 +4,7 @@
 /** @import { Path, Value } from "./source.js" */
 import { findAttribute, newElement, requiredOf, sameWord } from "./catalogue.js";
 import { duplicate, moveDown } from "./entries.js";
-import { append, member, plain, remove, replace, valueAt, write } from "./source.js";
+import { append, member, overwrite, plain, remove, replace, valueAt, write } from "./source.js";
 
 /**
  * @typedef {object} View
@@ -40,7 +40,7 @@ export const present = (/** @type {Spot} */ { view, path }) => valueAt(view.role
  * @param {unknown} value
  */
 export function typeInto({ view, path, trail }, value) {
-  view.role.edit(replace(view.role.text, path, value), trail);
+  view.role.edit(overwrite(view.role.text, path, value), trail);
   view.typed();
 }
 

@@ -22,6 +22,8 @@ let openings = 0;
 /** The types that there were when the form was made. */
 let formTypes = "";
 let syntaxFault = "";
+/** The file that was shown when a new one was asked for. */
+let origin = "";
 
 const showsText = () => inputById("as-text").checked || syntaxFault !== "";
 
@@ -174,7 +176,8 @@ function switchTo(next) {
 
 /** @param {string} id */
 function beginNewFile(id) {
-  offerNewFile(id, role?.stored.id ?? "");
+  origin = role?.stored.id ?? origin;
+  offerNewFile(id, origin);
   switchTo(null);
   inputById("role-file").value = id;
   byId("new-file").hidden = false;
@@ -215,9 +218,21 @@ async function reloadAfter(saved) {
     : { text: outcome, trouble: !reply.ok };
 }
 
+/** Opens what the box names, and gives whether that is another file than the one shown. */
+function openNamed() {
+  const named = inputById("role-file");
+  named.value = named.value.trim() || (role?.stored.id ?? "");
+  const isAnother = named.value !== "" && named.value !== role?.stored.id;
+  if (isAnother) {
+    openRole(named.value);
+  }
+  return isAnother;
+}
+
 async function save() {
   const saved = role;
-  if (!saved?.isUnsaved || saves > 0) {
+  /* Nothing is saved under a name that is not its own. */
+  if (openNamed() || !saved?.isUnsaved || saves > 0) {
     return;
   }
   saves++;
@@ -325,15 +340,7 @@ function onShortcut(event) {
 }
 
 export function startEditor() {
-  const named = inputById("role-file");
-  named.onchange = () => {
-    named.value = named.value.trim() || (role?.stored.id ?? "");
-    if (named.value && named.value !== role?.stored.id) {
-      /* Until it is open, nothing may be saved under a name that is not its own. */
-      byId("save").toggleAttribute("disabled", true);
-      openRole(named.value);
-    }
-  };
+  byId("role-file").onchange = () => void openNamed();
   byId("new").onclick = async () => {
     await loadTypes();
     beginNewFile("");

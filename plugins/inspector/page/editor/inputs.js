@@ -102,7 +102,13 @@ export function namer(noun, add) {
     }
   }
   input.oninput = () => input.setCustomValidity("");
-  input.onkeydown = ({ key }) => void (key === "Enter" && submit());
+  input.onkeydown = (event) => {
+    if (event.key === "Enter") {
+      /* Or the key would go on to fold the new group, which gets the focus. */
+      event.preventDefault();
+      submit();
+    }
+  };
   return make(
     "span",
     { className: "row namer" },

@@ -242,9 +242,14 @@ function wrap(before, after, path) {
  * @param {Path} path
  * @param {unknown} value
  */
-export function replace(text, path, value) {
+export function overwrite(text, path, value) {
   const { start, end } = valueAt(text, path);
-  const changed = splice(text, start, end, write(value));
+  return splice(text, start, end, write(value));
+}
+
+/** Like `overwrite`, and breaks a line that a list or object has made too long. @type {typeof overwrite} */
+export function replace(text, path, value) {
+  const changed = overwrite(text, path, value);
   return typeof value === "object" ? wrap(text, changed, path) : changed;
 }
 
