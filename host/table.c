@@ -426,6 +426,7 @@ const wk_host_table host_table = {
     .guest_repeat = child_repeat,
     .guest_run = child_run,
     .guest_restore = child_restore,
+    .guest_reset = snapshot_restore_empty,
     .guest_close = wk_host_close,
     .arrange_rows = arrange_rows,
     .arrange_component = arrange_component,

@@ -137,13 +137,13 @@ library *library_of_program(wk_host *host, const wk_plugin_info *info)
 
 library *library_retain(library *code)
 {
-    code->users++;
+    __atomic_add_fetch(&code->users, 1, __ATOMIC_RELAXED);
     return code;
 }
 
 void library_release(library *code)
 {
-    if (--code->users > 0) {
+    if (__atomic_sub_fetch(&code->users, 1, __ATOMIC_ACQ_REL) > 0) {
         return;
     }
     if (code->handle && !code->pinned) {

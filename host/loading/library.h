@@ -14,7 +14,7 @@ typedef enum origin {
 } origin;
 
 typedef struct library {
-    uint32_t users;
+    uint32_t users; /* atomic, since guests share it and may run at once */
     origin origin;
     char *path;       /* as it was given: the .so, or its package */
     package *package; /* NULL for a lone .so */

@@ -167,3 +167,14 @@ wk_status snapshot_request_restore(wk_host *host, const wk_part *parts, uint32_t
     host->deferred = restore;
     return WK_OK;
 }
+
+wk_status snapshot_restore_empty(wk_host *host, uint64_t seed)
+{
+    locale_t outer = uselocale(host->locale);
+    store_destroy(host->incoming);
+    host->incoming = store_create(host->names, seed);
+    host->incoming_tick = 0;
+    wk_status status = restore(host, NULL, reply_begin(&host->reply, host->names));
+    uselocale(outer);
+    return status;
+}

@@ -10,5 +10,7 @@ void snapshot_free(wk_snapshot *snapshot);
 
 /* Leaves the restore as the running command's deferred work. Fails as host_fail does. */
 wk_status snapshot_request_restore(wk_host *host, const wk_part *parts, uint32_t count);
+/* Between commands: replaces the world with an empty one. */
+wk_status snapshot_restore_empty(wk_host *host, uint64_t seed);
 
 #endif

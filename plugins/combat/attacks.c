@@ -213,6 +213,10 @@ void add_attacks(wk_plugin *plugin)
     self->events.ended = WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_ENDED,
                                       .help = "An attack is over, or was cut short.",
                                       .config = WK_LAYOUT(wk_attack_event, event_fields));
+    self->events.swung = WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_SWUNG, .internal = true,
+                                      .help = "A hit shape or a blast goes out.");
+    self->events.stood_in = WK_ADD_EVENT(plugin, .name = WK_EVENT_ATTACK_STOOD_IN, .internal = true,
+                                         .help = "A fallback takes the place of a missing file.");
     WK_ADD_LISTENER(plugin, WK_EVENT_ITEM_USED, hear_item_used);
     WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
     WK_ADD_LISTENER(plugin, WK_EVENT_DAMAGED, hear_damage);

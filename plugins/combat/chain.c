@@ -185,7 +185,11 @@ static void step_branch(combat *self, wk_entity holder, chain *running, uint32_t
     const wk_interaction *known = recall_interaction(self, &running->origin, current->key);
     const wk_interaction *interaction = resolve(self, known);
     if (!interaction) {
-        go_on_to(running, index, known ? stand_in(self, running, current->target) : NULL);
+        const wk_interaction *substitute = known ? stand_in(self, running, current->target) : NULL;
+        if (substitute) {
+            wk_emit(self->plugin, self->events.stood_in, running->origin.user, NULL, 0);
+        }
+        go_on_to(running, index, substitute);
     } else if (current->outcome == WK_GO_ON) {
         if (current->ticks == 0 && current->memory == 0) {
             show(self, running, &interaction->cosmetics);

@@ -24,6 +24,8 @@ typedef struct combat_events {
     wk_name started;
     wk_name ended;
     wk_name shown;
+    wk_name swung;
+    wk_name stood_in;
     wk_name blocked;
     wk_name healed;
     wk_name launched;

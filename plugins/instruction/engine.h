@@ -5,6 +5,7 @@
 #include "program.h"
 
 #include <wildkin/assets/reader.h>
+#include <wildkin/instruction/outline.h>
 
 typedef struct options {
     wk_list stand_ins; /* of wk_text patterns */
@@ -13,6 +14,7 @@ typedef struct options {
 
 typedef struct engine {
     wk_instructions service;
+    wk_outlines outlines;
     wk_plugin *plugin;
     wk_assets *assets;
     options settings;

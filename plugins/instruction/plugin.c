@@ -99,6 +99,7 @@ static wk_status start(wk_plugin *plugin)
     add_why(plugin);
     add_memory_command(plugin);
     add_tree(plugin);
+    add_outlines(plugin);
     add_coverage(plugin);
     add_show(plugin);
     if (wk_read_settings(plugin, "instruction", &setting_layout, &self->settings) != WK_OK) {

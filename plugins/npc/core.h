@@ -171,6 +171,7 @@ bool is_throttled(const npc_plugin *self, const wk_npc *npc);
 wk_status hook_spawn_group(npc_plugin *self, const wk_spawn_request *request, wk_list *ids);
 void hook_join_group(npc_plugin *self, wk_entity member, wk_entity other);
 bool hook_find_spot(npc_plugin *self, const wk_role *role, wk_vec3 *position);
+bool hook_hurts_friend(npc_plugin *self, wk_damage *damage);
 bool hook_allow_damage(npc_plugin *self, wk_damage *damage);
 bool hook_change_damage(npc_plugin *self, wk_damage *damage);
 /* Zero when no hook knows. */

@@ -185,7 +185,7 @@ static bool resolve_damage(npc_plugin *self, wk_damage *damage)
     bool same_group = attacker && attacker->group && attacker->group == victim->group;
     bool bound = attacker && is_bound(attacker, damage->victim, victim);
     bool harmless = attacker && is_harmless(self, damage, victim);
-    bool spared = bound || (harmless && !damage->hurts_friends);
+    bool spared = bound || (harmless && !damage->hurts_friends && !hook_hurts_friend(self, damage));
     damage->amount *= attacker ? attacker->scales.damage : 1;
     bool allowed = !spared && hook_allow_damage(self, damage);
     bool from_friend = bound || harmless || (same_group && !allowed);

@@ -102,6 +102,16 @@ bool hook_find_spot(npc_plugin *self, const wk_role *role, wk_vec3 *position)
     return call_hooks(self, &(hook_call){HOOK(find_spot), .role = role, .position = position});
 }
 
+static bool run_hurts_friend(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    return !hooks->hurts_friend(owner, call->damage);
+}
+
+bool hook_hurts_friend(npc_plugin *self, wk_damage *damage)
+{
+    return !call_hooks(self, &(hook_call){HOOK(hurts_friend), .damage = damage});
+}
+
 static bool run_allow_damage(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
     return hooks->allow_damage(owner, call->damage);

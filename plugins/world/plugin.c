@@ -63,6 +63,7 @@ static const wk_world_table table = {
     .set_route = set_route,
     .walk_of = walk_of,
     .halt = halt_player,
+    .walk = walk_player,
     .player_key = player_key,
     .find_player = find_player,
     .join_player = join_player,

@@ -247,6 +247,7 @@ static wk_outcome run_explode(wk_plugin *plugin, wk_use *use, const void *config
                       .range = detonation.config->radius + LARGEST_BODY,
                       .except = use->user};
     chain_of(use)->struck = true;
+    wk_emit(plugin, self->events.swung, use->user, NULL, 0);
     chain_of(use)->wounded = use->target;
     wk_each_nearby(self->world, &query, catch_in_blast, &detonation);
     return WK_GO_NEXT;

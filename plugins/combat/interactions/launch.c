@@ -65,6 +65,7 @@ static wk_outcome run_launch(wk_plugin *plugin, wk_use *use, const void *record)
     const projectile_file *file = config->file.data;
     if (!file) {
         file = wk_find_asset(self->assets, self->projectile_kind, self->names.default_projectile);
+        wk_emit(plugin, self->events.stood_in, use->user, NULL, 0);
     }
     if (!file ||
         (is_projectile(use) && self->projectiles->count >= MOST_PROJECTILES_FROM_PROJECTILES)) {

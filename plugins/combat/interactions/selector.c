@@ -150,6 +150,9 @@ static wk_outcome run_selector(wk_plugin *plugin, wk_use *use, const void *recor
                       .except = config->ignore_owner ? use->user : 0};
     wk_neighbour first;
     chain_of(use)->struck = true;
+    if (use->ticks == 0) {
+        wk_emit(plugin, self->events.swung, use->user, NULL, 0);
+    }
     if (config->shape.id != SHAPE_RAY) {
         wk_each_nearby(self->world, &query, hit_if_touched, &swept);
     } else if (*use->memory == 0 &&

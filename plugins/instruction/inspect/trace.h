@@ -111,6 +111,9 @@ void add_memory_command(wk_plugin *plugin);
 /* Writes the keys that say which instruction this is. */
 void put_origin(wk_reply *reply, const origin *place);
 
+/* outline.c */
+void add_outlines(wk_plugin *plugin);
+
 /* tree.c */
 void add_tree(wk_plugin *plugin);
 

@@ -52,6 +52,7 @@ wk_status require_player(wk_plugin *plugin, wk_entity entity);
 void add_walking(wk_plugin *plugin);
 double walk_of(const wk_world *world, wk_entity player, wk_vec3 *destination);
 void halt_player(wk_world *world, wk_entity player);
+void walk_player(wk_world *world, wk_entity player, wk_vec3 destination, double speed);
 
 /* dropped.c */
 void add_dropped_items(wk_plugin *plugin);

@@ -170,6 +170,20 @@ void halt_player(wk_world *world, wk_entity player)
     }
 }
 
+static void begin_walk(world_plugin *self, wk_entity player, walker wanted)
+{
+    walker *walk = wk_attach(self->plugin, self->walkers, player);
+    wanted.hindrance = walk->hindrance;
+    *walk = wanted;
+}
+
+void walk_player(wk_world *world, wk_entity player, wk_vec3 destination, double speed)
+{
+    if (wk_player_of(world, player) && wk_within_world(destination) && speed >= 0) {
+        begin_walk(instance_of(world), player, (walker){destination, .speed = speed});
+    }
+}
+
 static wk_status set_off(wk_plugin *plugin, const walk_request *request)
 {
     world_plugin *self = plugin->instance;
@@ -177,10 +191,7 @@ static wk_status set_off(wk_plugin *plugin, const walk_request *request)
         require_within_world(plugin, request->walk.destination) != WK_OK) {
         return WK_FAILED;
     }
-    walker *walk = wk_attach(plugin, self->walkers, request->player);
-    double hindrance = walk->hindrance;
-    *walk = request->walk;
-    walk->hindrance = hindrance;
+    begin_walk(self, request->player, request->walk);
     return WK_OK;
 }
 

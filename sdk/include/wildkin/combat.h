@@ -37,6 +37,11 @@ typedef struct wk_attack_event {
 #define WK_EVENT_PROJECTILE_HIT "projectile_hit"           /* a wk_projectile_event */
 #define WK_EVENT_PROJECTILE_MISSED "projectile_missed"     /* a wk_projectile_event */
 
+/* Internal, with no payload, and of the attacker; since 1.1. A hit shape or a blast goes out. */
+#define WK_EVENT_ATTACK_SWUNG "attack_swung"
+/* Likewise: a file of the core pack stands in for a part of the attack that no pack has. */
+#define WK_EVENT_ATTACK_STOOD_IN "attack_stood_in"
+
 /* What a client would show as a step of an attack begins. Either may be zero. */
 typedef struct wk_attack_cues {
     wk_text animation;

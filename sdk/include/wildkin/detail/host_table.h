@@ -134,6 +134,9 @@ typedef struct wk_host_table {
     wk_status (*blame_setting)(wk_plugin *, const char *section, const char *key,
                                const char *value);
 
+    /* server/guests.h, since 1.1 */
+    wk_status (*guest_reset)(wk_host *, uint64_t seed);
+
     /* server/mods.h */
     void (*blame_mod)(wk_plugin *, const wk_mod *, bool waits);
     bool (*list_code_places)(wk_plugin *, wk_list *places);

@@ -76,6 +76,9 @@ typedef struct wk_world_table {
 
     /* bodies.h, since 1.1 */
     wk_range (*model_head_range)(const wk_model *);
+
+    /* players.h, since 1.1 */
+    void (*walk)(wk_world *, wk_entity player, wk_vec3 destination, double speed);
 } wk_world_table;
 
 /* A mod may use the first three members, as components to run a system over. */

@@ -78,6 +78,14 @@ static inline double wk_walk_of(const wk_world *world, wk_entity player, wk_vec3
     return world->table->walk_of(world, player, destination);
 }
 
+/* Does what the command `walk` does, at so many blocks a second. Does nothing for what is no player.
+ * Since 1.1. [serial] */
+static inline void wk_walk_player(wk_world *world, wk_entity player, wk_vec3 destination,
+                                  double speed)
+{
+    world->table->walk(world, player, destination, speed);
+}
+
 /* Ends a player's walk. One who is off the ground falls. [serial] */
 static inline void wk_halt_player(wk_world *world, wk_entity player)
 {
