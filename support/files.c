@@ -36,3 +36,13 @@ int open_private(const char *path, int flags)
     close(descriptor);
     return moved;
 }
+
+bool write_text_file(const char *path, const char *text)
+{
+    FILE *out = make_parent_folders(path, 0777) ? fopen(path, "we") : NULL;
+    if (!out) {
+        return false;
+    }
+    bool written = fputs(text, out) >= 0;
+    return fclose(out) == 0 && written;
+}

@@ -7,6 +7,12 @@ static engine *engine_behind(wk_outlines *service)
     return (engine *)(void *)((char *)service - offsetof(engine, outlines));
 }
 
+static const wk_json *file_by_id(wk_outlines *service, const char *id)
+{
+    const char *problem = NULL;
+    return find_role_file(engine_behind(service), id, &problem);
+}
+
 static const wk_json *expand_by_id(wk_outlines *service, wk_arena *arena, const char *id,
                                    const char **problem)
 {
@@ -87,7 +93,7 @@ static void visit_last_tick(wk_outlines *service, wk_entity npc, const wk_tick_v
 
 void add_outlines(wk_plugin *plugin)
 {
-    static const wk_outlines_table table = {expand_by_id, each_instruction, visit_last_tick};
+    static const wk_outlines_table table = {file_by_id, expand_by_id, each_instruction, visit_last_tick};
     engine *self = plugin->instance;
     self->outlines.table = &table;
     wk_offer(plugin, "outlines", 1, &self->outlines);

@@ -36,6 +36,7 @@ typedef void wk_outline_fn(void *context, const wk_instruction_outline *instruct
 
 /* Private: call the wrappers. */
 typedef struct wk_outlines_table {
+    const wk_json *(*file)(wk_outlines *, const char *id);
     const wk_json *(*expand)(wk_outlines *, wk_arena *, const char *id, const char **problem);
     void (*each_instruction)(const wk_role *, wk_outline_fn *, void *context);
     void (*visit_last_tick)(wk_outlines *, wk_entity, const wk_tick_visitor *);
@@ -50,6 +51,13 @@ struct wk_outlines {
 static inline wk_outlines *wk_outline_service(wk_plugin *plugin)
 {
     return (wk_outlines *)wk_service(plugin, "outlines", 1);
+}
+
+/* The file of a role, template or component, as from wk_asset_file. Unlike that, it also finds a
+ * role by the "id" that is written in it. [serial] */
+static inline const wk_json *wk_role_file(wk_outlines *outlines, const char *id)
+{
+    return outlines->table->file(outlines, id);
 }
 
 /* A role or template as `wildkin show` prints it, in `arena`: with its references and expressions

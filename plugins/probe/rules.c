@@ -1,0 +1,337 @@
+/* The findings. Each takes both an intent in the role's instructions, and its failure in play. */
+#include "study.h"
+
+#include <support/creatures.h>
+
+/* Less than this, in blocks, is standing still. */
+#define NOWHERE 0.3
+#define LEAST_WRONG_WAY 2.0
+/* Of its way, this share must lead straight to the player. Fleeing at random does not come near. */
+#define STRAIGHTNESS 0.8
+#define ARRIVAL_SLACK 1.5
+
+enum {
+    LEAST_TRYING = 4 * SECOND,
+    LEAST_MISSES = 3,
+    LEAST_MISSED_SHOTS = 10, /* an aimed shot may stray by chance */
+    PATIENCE_SECONDS = 300,
+    LOOK_SECONDS = 5
+};
+
+static const char *line_of(const study *seen, const wk_json *place, const wk_json *told_at)
+{
+    return place->source == told_at->source
+               ? arena_format(seen->arena, "line %u", place->line)
+               : arena_format(seen->arena, "%s.json:%u", place->source->id, place->line);
+}
+
+static void judge_flight(const tick_report *tick)
+{
+    study *seen = tick->seen;
+    bool flees = tick->player && (is_type(tick->motion, "Flee") ||
+                                  (is_type(tick->motion, "Seek|Approach|Follow|MaintainDistance") &&
+                                   is_flight(tick->state->spelling)));
+    if (!flees) {
+        seen->fleeing = (spell){0};
+        return;
+    }
+    wk_vec3 toward = wk_normalize(wk_flatten(wk_sub(tick->player->position, tick->body->position)));
+    seen->fleeing.progress += wk_dot(tick->stride, toward);
+    seen->fleeing.moved += wk_length(wk_flatten(tick->stride));
+    /* It may take a moment to turn round. */
+    if (++seen->fleeing.ticks < SECOND || seen->fleeing.progress < LEAST_WRONG_WAY ||
+        seen->fleeing.progress < STRAIGHTNESS * seen->fleeing.moved) {
+        return;
+    }
+    add_finding(seen, "flees-toward", tick->motion->json, seen->at_hand,
+                "%s runs toward the player in the state %s: %s", seen->role, tick->state->main,
+                is_type(tick->motion, "Flee")
+                    ? "this Flee runs from what its sensor gives it, which is not the player"
+                    : arena_format(seen->arena, "%s goes to its target, where Flee runs from it",
+                                   tick->motion->entry->name));
+}
+
+/* The instruction with an attack that was just tried, and whose sensor does not reach that far. */
+static const node *attack_short_of(const study *seen, double distance)
+{
+    for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
+        const node *each = node_at(seen, i);
+        if (each->tally->last_tried == seen->ticks && attack_in(each) &&
+            is_type(each->outline.sensor, "Player|Target") &&
+            attribute_of(each->outline.sensor, "Range") < distance) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+static void judge_reach(const tick_report *tick)
+{
+    study *seen = tick->seen;
+    bool has_arrived = tick->player && !seen->accounts[seen->at_hand].attacks &&
+                       is_type(tick->motion, "Seek|Approach") &&
+                       tick->motion_result == WK_RESULT_SUCCEEDED;
+    double distance = has_arrived ? wk_distance(tick->player->position, tick->body->position) : 0;
+    double stop = has_arrived ? attribute_of(tick->motion, "StopDistance") : 0;
+    const node *attacker = has_arrived && distance <= stop + ARRIVAL_SLACK
+                               ? attack_short_of(seen, fmin(distance, stop))
+                               : NULL;
+    seen->out_of_reach.ticks = attacker ? seen->out_of_reach.ticks + 1 : 0;
+    if (attacker && seen->out_of_reach.ticks == LEAST_TRYING) {
+        const wk_element *sensor = attacker->outline.sensor;
+        add_finding(seen, "never-hits", tick->motion->json, seen->at_hand,
+                    "%s never comes near enough to attack: this motion's StopDistance is %g, and "
+                    "the attack's sensor at %s has a Range of %g",
+                    seen->role, stop, line_of(seen, sensor->json, tick->motion->json),
+                    attribute_of(sensor, "Range"));
+    }
+}
+
+static void judge_aiming(const tick_report *tick)
+{
+    study *seen = tick->seen;
+    bool waits = tick->player && is_type(tick->attack_action, "Attack") &&
+                 tick->attack_result == WK_RESULT_RUNNING && seen->attacks.count == 0;
+    seen->aiming.ticks = waits ? seen->aiming.ticks + 1 : 0;
+    if (waits && seen->aiming.ticks == 2 * LEAST_TRYING) {
+        add_finding(seen, "never-hits", tick->attack_action->json, seen->at_hand,
+                    "%s never starts this attack on a player who stands in the open: %s",
+                    seen->role, tick->attack_found);
+    }
+}
+
+void judge_tick(const tick_report *tick)
+{
+    judge_flight(tick);
+    judge_reach(tick);
+    judge_aiming(tick);
+}
+
+/* NULL once it is dead, gone, or of another role. */
+static const char *main_state_of(const study *seen)
+{
+    wk_npc npc;
+    bool runs = wk_open_npc(seen->scene->self->npcs, seen->scene->npc, &npc) &&
+                npc.role == seen->built && npc.creature->alive;
+    const wk_role_state *state = runs ? wk_find_state(npc.role, wk_current_state(&npc)) : NULL;
+    return state ? state->main : NULL;
+}
+
+static bool is_calm(const study *seen, const char *state)
+{
+    const wk_list *states = &seen->accounts[ALONE].states;
+    for (uint32_t i = 0; i < states->count; i++) {
+        if (strcmp(pointer_at(states, i), state) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether it lies in the present state, and waits for nothing that takes someone else. */
+static bool is_due(const study *seen, const node *instruction)
+{
+    bool in_state = false;
+    for (const node *at = instruction; at; at = at->parent < 0 ? NULL : node_at(seen, at->parent)) {
+        bool tests_state = is_type(at->outline.sensor, "State");
+        if (tests_state ? at->tally->last_matched != seen->ticks
+                        : !needs_nobody(at->outline.sensor, seen->at_hand != ALONE)) {
+            return false;
+        }
+        in_state |= tests_state;
+    }
+    return in_state;
+}
+
+static const node *find_exit(const study *seen, const char *state)
+{
+    for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
+        if (exit_in(node_at(seen, i), state) && is_due(seen, node_at(seen, i))) {
+            return node_at(seen, i);
+        }
+    }
+    return NULL;
+}
+
+static bool stays_in(study *seen, const char *state)
+{
+    uint64_t began = seen->scene->self->plugin->clock->tick;
+    for (int waited = 0; waited < PATIENCE_SECONDS; waited += LOOK_SECONDS) {
+        run_for(seen->scene, LOOK_SECONDS);
+        wk_npc npc;
+        if (main_state_of(seen) != state ||
+            !wk_open_npc(seen->scene->self->npcs, seen->scene->npc, &npc)) {
+            return false;
+        }
+        int64_t left_at = 0;
+        wk_state past;
+        for (uint32_t i = 0; (past = wk_past_state(&npc, i, &left_at)).main; i++) {
+            if (past.main != wk_current_state(&npc).main && left_at >= (int64_t)began) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* The instruction that matched in the last tick, and so kept this one from being tried. */
+static const node *present_blocker(const study *seen, const node *instruction)
+{
+    for (const node *at = instruction; at; at = at->parent < 0 ? NULL : node_at(seen, at->parent)) {
+        for (const node *each = node_at(seen, 0); each < at; each++) {
+            if (each->parent == at->parent && each->outline.ends_list &&
+                each->tally->last_matched == seen->ticks) {
+                return each;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void blame_for_state(study *seen, const char *state, const node *way_out)
+{
+    const char *stuck = arena_format(seen->arena, "%s is still in the state %s after %d minutes alone",
+                                     seen->role, state, PATIENCE_SECONDS / 60);
+    const wk_json *action = exit_in(way_out, state);
+    const node *blocker = present_blocker(seen, way_out);
+    const wk_json *place = blocker ? blocker->outline.json : way_out->outline.json;
+    const char *cause = way_out->tally->last_matched == seen->ticks
+                            ? "this instruction runs, but never gets to its change of state"
+                            : "this instruction would end it, but its sensor never matches";
+    if (blocker) {
+        cause = arena_format(seen->arena,
+                             "this instruction matches and has no \"Continue\", so the change of "
+                             "state at %s is never reached",
+                             line_of(seen, action, place));
+    }
+    add_finding(seen, "stuck-in-state", place, seen->at_hand, "%s: %s", stuck, cause);
+}
+
+void judge_state(study *seen)
+{
+    seen->after_player = true;
+    dismiss_player(seen->scene);
+    run_for(seen->scene, 1);
+    const char *state = main_state_of(seen);
+    if (!state || (seen->at_hand != ALONE && is_calm(seen, state))) {
+        return;
+    }
+    if (find_exit(seen, state) && stays_in(seen, state) && find_exit(seen, state)) {
+        blame_for_state(seen, state, find_exit(seen, state));
+        seen->accounts[seen->at_hand].last_state = arena_string(seen->arena, state);
+    }
+}
+
+static bool is_within(const study *seen, const node *inner, const node *outer)
+{
+    while (inner != outer && inner->parent != NO_NODE) {
+        inner = node_at(seen, inner->parent);
+    }
+    return inner == outer;
+}
+
+/* An instruction that does the same as a later one takes its place on purpose. */
+static bool replaces(const study *seen, const node *blocker, bool attacks)
+{
+    for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
+        const node *each = node_at(seen, i);
+        bool alike = attacks ? attack_in(each) != NULL : each->tally->moved >= NOWHERE;
+        if (alike && is_within(seen, each, blocker)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void judge_blocked(study *seen, const node *instruction)
+{
+    const wk_json *attack_action = seen->attacks.count ? NULL : attack_in(instruction);
+    bool moves = travels(instruction->outline.body_motion);
+    const node *blocker = moves || attack_action ? find_blocker(seen, instruction) : NULL;
+    if (!blocker) {
+        return;
+    }
+    const wk_json *place = blocker->outline.json;
+    if (moves && !replaces(seen, blocker, false)) {
+        const wk_element *motion = instruction->outline.body_motion;
+        add_finding(seen, "never-moves", place, blocker->tally->longest_in,
+                    "%s never gets to the %s at %s: this instruction matches whenever that one "
+                    "would, and has no \"Continue\"",
+                    seen->role, motion->entry->name, line_of(seen, motion->json, place));
+    } else if (attack_action && !replaces(seen, blocker, true)) {
+        add_finding(seen, "never-hits", place, blocker->tally->longest_in,
+                    "%s never gets to the Attack at %s: this instruction matches whenever that one "
+                    "would, and has no \"Continue\"",
+                    seen->role, line_of(seen, attack_action, place));
+    }
+}
+
+static bool has_moved(const study *seen)
+{
+    double moved = 0;
+    for (uint32_t i = 0; i < seen->nodes.count; i++) {
+        moved += seen->tallies[i].moved;
+    }
+    return moved >= NOWHERE;
+}
+
+static void judge_motion(study *seen, const node *instruction)
+{
+    const wk_element *motion = instruction->outline.body_motion;
+    const wk_element *sensor = instruction->outline.sensor;
+    const tally *count = instruction->tally;
+    if (!travels(motion) || count->moved >= NOWHERE || count->matched < LEAST_TRYING) {
+        return;
+    }
+    const wk_element *winner = node_at(seen, count->outbid_by)->outline.body_motion;
+    if (count->travelling >= LEAST_TRYING) {
+        add_finding(seen, "never-moves", motion->json, count->steered_in,
+                    "%s tries to move by this %s for %u seconds, and gets nowhere; look at its "
+                    "speed, and at the role's motion controller",
+                    seen->role, motion->entry->name, count->travelling / SECOND);
+    } else if (count->steered && is_type(motion, "Seek|Approach") &&
+               is_type(sensor, "Player|Target|Mob") &&
+               attribute_of(sensor, "Range") <= attribute_of(motion, "StopDistance") &&
+               !has_moved(seen)) {
+        add_finding(seen, "never-moves", motion->json, count->steered_in,
+                    "%s has arrived before it sets off: this motion's StopDistance is %g, and its "
+                    "sensor's Range only %g",
+                    seen->role, attribute_of(motion, "StopDistance"), attribute_of(sensor, "Range"));
+    } else if (!count->steered && winner && !has_moved(seen)) {
+        add_finding(seen, "never-moves", winner->json, count->longest_in,
+                    "%s never moves: the first body motion of a tick wins, and this one comes "
+                    "before the %s at %s",
+                    seen->role, motion->entry->name, line_of(seen, motion->json, winner->json));
+    }
+}
+
+static void judge_attack(study *seen, const attack *used)
+{
+    const char *name = *used->name ? used->name : "this attack";
+    if (used->landed || used->strikes < LEAST_MISSES) {
+        return;
+    }
+    if (!used->targeted && !used->used_alone && used->unaimed == used->strikes) {
+        add_finding(seen, "never-hits", &used->place, used->struck_in,
+                    "%s never aims %s: it has no target, from its sensor or from an Aim, so all %u "
+                    "went at least %.0f degrees wide of the player",
+                    seen->role, name, used->strikes, used->least_error);
+    } else if (used->targeted && !used->stood_in &&
+               used->strikes >= (used->shoots ? LEAST_MISSED_SHOTS : LEAST_MISSES)) {
+        add_finding(seen, "never-hits", &used->place, used->struck_in,
+                    "%s missed a player in the open with %s all %u times, from as near as %.1f "
+                    "blocks and facing within %.0f degrees",
+                    seen->role, name, used->strikes, used->nearest, ceil(used->least_error));
+    }
+}
+
+void judge_role(study *seen)
+{
+    for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
+        judge_blocked(seen, node_at(seen, i));
+        judge_motion(seen, node_at(seen, i));
+    }
+    for (uint32_t i = 0; i < seen->attacks.count; i++) {
+        judge_attack(seen, &WK_ITEMS(attack, seen->attacks)[i]);
+    }
+}
