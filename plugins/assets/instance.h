@@ -7,6 +7,7 @@
 #include "problems.h"
 
 #include <pthread.h>
+#include <wildkin/assets/workspace.h>
 #include <wildkin/command.h>
 
 typedef struct assets_settings {
@@ -22,6 +23,7 @@ typedef struct check_settings {
 
 typedef struct assets_instance {
     wk_assets service;
+    wk_workspace workspace;
     wk_plugin *plugin;
     assets_settings settings;
     check_settings check_settings;
@@ -32,6 +34,7 @@ typedef struct assets_instance {
     uint32_t revision;     /* rises with every change, and every attempt to reload the packs */
     wk_reply *review;      /* the answer to `pack problems` in this revision, once asked for */
     const char *review_text;
+    wk_list old_drafts; /* of wk_arena *: those that have been replaced in this instance's time */
     bool is_reloading;
     char *refusal; /* of the last `pack reload`, until the packs are read anew */
 

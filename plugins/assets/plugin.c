@@ -164,6 +164,7 @@ static wk_status start(wk_plugin *plugin)
                    .help = "Reads the packs again. A broken edit is refused, and changes nothing.");
     add_review(plugin);
     add_role_files(plugin);
+    add_workspace(plugin);
     add_type_files(plugin);
     add_codes_tool(plugin);
     add_types_tool(plugin);
@@ -276,6 +277,7 @@ static void stop(wk_plugin *plugin)
     wk_map_free(plugin, &self->client_names);
     wk_list_free(plugin, &self->problems.all);
     wk_map_free(plugin, &self->problems.by_key);
+    free_old_drafts(self);
     release_library(plugin, self->library);
     pthread_mutex_destroy(&self->lock);
 }

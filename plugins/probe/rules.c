@@ -1,8 +1,6 @@
 /* The findings. Each takes both an intent in the role's instructions, and its failure in play. */
 #include "study.h"
 
-#include <support/creatures.h>
-
 /* Less than this, in blocks, is standing still. */
 #define NOWHERE 0.3
 #define LEAST_WRONG_WAY 2.0
@@ -13,22 +11,14 @@
 enum {
     LEAST_TRYING = 4 * SECOND,
     LEAST_MISSES = 3,
-    LEAST_MISSED_SHOTS = 10, /* an aimed shot may stray by chance */
-    PATIENCE_SECONDS = 300,
-    LOOK_SECONDS = 5
+    LEAST_MISSED_SHOTS = 10 /* an aimed shot may stray by chance */
 };
-
-static const char *line_of(const study *seen, const wk_json *place, const wk_json *told_at)
-{
-    return place->source == told_at->source
-               ? arena_format(seen->arena, "line %u", place->line)
-               : arena_format(seen->arena, "%s.json:%u", place->source->id, place->line);
-}
 
 static void judge_flight(const tick_report *tick)
 {
     study *seen = tick->seen;
-    bool flees = tick->player && (is_type(tick->motion, "Flee") ||
+    /* A flier may need a wide turn. */
+    bool flees = tick->player && ((is_type(tick->motion, "Flee") && tick->body->on_ground) ||
                                   (is_type(tick->motion, "Seek|Approach|Follow|MaintainDistance") &&
                                    is_flight(tick->state->spelling)));
     if (!flees) {
@@ -46,7 +36,7 @@ static void judge_flight(const tick_report *tick)
     add_finding(seen, "flees-toward", tick->motion->json, seen->at_hand,
                 "%s runs toward the player in the state %s: %s", seen->role, tick->state->main,
                 is_type(tick->motion, "Flee")
-                    ? "this Flee runs from what its sensor gives it, which is not the player"
+                    ? "Flee runs from the place that its own sensor gives, within its DirectionJitter"
                     : arena_format(seen->arena, "%s goes to its target, where Flee runs from it",
                                    tick->motion->entry->name));
 }
@@ -107,121 +97,6 @@ void judge_tick(const tick_report *tick)
     judge_aiming(tick);
 }
 
-/* NULL once it is dead, gone, or of another role. */
-static const char *main_state_of(const study *seen)
-{
-    wk_npc npc;
-    bool runs = wk_open_npc(seen->scene->self->npcs, seen->scene->npc, &npc) &&
-                npc.role == seen->built && npc.creature->alive;
-    const wk_role_state *state = runs ? wk_find_state(npc.role, wk_current_state(&npc)) : NULL;
-    return state ? state->main : NULL;
-}
-
-static bool is_calm(const study *seen, const char *state)
-{
-    const wk_list *states = &seen->accounts[ALONE].states;
-    for (uint32_t i = 0; i < states->count; i++) {
-        if (strcmp(pointer_at(states, i), state) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Whether it lies in the present state, and waits for nothing that takes someone else. */
-static bool is_due(const study *seen, const node *instruction)
-{
-    bool in_state = false;
-    for (const node *at = instruction; at; at = at->parent < 0 ? NULL : node_at(seen, at->parent)) {
-        bool tests_state = is_type(at->outline.sensor, "State");
-        if (tests_state ? at->tally->last_matched != seen->ticks
-                        : !needs_nobody(at->outline.sensor, seen->at_hand != ALONE)) {
-            return false;
-        }
-        in_state |= tests_state;
-    }
-    return in_state;
-}
-
-static const node *find_exit(const study *seen, const char *state)
-{
-    for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
-        if (exit_in(node_at(seen, i), state) && is_due(seen, node_at(seen, i))) {
-            return node_at(seen, i);
-        }
-    }
-    return NULL;
-}
-
-static bool stays_in(study *seen, const char *state)
-{
-    uint64_t began = seen->scene->self->plugin->clock->tick;
-    for (int waited = 0; waited < PATIENCE_SECONDS; waited += LOOK_SECONDS) {
-        run_for(seen->scene, LOOK_SECONDS);
-        wk_npc npc;
-        if (main_state_of(seen) != state ||
-            !wk_open_npc(seen->scene->self->npcs, seen->scene->npc, &npc)) {
-            return false;
-        }
-        int64_t left_at = 0;
-        wk_state past;
-        for (uint32_t i = 0; (past = wk_past_state(&npc, i, &left_at)).main; i++) {
-            if (past.main != wk_current_state(&npc).main && left_at >= (int64_t)began) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-/* The instruction that matched in the last tick, and so kept this one from being tried. */
-static const node *present_blocker(const study *seen, const node *instruction)
-{
-    for (const node *at = instruction; at; at = at->parent < 0 ? NULL : node_at(seen, at->parent)) {
-        for (const node *each = node_at(seen, 0); each < at; each++) {
-            if (each->parent == at->parent && each->outline.ends_list &&
-                each->tally->last_matched == seen->ticks) {
-                return each;
-            }
-        }
-    }
-    return NULL;
-}
-
-static void blame_for_state(study *seen, const char *state, const node *way_out)
-{
-    const char *stuck = arena_format(seen->arena, "%s is still in the state %s after %d minutes alone",
-                                     seen->role, state, PATIENCE_SECONDS / 60);
-    const wk_json *action = exit_in(way_out, state);
-    const node *blocker = present_blocker(seen, way_out);
-    const wk_json *place = blocker ? blocker->outline.json : way_out->outline.json;
-    const char *cause = way_out->tally->last_matched == seen->ticks
-                            ? "this instruction runs, but never gets to its change of state"
-                            : "this instruction would end it, but its sensor never matches";
-    if (blocker) {
-        cause = arena_format(seen->arena,
-                             "this instruction matches and has no \"Continue\", so the change of "
-                             "state at %s is never reached",
-                             line_of(seen, action, place));
-    }
-    add_finding(seen, "stuck-in-state", place, seen->at_hand, "%s: %s", stuck, cause);
-}
-
-void judge_state(study *seen)
-{
-    seen->after_player = true;
-    dismiss_player(seen->scene);
-    run_for(seen->scene, 1);
-    const char *state = main_state_of(seen);
-    if (!state || (seen->at_hand != ALONE && is_calm(seen, state))) {
-        return;
-    }
-    if (find_exit(seen, state) && stays_in(seen, state) && find_exit(seen, state)) {
-        blame_for_state(seen, state, find_exit(seen, state));
-        seen->accounts[seen->at_hand].last_state = arena_string(seen->arena, state);
-    }
-}
-
 static bool is_within(const study *seen, const node *inner, const node *outer)
 {
     while (inner != outer && inner->parent != NO_NODE) {
@@ -230,13 +105,13 @@ static bool is_within(const study *seen, const node *inner, const node *outer)
     return inner == outer;
 }
 
-/* An instruction that does the same as a later one takes its place on purpose. */
+/* An instruction that does the same as a later one, or changes state, takes its place on purpose. */
 static bool replaces(const study *seen, const node *blocker, bool attacks)
 {
     for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
         const node *each = node_at(seen, i);
         bool alike = attacks ? attack_in(each) != NULL : each->tally->moved >= NOWHERE;
-        if (alike && is_within(seen, each, blocker)) {
+        if ((alike || exit_in(each, "")) && is_within(seen, each, blocker)) {
             return true;
         }
     }
@@ -283,7 +158,8 @@ static void judge_motion(study *seen, const node *instruction)
     if (!travels(motion) || count->moved >= NOWHERE || count->matched < LEAST_TRYING) {
         return;
     }
-    const wk_element *winner = node_at(seen, count->outbid_by)->outline.body_motion;
+    const wk_instruction_outline *rival = &node_at(seen, count->outbid_by)->outline;
+    const wk_element *winner = needs_nobody(rival->sensor, false) ? rival->body_motion : NULL;
     if (count->travelling >= LEAST_TRYING) {
         add_finding(seen, "never-moves", motion->json, count->steered_in,
                     "%s tries to move by this %s for %u seconds, and gets nowhere; look at its "
@@ -308,7 +184,8 @@ static void judge_motion(study *seen, const node *instruction)
 static void judge_attack(study *seen, const attack *used)
 {
     const char *name = *used->name ? used->name : "this attack";
-    if (used->landed || used->strikes < LEAST_MISSES) {
+    /* A fallback's reach says nothing of the real attack's, which may be no more than a gesture. */
+    if (used->landed || used->strikes < LEAST_MISSES || (used->stood_in && !used->shoots)) {
         return;
     }
     if (!used->targeted && !used->used_alone && used->unaimed == used->strikes) {

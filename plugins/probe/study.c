@@ -6,6 +6,13 @@
 
 #define NOTABLE_DISTANCE 2.0
 
+const char *line_of(const study *seen, const wk_json *place, const wk_json *told_at)
+{
+    return place->source == told_at->source
+               ? arena_format(seen->arena, "line %u", place->line)
+               : arena_format(seen->arena, "%s.json:%u", place->source->id, place->line);
+}
+
 void add_finding(study *seen, const char *code, const wk_json *place, encounter shown_by,
                  const char *format, ...)
 {
@@ -100,6 +107,21 @@ static void begin_encounter(study *seen, stage *scene, encounter which)
     scene->self->study = seen;
 }
 
+/* The finding moves to the error that its message quotes. */
+static void take_place_of_error(void *context, const wk_diagnostic *error)
+{
+    study *seen = context;
+    finding *found = seen->findings.items;
+    const char *quoted = arena_format(seen->arena, ":%u:%u: %s", error->where.line,
+                                      error->where.column, error->message);
+    if (strstr(found->message, quoted)) {
+        found->where = error->where;
+        found->where.path = arena_string(seen->arena, error->where.path);
+        found->message =
+            arena_format(seen->arena, "%s cannot be built: %s", seen->role, error->message);
+    }
+}
+
 static bool can_be_built(study *seen)
 {
     const probe_plugin *self = seen->scene->self;
@@ -109,6 +131,7 @@ static bool can_be_built(study *seen)
     if (!role) {
         seen->accounts[ALONE].script = arena_format(seen->arena, "spawn \"%s\" 0 0 0 as npc\n", seen->role);
         add_finding(seen, "cannot-spawn", NULL, ALONE, "%s", problem);
+        wk_check_files(self->workspace, seen->role_file.path, take_place_of_error, seen);
     }
     return role != NULL;
 }

@@ -120,6 +120,8 @@ static inline node *node_at(const study *seen, int32_t index)
 /* On the thread that has the guest. `tool` is the instance that opened it. */
 void study_role(study *seen, wk_plugin *tool, wk_host *guest);
 void free_study(study *seen);
+/* "line 7", or with its file if that is not the one in which the finding is told. */
+const char *line_of(const study *seen, const wk_json *place, const wk_json *told_at);
 /* One of each code is kept for a role. A NULL place blames the role's file. */
 WK_PRINTF(5, 6)
 void add_finding(study *seen, const char *code, const wk_json *place, encounter shown_by,
@@ -145,10 +147,11 @@ typedef struct tick_report {
 } tick_report;
 
 void judge_tick(const tick_report *tick);
-/* After an encounter: runs on for as long as it takes to tell whether it is stuck. */
-void judge_state(study *seen);
 /* After the last encounter. */
 void judge_role(study *seen);
+
+/* stuck.c, after an encounter: runs on for as long as it takes to tell whether it is stuck. */
+void judge_state(study *seen);
 
 /* intent.c: what instructions show that they are meant to do. */
 bool is_type(const wk_element *element, const char *types);

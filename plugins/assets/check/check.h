@@ -8,6 +8,8 @@
 
 /* tool.c */
 wk_status add_check_tool(wk_plugin *plugin);
+/* Appends the settings of a world that checks this pack. Fails as read_pack_ini does. */
+wk_status add_check_settings(wk_plugin *plugin, const char *location, wk_list *settings);
 /* Opens a world that checks these packs, as their wildkin.ini says; NULL as wk_guest_open does. */
 wk_host *open_check_world(wk_plugin *plugin, const wk_list *packs);
 
@@ -28,6 +30,8 @@ typedef struct file_check {
 file_check check_file(assets_instance *self, asset_table *from, pack_file *file);
 /* Reads every file that is marked as checked. Nothing is grouped or left out yet. */
 findings check_packs(assets_instance *self, bool portable);
+/* Likewise for one file; with a NULL table, only what is known already. */
+findings check_one_file(assets_instance *self, asset_table *from, pack_file *file);
 void depend_on(wk_reader *reader, const wk_entry *kind, const wk_json *id, wk_level level);
 
 /* beneath.c */

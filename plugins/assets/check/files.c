@@ -223,6 +223,19 @@ static void gather_problems(const assets_instance *self, bool portable, findings
     found->overflowed = self->problems.overflowed;
 }
 
+findings check_one_file(assets_instance *self, asset_table *from, pack_file *file)
+{
+    findings found = {.plugin = self->plugin, .has_game = self->library->has_game};
+    if (from) {
+        file_check result = check_file(self, from, file);
+        wk_list_free(self->plugin, &result.usage.errors);
+        check_dependencies(self);
+    }
+    gather_problems(self, false, &found);
+    sort_findings(&found);
+    return found;
+}
+
 findings check_packs(assets_instance *self, bool portable)
 {
     findings found = {.plugin = self->plugin, .has_game = self->library->has_game};

@@ -68,17 +68,22 @@ typedef struct silencing {
     const wk_list *codes;
 } silencing;
 
+bool is_among_codes(wk_plugin *plugin, const wk_list *codes, const char *code)
+{
+    for (uint32_t i = 0; i < codes->count; i++) {
+        if (same_word(wk_spelling(plugin, WK_ITEMS(wk_text, *codes)[i]), code)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_heard(void *context, finding *each)
 {
     const silencing *job = context;
-    for (uint32_t i = 0; i < job->codes->count; i++) {
-        const char *code = wk_spelling(job->found->plugin, WK_ITEMS(wk_text, *job->codes)[i]);
-        if (same_word(code, each->problem.code)) {
-            job->found->left_out++;
-            return false;
-        }
-    }
-    return true;
+    bool silenced = is_among_codes(job->found->plugin, job->codes, each->problem.code);
+    job->found->left_out += silenced;
+    return !silenced;
 }
 
 void silence_findings(findings *found, const wk_list *codes)

@@ -41,12 +41,17 @@ finding *add_finding(findings *found, const problem *from, wk_level level);
 void sort_findings(findings *found);
 /* Keeps those for which `keep` is true, and counts the errors and warnings anew. */
 void filter_findings(findings *found, bool (*keep)(void *context, finding *each), void *context);
+bool is_among_codes(wk_plugin *plugin, const wk_list *codes, const char *code);
 void silence_findings(findings *found, const wk_list *codes);
 /* Makes one finding of those that have one cause. */
 void group_findings(findings *found);
 void free_findings(findings *found);
 
 /* printing.c */
+const char *message_of(wk_plugin *plugin, const finding *each);
+void print_finding_as_text(wk_plugin *plugin, const finding *found, bool colour);
+void put_annotation(wk_plugin *plugin, const finding *found);
+void put_finding_keys(wk_plugin *plugin, wk_reply *reply, const finding *found);
 void put_json_finding(wk_plugin *plugin, wk_reply *reply, const finding *each);
 void print_findings_as_text(const findings *found, bool colour);
 void print_findings_as_json(const findings *found);

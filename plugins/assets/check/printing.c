@@ -25,7 +25,7 @@ typedef struct line_cursor {
     const char *at;
 } line_cursor;
 
-static const char *message_of(wk_plugin *plugin, const finding *each)
+const char *message_of(wk_plugin *plugin, const finding *each)
 {
     uint32_t count = each->broken_beneath;
     if (count == 0) {
@@ -196,25 +196,35 @@ static void put_summary(const findings *found)
     putchar('\n');
 }
 
-void print_findings_as_text(const findings *found, bool colour)
+static void put_finding(wk_plugin *plugin, const finding *found, bool colour, line_cursor *cursor)
 {
     palette ink = colour ? (palette){"\033[1m", "\033[1;31m", "\033[1;33m", "\033[0m"}
                          : (palette){"", "", "", ""};
+    const problem *each = &found->problem;
+    const char *tint = each->level == WK_ERROR ? ink.error : ink.warning;
+    printf("%s", ink.bold);
+    put_place(plugin, each->place);
+    printf(": %s%s:%s ", tint, severity_of(each), ink.plain);
+    put_text(message_of(plugin, found));
+    printf(" [%s]\n", each->code);
+    if (each->place.file && each->place.line && each->place.file->document.size) {
+        put_source_line(cursor, each->place, tint, ink.plain);
+    }
+    put_breadcrumbs(each->place);
+    put_trail(plugin, each);
+    put_alike(plugin, found);
+}
+
+void print_finding_as_text(wk_plugin *plugin, const finding *found, bool colour)
+{
+    put_finding(plugin, found, colour, &(line_cursor){0});
+}
+
+void print_findings_as_text(const findings *found, bool colour)
+{
     line_cursor cursor = {0};
     for (uint32_t i = 0; i < found->all.count; i++) {
-        const problem *each = &finding_at(found, i)->problem;
-        const char *tint = each->level == WK_ERROR ? ink.error : ink.warning;
-        printf("%s", ink.bold);
-        put_place(found->plugin, each->place);
-        printf(": %s%s:%s ", tint, severity_of(each), ink.plain);
-        put_text(message_of(found->plugin, finding_at(found, i)));
-        printf(" [%s]\n", each->code);
-        if (each->place.file && each->place.line && each->place.file->document.size) {
-            put_source_line(&cursor, each->place, tint, ink.plain);
-        }
-        put_breadcrumbs(each->place);
-        put_trail(found->plugin, each);
-        put_alike(found->plugin, finding_at(found, i));
+        put_finding(found->plugin, finding_at(found, i), colour, &cursor);
     }
     put_note_on_target(found);
     put_summary(found);
@@ -241,10 +251,9 @@ static void put_json_alike(wk_reply *reply, const finding *first)
     wk_put_end(reply);
 }
 
-void put_json_finding(wk_plugin *plugin, wk_reply *reply, const finding *found)
+void put_finding_keys(wk_plugin *plugin, wk_reply *reply, const finding *found)
 {
     const problem *each = &found->problem;
-    wk_put_object(reply, NULL);
     wk_put_string(reply, "severity", severity_of(each));
     wk_put_string(reply, "code", each->code);
     put_json_place(reply, each->place);
@@ -262,6 +271,12 @@ void put_json_finding(wk_plugin *plugin, wk_reply *reply, const finding *found)
         wk_put_end(reply);
     }
     wk_put_end(reply);
+}
+
+void put_json_finding(wk_plugin *plugin, wk_reply *reply, const finding *found)
+{
+    wk_put_object(reply, NULL);
+    put_finding_keys(plugin, reply, found);
     wk_put_end(reply);
 }
 
@@ -322,7 +337,7 @@ static problem_place annotated_place(const problem *each)
     return is_checked(place.file) ? place : (problem_place){0};
 }
 
-static void put_annotation(wk_plugin *plugin, const finding *found)
+void put_annotation(wk_plugin *plugin, const finding *found)
 {
     const problem *each = &found->problem;
     problem_place place = annotated_place(each);

@@ -37,14 +37,20 @@ void add_setting(wk_plugin *plugin, wk_list *settings, const char *key, const ch
         wk_format(plugin, plugin->arena, "%s=%s", key, value);
 }
 
+wk_status add_check_settings(wk_plugin *plugin, const char *location, wk_list *settings)
+{
+    wk_status status = read_pack_ini(plugin, location, settings);
+    add_setting(plugin, settings, "assets.check", location);
+    return status;
+}
+
 wk_host *open_check_world(wk_plugin *plugin, const wk_list *packs)
 {
     wk_list settings = {0};
     wk_status status = WK_OK;
     for (uint32_t i = 0; i < packs->count && status == WK_OK; i++) {
         const char *location = wk_spelling(plugin, WK_ITEMS(wk_text, *packs)[i]);
-        status = read_pack_ini(plugin, location, &settings);
-        add_setting(plugin, &settings, "assets.check", location);
+        status = add_check_settings(plugin, location, &settings);
     }
     wk_host *world = status == WK_OK ? wk_guest_open(plugin, settings.items, settings.count) : NULL;
     wk_list_free(plugin, &settings);

@@ -19,6 +19,10 @@ void forget_review(assets_instance *self);
 /* The instance keeps the library of `previous`, and so the reason why it could not be renewed. */
 void inherit_refusal(assets_instance *self, const assets_instance *previous);
 
+/* workspace.c */
+void add_workspace(wk_plugin *plugin);
+void free_old_drafts(assets_instance *self);
+
 /* role_files.c */
 void add_role_files(wk_plugin *plugin);
 /* NULL when there is none. */

@@ -19,6 +19,12 @@ void release_library(wk_plugin *plugin, library *lib)
     if (!lib || --lib->users > 0) {
         return;
     }
+    for (uint32_t i = 0; i < lib->drafts.capacity; i++) {
+        if (lib->drafts.pairs[i].value) {
+            wk_arena_destroy(plugin, lib->drafts.pairs[i].value);
+        }
+    }
+    wk_map_free(plugin, &lib->drafts);
     wk_list_free(plugin, &lib->packs);
     wk_map_free(plugin, &lib->by_source);
     wk_map_free(plugin, &lib->logged);
@@ -246,4 +252,30 @@ int64_t find_file_index(const file_table *files, const char *id)
     pack_file **found =
         files->count ? bsearch(&key, files->files, files->count, sizeof key, by_id) : NULL;
     return found ? found - files->files : -1;
+}
+
+pack_file *add_empty_file(wk_plugin *plugin, library *lib, const pack *owner, const char *path)
+{
+    const char *inner = after_prefix(path, "Server/");
+    file_table *table = inner ? lib->file_tables : NULL;
+    while (table && !lies_under(inner, table->folder)) {
+        table = table->next;
+    }
+    if (!table) {
+        return NULL;
+    }
+    pack_file *file = wk_alloc(plugin, lib->arena, sizeof *file);
+    name_pack_file(&(loading){plugin, .library = lib}, owner, path, file);
+    int64_t index = find_file_index(table, file->document.source.id);
+    if (index >= 0) {
+        file->replaced = table->files[index];
+        table->files[index] = file;
+        return file;
+    }
+    pack_file **files = wk_alloc(plugin, lib->arena, (table->count + 1) * sizeof(pack_file *));
+    memcpy(files, table->files, table->count * sizeof(pack_file *));
+    files[table->count++] = file;
+    qsort(files, table->count, sizeof(pack_file *), by_id);
+    table->files = files;
+    return file;
 }

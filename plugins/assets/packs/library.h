@@ -68,6 +68,7 @@ typedef struct library {
     diagnostic *diagnostics; /* about packs, rather than the text of a file */
     wk_map by_source;        /* the address of a wk_source gives its pack_file */
     wk_map logged;           /* the keys of problems that the log has heard */
+    wk_map drafts; /* the address of a pack_file gives the arena of the text that stands for it */
 } library;
 
 /* One spell of reading packs into a library. */
@@ -93,6 +94,9 @@ void order_packs(loading *load);
 const file_table *read_file_table(loading *load, const char *folder);
 /* Notes checked packs whose files lie where no file table looks. */
 void note_misplaced_files(loading *load);
+
+/* Puts a file that no pack holds yet in its file table. NULL if no table reads that folder. */
+pack_file *add_empty_file(wk_plugin *plugin, library *lib, const pack *owner, const char *path);
 
 const file_table *find_file_table(const library *lib, const char *folder);
 /* The index of the id's file; negative when absent. */

@@ -53,6 +53,7 @@ static void visit_nodes(node_list nodes, const node *parent, wk_outline_fn *hear
                           .body_motion = base_of(at->motion[BODY]),
                           .actions = (const wk_element *const *)at->actions.items,
                           .action_count = at->actions.count,
+                          .is_picked = !in_order,
                           .ends_list = in_order && !at->carries_on && !at->tree_mode && !at->gate &&
                                        at->kind != NODE_REPEAT,
                       });

@@ -35,7 +35,7 @@ typedef struct wk_pack_file {
     bool checked;        /* its pack is one that the tool was asked about */
 } wk_pack_file;
 
-typedef void wk_diagnostic_fn(void *context, const wk_diagnostic *diagnostic);
+typedef void wk_diagnostic_fn(void *context, const wk_diagnostic *told);
 
 /* Private: call the wrappers. */
 typedef struct wk_workspace_table {
@@ -112,17 +112,17 @@ static inline bool wk_is_silenced(wk_workspace *workspace, const char *code)
 }
 
 /* Writes it to standard output as `check` would, in the format "text" or "github". [serial] */
-static inline void wk_print_diagnostic(wk_workspace *workspace, const wk_diagnostic *diagnostic,
+static inline void wk_print_diagnostic(wk_workspace *workspace, const wk_diagnostic *told,
                                        const char *format, bool colour)
 {
-    workspace->table->print(workspace, diagnostic, format, colour);
+    workspace->table->print(workspace, told, format, colour);
 }
 
 /* Writes the keys of one of check's "diagnostics" into the open object. [serial] */
-static inline void wk_put_diagnostic(wk_workspace *workspace, const wk_diagnostic *diagnostic,
+static inline void wk_put_diagnostic(wk_workspace *workspace, const wk_diagnostic *told,
                                      wk_reply *reply)
 {
-    workspace->table->put(workspace, diagnostic, reply);
+    workspace->table->put(workspace, told, reply);
 }
 
 #endif

@@ -18,6 +18,7 @@ typedef struct wk_instruction_outline {
     const wk_element *const *actions;
     uint32_t action_count;
     bool ends_list; /* whenever its sensor matches, the instructions after it are passed over */
+    bool is_picked; /* the one that holds it is a Random or a Repeat */
 } wk_instruction_outline;
 
 /* What came of an element. */
