@@ -62,6 +62,9 @@ static void start_helper(helper *self, job_queue *queue)
             return;
         }
     }
+    if (jobs->prepare) {
+        jobs->prepare(jobs->context, self->worlds);
+    }
     self->started = pthread_create(&self->thread, NULL, help, self) == 0;
 }
 

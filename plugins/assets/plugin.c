@@ -257,6 +257,8 @@ static wk_status ready(wk_plugin *plugin)
         status = wk_fail(plugin, "the packs are too large to load");
     }
     end_loading(&load);
+    /* A tool that has reset its guest wants to play in it, until it asks for a check. */
+    self->service.checking &= plugin->change != WK_CHANGE_RESTORE;
     bool may_refuse = before && !shared && plugin->change != WK_CHANGE_REMOVAL;
     return status == WK_OK && may_refuse ? refuse_broken_edits(self, before) : status;
 }

@@ -127,7 +127,7 @@ static void log_problem(assets_instance *self, problem *kept, uint64_t key)
 {
     wk_plugin *plugin = self->plugin;
     library *lib = self->library;
-    if (self->service.checking || kept->level < WK_WARNING || !lib ||
+    if (self->settings.checked.count || kept->level < WK_WARNING || !lib ||
         wk_map_get(plugin, &lib->logged, key)) {
         return;
     }

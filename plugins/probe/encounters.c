@@ -121,7 +121,12 @@ static unsigned ways_of_moving(const stage *scene)
 /* One that cannot walk has all its encounters in its element. */
 static bool set_stage(stage *scene, encounter which)
 {
-    unsigned ways = ways_of_moving(scene);
+    probe_plugin *self = scene->self;
+    if (self->last_role != wk_intern(self->plugin, scene->role)) {
+        self->last_role = wk_intern(self->plugin, scene->role);
+        self->its_ways = ways_of_moving(scene);
+    }
+    unsigned ways = self->its_ways;
     if (which == IN_ELEMENT && ways == WALKS) {
         return false;
     }

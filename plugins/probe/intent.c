@@ -75,7 +75,7 @@ const wk_json *exit_in(const node *instruction, const char *state)
 
 bool is_flight(const char *state)
 {
-    static const char *const words[] = {"flee", "panic", "retreat", "escap", "scared", "runaway"};
+    static const char *const words[] = {"flee", "panic", "retreat", "escap", "scare", "fright", "afraid", "away"};
     for (size_t i = 0; i < WK_COUNT(words); i++) {
         if (strcasestr(state, words[i])) {
             return true;

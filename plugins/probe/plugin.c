@@ -26,6 +26,11 @@ static wk_status start(wk_plugin *plugin)
                            .instructions = wk_instruction_service(plugin),
                            .outlines = wk_outline_service(plugin),
                            .npcs = wk_npc_service(plugin)};
+    const probe_plugin *previous = plugin->change == WK_CHANGE_RESTORE ? plugin->previous : NULL;
+    if (previous) {
+        self->last_role = previous->last_role;
+        self->its_ways = previous->its_ways;
+    }
     add_watching(plugin);
     add_probe_tool(plugin);
     return wk_offer(plugin, "probe", 1, &self->service);

@@ -17,6 +17,8 @@ typedef struct probe_plugin {
     wk_outlines *outlines;
     wk_npcs *npcs;
     struct study *study; /* in a guest, while a role is being probed */
+    wk_name last_role;   /* and how it moves, which is slow to find out and outlasts a reset */
+    unsigned its_ways;
 } probe_plugin;
 
 typedef enum encounter { ALONE, APPROACHED, HIT, AT_NIGHT, IN_ELEMENT, ENCOUNTERS } encounter;

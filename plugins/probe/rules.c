@@ -181,6 +181,22 @@ static void judge_motion(study *seen, const node *instruction)
     }
 }
 
+static void judge_escape(study *seen, const node *instruction)
+{
+    for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
+        if (node_at(seen, i)->tally->steered && is_type(node_at(seen, i)->outline.body_motion, "Flee")) {
+            return;
+        }
+    }
+    const wk_instruction_outline *outline = &instruction->outline;
+    if (outline->sensor) {
+        add_finding(seen, "never-moves", outline->sensor->json, instruction->tally->steered_in,
+                    "%s takes fright and never flees: this sensor does not match a player who "
+                    "stands next to it, so the Flee at %s never runs",
+                    seen->role, line_of(seen, outline->body_motion->json, outline->sensor->json));
+    }
+}
+
 static void judge_attack(study *seen, const attack *used)
 {
     const char *name = *used->name ? used->name : "this attack";
@@ -188,7 +204,7 @@ static void judge_attack(study *seen, const attack *used)
     if (used->landed || used->strikes < LEAST_MISSES || (used->stood_in && !used->shoots)) {
         return;
     }
-    if (!used->targeted && !used->used_alone && used->unaimed == used->strikes) {
+    if (!used->targeted && used->is_instructed && !used->used_alone && used->unaimed == used->strikes) {
         add_finding(seen, "never-hits", &used->place, used->struck_in,
                     "%s never aims %s: it has no target, from its sensor or from an Aim, so all %u "
                     "went at least %.0f degrees wide of the player",
@@ -207,6 +223,9 @@ void judge_role(study *seen)
     for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
         judge_blocked(seen, node_at(seen, i));
         judge_motion(seen, node_at(seen, i));
+        if (node_at(seen, i)->tally->failed_to_flee >= SECOND / 2) {
+            judge_escape(seen, node_at(seen, i));
+        }
     }
     for (uint32_t i = 0; i < seen->attacks.count; i++) {
         judge_attack(seen, &WK_ITEMS(attack, seen->attacks)[i]);

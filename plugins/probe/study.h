@@ -20,6 +20,7 @@ typedef struct tally {
     uint32_t travelling;   /* and had not arrived */
     encounter steered_in;
     double moved;
+    uint32_t failed_to_flee; /* its sensor failed, in a state of flight and near the player */
     int32_t outbid_by; /* the instruction whose motion last won over its own */
 } tally;
 
@@ -34,6 +35,7 @@ typedef struct node {
 typedef struct attack {
     wk_json place;
     const char *name;
+    bool is_instructed; /* it stands in an instruction, and not in a transition */
     uint32_t strikes; /* uses that came to a swing or a shot */
     uint32_t unaimed; /* those of them in which it did not face the player */
     double nearest;   /* the least distance to the player at one */
@@ -97,6 +99,7 @@ typedef struct study {
     wk_list nodes;
     wk_map node_by_address; /* of an outline's id, and of its body motion */
     wk_vec3 last_position;
+    const char *last_state;
     bool after_player; /* the encounter itself is over */
     spell fleeing;
     spell out_of_reach;

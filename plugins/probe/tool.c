@@ -292,7 +292,7 @@ static wk_exit probe_roles(session *run, const wk_tool_call *call)
         return WK_EXIT_USAGE;
     }
     run_guest_jobs(&(guest_jobs){run->plugin, {&run->settings}, {run->guest}, "roles",
-                                 run->studies.count, LEAST_ROLES_FOR_THREAD, run_study, run});
+                                 run->studies.count, LEAST_ROLES_FOR_THREAD, run_study, .context = run});
     gather_causes(run);
     if (strcmp(call->format, "json") == 0) {
         print_json(run);

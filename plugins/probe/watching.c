@@ -6,6 +6,7 @@
 
 /* So far may a body face from the player, in degrees, and still count as aimed. */
 #define AIMED_WITHIN 25.0
+#define THREAT_DISTANCE 4.0
 
 /* NULL outside a study, and for an event of any entity but its NPC. */
 static study *study_of(wk_plugin *plugin, wk_entity entity)
@@ -110,6 +111,7 @@ static void note_node(void *context, const wk_instruction_outline *outline)
 static void take_outline(study *seen, const wk_npc *npc)
 {
     seen->built = npc->role;
+    seen->last_state = "";
     seen->last_position = npc->body->position;
     wk_each_instruction(seen->scene->self->outlines, npc->role, note_node, seen);
     if (!seen->tallies) {
@@ -128,13 +130,20 @@ static node *node_of(const study *seen, const void *address)
 
 static void count_instruction(void *context, const void *id, bool matched)
 {
-    study *seen = ((tick_report *)context)->seen;
+    const tick_report *tick = context;
+    study *seen = tick->seen;
     const node *tried = node_of(seen, id);
     if (!tried) {
         return;
     }
     tally *count = tried->tally;
     count->last_tried = seen->ticks;
+    if (!matched && tick->player && is_type(tried->outline.body_motion, "Flee") &&
+        is_flight(seen->last_state) &&
+        wk_distance(tick->player->position, tick->body->position) < THREAT_DISTANCE) {
+        count->steered_in = seen->at_hand;
+        count->failed_to_flee++;
+    }
     if (matched) {
         count->matched++;
         count->streak = count->last_matched + 1 == seen->ticks ? count->streak + 1 : 1;
@@ -184,6 +193,16 @@ static void count_motion(const tick_report *tick)
     }
 }
 
+static bool is_instructed(const study *seen, const wk_json *action)
+{
+    for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
+        if (attack_in(node_at(seen, i)) == action) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static int32_t find_attack(study *seen, const wk_json *place, const char *name)
 {
     for (uint32_t i = 0; i < seen->attacks.count; i++) {
@@ -194,7 +213,7 @@ static int32_t find_attack(study *seen, const wk_json *place, const char *name)
         }
     }
     *(attack *)list_push(&seen->attacks, sizeof(attack)) = (attack){
-        *place, arena_string(seen->arena, name), .nearest = INFINITY, .least_error = INFINITY};
+        *place, arena_string(seen->arena, name), is_instructed(seen, place), .nearest = INFINITY, .least_error = INFINITY};
     return (int32_t)seen->attacks.count - 1;
 }
 
@@ -267,6 +286,7 @@ static void watch_npc(study *seen, const wk_npc *npc)
     wk_visit_last_tick(self->outlines, npc->id,
                        WK_DESCRIBE(wk_tick_visitor, .context = &tick,
                                    .instruction = count_instruction, .element = note_element));
+    seen->last_state = tick.state ? tick.state->spelling : "";
     count_motion(&tick);
     count_attacks(&tick);
     if (!seen->after_player && tick.state) {

@@ -160,6 +160,7 @@ static void check(wk_workspace *service, const char *path, wk_diagnostic_fn *vis
 {
     assets_instance *self = instance_behind(service);
     filed chosen = path ? find_by_path(self, path) : (filed){0};
+    self->service.checking = self->settings.checked.count > 0;
     findings found = path ? check_one_file(self, chosen.from, chosen.file) : check_packs(self, false);
     silence_findings(&found, &self->check_settings.silenced);
     for (uint32_t i = 0; i < found.all.count; i++) {

@@ -10,4 +10,9 @@ void append_json_string(buffer *json, const char *text);
 /* Control characters are written as escapes, so that text cannot drive a terminal. */
 void append_plain(buffer *line, const char *text);
 
+/* Control characters, and bytes that are not UTF-8, come out as U+FFFD. */
+void append_printable(buffer *out, const char *text);
+/* The same, for XML content and attributes. Line breaks are kept. */
+void append_xml(buffer *out, const char *text);
+
 #endif

@@ -17,6 +17,8 @@ typedef struct guest_jobs {
     /* On any thread. The worlds are as an earlier job left them. */
     void (*run)(void *context, wk_host *const *worlds, uint32_t job);
     void *context;
+    /* Optional: makes each further set of worlds like the first, before its jobs. */
+    void (*prepare)(void *context, wk_host *const *worlds);
 } guest_jobs;
 
 /* Opens a world that has one thread, and logs only errors. Fails as wk_guest_open does. */
