@@ -235,7 +235,8 @@ static void line_up(duel *fight, int side)
     int32_t count = fight->who->counts[side];
     for (int32_t i = 0; i < count && !fight->result->problem; i++) {
         wk_random *random = wk_random_of(plugin, WK_WORLD_ENTITY);
-        double x = (i - (count - 1) / 2.0) * ROW_SPACING + wk_random_between(random, -SCATTER, SCATTER);
+        double x =
+            (i - (count - 1) / 2.0) * ROW_SPACING + wk_random_between(random, -SCATTER, SCATTER);
         double z = (side == OURS ? 0.5 : -0.5) * fight->who->distance;
         int yaw = side == OURS ? 0 : 180;
         const char *label = wk_format(plugin, plugin->arena, "side%d_%d", side, i);
@@ -243,7 +244,8 @@ static void line_up(duel *fight, int side)
             command(fight, "spawn \"%s\" %.2f 0 %.2f as %s yaw %d", role, x, z, label, yaw);
             /* A role that keeps to no flock refuses, which does no harm. */
             wk_guest_command(plugin, fight->guest,
-                             i ? wk_format(plugin, plugin->arena, "join %s side%d_0", label, side) : "");
+                             i ? wk_format(plugin, plugin->arena, "join %s side%d_0", label, side)
+                               : "");
         } else {
             command(fight, "player %s %.2f 0 %.2f yaw %d", label, x, z, yaw);
             equip(fight, label);

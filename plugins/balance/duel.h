@@ -35,7 +35,8 @@ typedef struct outcome {
 } outcome;
 
 /* duel.c. On the thread that has the guest; `tool` is the instance that opened it. */
-void fight_duel(wk_plugin *tool, wk_host *guest, const matchup *who, uint64_t seed, outcome *result);
+void fight_duel(wk_plugin *tool, wk_host *guest, const matchup *who, uint64_t seed,
+                outcome *result);
 void free_outcome(outcome *result);
 /* Made, with a copy of the name, if it is new. */
 ability *ability_named(wk_list *abilities, const char *name);
@@ -73,9 +74,9 @@ void print_as_json(wk_plugin *plugin, const report *all);
 /* plot.c */
 void draw_plot(buffer *svg, const report *all);
 
-/* vary.c: has the role's file stand with one parameter changed, until the guest closes. The guest must
- * be reset afterwards. Gives NULL, or why it cannot be done, in `arena`. */
-const char *vary_role(balance_plugin *self, wk_arena *arena, const char *role, const char *parameter,
-                      const char *value);
+/* vary.c: has the role's file stand with one parameter changed, until the guest closes. The guest
+ * must be reset afterwards. Gives NULL, or why it cannot be done, in `arena`. */
+const char *vary_role(balance_plugin *self, wk_arena *arena, const char *role,
+                      const char *parameter, const char *value);
 
 #endif

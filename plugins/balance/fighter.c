@@ -29,7 +29,8 @@ static const wk_field fighter_fields[] = {
     WK_NUMBER(fighter, charge, "charge", WK_BETWEEN(0, LONGEST_CHARGE),
               .help = "Seconds for which they have learnt to hold its attack."),
     WK_BOOL(fighter, shoots, "shoots", .help = "It shoots, so they keep their distance."),
-    WK_BOOL(fighter, has_struck, "has_struck", .help = "Their last attack came to a swing or shot."),
+    WK_BOOL(fighter, has_struck, "has_struck",
+            .help = "Their last attack came to a swing or shot."),
 };
 
 static bool is_tagged_ranged(const balance_plugin *self, const wk_json *root)
@@ -184,8 +185,9 @@ static wk_status run_fight(wk_plugin *plugin, const void *arguments, wk_reply *r
 void add_fighters(wk_plugin *plugin)
 {
     balance_plugin *self = plugin->instance;
-    self->fighters = WK_ADD_COMPONENT(plugin, .name = "fighter", .help = "A player who fights back.",
-                                      .state = WK_LAYOUT(fighter, fighter_fields));
+    self->fighters =
+        WK_ADD_COMPONENT(plugin, .name = "fighter", .help = "A player who fights back.",
+                         .state = WK_LAYOUT(fighter, fighter_fields));
     WK_ADD_SYSTEM(plugin, .name = "fighting players", .phase = WK_PHASE_INPUT, .run = run_fighters,
                   .help = "Steers the players who fight.");
     WK_ADD_COMMAND(plugin, .name = "fight", .config = WK_LAYOUT(fight_arguments, fight_fields),

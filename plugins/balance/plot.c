@@ -44,8 +44,8 @@ static void draw_outcomes(buffer *svg, const summary *total, double middle)
     }
     double low = BAR_LEFT + BAR_WIDTH * total->interval.min;
     double high = BAR_LEFT + BAR_WIDTH * total->interval.max;
-    buffer_format(svg, "<path class='interval' d='M%.1f %.1fv12m0-6H%.1fm0-6v12'/>\n", low, middle - 6,
-                  high);
+    buffer_format(svg, "<path class='interval' d='M%.1f %.1fv12m0-6H%.1fm0-6v12'/>\n", low,
+                  middle - 6, high);
     buffer_format(svg, "<text x='%d' y='%.1f'>%.0f%% (%.0f to %.0f)</text>\n", BAR_LEFT,
                   middle - BAR_HEIGHT / 2.0 - 5, 100 * total->win_rate, 100 * total->interval.min,
                   100 * total->interval.max);
@@ -142,11 +142,13 @@ void draw_plot(buffer *svg, const report *all)
     for (uint32_t i = 0; i < all->summaries.count; i++) {
         double base = TOP + ROW * (i + 1.0) - 6;
         double middle = base - TIMES_HEIGHT / 2.0 + 6;
-        add_text(svg, BAR_LEFT - 14, middle + 4, "text-anchor='end'", rows[i].value ? rows[i].value : "");
+        add_text(svg, BAR_LEFT - 14, middle + 4, "text-anchor='end'",
+                 rows[i].value ? rows[i].value : "");
         draw_outcomes(svg, &rows[i], middle);
         draw_times(svg, &rows[i], base, longest);
     }
     add_text(svg, 20, foot + 62, "class='head'",
-             stood_in ? "Fallback attacks stood in for missing ones: this is not the real fight." : "");
+             stood_in ? "Fallback attacks stood in for missing ones: this is not the real fight."
+                      : "");
     buffer_add(svg, "</svg>\n");
 }

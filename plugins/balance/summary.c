@@ -65,7 +65,8 @@ void add_up(summary *total, const outcome *outcomes, uint32_t count)
     for (int side = OURS; side < SIDES; side++) {
         sort(&total->seconds[side], sizeof(double), by_value);
         sort(&total->sum.abilities[side], sizeof(ability), by_name);
-        total->health_left[side] = total->counts[side] ? total->health_left[side] / total->counts[side] : NAN;
+        total->health_left[side] =
+            total->counts[side] ? total->health_left[side] / total->counts[side] : NAN;
     }
     sort(&total->decided, sizeof(double), by_value);
     total->win_rate = (double)total->counts[WIN] / count;

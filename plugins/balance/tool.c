@@ -30,10 +30,12 @@ typedef struct balance_arguments {
     double limit;
 } balance_arguments;
 
-#define OPTION(type, member, name, ...) type(balance_arguments, member, name, .keyword = true, __VA_ARGS__)
+#define OPTION(type, member, name, ...)                                                            \
+    type(balance_arguments, member, name, .keyword = true, __VA_ARGS__)
 
 static const wk_field balance_fields[] = {
-    WK_TEXT(balance_arguments, role, "role", .required = true, .help = "The role whose wins count."),
+    WK_TEXT(balance_arguments, role, "role", .required = true,
+            .help = "The role whose wins count."),
     OPTION(WK_TEXT, against, "against", .required = true, .kind = "ROLE|player",
            .help = "Its opponent: another role, or a player who closes in and attacks."),
     OPTION(WK_INT, count, "count", .fallback = 1, WK_BETWEEN(1, MOST_FIGHTERS),
@@ -80,7 +82,8 @@ static wk_status require_item(const session *run, const char *id, bool attacks)
     const balance_plugin *self = instance_in(run, run->guest);
     const wk_entry *kind = wk_find_asset_kind(self->plugin, "Item");
     if (wk_asset_file(self->assets, kind, id)) {
-        bool fits = !attacks || wk_item_interaction(self->npcs, wk_intern(self->plugin, id), "Primary");
+        bool fits =
+            !attacks || wk_item_interaction(self->npcs, wk_intern(self->plugin, id), "Primary");
         return fits ? WK_OK : wk_fail(run->plugin, "the item %s has no Primary attack", id);
     }
     wk_suggestion nearest = {.written = id};
@@ -142,8 +145,15 @@ static wk_exit fight_all(session *run)
     }
     uint32_t seeds = problem ? 0 : (uint32_t)run->arguments->seeds;
     run->outcomes = allocate(seeds * sizeof(outcome));
-    run_guest_jobs(&(guest_jobs){plugin, {&run->settings}, {run->guest}, "duels", seeds,
-                                 LEAST_DUELS_FOR_THREAD, run_duel, run, prepare_guest});
+    run_guest_jobs(&(guest_jobs){plugin,
+                                 {&run->settings},
+                                 {run->guest},
+                                 "duels",
+                                 seeds,
+                                 LEAST_DUELS_FOR_THREAD,
+                                 run_duel,
+                                 run,
+                                 prepare_guest});
     for (uint32_t i = 0; i < seeds && !problem; i++) {
         problem = run->outcomes[i].problem;
     }

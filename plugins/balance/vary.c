@@ -6,7 +6,8 @@
 #include <support/json.h>
 #include <support/words.h>
 
-/* Writes `object`, which may be NULL, with `value` under the keys of `path`, which ends with NULL. */
+/* Writes `object`, which may be NULL, with `value` under the keys of `path`, which ends with NULL.
+ */
 static void append_edited(buffer *text, const wk_json *object, const char *const *path,
                           const char *value)
 {
@@ -45,21 +46,23 @@ static void suggest_keys(wk_suggestion *nearest, const wk_json *object)
     }
 }
 
-const char *vary_role(balance_plugin *self, wk_arena *arena, const char *role, const char *parameter,
-                      const char *value)
+const char *vary_role(balance_plugin *self, wk_arena *arena, const char *role,
+                      const char *parameter, const char *value)
 {
     const wk_json *file = wk_role_file(self->outlines, role);
     bool is_variant = strcasecmp(text_named(file, "Type"), "Variant") == 0;
     const wk_json *own = member_named(file, "Parameters");
     /* What else can be set: the parameters of a variant's template, or a full role's own keys. */
     const wk_json *others =
-        is_variant ? member_named(wk_role_file(self->outlines, text_named(file, "Reference")), "Parameters")
+        is_variant ? member_named(wk_role_file(self->outlines, text_named(file, "Reference")),
+                                  "Parameters")
                    : file;
     const wk_json *declared = member_named(own, parameter);
     const wk_json *other = member_named(others, parameter);
     buffer text = {0};
     if (declared) {
-        append_edited(&text, file, (const char *[]){"Parameters", declared->key, "Value", NULL}, value);
+        append_edited(&text, file, (const char *[]){"Parameters", declared->key, "Value", NULL},
+                      value);
     } else if (other && is_variant) {
         append_edited(&text, file, (const char *[]){"Modify", other->key, NULL}, value);
     } else if (other) {

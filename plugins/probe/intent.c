@@ -64,7 +64,8 @@ static bool leaves_state(const wk_json *action, const char *state)
 {
     const char *next = text_named(action, "State");
     size_t length = strcspn(next, ".");
-    bool is_other = length > 0 && (length != strlen(state) || strncasecmp(next, state, length) != 0);
+    bool is_other =
+        length > 0 && (length != strlen(state) || strncasecmp(next, state, length) != 0);
     return has_type(action, "State|ParentState") && is_other;
 }
 
@@ -75,7 +76,8 @@ const wk_json *exit_in(const node *instruction, const char *state)
 
 bool is_flight(const char *state)
 {
-    static const char *const words[] = {"flee", "panic", "retreat", "escap", "scare", "fright", "afraid", "away"};
+    static const char *const words[] = {"flee",  "panic",  "retreat", "escap",
+                                        "scare", "fright", "afraid",  "away"};
     for (size_t i = 0; i < WK_COUNT(words); i++) {
         if (strcasestr(state, words[i])) {
             return true;

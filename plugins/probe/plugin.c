@@ -1,4 +1,5 @@
-/* `wildkin probe`: puts roles through standard encounters, and tells where they fail their intent. */
+/* `wildkin probe`: puts roles through standard encounters, and tells where they fail their intent.
+ */
 #include "study.h"
 
 #include <wildkin/server/guests.h>

@@ -33,12 +33,13 @@ static void judge_flight(const tick_report *tick)
         seen->fleeing.progress < STRAIGHTNESS * seen->fleeing.moved) {
         return;
     }
-    add_finding(seen, "flees-toward", tick->motion->json, seen->at_hand,
-                "%s runs toward the player in the state %s: %s", seen->role, tick->state->main,
-                is_type(tick->motion, "Flee")
-                    ? "Flee runs from the place that its own sensor gives, within its DirectionJitter"
-                    : arena_format(seen->arena, "%s goes to its target, where Flee runs from it",
-                                   tick->motion->entry->name));
+    add_finding(
+        seen, "flees-toward", tick->motion->json, seen->at_hand,
+        "%s runs toward the player in the state %s: %s", seen->role, tick->state->main,
+        is_type(tick->motion, "Flee")
+            ? "Flee runs from the place that its own sensor gives, within its DirectionJitter"
+            : arena_format(seen->arena, "%s goes to its target, where Flee runs from it",
+                           tick->motion->entry->name));
 }
 
 /* The instruction with an attack that was just tried, and whose sensor does not reach that far. */
@@ -105,7 +106,8 @@ static bool is_within(const study *seen, const node *inner, const node *outer)
     return inner == outer;
 }
 
-/* An instruction that does the same as a later one, or changes state, takes its place on purpose. */
+/* An instruction that does the same as a later one, or changes state, takes its place on purpose.
+ */
 static bool replaces(const study *seen, const node *blocker, bool attacks)
 {
     for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
@@ -172,7 +174,8 @@ static void judge_motion(study *seen, const node *instruction)
         add_finding(seen, "never-moves", motion->json, count->steered_in,
                     "%s has arrived before it sets off: this motion's StopDistance is %g, and its "
                     "sensor's Range only %g",
-                    seen->role, attribute_of(motion, "StopDistance"), attribute_of(sensor, "Range"));
+                    seen->role, attribute_of(motion, "StopDistance"),
+                    attribute_of(sensor, "Range"));
     } else if (!count->steered && winner && !has_moved(seen)) {
         add_finding(seen, "never-moves", winner->json, count->longest_in,
                     "%s never moves: the first body motion of a tick wins, and this one comes "
@@ -184,7 +187,8 @@ static void judge_motion(study *seen, const node *instruction)
 static void judge_escape(study *seen, const node *instruction)
 {
     for (int32_t i = 0; i < (int32_t)seen->nodes.count; i++) {
-        if (node_at(seen, i)->tally->steered && is_type(node_at(seen, i)->outline.body_motion, "Flee")) {
+        if (node_at(seen, i)->tally->steered &&
+            is_type(node_at(seen, i)->outline.body_motion, "Flee")) {
             return;
         }
     }
@@ -204,7 +208,8 @@ static void judge_attack(study *seen, const attack *used)
     if (used->landed || used->strikes < LEAST_MISSES || (used->stood_in && !used->shoots)) {
         return;
     }
-    if (!used->targeted && used->is_instructed && !used->used_alone && used->unaimed == used->strikes) {
+    if (!used->targeted && used->is_instructed && !used->used_alone &&
+        used->unaimed == used->strikes) {
         add_finding(seen, "never-hits", &used->place, used->struck_in,
                     "%s never aims %s: it has no target, from its sensor or from an Aim, so all %u "
                     "went at least %.0f degrees wide of the player",

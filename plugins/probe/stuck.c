@@ -80,7 +80,8 @@ static const node *find_exit(const study *seen, const char *state)
     return NULL;
 }
 
-/* Sub-states that come and go show that its timers run, so only the calm states must stand still. */
+/* Sub-states that come and go show that its timers run, so only the calm states must stand still.
+ */
 static bool stays_in(study *seen, const wk_role_state *state, int64_t entered)
 {
     for (int waited = 0; waited < PATIENCE_SECONDS; waited += LOOK_SECONDS) {

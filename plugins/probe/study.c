@@ -73,10 +73,9 @@ static const char *expectation_for(const study *seen, const finding *found)
 {
     const account *story = &seen->accounts[found->shown_by];
     if (strcmp(found->code, "never-moves") == 0) {
-        return arena_format(seen->arena,
-                            "expect x(npc) < %.2f || x(npc) > %.2f || z(npc) < %.2f || z(npc) > %.2f",
-                            story->end.x - 0.5, story->end.x + 0.5, story->end.z - 0.5,
-                            story->end.z + 0.5);
+        return arena_format(
+            seen->arena, "expect x(npc) < %.2f || x(npc) > %.2f || z(npc) < %.2f || z(npc) > %.2f",
+            story->end.x - 0.5, story->end.x + 0.5, story->end.z - 0.5, story->end.z + 0.5);
     }
     if (strcmp(found->code, "never-hits") == 0) {
         return arena_format(seen->arena, "expect event_of(player, \"damaged\") > %u",
@@ -129,7 +128,8 @@ static bool can_be_built(study *seen)
     const wk_role *role =
         wk_find_role(self->instructions, wk_intern(self->plugin, seen->role), 0, &problem);
     if (!role) {
-        seen->accounts[ALONE].script = arena_format(seen->arena, "spawn \"%s\" 0 0 0 as npc\n", seen->role);
+        seen->accounts[ALONE].script =
+            arena_format(seen->arena, "spawn \"%s\" 0 0 0 as npc\n", seen->role);
         add_finding(seen, "cannot-spawn", NULL, ALONE, "%s", problem);
         wk_check_files(self->workspace, seen->role_file.path, take_place_of_error, seen);
     }

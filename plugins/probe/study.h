@@ -21,7 +21,7 @@ typedef struct tally {
     encounter steered_in;
     double moved;
     uint32_t failed_to_flee; /* its sensor failed, in a state of flight and near the player */
-    int32_t outbid_by; /* the instruction whose motion last won over its own */
+    int32_t outbid_by;       /* the instruction whose motion last won over its own */
 } tally;
 
 /* An instruction, as built for the encounter at hand. */
@@ -36,9 +36,9 @@ typedef struct attack {
     wk_json place;
     const char *name;
     bool is_instructed; /* it stands in an instruction, and not in a transition */
-    uint32_t strikes; /* uses that came to a swing or a shot */
-    uint32_t unaimed; /* those of them in which it did not face the player */
-    double nearest;   /* the least distance to the player at one */
+    uint32_t strikes;   /* uses that came to a swing or a shot */
+    uint32_t unaimed;   /* those of them in which it did not face the player */
+    double nearest;     /* the least distance to the player at one */
     double least_error;
     encounter struck_in;
     bool landed;

@@ -125,9 +125,9 @@ static wk_diagnostic diagnostic_of(const cause *shared)
     if (shared->studies.count > 1) {
         message = arena_format(seen->arena, "%s; likewise %s%s", message,
                                ((const study *)pointer_at(&shared->studies, 1))->role,
-                               shared->studies.count > 2
-                                   ? arena_format(seen->arena, " and %u more", shared->studies.count - 2)
-                                   : "");
+                               shared->studies.count > 2 ? arena_format(seen->arena, " and %u more",
+                                                                        shared->studies.count - 2)
+                                                         : "");
     }
     return (wk_diagnostic){.size = sizeof(wk_diagnostic),
                            .level = strcmp(found->code, "cannot-spawn") ? WK_WARNING : WK_ERROR,
@@ -291,8 +291,14 @@ static wk_exit probe_roles(session *run, const wk_tool_call *call)
                 run->arguments->roles.count ? "such " : "");
         return WK_EXIT_USAGE;
     }
-    run_guest_jobs(&(guest_jobs){run->plugin, {&run->settings}, {run->guest}, "roles",
-                                 run->studies.count, LEAST_ROLES_FOR_THREAD, run_study, .context = run});
+    run_guest_jobs(&(guest_jobs){run->plugin,
+                                 {&run->settings},
+                                 {run->guest},
+                                 "roles",
+                                 run->studies.count,
+                                 LEAST_ROLES_FOR_THREAD,
+                                 run_study,
+                                 .context = run});
     gather_causes(run);
     if (strcmp(call->format, "json") == 0) {
         print_json(run);
@@ -336,6 +342,7 @@ static wk_exit run_probe(wk_plugin *plugin, const wk_tool_call *call)
 void add_probe_tool(wk_plugin *plugin)
 {
     WK_ADD_TOOL(plugin, .name = "probe", .config = WK_LAYOUT(probe_arguments, probe_fields),
-                .help = "Tries each role in standard encounters, and tells where it fails its intent.",
+                .help =
+                    "Tries each role in standard encounters, and tells where it fails its intent.",
                 .run = run_probe, .formats = "text|json|github");
 }

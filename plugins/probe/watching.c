@@ -87,10 +87,10 @@ static void hear_death(wk_plugin *plugin, const wk_event *event)
     if (breathless && (seen->at_hand == ALONE || seen->at_hand == IN_ELEMENT)) {
         const wk_body *body = wk_body_of(seen->scene->self->world, event->entity);
         bool in_water = body && body->in_fluid;
-        add_finding(seen, "cannot-spawn", NULL, seen->at_hand,
-                    "%s suffocates in %s, where its motion controller puts it; it needs \"%s\": true",
-                    seen->role, in_water ? "water" : "air",
-                    in_water ? "BreathesInWater" : "BreathesInAir");
+        add_finding(
+            seen, "cannot-spawn", NULL, seen->at_hand,
+            "%s suffocates in %s, where its motion controller puts it; it needs \"%s\": true",
+            seen->role, in_water ? "water" : "air", in_water ? "BreathesInWater" : "BreathesInAir");
     }
 }
 
@@ -107,7 +107,8 @@ static void note_node(void *context, const wk_instruction_outline *outline)
     }
 }
 
-/* Every encounter has the same seed, so it builds the same variation, with the same instructions. */
+/* Every encounter has the same seed, so it builds the same variation, with the same instructions.
+ */
 static void take_outline(study *seen, const wk_npc *npc)
 {
     seen->built = npc->role;
@@ -212,8 +213,9 @@ static int32_t find_attack(study *seen, const wk_json *place, const char *name)
             return (int32_t)i;
         }
     }
-    *(attack *)list_push(&seen->attacks, sizeof(attack)) = (attack){
-        *place, arena_string(seen->arena, name), is_instructed(seen, place), .nearest = INFINITY, .least_error = INFINITY};
+    *(attack *)list_push(&seen->attacks, sizeof(attack)) =
+        (attack){*place, arena_string(seen->arena, name), is_instructed(seen, place),
+                 .nearest = INFINITY, .least_error = INFINITY};
     return (int32_t)seen->attacks.count - 1;
 }
 

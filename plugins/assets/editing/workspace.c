@@ -161,7 +161,8 @@ static void check(wk_workspace *service, const char *path, wk_diagnostic_fn *vis
     assets_instance *self = instance_behind(service);
     filed chosen = path ? find_by_path(self, path) : (filed){0};
     self->service.checking = self->settings.checked.count > 0;
-    findings found = path ? check_one_file(self, chosen.from, chosen.file) : check_packs(self, false);
+    findings found =
+        path ? check_one_file(self, chosen.from, chosen.file) : check_packs(self, false);
     silence_findings(&found, &self->check_settings.silenced);
     for (uint32_t i = 0; i < found.all.count; i++) {
         visit_finding(self, finding_at(&found, i), visit, context);
@@ -220,9 +221,8 @@ static void put(wk_workspace *service, const wk_diagnostic *told, wk_reply *repl
 
 void add_workspace(wk_plugin *plugin)
 {
-    static const wk_workspace_table table = {add_settings, pack_at,     file_of_source,
-                                             file_at,      set_draft,   check,
-                                             is_silenced,  print,       put};
+    static const wk_workspace_table table = {
+        add_settings, pack_at, file_of_source, file_at, set_draft, check, is_silenced, print, put};
     assets_instance *self = plugin->instance;
     self->workspace.table = &table;
     wk_offer(plugin, "workspace", 1, &self->workspace);

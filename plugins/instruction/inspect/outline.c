@@ -94,7 +94,8 @@ static void visit_last_tick(wk_outlines *service, wk_entity npc, const wk_tick_v
 
 void add_outlines(wk_plugin *plugin)
 {
-    static const wk_outlines_table table = {file_by_id, expand_by_id, each_instruction, visit_last_tick};
+    static const wk_outlines_table table = {file_by_id, expand_by_id, each_instruction,
+                                            visit_last_tick};
     engine *self = plugin->instance;
     self->outlines.table = &table;
     wk_offer(plugin, "outlines", 1, &self->outlines);

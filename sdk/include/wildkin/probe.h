@@ -29,8 +29,8 @@ static inline const char *wk_encounter_at(const wk_probes *probes, uint32_t inde
     return probes->table->encounter_at(index);
 }
 
-/* Plays one in an empty guest, on the thread that has that guest. The role's NPC is the first entity.
- * False if the role cannot be spawned, or has no such encounter. [serial] */
+/* Plays one in an empty guest, on the thread that has that guest. The role's NPC is the first
+ * entity. False if the role cannot be spawned, or has no such encounter. [serial] */
 static inline bool wk_play_encounter(wk_probes *probes, wk_host *guest, const char *role,
                                      uint32_t encounter)
 {

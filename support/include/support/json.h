@@ -13,7 +13,8 @@ const char *text_named(const wk_json *object, const char *key);
 /* Whether the member is a note for people, which has no effect. */
 bool is_remark(const wk_json *member);
 
-/* Equal for values that mean the same, whatever their layout, remarks, and order or case of keys. */
+/* Equal for values that mean the same, whatever their layout, remarks, and order or case of keys.
+ */
 uint64_t json_digest(const wk_json *value);
 
 /* Appends the value on one line. NULL is written as null. */

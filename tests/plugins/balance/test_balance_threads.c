@@ -24,10 +24,12 @@ static void the_figures_add_up_and_are_the_same_on_any_threads(void **state)
     double wins = number_at(result, "wins");
     assert_true(wins + number_at(result, "losses") + number_at(result, "draws") == 50);
     assert_true(wins > 5 && number_at(result, "losses") > 5);
-    assert_true(number_at(result, "interval.0") < wins / 50 && wins / 50 < number_at(result, "interval.1"));
+    assert_true(number_at(result, "interval.0") < wins / 50 &&
+                wins / 50 < number_at(result, "interval.1"));
     assert_true(number_at(result, "seconds.p10") <= number_at(result, "seconds.median"));
     assert_true(number_at(result, "abilities.Slash.damage") >= 20 * wins - 1);
-    assert_true(number_at(result, "abilities.Slash.hits") + number_at(result, "abilities.Slash.misses") ==
+    assert_true(number_at(result, "abilities.Slash.hits") +
+                    number_at(result, "abilities.Slash.misses") ==
                 number_at(result, "abilities.Slash.uses"));
     cJSON_Delete(one);
     cJSON_Delete(two);
@@ -56,7 +58,8 @@ static void numbers_and_armour_count(void **state)
     cJSON *bare = balance("Skeleton --against player --seeds 3 --count 3");
     cJSON *clad = balance("Skeleton --against player --seeds 3 --count 3 --armour Armor_Mail");
     assert_true(number_at(bare, "results.0.wins") == 3);
-    assert_true(number_at(clad, "results.0.seconds.median") > number_at(bare, "results.0.seconds.median"));
+    assert_true(number_at(clad, "results.0.seconds.median") >
+                number_at(bare, "results.0.seconds.median"));
     cJSON_Delete(bare);
     cJSON_Delete(clad);
 }

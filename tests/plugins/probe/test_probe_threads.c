@@ -71,7 +71,8 @@ static void a_kept_scenario_fails_until_the_role_is_mended(void **state)
     (void)state;
     const char *folder = scratch_folder();
     run_shell("cp -r " PACK "/. %s", folder);
-    run_shell("cd %s && " PROGRAM " probe --role Starer --role Wrong_Way --keep tests/found", folder);
+    run_shell("cd %s && " PROGRAM " probe --role Starer --role Wrong_Way --keep tests/found",
+              folder);
     assert_contains(read_file(text_of("%s/tests/found/Starer-never-moves.scenario", folder)),
                     "pack \"../..\"");
     assert_contains(run_shell(PROGRAM " test %s", folder).out, "0 passed, 2 failed");
@@ -92,7 +93,8 @@ static void a_templates_fault_is_told_once_and_can_be_silenced(void **state)
     assert_contains(result.out, "/One.json,line=1,col=1,title=never-moves::One never gets");
     assert_contains(result.out, "likewise Two");
     assert_contains(result.out, "2 roles: 1 finding\n");
-    assert_int_equal(run_shell(PROGRAM " probe %s --set check.silence=never-moves", folder).status, 0);
+    assert_int_equal(run_shell(PROGRAM " probe %s --set check.silence=never-moves", folder).status,
+                     0);
 }
 
 static void the_showcase_has_no_findings(void **state)

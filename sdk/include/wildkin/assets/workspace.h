@@ -1,6 +1,6 @@
 /* For authors' tools: packs as files that are being edited, and problems as `check` tells them. The
- * plugin `assets` offers it. Paths are absolute, and lead on through an archive as through a folder.
- * All calls are serial, and all but the first are for a world, from ready on. Since 1.1. */
+ * plugin `assets` offers it. Paths are absolute, and lead on through an archive as through a
+ * folder. All calls are serial, and all but the first are for a world, from ready on. Since 1.1. */
 #ifndef WILDKIN_ASSETS_WORKSPACE_H
 #define WILDKIN_ASSETS_WORKSPACE_H
 
@@ -61,9 +61,9 @@ static inline wk_workspace *wk_workspace_service(wk_plugin *plugin)
     return (wk_workspace *)wk_service(plugin, "workspace", 1);
 }
 
-/* Appends to a list of strings the settings with which `check` opens a guest for this pack: those of
- * its wildkin.ini that load no code, and the pack itself. Such a guest collects problems, and logs
- * none. The strings last until the caller stops. A bad file fails as wk_fail does. [serial] */
+/* Appends to a list of strings the settings with which `check` opens a guest for this pack: those
+ * of its wildkin.ini that load no code, and the pack itself. Such a guest collects problems, and
+ * logs none. The strings last until the caller stops. A bad file fails as wk_fail does. [serial] */
 static inline wk_status wk_add_pack_settings(wk_workspace *workspace, const char *location,
                                              wk_list *settings)
 {
@@ -97,9 +97,9 @@ static inline bool wk_set_draft(wk_workspace *workspace, const char *path, const
     return workspace->table->set_draft(workspace, path, text);
 }
 
-/* Checks one file or, with a NULL path, all as `check` does. Visits every warning and error that the
- * world has met since it was opened or reset; each lasts for the visit. Reset a guest that has been
- * played in first, as it has not looked at what it read with the game's eyes. [serial] */
+/* Checks one file or, with a NULL path, all as `check` does. Visits every warning and error that
+ * the world has met since it was opened or reset; each lasts for the visit. Reset a guest that has
+ * been played in first, as it has not looked at what it read with the game's eyes. [serial] */
 static inline void wk_check_files(wk_workspace *workspace, const char *path,
                                   wk_diagnostic_fn *visit, void *context)
 {

@@ -1,5 +1,5 @@
-/* For tools that reason about roles: a role's values and instructions, and what a traced NPC made of
- * them in its last tick. The plugin `instruction` offers it. Since 1.1. */
+/* For tools that reason about roles: a role's values and instructions, and what a traced NPC made
+ * of them in its last tick. The plugin `instruction` offers it. Since 1.1. */
 #ifndef WILDKIN_INSTRUCTION_OUTLINE_H
 #define WILDKIN_INSTRUCTION_OUTLINE_H
 

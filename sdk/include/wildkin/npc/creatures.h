@@ -150,7 +150,8 @@ typedef struct wk_npc_hooks {
     /* If `entity` is one of this plugin's groups: frees its members, destroys it and gives true. */
     bool (*remove_group)(wk_plugin *plugin, wk_entity entity);
     bool early; /* since 1.1: these run ahead of all hooks that do not say so */
-    /* Since 1.1. True lets the damage land as `hurts_friends` does, as between sparring partners. */
+    /* Since 1.1. True lets the damage land as `hurts_friends` does, as between sparring partners.
+     */
     bool (*hurts_friend)(wk_plugin *plugin, const wk_damage *damage);
 } wk_npc_hooks;
 

@@ -1,8 +1,8 @@
 /* Guests: further worlds that a plugin opens and drives itself, as `check`, `test` and `replay` do.
  * A guest has no operators, and ticks only when it is told to `step`.
  *
- * Once it is open, a guest may pass to a thread of the caller's own, and several may run at once. That
- * thread counts as the serial one for all of that guest's plugins, and for wk_guest_command,
+ * Once it is open, a guest may pass to a thread of the caller's own, and several may run at once.
+ * That thread counts as the serial one for all of that guest's plugins, and for wk_guest_command,
  * wk_guest_plugin and wk_guest_reset. */
 #ifndef WILDKIN_SERVER_GUESTS_H
 #define WILDKIN_SERVER_GUESTS_H
@@ -58,8 +58,8 @@ static inline wk_status wk_guest_restore(wk_plugin *plugin, wk_host *guest, cons
     return plugin->host->guest_restore(plugin, guest, parts, count);
 }
 
-/* Empties the world, as if it had just been opened with this seed. Its plugins start afresh, but its
- * packs are not read again, so this is far quicker. If a plugin refuses, nothing has changed.
+/* Empties the world, as if it had just been opened with this seed. Its plugins start afresh, but
+ * its packs are not read again, so this is far quicker. If a plugin refuses, nothing has changed.
  * Since 1.1. [serial] */
 static inline wk_status wk_guest_reset(wk_plugin *plugin, wk_host *guest, uint64_t seed)
 {

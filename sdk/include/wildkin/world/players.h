@@ -78,8 +78,8 @@ static inline double wk_walk_of(const wk_world *world, wk_entity player, wk_vec3
     return world->table->walk_of(world, player, destination);
 }
 
-/* Does what the command `walk` does, at so many blocks a second. Does nothing for what is no player.
- * Since 1.1. [serial] */
+/* Does what the command `walk` does, at so many blocks a second. Does nothing for what is no
+ * player. Since 1.1. [serial] */
 static inline void wk_walk_player(wk_world *world, wk_entity player, wk_vec3 destination,
                                   double speed)
 {
