@@ -60,7 +60,20 @@ static const wk_entry *add_entry(wk_plugin *caller, const char *registry_name,
                                  const void *descriptor)
 {
     bool allowed = is_starting(caller, "wk_add_entry");
-    return allowed ? registry_add(plugin_of(caller), registry_name, descriptor) : NULL;
+    return allowed ? registry_add(plugin_of(caller), registry_name, descriptor, CLAIM_NEW) : NULL;
+}
+
+static const wk_entry *override_type(wk_plugin *caller, const char *kind, const void *descriptor, bool wraps)
+{
+    bool allowed = is_starting(caller, wraps ? "wk_wrap_type" : "wk_override_type");
+    claim how = wraps ? CLAIM_WRAP : CLAIM_OVERRIDE;
+    return allowed ? registry_add(plugin_of(caller), kind, descriptor, how) : NULL;
+}
+
+static wk_status add_alias(wk_plugin *caller, const char *kind, const char *alias, const char *name)
+{
+    bool allowed = is_starting(caller, "wk_add_alias");
+    return allowed ? registry_add_alias(plugin_of(caller), kind, alias, name) : WK_FAILED;
 }
 
 static const wk_entry *find_entry(wk_plugin *caller, const char *registry_name, const char *name)
@@ -353,6 +366,8 @@ static wk_status unpack(wk_plugin *caller, const wk_parcel *parcel, wk_list *ent
 
 const wk_host_table host_table = {
     .add_entry = add_entry,
+    .override_type = override_type,
+    .add_alias = add_alias,
     .find_entry = find_entry,
     .entry_at = entry_at,
     .offer = offer,

@@ -191,7 +191,7 @@ static const char *find_flaw(elf_file *file, wk_detail_sdk_note *note)
     return find_note(file, note) ? NULL : "names no SDK version: declare it with WK_PLUGIN(...)";
 }
 
-static bool check_bytes(elf_file *file, buffer *problem)
+static bool check_bytes(elf_file *file, uint32_t *sdk_minor, buffer *problem)
 {
     wk_detail_sdk_note note = {0};
     const char *flaw = find_flaw(file, &note);
@@ -205,17 +205,18 @@ static bool check_bytes(elf_file *file, buffer *problem)
                       note.major < WK_SDK_MAJOR ? "" : ", or upgrade Wildkin");
         return false;
     }
+    *sdk_minor = note.minor;
     return true;
 }
 
-bool check_elf(const char *path, buffer *problem)
+bool check_elf(const char *path, uint32_t *sdk_minor, buffer *problem)
 {
     mapped_file mapped;
     if (!map_file(path, &mapped) || mapped.size == 0) {
         buffer_add(problem, access(path, R_OK) == 0 ? "is empty" : "cannot be read");
         return false;
     }
-    bool fits = check_bytes(&(elf_file){.bytes = mapped.bytes, .size = mapped.size}, problem);
+    bool fits = check_bytes(&(elf_file){.bytes = mapped.bytes, .size = mapped.size}, sdk_minor, problem);
     unmap_file(&mapped);
     return fits;
 }

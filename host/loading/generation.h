@@ -39,6 +39,7 @@ typedef struct registry {
     const char *name;
     wk_list entries; /* wk_entry * */
     wk_map by_name;
+    wk_map by_other_name; /* of types: "owner:name", and aliases */
 } registry;
 
 /* A declared component, and where its rows are. */

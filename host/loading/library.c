@@ -86,7 +86,7 @@ static bool load(wk_host *host, library *code, const char *file, buffer *problem
     bool skips_probe = code->origin == ORIGIN_SHIPPED && (!host->generation || host->defers);
     code->pinned = host->plugins.keep_loaded;
     code->private_path = copies_make(&host->copies, file, problem);
-    if (!code->private_path || !check_elf(code->private_path, problem)) {
+    if (!code->private_path || !check_elf(code->private_path, &code->sdk_minor, problem)) {
         return false;
     }
     weaken_unique_symbols(code->private_path);
@@ -104,7 +104,7 @@ static bool load(wk_host *host, library *code, const char *file, buffer *problem
 library *library_create(const char *path, origin source, package *owner)
 {
     library *code = allocate(sizeof *code);
-    *code = (library){.users = 1, .origin = source, .path = copy_string(path), .package = owner};
+    *code = (library){.users = 1, .origin = source, .path = copy_string(path), .package = owner, .sdk_minor = WK_SDK_MINOR};
     if (owner) {
         owner->users++;
     }

@@ -26,6 +26,7 @@ typedef struct library {
     bool pinned;    /* it is never unloaded */
     buffer offered; /* shipped services that it was seen to offer, written like `provides` */
     buffer refusal; /* why a newer build at its path was not taken up */
+    uint32_t sdk_minor; /* that it was built against */
     wk_plugin_info info;
 } library;
 

@@ -1,6 +1,7 @@
 #include "registry.h"
 
 #include "core.h"
+#include "type_names.h"
 
 #include <strings.h>
 #include <support/words.h>
@@ -34,7 +35,12 @@ const wk_entry *registry_find(const generation *current, const char *registry_na
                               const char *name)
 {
     const registry *found = find_registry(current, registry_name);
-    return found && name ? map_get(&found->by_name, hash_ignoring_case(name)) : NULL;
+    if (!found || !name) {
+        return NULL;
+    }
+    uint64_t key = hash_ignoring_case(name);
+    const wk_entry *entry = map_get(&found->by_name, key);
+    return entry ? entry : map_get(&found->by_other_name, key);
 }
 
 const wk_list *registry_entries(const generation *current, const char *registry_name)
@@ -50,21 +56,36 @@ static bool allows_repeats(const char *registry_name)
     return find_choice("input|listener|reporter|watch", registry_name) >= 0;
 }
 
-static wk_entry *insert(generation *current, const wk_entry *model)
+/* A registration, which a resident's takes from one generation to the next. */
+typedef struct registration {
+    wk_entry entry;
+    claim claim;
+} registration;
+
+static bool take_name(generation *current, registry *target, wk_entry *entry)
 {
-    registry *target = find_or_add_registry(current, model->registry);
-    uint64_t key = hash_ignoring_case(model->name);
+    uint64_t key = hash_ignoring_case(entry->name);
     const wk_entry *taken = map_get(&target->by_name, key);
     if (taken && !allows_repeats(target->name)) {
         host_fail(current->host, "the %s \"%s\" is registered by both %s and %s", target->name,
-                  model->name, taken->owner->name, model->owner->name);
+                  entry->name, taken->owner->name, entry->owner->name);
+        return false;
+    }
+    map_set(&target->by_name, key, entry);
+    return true;
+}
+
+static wk_entry *insert(generation *current, const registration *model)
+{
+    registry *target = find_or_add_registry(current, model->entry.registry);
+    wk_entry *entry = arena_alloc(current->arena, sizeof *entry);
+    *entry = model->entry;
+    entry->index = target->entries.count;
+    bool is_type = holds_types(target->name) || model->claim != CLAIM_NEW;
+    if (is_type ? !name_type(current, target, entry, model->claim) : !take_name(current, target, entry)) {
         return NULL;
     }
-    wk_entry *entry = arena_alloc(current->arena, sizeof *entry);
-    *entry = *model;
-    entry->index = target->entries.count;
     pointers_push(&target->entries, entry);
-    map_set(&target->by_name, key, entry);
     return entry;
 }
 
@@ -89,17 +110,16 @@ static const wk_descriptor *copy_descriptor(hosted_plugin *owner, const char *re
 }
 
 const wk_entry *registry_add(hosted_plugin *owner, const char *registry_name,
-                             const void *descriptor)
+                             const void *descriptor, claim how)
 {
     const wk_descriptor *copy = copy_descriptor(owner, registry_name, descriptor);
     if (!copy) {
         return NULL;
     }
-    wk_entry *model = arena_alloc(owner->public.arena, sizeof *model);
-    model->owner = &owner->public;
-    model->registry = arena_string(owner->public.arena, registry_name);
-    model->name = copy->name;
-    model->descriptor = copy;
+    registration *model = arena_alloc(owner->public.arena, sizeof *model);
+    model->claim = how;
+    model->entry = (wk_entry){.owner = &owner->public, .registry = arena_string(owner->public.arena, registry_name),
+                              .name = copy->name, .descriptor = copy, .spelling = copy->name};
     const wk_entry *entry = insert(owner->generation, model);
     if (!entry) {
         owner->rejected = true;
@@ -107,6 +127,11 @@ const wk_entry *registry_add(hosted_plugin *owner, const char *registry_name,
     }
     pointers_push(&owner->entries, model);
     return entry;
+}
+
+wk_status registry_add_alias(hosted_plugin *owner, const char *kind, const char *alias, const char *name)
+{
+    return alias_type(owner, find_or_add_registry(owner->generation, kind), alias, name);
 }
 
 wk_status registry_carry_over(generation *next, hosted_plugin *resident)
@@ -125,6 +150,7 @@ void registries_free(generation *old)
         registry *each = pointer_at(&old->registries, i);
         list_free(&each->entries);
         map_free(&each->by_name);
+        map_free(&each->by_other_name);
     }
     list_free(&old->registries);
 }

@@ -4,9 +4,13 @@
 
 #include "generation.h"
 
-/* Gives NULL after rejecting the plugin. */
+/* What an entry means to do about another of its name. */
+typedef enum claim { CLAIM_NEW, CLAIM_OVERRIDE, CLAIM_WRAP } claim;
+
+/* These two fail by rejecting the plugin. */
 const wk_entry *registry_add(hosted_plugin *owner, const char *registry_name,
-                             const void *descriptor);
+                             const void *descriptor, claim how);
+wk_status registry_add_alias(hosted_plugin *owner, const char *kind, const char *alias, const char *name);
 /* Lists a resident's entries in the next generation too. */
 wk_status registry_carry_over(generation *next, hosted_plugin *resident);
 void registries_free(generation *old);

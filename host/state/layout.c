@@ -93,6 +93,7 @@ const wk_layout *layout_copy(wk_arena *arena, const wk_layout *layout)
         field.help = arena_string(arena, field.help);
         field.choices = arena_string(arena, field.choices);
         field.fallback_text = arena_string(arena, field.fallback_text);
+        field.aliases = arena_string(arena, field.aliases);
         field.kind = NULL;
         field.inert = NULL;
         field.layout = field.type == WK_TYPE_RECORD ? layout_copy(arena, field.layout) : NULL;

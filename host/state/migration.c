@@ -15,21 +15,30 @@ static bool is_numeric(wk_type type)
     return type == WK_TYPE_BOOL || type == WK_TYPE_INT || type == WK_TYPE_NUMBER;
 }
 
-static bool carries_over(const wk_field *from, const wk_field *to)
+static bool converts(const wk_field *from, const wk_field *to)
 {
-    bool converts = from->type == to->type || (is_numeric(from->type) && is_numeric(to->type));
-    return converts && from->list == to->list && strcasecmp(from->name, to->name) == 0;
+    return from->list == to->list && (from->type == to->type || (is_numeric(from->type) && is_numeric(to->type)));
+}
+
+static bool was_called(const wk_field *field, const char *name)
+{
+    return field->aliases && find_choice(field->aliases, name) >= 0;
 }
 
 const wk_field *find_counterpart(const wk_layout *from, const wk_field *to, uint32_t guess)
 {
+    const wk_field *renamed = NULL;
     for (uint32_t i = 0; i < from->count; i++) {
         const wk_field *field = &from->fields[(guess + i) % from->count];
-        if (carries_over(field, to)) {
+        if (!converts(field, to)) {
+            continue;
+        }
+        if (strcasecmp(field->name, to->name) == 0) {
             return field;
         }
+        renamed = was_called(to, field->name) || was_called(field, to->name) ? field : renamed;
     }
-    return NULL;
+    return renamed;
 }
 
 static bool same_text(const char *a, const char *b)

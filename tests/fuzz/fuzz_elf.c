@@ -26,7 +26,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     put_file("input.so", bytes, size);
     buffer problem = {0};
-    bool accepted = check_elf("input.so", &problem);
+    bool accepted = check_elf("input.so", &(uint32_t){0}, &problem);
     require(accepted == (problem.length == 0), "a refusal needs words");
     if (accepted) {
         require_whole_segments(bytes, size);

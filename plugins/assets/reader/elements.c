@@ -46,7 +46,7 @@ static const char *hint_for_type(wk_reader *reader, const char *kind, const char
     wk_suggestion near = {.written = type};
     const wk_entry *candidate = NULL;
     for (uint32_t i = 0; (candidate = wk_entry_at(plugin, kind, i)) != NULL; i++) {
-        wk_suggest(plugin, &near, candidate->name);
+        wk_suggest(plugin, &near, candidate->spelling);
     }
     const char *guess = did_you_mean(plugin, reader->arena, &near);
     const char *other_kind = kind_having(plugin, type);
@@ -81,19 +81,25 @@ static void report_not_simulated(wk_reader *reader, const wk_element_kind *kind,
                                  .once_in_pack = true});
 }
 
+static const wk_entry *judge_type(wk_reader *reader, const wk_entry *entry, const wk_json *written)
+{
+    bool is_bare = same_word(written->string, entry->name);
+    if (!is_bare || ((const wk_element_type *)entry->descriptor)->extension) {
+        wk_problem(reader, WK_INFO, written, "not-portable", "only Wildkin has the %s \"%s\"",
+                   noun_of(plugin_of(reader), entry->registry), is_bare ? entry->name : written->string);
+    } else {
+        judge_spelling(reader, WK_ERROR, written, written->string, entry->name);
+    }
+    return is_bare && entry->rival ? choose_among_rivals(reader, entry, written) : entry;
+}
+
 static const wk_entry *find_type(wk_reader *reader, const char *kind, const wk_json *written,
                                  const wk_json *object)
 {
     wk_plugin *plugin = plugin_of(reader);
     const wk_entry *entry = wk_find_entry(plugin, kind, written->string);
     if (entry) {
-        if (((const wk_element_type *)entry->descriptor)->extension) {
-            wk_problem(reader, WK_INFO, written, "not-portable", "only Wildkin has the %s \"%s\"",
-                       noun_of(plugin, kind), entry->name);
-        } else {
-            judge_spelling(reader, WK_ERROR, written, written->string, entry->name);
-        }
-        return entry;
+        return judge_type(reader, entry, written);
     }
     const wk_element_kind *declared = find_element_kind(plugin, kind);
     const char *stand_in = declared ? declared->unknown_type : NULL;
@@ -159,10 +165,11 @@ const wk_entry *read_type(wk_reader *reader, const char *kind, const wk_json *ob
     return written ? find_type(reader, kind, written, object) : NULL;
 }
 
-static bool stands_in(const wk_entry *type, const wk_json *object)
+static bool stands_in(wk_reader *reader, const wk_entry *type, const wk_json *object)
 {
     const wk_json *written = json_member(object, "Type");
-    return written && written->string && !same_word(written->string, type->name);
+    return written && written->string && !same_word(written->string, type->name) &&
+ wk_find_entry(plugin_of(reader), type->registry, written->string) != type;
 }
 
 const void *read_built(wk_reader *reader, const wk_entry *entry, wk_build_fn *build,
@@ -170,10 +177,17 @@ const void *read_built(wk_reader *reader, const wk_entry *entry, wk_build_fn *bu
 {
     const wk_layout *layout = &((const wk_descriptor *)entry->descriptor)->config;
     const wk_layout *layouts[] = {layout, kind ? &kind->config : layout};
-    void *record = wk_alloc(plugin_of(reader), reader->arena, layout->size ? layout->size : 1);
     uint32_t errors_before = reader->errors;
+    /* wk_wrapped looks just before the record. */
+    size_t lead = entry->wraps ? _Alignof(max_align_t) : 0;
+    void *record = (char *)wk_alloc(plugin_of(reader), reader->arena, lead + (layout->size ? layout->size : 1)) + lead;
+    if (entry->wraps) {
+        const wk_element *inner = read_wrapped(reader, entry, layouts[1], &object);
+        ((const wk_element **)record)[-1] = inner;
+        build = inner ? build : NULL;
+    }
     read_fields(reader, layout, object, record);
-    if (!kind || !stands_in(entry, object)) {
+    if (!kind || !stands_in(reader, entry, object)) {
         check_keys_of(reader, kind ? entry : NULL, object, layouts, kind ? 2 : 1);
     }
     if (!build || reader->errors != errors_before) {

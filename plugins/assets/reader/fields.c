@@ -284,13 +284,26 @@ void read_field(wk_reader *reader, const wk_field *field, const wk_json *value, 
     reader->in_placeholder = was_in_placeholder;
 }
 
+const wk_json *member_for_field(wk_reader *reader, const wk_json *object, const wk_field *field)
+{
+    const wk_json *member = json_member(object, field->name);
+    if (member || !field->aliases || !object || object->type != WK_JSON_OBJECT) {
+        return member;
+    }
+    member = object->child;
+    while (member && wk_find_choice(plugin_of(reader), field->aliases, member->key) < 0) {
+        member = member->next;
+    }
+    return member;
+}
+
 void read_fields(wk_reader *reader, const wk_layout *layout, const wk_json *object, void *record)
 {
     const wk_json *outer = reader->object;
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);
         reader->object = object ? object : outer;
-        read_field(reader, &field, json_member(object, field.name), (char *)record + field.offset);
+        read_field(reader, &field, member_for_field(reader, object, &field), (char *)record + field.offset);
     }
     reader->object = outer;
 }

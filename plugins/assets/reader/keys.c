@@ -29,6 +29,19 @@ static void judge_key(const key_check *check, const wk_json *member, const char 
     }
 }
 
+static bool is_alias(const key_check *check, const wk_json *member)
+{
+    for (uint32_t i = 0; i < check->count; i++) {
+        for (uint32_t j = 0; j < check->layouts[i]->count; j++) {
+            wk_field field = wk_field_at(check->layouts[i], j);
+            if (member_for_field(check->reader, check->object, &field) == member) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool is_listed(const key_check *check, const wk_json *member)
 {
     for (uint32_t i = 0; i < check->count; i++) {
@@ -47,7 +60,7 @@ static bool is_listed(const key_check *check, const wk_json *member)
         judge_key(check, member, "Type", true);
         return true;
     }
-    return same_word(member->key, "Comment");
+    return same_word(member->key, "Comment") || is_alias(check, member);
 }
 
 static bool shares_stem(const char *a, const char *b)

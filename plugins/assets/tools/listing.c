@@ -42,7 +42,7 @@ static listed_type *add_type(wk_plugin *plugin, wk_list *types, const char *kind
 {
     const wk_descriptor *descriptor = entry->descriptor;
     listed_type *type = wk_list_push(plugin, types, sizeof *type);
-    *type = (listed_type){kind, entry->name, entry->owner->name, .help = descriptor->help};
+    *type = (listed_type){kind, entry->spelling, entry->owner->name, .help = descriptor->help};
     add_attributes(plugin, type, &descriptor->config, type->plugin, false);
     return type;
 }
@@ -54,6 +54,10 @@ static void add_elements(wk_plugin *plugin, wk_list *types, const wk_entry *kind
     for (uint32_t i = 0; (entry = wk_entry_at(plugin, kind->name, i)) != NULL; i++) {
         listed_type *type = add_type(plugin, types, kind->name, entry);
         type->extension = ((const wk_element_type *)entry->descriptor)->extension;
+        for (const wk_entry *over = entry; over->wraps; over = over->hidden) {
+            const wk_descriptor *beneath = over->hidden->descriptor;
+            add_attributes(plugin, type, &beneath->config, over->hidden->owner->name, false);
+        }
         add_attributes(plugin, type, common, kind->owner->name, true);
     }
 }

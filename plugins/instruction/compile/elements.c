@@ -5,6 +5,7 @@
 
 #include <strings.h>
 #include <wildkin/assets/reader.h>
+#include <wildkin/types.h>
 
 void note_missing_type(builder *build, const char *kind, const wk_json *object)
 {
@@ -30,6 +31,9 @@ void note_missing_type(builder *build, const char *kind, const wk_json *object)
 static bool is_emptied(const element *holder)
 {
     const wk_layout *layout = &((const wk_descriptor *)holder->type)->config;
+    if (holder->base.entry->wraps && !wk_wrapped(holder->base.config)) {
+        return true;
+    }
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);
         if (field.type != WK_TYPE_ELEMENT || !field.required) {
@@ -157,6 +161,9 @@ static const element *read_typed(builder *build, const own_kind *kind, const wk_
     if (is_emptied(made)) {
         return NULL;
     }
+    if (kind && type->wraps) {
+        complete_wrapper(build, kind->family, made);
+    }
     made->base.state_offset =
         reserve_element_state(build, &at, ordinal, kind && kind->family == MOTION);
     if (made->base.state_offset) {
@@ -182,7 +189,7 @@ static const element *read_object(builder *build, const char *kind_name, const w
     }
     uint32_t errors = build->reader.errors;
     /* Only a type that is registered, and spelt as the game spells it, leaves nothing to report. */
-    if (!type || ((const wk_element_type *)type->descriptor)->extension ||
+    if (!type || type->rival || ((const wk_element_type *)type->descriptor)->extension ||
         strcmp(name, type->name) != 0) {
         type = wk_read_type(&build->reader, kind_name, object);
     }

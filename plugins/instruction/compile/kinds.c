@@ -46,13 +46,17 @@ void add_lone_kind(wk_plugin *plugin, const wk_element_type *type, const char *n
     wk_add_entry(plugin, type->name, type);
 }
 
-static const char *missing_callback(family of, const void *type)
+static const char *missing_callback(family of, const wk_entry *entry)
 {
+    const void *type = entry->descriptor;
     if (of == SENSOR) {
         return ((const wk_sensor *)type)->matches ? NULL : ".matches";
     }
     if (of == ACTION) {
         const wk_action *action = type;
+        if (entry->wraps && !action->run) {
+            return ".run, which calls the action that it wraps";
+        }
         return action->run || action->apply ? NULL : ".run or .apply";
     }
     if (of == MOTION) {
@@ -66,7 +70,7 @@ wk_status check_element_types(wk_plugin *plugin)
     for (size_t k = 0; k < WK_COUNT(own_kinds); k++) {
         const wk_entry *entry = NULL;
         for (uint32_t i = 0; (entry = wk_entry_at(plugin, own_kinds[k].name, i)); i++) {
-            const char *missing = missing_callback(own_kinds[k].family, entry->descriptor);
+            const char *missing = missing_callback(own_kinds[k].family, entry);
             if (missing) {
                 return wk_fail(plugin, "the %s \"%s\" of the plugin %s needs %s", own_kinds[k].noun,
                                entry->name, entry->owner->name, missing);

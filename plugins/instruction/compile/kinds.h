@@ -30,4 +30,7 @@ const own_kind *find_own_kind(const char *name);
 common_config read_common(builder *build, const own_kind *kind, const wk_entry *type,
                           const wk_json *object);
 
+/* wrappers.c: gives a wrapper what it takes from the element beneath it. */
+void complete_wrapper(builder *build, family of, element *wrapper);
+
 #endif

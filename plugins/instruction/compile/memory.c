@@ -5,6 +5,7 @@
  * when that changes. */
 #include "compile/builder.h"
 
+#include <strings.h>
 #include <xxhash.h>
 
 #define WORD 8U
@@ -128,14 +129,17 @@ bit reserve_bit(builder *build)
 static uint32_t share_motion_state(builder *build, const reading *at, const wk_layout *layout)
 {
     const wk_entry *type = at->element->base.entry;
+    const char *word = type->name;
     for (uint32_t i = 0; i < build->motion_states.count; i++) {
         const motion_state *shared = &WK_ITEMS(motion_state, build->motion_states)[i];
         if (shared->type == type && shared->depth == at->motion_depth) {
             return shared->offset;
         }
+        /* Two mods' types of one name each need a field. */
+        word = shared->type != type && strcasecmp(shared->type->name, word) == 0 ? type->spelling : word;
     }
     const char *name =
-        wk_format(build->plugin, build->reader.arena, "%s:%s", type->registry, type->name);
+        wk_format(build->plugin, build->reader.arena, "%s:%s", type->registry, word);
     member added = {record_field(name, layout), .ordinal = at->motion_depth};
     motion_state fresh = {type, at->motion_depth, add_member(build, added)};
     APPEND(build, build->motion_states, motion_state) = fresh;

@@ -145,6 +145,20 @@ typedef struct wk_interaction_type {
 #define WK_ADD_INTERACTION(plugin, ...)                                                            \
     WK_ADD_ENTRY(plugin, "Interaction", wk_interaction_type, __VA_ARGS__)
 
+/* For a wrapper (types.h), in its `run`: runs the interaction beneath it. That fails if its plugin
+ * has faulted. Since 1.1. [serial] */
+static inline wk_outcome wk_run_wrapped(wk_plugin *plugin, wk_use *use, const wk_element *inner)
+{
+    wk_thread *thread = wk_this_thread(plugin);
+    wk_call outer = thread->call;
+    if (!wk_enter(thread, inner->entry, "run")) {
+        return WK_GO_FAILED;
+    }
+    wk_outcome outcome = ((const wk_interaction_type *)inner->entry->descriptor)->run(inner->entry->owner, use, inner->config);
+    wk_leave(thread, outer);
+    return outcome;
+}
+
 /* Private: call the wrappers. */
 typedef struct wk_combat_table {
     bool (*can_attack)(wk_combat *, wk_npc *);

@@ -25,6 +25,12 @@ typedef struct wk_curve {
 
 #define WK_ADD_CURVE(plugin, ...) WK_ADD_ENTRY(plugin, "Curve", wk_curve, __VA_ARGS__)
 
+/* For a wrapper (types.h): the value of the curve beneath it. Since 1.1. [any] */
+static inline double wk_curve_value(const wk_element *curve, double x)
+{
+    return ((const wk_curve *)curve->entry->descriptor)->value(curve->config, x);
+}
+
 /* What the evaluator knows as it scores one option. */
 typedef struct wk_situation {
     wk_entity target;          /* the candidate; for a state, LockedTarget; it may be zero */
@@ -50,6 +56,19 @@ typedef struct wk_condition {
 } wk_condition;
 
 #define WK_ADD_CONDITION(plugin, ...) WK_ADD_ENTRY(plugin, "Condition", wk_condition, __VA_ARGS__)
+
+/* For a wrapper (types.h), which must have the same `scoring`: the input of the condition beneath
+ * it. NaN if that one's plugin has faulted. Since 1.1. [think] */
+static inline double wk_condition_input(wk_npc *npc, const wk_element *condition, const wk_situation *situation)
+{
+    wk_call outer = npc->thread->call;
+    if (!wk_enter(npc->thread, condition->entry, "input")) {
+        return NAN;
+    }
+    double input = ((const wk_condition *)condition->entry->descriptor)->input(npc, condition->config, situation);
+    wk_leave(npc->thread, outer);
+    return input;
+}
 
 /* A chosen action, until it is done or given up. The CombatActionEvaluator sensor hands its target,
  * distance and angle to the instructions, which move the NPC. */

@@ -13,6 +13,7 @@
 
 #include <string.h>
 #include <wildkin/base.h>
+#include <wildkin/detail/designators.h>
 
 typedef enum wk_type {
     WK_TYPE_BOOL = 1, /* bool */
@@ -81,6 +82,9 @@ typedef struct wk_field {
      * carry its value, which beats the written one until `config reload` finds that changed. Not
      * for a secret, nor a resident plugin's setting. True or false; since 1.1. */
     int32_t defines_world;
+    /* The names that it had, as "First|Second". An attribute may still be written so, and state
+     * carries over from them. Since 1.1. */
+    const char *aliases;
 } wk_field;
 
 /* Runs once for each record when the table's names, types, widths, choices or version have changed,
@@ -100,12 +104,12 @@ struct wk_layout {
 /* clang-format off */
 #define WK_LAYOUT(record, table) WK_MIGRATING_LAYOUT(record, table, 0, NULL)
 #define WK_MIGRATING_LAYOUT(record, table, version, migrate) \
-    {sizeof(record), WK_COUNT(table), sizeof(wk_field), version, table, migrate}
+    WK_DETAIL_LIST(wk_layout, sizeof(record), WK_COUNT(table), sizeof(wk_field), version, table, migrate)
 
 /* Each takes the struct, the member, the field's name, then any members of wk_field. */
 #define WK_FIELD(of_type, record, member, ...) \
-    {.type = (of_type), .offset = offsetof(record, member), \
-     .size = sizeof(__typeof__(((record *)0)->member)), .name = __VA_ARGS__}
+    WK_DETAIL_VALUE([], wk_field, .type = (of_type), .offset = offsetof(record, member), \
+                    .size = sizeof(__typeof__(((record *)0)->member)), .name = __VA_ARGS__)
 /* clang-format on */
 #define WK_BOOL(...) WK_FIELD(WK_TYPE_BOOL, __VA_ARGS__)
 #define WK_INT(...) WK_FIELD(WK_TYPE_INT, __VA_ARGS__)

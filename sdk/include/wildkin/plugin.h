@@ -87,7 +87,8 @@ typedef struct wk_detail_sdk_note {
     WK_EXPORT const wk_plugin_info *wk_plugin_entry(void);                                         \
     const wk_plugin_info *wk_plugin_entry(void)                                                    \
     {                                                                                              \
-        static const wk_plugin_info info = {.size = sizeof(wk_plugin_info), __VA_ARGS__};          \
+        static const wk_plugin_info info = \
+ WK_DETAIL_VALUE([], wk_plugin_info, .size = sizeof(wk_plugin_info), __VA_ARGS__); \
         return &info;                                                                              \
     }                                                                                              \
     __attribute__((used, section(".note.wildkin"),                                                 \
@@ -112,6 +113,12 @@ struct wk_entry {
     const char *name;
     const void *descriptor; /* a copy, in which members beyond the owner's `size` read as zero */
     uint32_t index;         /* its place in the registry, from 0 */
+
+    /* For types that share a name: see types.h. Since 1.1, and final from ready on. */
+    const char *spelling;   /* what finds this one for certain: `name`, or else "owner:name" */
+    const wk_entry *hidden; /* the one that it overrides or wraps */
+    const wk_entry *rival;  /* the next mod's with an equal claim to the name */
+    bool wraps;
 };
 
 /* Adds a copy of `descriptor` to a registry, whether or not anyone reads it. What it points to, but
@@ -130,14 +137,19 @@ static inline wk_status wk_detail_added(const wk_entry *entry)
 }
 
 /* A descriptor with its size filled in, which lasts until the end of its block. */
+#ifdef WK_DETAIL_ASSIGN
+#define WK_DESCRIBE(type, ...) /* in C++ it lasts only until the end of the statement */ \
+    wk_detail_address(WK_DETAIL_VALUE([&], type, .size = sizeof(type), __VA_ARGS__))
+#else
 #define WK_DESCRIBE(type, ...) (&(const type){.size = sizeof(type), __VA_ARGS__})
+#endif
 
 /* Describes and adds in one step, and gives a wk_status. Each registry has its own WK_ADD_ macro
  * that does the same. */
 #define WK_ADD_ENTRY(plugin, registry, type, ...)                                                  \
     wk_detail_added(wk_add_entry(plugin, registry, WK_DESCRIBE(type, __VA_ARGS__)))
 
-/* Looks up by name, in any letter case; NULL when absent. From ready on. [any] */
+/* Looks up by name, in any letter case, and a type also as "owner:name"; NULL when absent. From ready on. [any] */
 static inline const wk_entry *wk_find_entry(wk_plugin *plugin, const char *registry,
                                             const char *name)
 {

@@ -144,6 +144,10 @@ typedef struct wk_host_table {
     /* server/observer.h, since 1.1 */
     void (*put_description)(wk_plugin *, wk_entity, wk_reply *);
     void (*pause)(wk_plugin *);
+
+    /* types.h */
+    const wk_entry *(*override_type)(wk_plugin *, const char *kind, const void *descriptor, bool wraps);
+    wk_status (*add_alias)(wk_plugin *, const char *kind, const char *alias, const char *name);
 } wk_host_table;
 
 #endif
