@@ -63,7 +63,8 @@ static const wk_entry *add_entry(wk_plugin *caller, const char *registry_name,
     return allowed ? registry_add(plugin_of(caller), registry_name, descriptor, CLAIM_NEW) : NULL;
 }
 
-static const wk_entry *override_type(wk_plugin *caller, const char *kind, const void *descriptor, bool wraps)
+static const wk_entry *override_type(wk_plugin *caller, const char *kind, const void *descriptor,
+                                     bool wraps)
 {
     bool allowed = is_starting(caller, wraps ? "wk_wrap_type" : "wk_override_type");
     claim how = wraps ? CLAIM_WRAP : CLAIM_OVERRIDE;

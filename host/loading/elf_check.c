@@ -216,7 +216,8 @@ bool check_elf(const char *path, uint32_t *sdk_minor, buffer *problem)
         buffer_add(problem, access(path, R_OK) == 0 ? "is empty" : "cannot be read");
         return false;
     }
-    bool fits = check_bytes(&(elf_file){.bytes = mapped.bytes, .size = mapped.size}, sdk_minor, problem);
+    bool fits =
+        check_bytes(&(elf_file){.bytes = mapped.bytes, .size = mapped.size}, sdk_minor, problem);
     unmap_file(&mapped);
     return fits;
 }

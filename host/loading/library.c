@@ -104,7 +104,11 @@ static bool load(wk_host *host, library *code, const char *file, buffer *problem
 library *library_create(const char *path, origin source, package *owner)
 {
     library *code = allocate(sizeof *code);
-    *code = (library){.users = 1, .origin = source, .path = copy_string(path), .package = owner, .sdk_minor = WK_SDK_MINOR};
+    *code = (library){.users = 1,
+                      .origin = source,
+                      .path = copy_string(path),
+                      .package = owner,
+                      .sdk_minor = WK_SDK_MINOR};
     if (owner) {
         owner->users++;
     }

@@ -23,9 +23,9 @@ typedef struct library {
     void *handle;
     uintptr_t code_start;
     uintptr_t code_end;
-    bool pinned;    /* it is never unloaded */
-    buffer offered; /* shipped services that it was seen to offer, written like `provides` */
-    buffer refusal; /* why a newer build at its path was not taken up */
+    bool pinned;        /* it is never unloaded */
+    buffer offered;     /* shipped services that it was seen to offer, written like `provides` */
+    buffer refusal;     /* why a newer build at its path was not taken up */
     uint32_t sdk_minor; /* that it was built against */
     wk_plugin_info info;
 } library;

@@ -82,7 +82,8 @@ static wk_entry *insert(generation *current, const registration *model)
     *entry = model->entry;
     entry->index = target->entries.count;
     bool is_type = holds_types(target->name) || model->claim != CLAIM_NEW;
-    if (is_type ? !name_type(current, target, entry, model->claim) : !take_name(current, target, entry)) {
+    if (is_type ? !name_type(current, target, entry, model->claim)
+                : !take_name(current, target, entry)) {
         return NULL;
     }
     pointers_push(&target->entries, entry);
@@ -118,8 +119,11 @@ const wk_entry *registry_add(hosted_plugin *owner, const char *registry_name,
     }
     registration *model = arena_alloc(owner->public.arena, sizeof *model);
     model->claim = how;
-    model->entry = (wk_entry){.owner = &owner->public, .registry = arena_string(owner->public.arena, registry_name),
-                              .name = copy->name, .descriptor = copy, .spelling = copy->name};
+    model->entry = (wk_entry){.owner = &owner->public,
+                              .registry = arena_string(owner->public.arena, registry_name),
+                              .name = copy->name,
+                              .descriptor = copy,
+                              .spelling = copy->name};
     const wk_entry *entry = insert(owner->generation, model);
     if (!entry) {
         owner->rejected = true;
@@ -129,7 +133,8 @@ const wk_entry *registry_add(hosted_plugin *owner, const char *registry_name,
     return entry;
 }
 
-wk_status registry_add_alias(hosted_plugin *owner, const char *kind, const char *alias, const char *name)
+wk_status registry_add_alias(hosted_plugin *owner, const char *kind, const char *alias,
+                             const char *name)
 {
     return alias_type(owner, find_or_add_registry(owner->generation, kind), alias, name);
 }

@@ -10,7 +10,8 @@ typedef enum claim { CLAIM_NEW, CLAIM_OVERRIDE, CLAIM_WRAP } claim;
 /* These two fail by rejecting the plugin. */
 const wk_entry *registry_add(hosted_plugin *owner, const char *registry_name,
                              const void *descriptor, claim how);
-wk_status registry_add_alias(hosted_plugin *owner, const char *kind, const char *alias, const char *name);
+wk_status registry_add_alias(hosted_plugin *owner, const char *kind, const char *alias,
+                             const char *name);
 /* Lists a resident's entries in the next generation too. */
 wk_status registry_carry_over(generation *next, hosted_plugin *resident);
 void registries_free(generation *old);

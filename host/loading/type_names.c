@@ -36,7 +36,8 @@ static bool is_from_older_sdk(const wk_entry *entry)
 }
 
 /* Puts `entry` over `under`, which `above` wraps unless that is NULL. */
-static void hide(generation *current, registry *kind, wk_entry *above, wk_entry *entry, wk_entry *under)
+static void hide(generation *current, registry *kind, wk_entry *above, wk_entry *entry,
+                 wk_entry *under)
 {
     entry->hidden = under;
     lose_bare_name(current, under);
@@ -56,7 +57,8 @@ static void add_rival(generation *current, wk_entry *first, wk_entry *entry)
     first->rival = entry;
 }
 
-static bool share_name(generation *current, registry *kind, wk_entry *top, wk_entry *entry, claim how)
+static bool share_name(generation *current, registry *kind, wk_entry *top, wk_entry *entry,
+                       claim how)
 {
     wk_entry *above = NULL;
     wk_entry *under = top;
@@ -76,7 +78,9 @@ static bool share_name(generation *current, registry *kind, wk_entry *top, wk_en
     } else if (is_shipped(entry) && is_from_older_sdk(under)) {
         hide(current, kind, above, under, entry);
     } else if (is_shipped(entry) || is_shipped(under)) {
-        host_fail(current->host, "the %s \"%s\" is registered by both %s and %s; a mod takes a shipped type's name with WK_OVERRIDE or WK_WRAP",
+        host_fail(current->host,
+                  "the %s \"%s\" is registered by both %s and %s; a mod takes a shipped type's "
+                  "name with WK_OVERRIDE or WK_WRAP",
                   kind->name, entry->name, under->owner->name, entry->owner->name);
         return false;
     } else {
@@ -91,12 +95,13 @@ bool name_type(generation *current, registry *kind, wk_entry *entry, claim how)
     uint64_t own_key = hash_ignoring_case(qualified(current, entry->owner, entry->name));
     wk_entry *top = holds_types(kind->name) ? map_get(&kind->by_name, key) : NULL;
     if (map_get(&kind->by_other_name, own_key)) {
-        host_fail(current->host, "the %s \"%s\" is registered twice by %s", kind->name, entry->name, entry->owner->name);
+        host_fail(current->host, "the %s \"%s\" is registered twice by %s", kind->name, entry->name,
+                  entry->owner->name);
         return false;
     }
     if (!top && how != CLAIM_NEW) {
-        host_fail(current->host, "there is no type %s \"%s\" to %s: is its plugin in .needs?", kind->name,
-                  entry->name, how == CLAIM_WRAP ? "wrap" : "override");
+        host_fail(current->host, "there is no type %s \"%s\" to %s: is its plugin in .needs?",
+                  kind->name, entry->name, how == CLAIM_WRAP ? "wrap" : "override");
         return false;
     }
     if (top && !share_name(current, kind, top, entry, how)) {
@@ -112,11 +117,14 @@ bool name_type(generation *current, registry *kind, wk_entry *entry, claim how)
 wk_status alias_type(hosted_plugin *owner, registry *kind, const char *alias, const char *name)
 {
     generation *current = owner->generation;
-    wk_entry *entry = map_get(&kind->by_other_name, hash_ignoring_case(qualified(current, &owner->public, name)));
+    wk_entry *entry =
+        map_get(&kind->by_other_name, hash_ignoring_case(qualified(current, &owner->public, name)));
     if (!entry) {
-        return plugin_reject(owner, "the alias \"%s\" needs its %s \"%s\" to be added first", alias, kind->name, name);
+        return plugin_reject(owner, "the alias \"%s\" needs its %s \"%s\" to be added first", alias,
+                             kind->name, name);
     }
     map_set(&kind->by_other_name, hash_ignoring_case(alias), entry);
-    map_set(&kind->by_other_name, hash_ignoring_case(qualified(current, &owner->public, alias)), entry);
+    map_set(&kind->by_other_name, hash_ignoring_case(qualified(current, &owner->public, alias)),
+            entry);
     return WK_OK;
 }

@@ -37,7 +37,8 @@ static void commit_binding(store *state, binding *bound)
 
 wk_component *components_add(hosted_plugin *owner, const wk_component_type *type)
 {
-    const wk_entry *entry = check_type(owner, type) ? registry_add(owner, "component", type, CLAIM_NEW) : NULL;
+    const wk_entry *entry =
+        check_type(owner, type) ? registry_add(owner, "component", type, CLAIM_NEW) : NULL;
     if (!entry) {
         return NULL;
     }

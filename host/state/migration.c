@@ -17,7 +17,8 @@ static bool is_numeric(wk_type type)
 
 static bool converts(const wk_field *from, const wk_field *to)
 {
-    return from->list == to->list && (from->type == to->type || (is_numeric(from->type) && is_numeric(to->type)));
+    return from->list == to->list &&
+           (from->type == to->type || (is_numeric(from->type) && is_numeric(to->type)));
 }
 
 static bool was_called(const wk_field *field, const char *name)

@@ -123,15 +123,17 @@ static void print_mod_steps(wk_plugin *plugin, const project *made)
     const char *name = made->name;
     printf("Made the mod \"%s\". Build it, test it, and run a world with it:\n\n"
            "  cd %s\n"
-           "  cmake -B build && cmake --build build\n"
-           "  wildkin test --plugin build/%s.so pack\n"
+           "  cmake --workflow --preset debug\n"
            "  wildkin run\n\n",
-           name, for_shell(plugin, made->folder), name);
+           name, for_shell(plugin, made->folder));
     printf("Edit %s.c and build again: the running world takes up the new code.\n"
            "For another server to do the same, add this to its wildkin.ini:\n\n"
            "  [plugins]\n"
            "  folder = %s/build\n\n",
            name, made->folder);
+    printf("The preset release makes build-release/package/%s.zip, to ship.\nThe preset sanitize "
+           "looks for memory errors.\n\n",
+           name);
     printf("To build without CMake:\n\n"
            "  export PKG_CONFIG_PATH=%s/lib/pkgconfig\n"
            "  mkdir -p build\n"

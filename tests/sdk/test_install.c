@@ -55,6 +55,29 @@ static void a_new_mod_builds_with_cmake_and_passes_its_scenario(void **state)
                     "\"lucky_star\"");
 }
 
+static void a_new_mods_presets_test_it_and_the_sanitizer_finds_its_fault(void **state)
+{
+    (void)state;
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip_without(false, "a library built with no sanitizer");
+#endif
+    const char *folder = scratch_folder();
+    const char *passed = "0 tests failed out of 2";
+    run_in(folder, "wildkin new mod scout");
+    assert_contains(run_in(folder, "cd scout && cmake --workflow --preset release"), passed);
+    assert_contains(run_in(folder, "echo spawn Scout_Greeter 0 0 0 | wildkin batch --plugin "
+                                   "scout/build-release/package/scout.zip"),
+                    "\"ok\":true");
+    assert_contains(run_in(folder, "cd scout && cmake --workflow --preset sanitize"), passed);
+    const char *report =
+        run_in(folder, "cd scout && sed -i 's/(void)state;/char two[2]; volatile int at = 2; "
+                       "memset(two, 0, at + 1U); WK_FOUND(npc, \"%s\", two);/' scout.c && ! cmake "
+                       "--workflow --preset sanitize");
+    assert_contains(report, "stack-buffer-overflow");
+    assert_contains(report, "in sees_matches");
+    assert_contains(report, "2 tests failed out of 2");
+}
+
 static void a_new_mod_builds_with_one_line_and_survives_stripping(void **state)
 {
     (void)state;
@@ -101,6 +124,7 @@ int main(void)
         cmocka_unit_test(the_installed_tree_runs_the_demo_and_names_no_other_tree),
         cmocka_unit_test(the_man_page_and_the_completion_lie_where_they_are_looked_for),
         cmocka_unit_test(a_new_mod_builds_with_cmake_and_passes_its_scenario),
+        cmocka_unit_test(a_new_mods_presets_test_it_and_the_sanitizer_finds_its_fault),
         cmocka_unit_test(a_new_mod_builds_with_one_line_and_survives_stripping),
         cmocka_unit_test(a_new_pack_is_clean_and_passes_its_scenario),
         cmocka_unit_test(new_overwrites_nothing_and_refuses_names_that_cannot_work),

@@ -86,7 +86,8 @@ static const wk_entry *judge_type(wk_reader *reader, const wk_entry *entry, cons
     bool is_bare = same_word(written->string, entry->name);
     if (!is_bare || ((const wk_element_type *)entry->descriptor)->extension) {
         wk_problem(reader, WK_INFO, written, "not-portable", "only Wildkin has the %s \"%s\"",
-                   noun_of(plugin_of(reader), entry->registry), is_bare ? entry->name : written->string);
+                   noun_of(plugin_of(reader), entry->registry),
+                   is_bare ? entry->name : written->string);
     } else {
         judge_spelling(reader, WK_ERROR, written, written->string, entry->name);
     }
@@ -169,7 +170,7 @@ static bool stands_in(wk_reader *reader, const wk_entry *type, const wk_json *ob
 {
     const wk_json *written = json_member(object, "Type");
     return written && written->string && !same_word(written->string, type->name) &&
- wk_find_entry(plugin_of(reader), type->registry, written->string) != type;
+           wk_find_entry(plugin_of(reader), type->registry, written->string) != type;
 }
 
 const void *read_built(wk_reader *reader, const wk_entry *entry, wk_build_fn *build,
@@ -180,7 +181,9 @@ const void *read_built(wk_reader *reader, const wk_entry *entry, wk_build_fn *bu
     uint32_t errors_before = reader->errors;
     /* wk_wrapped looks just before the record. */
     size_t lead = entry->wraps ? _Alignof(max_align_t) : 0;
-    void *record = (char *)wk_alloc(plugin_of(reader), reader->arena, lead + (layout->size ? layout->size : 1)) + lead;
+    void *record = (char *)wk_alloc(plugin_of(reader), reader->arena,
+                                    lead + (layout->size ? layout->size : 1)) +
+                   lead;
     if (entry->wraps) {
         const wk_element *inner = read_wrapped(reader, entry, layouts[1], &object);
         ((const wk_element **)record)[-1] = inner;

@@ -303,7 +303,8 @@ void read_fields(wk_reader *reader, const wk_layout *layout, const wk_json *obje
     for (uint32_t i = 0; i < layout->count; i++) {
         wk_field field = wk_field_at(layout, i);
         reader->object = object ? object : outer;
-        read_field(reader, &field, member_for_field(reader, object, &field), (char *)record + field.offset);
+        read_field(reader, &field, member_for_field(reader, object, &field),
+                   (char *)record + field.offset);
     }
     reader->object = outer;
 }

@@ -30,9 +30,11 @@ void begin_reading(wk_assets *service, wk_reader *reader, wk_arena *arena);
 /* The member that has the field's name or else one of its aliases; NULL for none. */
 const wk_json *member_for_field(wk_reader *reader, const wk_json *object, const wk_field *field);
 /* shared_types.c: of the types with a claim to a name, that which `written` means; or NULL. */
-const wk_entry *choose_among_rivals(wk_reader *reader, const wk_entry *first, const wk_json *written);
+const wk_entry *choose_among_rivals(wk_reader *reader, const wk_entry *first,
+                                    const wk_json *written);
 /* Reads a wrapper's object as the type beneath it, and leaves the wrapper its own keys. */
-const wk_element *read_wrapped(wk_reader *reader, const wk_entry *wrapper, const wk_layout *common, const wk_json **object);
+const wk_element *read_wrapped(wk_reader *reader, const wk_entry *wrapper, const wk_layout *common,
+                               const wk_json **object);
 void read_fields(wk_reader *reader, const wk_layout *layout, const wk_json *object, void *record);
 void read_field(wk_reader *reader, const wk_field *field, const wk_json *value, void *member);
 const wk_link_type *link_type_of(wk_plugin *plugin, const wk_field *field);

@@ -136,10 +136,10 @@ static uint32_t share_motion_state(builder *build, const reading *at, const wk_l
             return shared->offset;
         }
         /* Two mods' types of one name each need a field. */
-        word = shared->type != type && strcasecmp(shared->type->name, word) == 0 ? type->spelling : word;
+        word = shared->type != type && strcasecmp(shared->type->name, word) == 0 ? type->spelling
+                                                                                 : word;
     }
-    const char *name =
-        wk_format(build->plugin, build->reader.arena, "%s:%s", type->registry, word);
+    const char *name = wk_format(build->plugin, build->reader.arena, "%s:%s", type->registry, word);
     member added = {record_field(name, layout), .ordinal = at->motion_depth};
     motion_state fresh = {type, at->motion_depth, add_member(build, added)};
     APPEND(build, build->motion_states, motion_state) = fresh;

@@ -154,7 +154,8 @@ static inline wk_outcome wk_run_wrapped(wk_plugin *plugin, wk_use *use, const wk
     if (!wk_enter(thread, inner->entry, "run")) {
         return WK_GO_FAILED;
     }
-    wk_outcome outcome = ((const wk_interaction_type *)inner->entry->descriptor)->run(inner->entry->owner, use, inner->config);
+    wk_outcome outcome = ((const wk_interaction_type *)inner->entry->descriptor)
+                             ->run(inner->entry->owner, use, inner->config);
     wk_leave(thread, outer);
     return outcome;
 }

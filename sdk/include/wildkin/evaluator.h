@@ -59,13 +59,15 @@ typedef struct wk_condition {
 
 /* For a wrapper (types.h), which must have the same `scoring`: the input of the condition beneath
  * it. NaN if that one's plugin has faulted. Since 1.1. [think] */
-static inline double wk_condition_input(wk_npc *npc, const wk_element *condition, const wk_situation *situation)
+static inline double wk_condition_input(wk_npc *npc, const wk_element *condition,
+                                        const wk_situation *situation)
 {
     wk_call outer = npc->thread->call;
     if (!wk_enter(npc->thread, condition->entry, "input")) {
         return NAN;
     }
-    double input = ((const wk_condition *)condition->entry->descriptor)->input(npc, condition->config, situation);
+    double input = ((const wk_condition *)condition->entry->descriptor)
+                       ->input(npc, condition->config, situation);
     wk_leave(npc->thread, outer);
     return input;
 }

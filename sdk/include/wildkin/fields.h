@@ -103,13 +103,21 @@ struct wk_layout {
 
 /* clang-format off */
 #define WK_LAYOUT(record, table) WK_MIGRATING_LAYOUT(record, table, 0, NULL)
+#ifndef WK_DETAIL_VALUE
 #define WK_MIGRATING_LAYOUT(record, table, version, migrate) \
-    WK_DETAIL_LIST(wk_layout, sizeof(record), WK_COUNT(table), sizeof(wk_field), version, table, migrate)
+    {sizeof(record), WK_COUNT(table), sizeof(wk_field), version, table, migrate}
 
 /* Each takes the struct, the member, the field's name, then any members of wk_field. */
 #define WK_FIELD(of_type, record, member, ...) \
+    {.type = (of_type), .offset = offsetof(record, member), \
+     .size = sizeof(__typeof__(((record *)0)->member)), .name = __VA_ARGS__}
+#else
+#define WK_MIGRATING_LAYOUT(record, table, version, migrate) \
+    (wk_layout{sizeof(record), WK_COUNT(table), sizeof(wk_field), version, table, migrate})
+#define WK_FIELD(of_type, record, member, ...) \
     WK_DETAIL_VALUE([], wk_field, .type = (of_type), .offset = offsetof(record, member), \
-                    .size = sizeof(__typeof__(((record *)0)->member)), .name = __VA_ARGS__)
+                    .size = sizeof(((record *)0)->member), .name = __VA_ARGS__)
+#endif
 /* clang-format on */
 #define WK_BOOL(...) WK_FIELD(WK_TYPE_BOOL, __VA_ARGS__)
 #define WK_INT(...) WK_FIELD(WK_TYPE_INT, __VA_ARGS__)

@@ -83,17 +83,29 @@ typedef struct wk_detail_sdk_note {
 } wk_detail_sdk_note;
 
 /* Write this once in a plugin, with members of wk_plugin_info. It defines the one export. */
+#ifndef WK_DETAIL_VALUE
 #define WK_PLUGIN(...)                                                                             \
     WK_EXPORT const wk_plugin_info *wk_plugin_entry(void);                                         \
     const wk_plugin_info *wk_plugin_entry(void)                                                    \
     {                                                                                              \
-        static const wk_plugin_info info = \
- WK_DETAIL_VALUE([], wk_plugin_info, .size = sizeof(wk_plugin_info), __VA_ARGS__); \
+        static const wk_plugin_info info = {.size = sizeof(wk_plugin_info), __VA_ARGS__};          \
         return &info;                                                                              \
     }                                                                                              \
     __attribute__((used, section(".note.wildkin"),                                                 \
                    aligned(4))) static const wk_detail_sdk_note wk_plugin_note = {                 \
         8, 8, 1, "Wildkin", WK_SDK_MAJOR, WK_SDK_MINOR}
+#else
+#define WK_PLUGIN(...)                                                                             \
+    WK_EXPORT const wk_plugin_info *wk_plugin_entry()                                              \
+    {                                                                                              \
+        static const wk_plugin_info info =                                                         \
+            WK_DETAIL_VALUE([], wk_plugin_info, .size = sizeof(wk_plugin_info), __VA_ARGS__);      \
+        return &info;                                                                              \
+    }                                                                                              \
+    [[gnu::used, gnu::section(".note.wildkin"),                                                    \
+      gnu::aligned(4)]] static const wk_detail_sdk_note wk_plugin_note = {                         \
+        8, 8, 1, "Wildkin", WK_SDK_MAJOR, WK_SDK_MINOR}
+#endif
 
 /* Every descriptor begins with these members. A descriptor with no table leaves `config` zero. */
 #define WK_DESCRIPTOR_MEMBERS                                                                      \
@@ -137,8 +149,8 @@ static inline wk_status wk_detail_added(const wk_entry *entry)
 }
 
 /* A descriptor with its size filled in, which lasts until the end of its block. */
-#ifdef WK_DETAIL_ASSIGN
-#define WK_DESCRIBE(type, ...) /* in C++ it lasts only until the end of the statement */ \
+#ifdef WK_DETAIL_VALUE
+#define WK_DESCRIBE(type, ...) /* in C++ it lasts only until the end of the statement */           \
     wk_detail_address(WK_DETAIL_VALUE([&], type, .size = sizeof(type), __VA_ARGS__))
 #else
 #define WK_DESCRIBE(type, ...) (&(const type){.size = sizeof(type), __VA_ARGS__})
@@ -149,7 +161,8 @@ static inline wk_status wk_detail_added(const wk_entry *entry)
 #define WK_ADD_ENTRY(plugin, registry, type, ...)                                                  \
     wk_detail_added(wk_add_entry(plugin, registry, WK_DESCRIBE(type, __VA_ARGS__)))
 
-/* Looks up by name, in any letter case, and a type also as "owner:name"; NULL when absent. From ready on. [any] */
+/* Looks up by name, in any letter case, and a type also as "owner:name"; NULL when absent. From
+ * ready on. [any] */
 static inline const wk_entry *wk_find_entry(wk_plugin *plugin, const char *registry,
                                             const char *name)
 {

@@ -31,9 +31,9 @@ static inline const wk_entry *wk_wrap_type(wk_plugin *plugin, const char *kind,
 }
 
 /* These two give a wk_status: WK_WRAP(plugin, "Sensor", wk_sensor, .name = "Player", ...). */
-#define WK_OVERRIDE(plugin, kind, type, ...) \
+#define WK_OVERRIDE(plugin, kind, type, ...)                                                       \
     wk_detail_added(wk_override_type(plugin, kind, WK_DESCRIBE(type, __VA_ARGS__)))
-#define WK_WRAP(plugin, kind, type, ...) \
+#define WK_WRAP(plugin, kind, type, ...)                                                           \
     wk_detail_added(wk_wrap_type(plugin, kind, WK_DESCRIBE(type, __VA_ARGS__)))
 
 /* The element beneath, read from the same object, given a wrapper's `config`. It lasts as long as

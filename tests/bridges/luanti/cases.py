@@ -214,6 +214,31 @@ def test_roles_and_c_mods_reload_and_may_break():
                       wait(function() return sheep:get_object() end)""")
 
 
+def test_the_taming_example_works_as_it_is():
+    with Server(MOD, NO_WILDLIFE) as server:
+        shutil.copy(BUILD / "sdk/examples/taming/package/taming.zip", server.mod / "plugins")
+        server.start()
+        server.join()
+        level_ground(server)
+        server.lua("""
+            hound = assert(wildkin.spawn("Hound", at(2, 0)))
+            player:set_wielded_item("wildkin:meat_raw 5")
+            wait(function() return hound:get_object() end)
+            for left = 4, 3, -1 do
+                wait(function()
+                    hound:get_object():right_click(player)
+                    pass(0.5)
+                    return player:get_wielded_item():get_count() == left
+                end)
+            end
+            player:set_pos(at(-12, 0))
+            wait(function() return vector.distance(hound:get_object():get_pos(), at(-12, 0)) < 4 end)
+            core.set_timeofday(0.95)
+            wolf = assert(wildkin.spawn("Wolf", at(-12, 3)))
+            wait(function() return not wolf:get() or wolf:get().health < wolf:get().max_health end)""")
+        assert not server.complaints()
+
+
 def census(server, expected):
     """The key and health of each, once so many are shown."""
     found = server.lua(f"""

@@ -3,6 +3,8 @@
 #ifndef WILDKIN_DETAIL_DESIGNATORS_H
 #define WILDKIN_DETAIL_DESIGNATORS_H
 
+#include <wildkin/base.h>
+
 /* clang-format off */
 #if defined(__cplusplus) && __cplusplus >= 202002L
 
@@ -18,17 +20,11 @@
 
 #define WK_DETAIL_VALUE(capture, type, ...) \
     (capture { type wk_detail_made{}; WK_DETAIL_SCAN_64(WK_DETAIL_ASSIGN(__VA_ARGS__)) return wk_detail_made; }())
-#define WK_DETAIL_LIST(type, ...) (type{__VA_ARGS__})
 
-extern "C++" template <typename T> static inline const T *wk_detail_address(const T &value)
+extern "C++" template <typename T> inline const T *wk_detail_address(const T &value)
 {
     return &value;
 }
-
-#else
-
-#define WK_DETAIL_VALUE(capture, type, ...) {__VA_ARGS__}
-#define WK_DETAIL_LIST(type, ...) {__VA_ARGS__}
 
 #endif
 /* clang-format on */

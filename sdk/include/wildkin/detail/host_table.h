@@ -146,7 +146,8 @@ typedef struct wk_host_table {
     void (*pause)(wk_plugin *);
 
     /* types.h */
-    const wk_entry *(*override_type)(wk_plugin *, const char *kind, const void *descriptor, bool wraps);
+    const wk_entry *(*override_type)(wk_plugin *, const char *kind, const void *descriptor,
+                                     bool wraps);
     wk_status (*add_alias)(wk_plugin *, const char *kind, const char *alias, const char *name);
 } wk_host_table;
 
