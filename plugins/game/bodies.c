@@ -3,7 +3,6 @@
 
 #define LARGEST_BODY 64
 #define EYE_SHARE 0.9F
-#define DEFAULT_ROLE "Game_Body"
 /* An item that was dropped so late never expires. */
 #define NEVER INT64_MAX
 
@@ -143,6 +142,9 @@ static wk_status check_body(game *self, const wk_game_body *body)
           body->height <= LARGEST_BODY)) {
         return wk_fail(self->plugin, "its width and height must be from 0 to %d", LARGEST_BODY);
     }
+    if (!body->item && !body->role) {
+        return wk_fail(self->plugin, "it needs a role or an item");
+    }
     if (check_health(self, body->health, body->max_health) != WK_OK) {
         return WK_FAILED;
     }
@@ -202,9 +204,8 @@ static wk_entity make_body(game *self, const wk_game_body *given)
         wk_name item = wk_intern(self->plugin, given->item);
         return wk_drop_item(self->world, item, given->count, given->position, given->velocity);
     }
-    wk_spawn_request request = {
-        .role = wk_intern(self->plugin, given->role ? given->role : DEFAULT_ROLE),
-        .position = given->position};
+    wk_spawn_request request = {.role = wk_intern(self->plugin, given->role),
+                                .position = given->position};
     return wk_spawn(self->npcs, &request, NULL);
 }
 

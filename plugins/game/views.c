@@ -114,25 +114,28 @@ static bool is_restyled(const figure *was, const figure *now)
            was->style.width != now->style.width || was->style.height != now->style.height;
 }
 
-static uint32_t changes_of(const sighting *one, const wk_game_view *wanted, uint64_t tick)
+static uint32_t changes_of(const sighting *one, const wk_game_view *wanted, double distance,
+                           uint64_t tick)
 {
     const figure *was = &one->shown;
     const figure *now = &one->now;
-    double slack = wanted->angle_slack;
+    double scale = wanted->slack_distance > 0 ? fmax(distance / wanted->slack_distance, 1) : 1;
+    double slack = wanted->angle_slack * scale;
     bool turned =
         has_turned(was->yaw, now->yaw, slack) || has_turned(was->pitch, now->pitch, slack);
     bool looked = has_turned(was->head_yaw, now->head_yaw, slack) ||
                   has_turned(was->head_pitch, now->head_pitch, slack);
     bool animated = memcmp(&was->animation, &now->animation, sizeof now->animation) != 0;
     bool hurt = was->health != now->health || was->max_health != now->max_health;
-    return (has_moved(one, tick, wanted->position_slack) ? WK_GAME_MOVED : 0U) |
+    return (has_moved(one, tick, wanted->position_slack * scale) ? WK_GAME_MOVED : 0U) |
            (turned ? WK_GAME_TURNED : 0U) | (looked ? WK_GAME_LOOKED : 0U) |
            (animated ? WK_GAME_ANIMATED : 0U) | (hurt ? WK_GAME_HEALTH : 0U) |
            (is_restyled(was, now) ? WK_GAME_RESTYLED : 0U);
 }
 
-static void look_at(game *self, view *memory, const wk_game_view *wanted, wk_entity id)
+static void look_at(game *self, view *memory, const wk_game_view *wanted, ranked near)
 {
+    wk_entity id = near.id;
     uint64_t key = key_of(&self->service, id);
     sighting *one = find_sighting(self, memory, id);
     if (!one) {
@@ -144,8 +147,9 @@ static void look_at(game *self, view *memory, const wk_game_view *wanted, wk_ent
     if (one->key == key) {
         one->seen = memory->reads;
         one->now = figure_of(self, id);
-        one->changes =
-            one->told ? changes_of(one, wanted, self->plugin->clock->tick) : ALL_BUT_LEFT;
+        one->changes = one->told ? changes_of(one, wanted, sqrt(near.rank) * STICKINESS,
+                                              self->plugin->clock->tick)
+                                 : ALL_BUT_LEFT;
     }
 }
 
@@ -215,7 +219,8 @@ static view *open_view(game *self, const wk_game_view *wanted)
 {
     wk_list *views = &self->session->views;
     if (wanted->number >= WK_GAME_VIEWS || (wanted->point_count > 0 && !wanted->points) ||
-        !(wanted->range >= 0 && wanted->position_slack >= 0 && wanted->angle_slack >= 0)) {
+        !(wanted->range >= 0 && wanted->position_slack >= 0 && wanted->angle_slack >= 0 &&
+          wanted->slack_distance >= 0)) {
         wk_fail(self->plugin, "the view's number, points, range or slack is out of range");
         return NULL;
     }
@@ -239,7 +244,7 @@ static uint32_t read_view(wk_game *service, const wk_game_view *given, size_t vi
     wk_list chosen = {0};
     find_near(self, memory, &wanted, &chosen);
     for (uint32_t i = 0; i < chosen.count; i++) {
-        look_at(self, memory, &wanted, WK_ITEMS(ranked, chosen)[i].id);
+        look_at(self, memory, &wanted, WK_ITEMS(ranked, chosen)[i]);
     }
     chosen.count = 0;
     find_news(self, memory, &chosen);

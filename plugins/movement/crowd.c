@@ -7,6 +7,7 @@
 #define FULL_PUSH 0.5
 /* A standing body ignores less than this, or a herd would never come to rest. */
 #define LEAST_PUSH 0.03
+#define RESTING_TICKS_A_LOOK 5
 /* Room that avoidance leaves between two bodies. */
 #define PASSING_MARGIN 0.3
 #define GOLDEN_ANGLE 137.50776
@@ -186,13 +187,25 @@ static void avoid(wk_npc *npc)
     steering->velocity.z = wish.z;
 }
 
+/* Whoever comes too near one at rest is pushed off meanwhile, so it need not look in each tick. */
+static bool may_overlook_others(wk_npc *npc)
+{
+    wk_vec3 wish = wk_steering_of(npc)->velocity;
+    wk_vec3 velocity = npc->body->velocity;
+    if (wk_dot(wish, wish) > 0 || wk_dot(velocity, velocity) > 0) {
+        return false;
+    }
+    traveller who = traveller_of(npc);
+    return ((uint64_t)tick_of(&who) + wk_entity_number(npc->id)) % RESTING_TICKS_A_LOOK != 0;
+}
+
 void steer_round_others(wk_npc *npc, const void *config, void *state)
 {
     const movement_keys *keys = config;
     if (keys->avoids) {
         avoid(npc);
     }
-    if (keys->separates) {
+    if (keys->separates && !may_overlook_others(npc)) {
         separate(npc, keys, state);
     }
 }

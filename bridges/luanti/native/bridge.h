@@ -23,6 +23,7 @@ typedef struct log_line {
 
 typedef struct bridge {
     wk_host *host; /* NULL until `start` succeeds */
+    uint32_t last_figure_count;
 
     char pack_folder[PATH_MAX]; /* private to this process; empty until a pack is put */
     char packs[MAX_PACKS][MAX_PACK_NAME + 1];

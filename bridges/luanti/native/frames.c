@@ -87,16 +87,19 @@ static int read_view(lua_State *lua)
                          .point_count = read_points(lua, PLAYERS, points),
                          .range = (float)number_field(lua, OPTIONS, "range"),
                          .position_slack = (float)number_field(lua, OPTIONS, "position_slack"),
-                         .angle_slack = (float)number_field(lua, OPTIONS, "angle_slack")};
+                         .angle_slack = (float)number_field(lua, OPTIONS, "angle_slack"),
+                         .slack_distance = (float)number_field(lua, OPTIONS, "slack_distance")};
     double step = number_field(lua, OPTIONS, "step");
     wk_host *host = host_of(lua);
     /* Luanti moves its objects after the mods have had their turn, so they are set a step back. */
     double lead_seconds = wk_game_tick_fraction(host) * WK_TICK_SECONDS - step;
 
-    /* One read for all, since each costs a pass over every NPC. */
-    uint32_t capacity = wk_game_read_npcs(host, NULL, 0) + BATCH;
+    /* One read, since each costs a pass over every NPC. What does not fit comes in the next step.
+     */
+    uint32_t capacity = 2 * bridge_of(lua)->last_figure_count + BATCH;
     wk_game_figure *figures = malloc(capacity * sizeof *figures);
     uint32_t count = figures ? wk_game_read_view(host, &view, figures, capacity) : 0;
+    bridge_of(lua)->last_figure_count = count;
     int written = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (figures[i].changes & ~(uint32_t)(WK_GAME_LOOKED | WK_GAME_HEALTH)) {

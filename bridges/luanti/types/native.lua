@@ -51,6 +51,7 @@
 ---@field range number
 ---@field position_slack number
 ---@field angle_slack number
+---@field slack_distance number
 ---@field step number The seconds by which Luanti is about to move its objects.
 
 --- Only the members that `changes` names are fresh.

@@ -10,7 +10,7 @@ from server import HERE, MEADOW, Server
 
 MOD = Path(sys.argv[1]).resolve() / "lib/wildkin/luanti/wildkin"
 MOBS_REDO = Path("/usr/share/games/minetest/mods/mobs_redo")
-FOR_EACH_PLAYER, WARM_UP, MEASURED = 500, 8, 15
+FOR_EACH_PLAYER, WARM_UP, MEASURED = 500, 20, 30
 
 # Flocks of five on dry land within 45 nodes of each player; every tenth is of wolves.
 POPULATE = """

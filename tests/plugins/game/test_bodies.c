@@ -70,7 +70,7 @@ static void a_wolf_hunts_what_passes_for_a_sheep_and_is_hurt_by_it(void **state)
     open_toy(&toy, WILDS_PACK);
     wk_game_body bodies[] = {
         {.role = "Sheep", .position = {0, 0, -4}, .health = 3, .max_health = 3},
-        {.position = {2, 7, 2}, .width = 2}};
+        {.role = "Crow", .position = {2, 7, 2}, .width = 2}};
     assert_ok(wk_game_set_bodies(toy.host, bodies, 2));
     wk_entity wolf = wk_game_spawn(toy.host, &(wk_game_spawning){"Wolf", .count = 3});
     assert_int_equal(play_until(&toy, WK_GAME_HIT)->entity, bodies[0].id);
@@ -88,6 +88,7 @@ static void a_wolf_hunts_what_passes_for_a_sheep_and_is_hurt_by_it(void **state)
     assert_refused(&toy, wk_game_set_bodies(toy.host, &(wk_game_body){.role = "Shep"}, 1), "Shep");
     assert_refused(&toy, wk_game_set_bodies(toy.host, &(wk_game_body){.width = -1}, 1), "width");
     assert_refused(&toy, wk_game_set_bodies(toy.host, &(wk_game_body){.item = "x"}, 1), "count");
+    assert_refused(&toy, wk_game_set_bodies(toy.host, &(wk_game_body){0}, 1), "a role or an item");
     assert_int_equal(wk_game_spawn(toy.host, &(wk_game_spawning){0}), 0);
     assert_contains(wk_host_error(toy.host), "no role");
     close_world(toy.world);
@@ -179,9 +180,9 @@ static void what_the_game_does_not_set_again_is_gone_after_a_load(void **state)
 {
     (void)state;
     const char *folder = scratch_folder();
-    open_toy(&toy, "world.game_radius=0");
+    open_toy(&toy, "world.game_radius=0", add_role(scratch_folder(), "Cart", STANDS));
     wk_game_player players[] = {player_at(0, 0, 0), player_at(1, 0, 0)};
-    wk_game_body body = {0};
+    wk_game_body body = {.role = "Cart"};
     players[1].key = "43";
     assert_ok(wk_game_set_players(toy.host, players, 2));
     assert_ok(wk_game_set_bodies(toy.host, &body, 1));

@@ -80,6 +80,23 @@ static void steady_motion_is_no_news_and_the_game_is_never_far_off(void **state)
     close_world(toy.world);
 }
 
+static void slack_grows_with_distance(void **state)
+{
+    (void)state;
+    begin_toy(&toy, open_world(add_role(scratch_folder(), "Post", STANDS)));
+    ask(toy.world, "spawn Post 3 0 0 as near");
+    ask(toy.world, "spawn Post 60 0 0 as far");
+    wk_game_view view = {0, 1, &(wk_vec3){0}, 99, .position_slack = 0.1F, .slack_distance = 6};
+    assert_int_equal(read_view(&view, 8), 2);
+    ask(toy.world, "teleport near 3 0 0.2");
+    ask(toy.world, "teleport far 60 0 0.9");
+    assert_int_equal(read_view(&view, 8), 1);
+    assert_true(figures[0].position.x == 3);
+    ask(toy.world, "teleport far 60 0 1.1");
+    assert_int_equal(read_view(&view, 8), 1);
+    close_world(toy.world);
+}
+
 static void what_does_not_fit_comes_first_in_the_next_read(void **state)
 {
     (void)state;
@@ -120,6 +137,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(npcs_enter_change_and_leave_each_view_apart),
         cmocka_unit_test(steady_motion_is_no_news_and_the_game_is_never_far_off),
+        cmocka_unit_test(slack_grows_with_distance),
         cmocka_unit_test(what_does_not_fit_comes_first_in_the_next_read),
         cmocka_unit_test(an_attack_shows_as_a_pose),
     };

@@ -5,9 +5,12 @@ local animation = {}
 
 local STILL = 0.15 -- nodes a second
 local BLEND_SECONDS = 0.12
+local SETTLING_SECONDS = 0.35
 
 ---@type table<Puppet, number> Those that play something once, and when it ends.
 local gestures = {}
+---@type table<Puppet, number> Those that have just slowed, and when their gait may follow.
+local settling = {}
 
 ---@param puppet Puppet
 ---@return Animation?
@@ -35,13 +38,27 @@ local function rate_of(puppet, chosen)
 	if not chosen.speed then
 		return chosen.rate
 	end
-	return chosen.rate * math.min(math.max(puppet.speed / (chosen.speed * puppet.size), 0.4), 2.5)
+	return chosen.rate * math.min(math.max(puppet.speed / (chosen.speed * puppet.size), 0.5), 2.5)
+end
+
+--- One that slows only to turn, or at a step, should keep its gait.
+---@param puppet Puppet
+---@param chosen Animation
+---@return boolean
+local function is_settling(puppet, chosen)
+	local slower = puppet.pose == "" and puppet.playing and (chosen.speed or 0) < (puppet.playing.speed or 0)
+	local ends = slower and (settling[puppet] or state.now + SETTLING_SECONDS)
+	settling[puppet] = ends and state.now < ends and ends or nil
+	return settling[puppet] ~= nil
 end
 
 ---@param puppet Puppet
 function animation.update(puppet)
-	local chosen = (not gestures[puppet] or puppet.pose == "die") and choose(puppet)
-	if not chosen or not puppet.object then
+	local chosen = puppet.object and (not gestures[puppet] or puppet.pose == "die") and choose(puppet)
+	if not chosen then
+		settling[puppet] = nil
+		return
+	elseif is_settling(puppet, chosen) then
 		return
 	end
 	local rate = rate_of(puppet, chosen)
@@ -50,7 +67,7 @@ function animation.update(puppet)
 		local own_pace = chosen.speed and 1 or 0.9 + puppet.key % 21 / 100
 		puppet.object:set_animation(chosen.frames, rate * own_pace, BLEND_SECONDS, chosen.loop ~= false)
 		puppet.playing, puppet.rate = chosen, rate
-	elseif math.abs(rate - puppet.rate) > 0.25 * rate then
+	elseif math.abs(rate - puppet.rate) > 0.3 * math.max(rate, puppet.rate) then
 		puppet.object:set_animation_frame_speed(rate)
 		puppet.rate = rate
 	end
@@ -72,6 +89,11 @@ function animation.step()
 	for puppet, ends in pairs(gestures) do
 		if state.now >= ends then
 			gestures[puppet] = nil
+			animation.update(puppet)
+		end
+	end
+	for puppet, ends in pairs(settling) do
+		if state.now >= ends then
 			animation.update(puppet)
 		end
 	end

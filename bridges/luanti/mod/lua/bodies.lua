@@ -62,10 +62,11 @@ local function add(entity)
 	local box = entity.object:get_properties().collisionbox
 	local known = bodies.registered[entity.name] or {}
 	---@type Body
-	local body = { object = entity.object, floor = box[2], role = known.role, faction = known.faction }
+	local body = { object = entity.object, floor = box[2], faction = known.faction }
 	if entity.name == ITEM then
 		body.item, item_count = items.id_of(ItemStack(entity.itemstring):get_name()), item_count + 1
 	else
+		body.role = known.role or "Stranger"
 		body.width, body.height = box[4] - box[1], box[5] - box[2]
 	end
 	by_object[body.object] = body

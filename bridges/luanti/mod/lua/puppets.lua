@@ -206,7 +206,7 @@ local function show(figure)
 end
 
 ---@type View
-local view = { range = state.view_range, position_slack = 0.08, angle_slack = 6, step = 0 }
+local view = { range = state.view_range, position_slack = 0.08, angle_slack = 6, slack_distance = 12, step = 0 }
 ---@type Figure[]
 local figures = {}
 local next_search = 0.0

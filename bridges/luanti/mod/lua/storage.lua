@@ -15,7 +15,7 @@ local SIDE = 64
 -- Wild creatures leave at 96 nodes, and so before they could be stored for good.
 local WAKE_DISTANCE, SLEEP_DISTANCE = 96, 128
 -- Checkpoints come this often, or as seldom as keeps them to this share of the time.
-local LEAST_SECONDS, MOST_SECONDS, SHARE_OF_TIME = 5, 60, 0.002
+local LEAST_SECONDS, MOST_SECONDS, SHARE_OF_TIME = 5, 60, 0.001
 
 local store = core.get_mod_storage()
 

@@ -4,14 +4,16 @@ local doors = require("doors")
 local edits = require("edits")
 local native = require("native")
 local nodes = require("nodes")
+local players = require("players")
 local state = require("state")
 
 local terrain = {}
 
 local SIDE = 16
 local MICROSECONDS_A_STEP = 5000
-local CHECKS_A_STEP = 16
-local SECONDS_BETWEEN_REREADS = 0.5
+local STEPS_TO_CHECK_ALL = 256
+local READS_BETWEEN_COLLECTIONS = 64
+local SECONDS_BETWEEN_REREADS = 2
 
 ---@type Vector[], table<number, boolean> The corners of the mapblocks given, and their hashes.
 local given, is_given = {}, {}
@@ -51,15 +53,18 @@ local function settle_contents(corner)
 	return true
 end
 
+local reads = 0
+
 ---@param corner Vector
 local function give(corner)
+	reads = reads + 1
 	local manipulator = VoxelManip(corner, corner)
 	manipulator:get_data(contents)
 	if manipulator.close then
 		manipulator:close()
-	else
-		-- The collector does not know of the 20 kB behind it.
-		collectgarbage("step", 20)
+	elseif reads % READS_BETWEEN_COLLECTIONS == 0 then
+		-- The collector does not know of the 20 kB behind each.
+		collectgarbage("step", 20 * READS_BETWEEN_COLLECTIONS)
 	end
 	if settle_contents(corner) and native.set_chunk(corner, contents, biomes.at(vector.add(corner, SIDE / 2))) then
 		local hash = core.hash_node_position(corner)
@@ -72,7 +77,7 @@ end
 local checked = 0
 
 local function forget_unloaded()
-	for _ = 1, math.min(CHECKS_A_STEP, #given) do
+	for _ = 1, math.ceil(#given / STEPS_TO_CHECK_ALL) do
 		checked = checked % #given + 1
 		local corner = given[checked]
 		if not core.compare_block_status(corner, "loaded") then
@@ -84,13 +89,17 @@ local function forget_unloaded()
 	end
 end
 
-local reread, next_reread = 0, 0.0
+local rereads, next_reread = 0, 0.0
 
 --- Catches, in time, the edits of a mod that took its own copy of a function before we wrapped it.
+--- The 27 mapblocks round each player take turns.
 local function reread_one()
-	if not hears_all_edits and #given > 0 and state.now >= next_reread then
-		reread, next_reread = reread % #given + 1, state.now + SECONDS_BETWEEN_REREADS
-		native.refresh_chunks(given[reread], given[reread])
+	if not hears_all_edits and #players.list > 0 and state.now >= next_reread then
+		rereads, next_reread = rereads + 1, state.now + SECONDS_BETWEEN_REREADS
+		local player = players.list[math.floor(rereads / 27) % #players.list + 1]
+		local offset = vector.new(rereads % 3 - 1, math.floor(rereads / 3) % 3 - 1, math.floor(rereads / 9) % 3 - 1)
+		local pos = vector.round(vector.add(player.position, vector.multiply(offset, SIDE)))
+		native.refresh_chunks(pos, pos)
 	end
 end
 

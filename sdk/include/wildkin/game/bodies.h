@@ -35,7 +35,7 @@ struct wk_game_player {
 struct wk_game_body {
     wk_entity id; /* zero makes one, and is filled in */
     /* The role that NPCs take it for, so that wolves hunt what passes for a "Sheep". None of
-     * its instructions run. NULL is "Game_Body", which is in no group. */
+     * its instructions run. For one that passes for nothing, write a role that is in no group. */
     const char *role;
     const char *faction; /* optional: it counts as a member of the NPC group of this name */
     /* Or else it is `count` of this item, which falls, for NPCs to find and pick up. */

@@ -18,6 +18,7 @@ struct wk_game_view {
     /* Leeway, so that steady motion is no news. Zero tells of every change. */
     float position_slack; /* blocks from where the last position and velocity told would put it */
     float angle_slack;    /* degrees */
+    float slack_distance; /* further from all points than this, both grow in proportion; or zero */
 };
 
 /* What the body is doing, for a model that has one animation at a time. */
