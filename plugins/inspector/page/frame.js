@@ -13,6 +13,7 @@ export function showTab(chosen) {
     byId(`tab-${name}`).ariaSelected = String(name === chosen);
     byId(`tab-${name}`).tabIndex = name === chosen ? 0 : -1;
   }
+  byId("toast").hidden = true;
   document.body.dataset.tab = chosen;
   tell("tab");
 }

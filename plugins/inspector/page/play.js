@@ -76,6 +76,13 @@ async function spawn(place) {
   }
 }
 
+/** @param {string} role */
+export async function spawnInView(role) {
+  const { ids, error } = await ask(`spawn ${quote(role)} ${await standingAt(camera)}`);
+  toast(error ?? `Spawned ${role} #${ids[0]}.`);
+  select(ids?.[0] ?? session.selected);
+}
+
 /** One who has died begins again. @param {Place} place */
 async function placePlayer(place) {
   if ((await look(PLAYER))?.health === 0) {

@@ -213,8 +213,12 @@ inspect("a creature is built from nothing", async (page, server) => {
   await unfold(page, "Modify");
   await choose(page, "/Modify", "Modify parameter", "Nerves");
   await box(page, "/Modify/Nerves").fill("6");
+  await page.getByLabel("New key").fill("Bulk");
+  await page.keyboard.press("Enter");
+  await page.locator('[data-stray="Hare has no such parameter."]').waitFor();
+  await page.keyboard.type("2");
   await save(page);
-  assert.deepEqual(plain(parse(server.read("Leveret"))).Modify, { Nerves: 6 });
+  assert.deepEqual(plain(parse(server.read("Leveret"))).Modify, { Nerves: 6, Bulk: 2 });
 
   await server.ask(
     "pause",
@@ -225,6 +229,12 @@ inspect("a creature is built from nothing", async (page, server) => {
   const away = async (who) => Math.abs((await server.ask(`get ${who}`)).entity.position[2]);
   assert.equal(await away("hare"), 9);
   assert.ok((await away("young")) > 10);
+
+  await page.getByRole("link", { name: "Open" }).click();
+  await see(page, "#editor-file", "Hare.json");
+  await button(page, "Spawn").click();
+  await tab(page, "Creature");
+  await see(page, "#tree", "Range 6");
 });
 
 inspect(

@@ -72,7 +72,7 @@ function makeRow({ path, depth, file, line, name, tag, continues, parts }) {
     make(
       "button",
       { className: "place link", title: `Edit ${file}:${line}\n${path}`, onclick: edit },
-      place,
+      make("bdi", {}, place),
     ),
     ...describeParts(sensors),
     sensors.length === 0 && make("b", {}, "Always"),

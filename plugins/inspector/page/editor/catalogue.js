@@ -11,11 +11,16 @@ const LISTS = { ActionList: "Action", StateTransitionController: "StateTransitio
 const SINGLES = ["Instruction", "Sensor", "Action", "BodyMotion", "HeadMotion", "IEntityFilter"];
 export const COMPONENT_CLASSES = [...SINGLES, ...Object.keys(LISTS)];
 
+/** The usual classes, then every other kind of element. */
+export const allClasses = () => [
+  ...new Set([...COMPONENT_CLASSES, ...types.map(({ kind }) => kind)]),
+];
+
 /* What follows is the format's own grammar, which no field table describes. */
 
 /** @type {Attributes} */
 export const COMPONENT = {
-  Class: { type: "Flag", values: COMPONENT_CLASSES, help: "What it can stand for." },
+  Class: { type: "Flag", help: "What it can stand for." },
   Content: { type: "ObjectRef", help: "What a reference to it stands for." },
   Parameters: { type: "Parameters", help: "Values that a reference may modify." },
   Interface: { type: "String", help: "The name by which a computed reference accepts it." },
@@ -53,10 +58,12 @@ export const PARAMETER = {
 let types = [];
 /** @type {Promise<void> | null} */
 let loading = null;
-/** @type {Map<string, Promise<Attributes>>} */
+/** @type {Map<string, Promise<Attributes | null>>} */
 const parameters = new Map();
 /** The packs into which files may be written, by name. @type {string[]} */
 export let packFolders = [];
+/** The roles that are neither templates nor components. @type {string[]} */
+export let spawnable = [];
 
 /** The tables are large, so they are fetched when the editor first needs them. */
 export function loadTypes() {
@@ -70,8 +77,10 @@ export function loadTypes() {
 export async function renewCatalogue() {
   loading = null;
   parameters.clear();
-  const { ids = {}, folders = packFolders } = await ask("pack ids");
-  packFolders = folders;
+  const [{ ids = {}, folders }, { role }] = await Promise.all([ask("pack ids"), ask("names")]);
+  packFolders = folders ?? packFolders;
+  spawnable = role ?? spawnable;
+  suggest("spawnable", spawnable);
   Object.entries(ids).forEach(([kind, names]) => suggest(`ids-${kind}`, names));
 }
 
@@ -166,8 +175,11 @@ const PARAMETER_TYPES = { number: "Double", boolean: "Boolean", string: "String"
 
 /** @param {string} id */
 async function readParameters(id) {
-  const { text = "" } = await ask(`pack read ${quote(id)}`);
-  const declared = member(tryParse(text) ?? undefined, "Parameters")?.children ?? [];
+  const file = tryParse((await ask(`pack read ${quote(id)}`)).text ?? "");
+  if (!file) {
+    return null;
+  }
+  const declared = member(file, "Parameters")?.children ?? [];
   /** @type {Attributes} */
   const found = {};
   for (const parameter of declared) {
@@ -184,7 +196,7 @@ async function readParameters(id) {
 }
 
 /**
- * What a "Modify" may set: the parameters of the file that it refers to.
+ * What a "Modify" may set: the parameters of the file that it refers to. Null if there is none.
  * @param {string} id
  */
 export function parametersOf(id) {

@@ -11,6 +11,7 @@ import { append, member, overwrite, plain, remove, replace, valueAt, write } fro
  * @property {RoleDocument} role
  * @property {() => void} typed One value has changed, and the form stays as it is.
  * @property {(focus: string, label?: string) => void} reshaped The form must be made anew.
+ * @property {(id: string) => void} open Goes to another file.
  */
 
 /**

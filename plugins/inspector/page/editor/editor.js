@@ -1,11 +1,12 @@
 /** The Editor panel. It shows one document, and everything that it says follows from that. */
 /** @import { RoleDocument } from "./document.js" */
 import { refreshStats } from "../clock.js";
-import { areaById, byId, fill, inputById, make, refresh, span } from "../dom.js";
+import { areaById, byId, fill, inputById, make, once, refresh, span } from "../dom.js";
 import { showTab } from "../frame.js";
+import { spawnInView } from "../play.js";
 import { ask } from "../server.js";
 import { on } from "../session.js";
-import { loadTypes, renewCatalogue, typeNames } from "./catalogue.js";
+import { loadTypes, renewCatalogue, spawnable, typeNames } from "./catalogue.js";
 import { below } from "./changes.js";
 import { documents, openDocument, refreshDocument, saveDocument } from "./files.js";
 import { roleForm } from "./form.js";
@@ -39,7 +40,9 @@ function status() {
     return { text: `No form can be shown: ${syntaxFault}.`, trouble: true };
   }
   if (!role.stored.writable) {
-    return { text: "It is not in a pack folder, so it can only be read. New… makes a copy." };
+    return {
+      text: "It is not in a pack folder, so it can only be read. New… makes a copy or a variant.",
+    };
   }
   return { text: role.isUnsaved ? "Not saved yet." : "" };
 }
@@ -49,7 +52,7 @@ function showOpenFiles() {
   const { pack, file } = role?.stored ?? {};
   refresh(
     byId("editor-file"),
-    role && span("place", `${pack}/${file}${role.isNew ? " (not on disk)" : ""}`),
+    role && span("place", make("bdi", {}, `${pack}/${file}${role.isNew ? " (not on disk)" : ""}`)),
     ...others.map(({ stored: { id } }) =>
       make(
         "button",
@@ -71,6 +74,7 @@ function showState() {
     revert: role?.isUnsaved,
     undo: role?.canUndo,
     redo: role?.canRedo,
+    "spawn-edited": role && !role.isNew && spawnable.includes(role.stored.id),
   };
   Object.entries(enabled).forEach(([id, is]) => byId(id).toggleAttribute("disabled", !is));
   byId("revert").textContent = role?.isNew ? "Discard" : "Revert";
@@ -103,6 +107,7 @@ function makeForm(shown) {
   const view = {
     role: shown,
     typed: edited,
+    open: (id) => id && openRole(id),
     reshaped(trail, direction) {
       news = null;
       show();
@@ -154,6 +159,7 @@ function reveal(offset) {
     trails.unshift(below(trails[0], step));
     value = value.children[index];
   }
+  role?.unfolded.add(trails[0]);
   show();
   focusOn(
     trails.find((trail) => byId("form").querySelector(`[data-trail="${CSS.escape(trail)}"]`)) ?? "",
@@ -177,7 +183,7 @@ function switchTo(next) {
 /** @param {string} id */
 function beginNewFile(id) {
   origin = role?.stored.id ?? origin;
-  offerNewFile(id, origin);
+  offerNewFile(id, origin, role?.stored.writable === false);
   switchTo(null);
   inputById("role-file").value = id;
   byId("new-file").hidden = false;
@@ -359,6 +365,7 @@ export function startEditor() {
     undo,
     redo,
     revert,
+    "spawn-edited": once(() => role && spawnInView(role.stored.id)),
     "keep-mine": settle("mine"),
     "take-theirs": settle("theirs"),
   };
@@ -371,7 +378,7 @@ export function startEditor() {
     edited();
   };
   byId("sheet").addEventListener("focusout", () => role?.endTyping());
-  ["focusin", "input"].forEach((type) => byId("form").addEventListener(type, explain));
+  ["focusin", "input", "click"].forEach((type) => byId("form").addEventListener(type, explain));
   addEventListener("keydown", onShortcut);
   addEventListener("beforeunload", (event) => byId("unsaved").hidden || event.preventDefault());
   on(["revision"], followServer);

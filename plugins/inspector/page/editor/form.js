@@ -10,6 +10,7 @@ import {
   COMPONENT,
   PARAMETER,
   REFERENCE,
+  allClasses,
   contentOf,
   findAttribute,
   findType,
@@ -24,7 +25,7 @@ import {
 import { add, below, changeType, present } from "./changes.js";
 import { choice, menu, namer, smallButton } from "./inputs.js";
 import { box, childOf, controls, field, labelled, mendButton, wordList } from "./rows.js";
-import { isScalar, member, valueAt } from "./source.js";
+import { isScalar, member, plain, valueAt, write } from "./source.js";
 import { isUnfinished } from "./validity.js";
 
 const A_COMPONENT = "A component…";
@@ -43,15 +44,18 @@ function gist(value) {
   if (value?.type === "array") {
     return value.children.map(gist).filter(Boolean).join(", ");
   }
-  const words = ["Type", "Reference", "Name", "State", "Value"].map(
+  const setting = member(value, "Value");
+  if (setting && !member(value, "Type")) {
+    return write(plain(setting));
+  }
+  const words = ["Type", "Reference", "Name", "Tag", "State"].map(
     (key) => member(value, key)?.scalar,
   );
   const parts = ["Sensor", "BodyMotion", "Actions"]
     .map((key) => member(value, key))
     .filter(Boolean);
-  return [[...new Set(words)].filter((word) => word || word === 0).join(" "), ...parts.map(gist)]
-    .filter(Boolean)
-    .join(" → ");
+  const chain = [[...new Set(words)].filter(Boolean).join(" "), ...parts.map(gist)];
+  return chain.filter(Boolean).join(" → ") || String(member(value, "$Comment")?.scalar ?? "");
 }
 
 /**
@@ -77,7 +81,17 @@ function group(spot, buttons) {
     show(present(spot), !details.open);
   };
   show(value);
-  return labelled(make("div", { className: "group" }, details, buttons), spot);
+  const type = value.type === "object" ? tableOf(spot).type : undefined;
+  const attribute = type && !value.key ? { help: type.help } : spot.attribute;
+  return labelled(make("div", { className: "group" }, details, buttons), { ...spot, attribute });
+}
+
+/** A link and no button, so that it works in a file that can only be read. @param {Spot} spot */
+function referenceLink(spot) {
+  const link = make("a", { role: "link", tabIndex: 0 }, "Open");
+  link.onclick = () => spot.view.open(String(present(spot).scalar));
+  link.onkeydown = ({ key }) => void (key === "Enter" && link.click());
+  return sameWord(spot.name, "Reference") && link;
 }
 
 /**
@@ -97,7 +111,7 @@ function anyForm(spot, buttons) {
     );
   }
   if (isSingle(value)) {
-    return field(spot, [box(spot), mendButton(spot)], buttons);
+    return field(spot, [box(spot), mendButton(spot), referenceLink(spot)], buttons);
   }
   if (value.type === "array" && value.children.every(isSingle) && !holdsObjects(attribute)) {
     return field(spot, wordList(spot), buttons);
@@ -160,7 +174,9 @@ function tableOf({ value, attribute, path }) {
   const written = member(value, "Type")?.scalar ?? undefined;
   if (path.length === 0 && sameWord(written, "Component")) {
     const Content = contentOf(String(member(value, "Class")?.scalar));
-    return { attributes: { ...COMPONENT, Content } };
+    return {
+      attributes: { ...COMPONENT, Content, Class: { ...COMPONENT.Class, values: allClasses() } },
+    };
   }
   if (path.length > 0 && member(value, "Reference") && holdsObjects(attribute)) {
     return { attributes: REFERENCE };
@@ -232,13 +248,18 @@ function modifyForm(spot) {
   let offered = "";
   async function offer() {
     if (offered !== name()) {
-      offered = name();
+      const asked = (offered = name());
       const parameters = await parametersOf(offered);
+      if (offered !== asked) {
+        return;
+      }
       adders.querySelector("select")?.remove();
-      adders.prepend(attributeMenu(spot, parameters, "Modify parameter") || "");
+      adders.prepend(attributeMenu(spot, parameters ?? {}, "Modify parameter") || "");
       for (const { child, row } of rows) {
-        Object.assign(child.attribute, findAttribute(parameters, child.name));
-        labelled(row, child);
+        const declared = findAttribute(parameters ?? {}, child.name);
+        const isStray = parameters && !declared && !/^[_$]/.test(child.name);
+        Object.assign(child.attribute, declared);
+        labelled(row, { ...child, stray: isStray ? `${offered} has no such parameter.` : "" });
       }
     }
   }

@@ -141,7 +141,15 @@ export function scalarInput(value, attribute, ariaLabel, set) {
   if (attribute.of) {
     input.setAttribute("list", `ids-${attribute.of}`);
   }
-  input.oninput = () => set(convert(input.value, kindOf(attribute)) ?? input.value);
+  /* A blank that no table describes becomes whatever is typed into it. */
+  const isOpen = scalar === "" && Object.keys(attribute).length === 0;
+  const kinds = () => (isOpen && !attribute.type ? ["number", "boolean"] : [kindOf(attribute)]);
+  input.oninput = () =>
+    set(
+      kinds()
+        .map((kind) => convert(input.value, kind))
+        .find((each) => each !== undefined) ?? input.value,
+    );
   /* A box of one line would drop the breaks from text that has them. */
   if (String(scalar).includes("\n")) {
     const area = make("textarea", { ariaLabel, value: String(scalar) });

@@ -76,14 +76,15 @@ function showFields() {
 /**
  * @param {string} id
  * @param {string} origin The file that was open.
+ * @param {boolean} isReadOnly
  */
-export function offerNewFile(id, origin) {
+export function offerNewFile(id, origin, isReadOnly) {
   const chosen = selectById("new-pack").value;
   fill(byId("new-pack"), ...packFolders.map((value) => make("option", { value }, value)));
   selectById("new-pack").value = packFolders.includes(chosen) ? chosen : (packFolders.at(-1) ?? "");
   inputById("new-name").value = id;
   inputById("new-origin").value = origin;
-  selectById("new-kind").value = id && origin ? "copy" : "role";
+  selectById("new-kind").value = origin && (id || isReadOnly) ? "copy" : "role";
   showFields();
 }
 

@@ -85,10 +85,12 @@ export function faultOf(value, attribute) {
     return `Must be ${NAMES[kind]}, but is written as ${NAMES[type]}.`;
   }
   if (typeof scalar === "number") {
-    return numberFault(scalar, attribute);
+    /* A default may lie outside the bounds, as -1 for "all" does. */
+    return scalar === attribute.default ? "" : numberFault(scalar, attribute);
   }
   if (attribute.values && !attribute.values.some((word) => sameWord(word, scalar))) {
     return "Is none of the choices.";
   }
-  return scalar === "" && (attribute.required || attribute.not_empty) ? "Must not be empty." : "";
+  const needsText = attribute.not_empty || (attribute.required && attribute.type !== "String");
+  return scalar === "" && needsText ? "Must not be empty." : "";
 }

@@ -3,7 +3,7 @@
 import { colourOfRole, theme } from "../palette.js";
 import { session } from "../session.js";
 import { camera, screenX, screenY } from "./camera.js";
-import { angleOf, caption, line, ring } from "./shapes.js";
+import { FONT, LINE_PIXELS, angleOf, caption, line, ring } from "./shapes.js";
 
 /** Beyond this many, outlines and flock lines are only noise, and slow. */
 const CROWD = 500;
@@ -57,6 +57,29 @@ function drawFlocks(pen, leaders) {
     } else if (head) {
       line(pen, [body, head], { colour: theme().ink, width: 1, alpha: 0.22 });
     }
+  }
+}
+
+/**
+ * A label that would run into another goes a line lower.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Body[]} bodies
+ */
+function drawLabels(pen, bodies) {
+  /** @type {{x: number, y: number, width: number}[]} */
+  const drawn = [];
+  pen.font = FONT;
+  for (const body of bodies) {
+    const label = body.label ?? "";
+    const { width } = pen.measureText(label);
+    const [x, y] = [screenX(body.x), screenY(body.z)];
+    const near = drawn.filter((each) => Math.abs(each.x - x) < (each.width + width) / 2 + 4);
+    const isFree = (/** @type {number} */ below) =>
+      near.every((each) => Math.abs(each.y - y - below) >= LINE_PIXELS - 1);
+    const lines = [1, 2, 3].map((count) => Math.round(bodyRadius()) + 3 + count * LINE_PIXELS);
+    const below = lines.find(isFree) ?? lines[0];
+    caption(pen, body, below, label);
+    drawn.push({ x, y: y + below, width });
   }
 }
 
@@ -116,9 +139,8 @@ export function drawBodies(pen, leaders) {
     }
   }
   pen.globalAlpha = 1;
-  for (const body of bodies) {
-    if (body.label && (roomy || !body.role)) {
-      caption(pen, body, bodyRadius() + 15, body.label);
-    }
-  }
+  drawLabels(
+    pen,
+    bodies.filter(({ label, role }) => label && (roomy || !role)),
+  );
 }

@@ -5,7 +5,15 @@ import { theme } from "../palette.js";
 import { session, shownFrame } from "../session.js";
 import { bodyRadius } from "./bodies.js";
 import { camera, screenX, screenY } from "./camera.js";
-import { RADIANS_PER_DEGREE, angleOf, caption, line, placeOf, ring } from "./shapes.js";
+import {
+  LINE_PIXELS,
+  RADIANS_PER_DEGREE,
+  angleOf,
+  caption,
+  line,
+  placeOf,
+  ring,
+} from "./shapes.js";
 
 const TOOLBAR_PIXELS = 60;
 const SECTOR_ALPHA = 0.12;
@@ -50,12 +58,12 @@ function drawSector(pen, entity, radius, degrees) {
 }
 
 /**
- * Its top if that is well in view, and otherwise the point nearest the middle of the map.
+ * Its top if that is well in view or the ring is small, and otherwise the point nearest the middle of the map.
  * @param {{x: number, z: number}} centre
  * @param {number} range
  */
 function pointOnRing({ x, z }, range) {
-  const topShows = screenY(z - range) > TOOLBAR_PIXELS;
+  const topShows = screenY(z - range) > TOOLBAR_PIXELS || range * camera.scale < TOOLBAR_PIXELS;
   const angle = topShows ? -Math.PI / 2 : Math.atan2(camera.z - z, camera.x - x);
   return { x: x + Math.cos(angle) * range, z: z + Math.sin(angle) * range };
 }
@@ -68,7 +76,8 @@ function pointOnRing({ x, z }, range) {
 function drawRanges(pen, { why, get: { entity } }) {
   const here = placeOf(entity.position);
   const tried = new Map(why?.instructions.map(({ path, matched }) => [path, matched]));
-  const captioned = new Set();
+  /** The radii that have a caption. @type {number[]} */
+  const captioned = [];
   for (const { path, parts } of session.tree?.instructions ?? []) {
     const colour = tried.get(path) ? theme().accent : theme().ink;
     for (const { type, range, sector } of tried.has(path) ? reaches(parts) : []) {
@@ -86,10 +95,10 @@ function drawRanges(pen, { why, get: { entity } }) {
         radius,
         tried.get(path) ? { colour } : { colour, dash: [5, 5], alpha: 0.45 },
       );
-      if (!captioned.has(range)) {
+      if (captioned.every((other) => Math.abs(other - radius) >= LINE_PIXELS)) {
+        captioned.push(radius);
         caption(pen, pointOnRing(around, range), 0, `${type} ${rounded(range)}`, colour);
       }
-      captioned.add(range);
     }
   }
 }

@@ -6,6 +6,7 @@ import { screenX, screenY } from "./camera.js";
 /** @typedef {{colour: string, width?: number, dash?: number[], alpha?: number}} Style */
 
 export const FONT = "500 11px Inter, system-ui, sans-serif";
+export const LINE_PIXELS = 12;
 
 /** @param {number[]} vector */
 export const placeOf = ([x, , z]) => ({ x, z });

@@ -56,6 +56,7 @@ function show() {
     cost && make("button", { onclick: () => ask("cost reset") }, "Measure afresh"),
     ...chart("By plugin", cost?.plugins),
     ...chart("By role", cost?.roles),
+    session.tree && hint("The selected creature is traced, which makes its role cost more."),
     ...chart("By element", cost?.elements),
   );
 }
