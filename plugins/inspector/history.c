@@ -79,7 +79,11 @@ static void begin_or_forget(const inspector *self)
     bool is_watched =
         kept->ever_asked && self->plugin->clock->tick < kept->asked_at + TICKS_UNTIL_FORGOTTEN;
     if (is_watched || kept->breakpoints.count > 0) {
-        write_snapshot(self->plugin, begin_segment(self));
+        segment *begun = begin_segment(self);
+        begun->too_large = self->npcs->creatures->count > MOST_CREATURES_KEPT;
+        if (!begun->too_large) {
+            write_snapshot(self->plugin, begun);
+        }
     } else {
         free_history(self->notes);
     }

@@ -79,7 +79,8 @@ void trace_for_breakpoints(const inspector *self);
 void put_breakpoints(const inspector *self, wk_reply *reply);
 
 /* history.c */
-enum { LARGEST_SCENARIO = 4 << 20 };
+/* A creature takes about 1.2 KB, so for more of them a snapshot would only stall the tick. */
+enum { LARGEST_SCENARIO = 4 << 20, MOST_CREATURES_KEPT = 3000 };
 /* Someone is looking, and may ask for a scenario of any moment from now on. */
 void note_interest(const inspector *self);
 void log_command(const inspector *self, const char *line);

@@ -206,6 +206,8 @@ static wk_status write_scenario(const inspector *self, const char *who, uint64_t
 {
     wk_plugin *plugin = self->plugin;
     const segment *first = self->notes->segments.items;
+    const segment *last = first + self->notes->segments.count - 1;
+    first = first->too_large && tick >= last->tick ? last : first;
     if (tick < first->tick) {
         return wk_fail(plugin, "the record begins at tick %" PRIu64, first->tick);
     }
@@ -221,7 +223,10 @@ static wk_status write_scenario(const inspector *self, const char *who, uint64_t
         buffer_format(text, "\n%s", first->snapshot.bytes);
     }
     return first->too_large || text->length > LARGEST_SCENARIO
-               ? wk_fail(plugin, "this world does not fit the 4 MB of a scenario; `save` keeps it")
+               ? wk_fail(
+                     plugin,
+                     "a scenario holds 4 MB or %d creatures at most; `save` keeps a larger world",
+                     MOST_CREATURES_KEPT)
                : WK_OK;
 }
 

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <support/containers.h>
 #include <support/fnv.h>
+#include <support/text.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <wildkin/command.h>
@@ -77,7 +78,7 @@ static wk_status read_from_disk(wk_plugin *plugin, wk_arena *arena, role_text *r
     if (!contents.bytes) {
         return wk_fail(plugin, "%s: %s", name, contents.problem);
     }
-    if (strlen(contents.bytes) != contents.size) {
+    if (strlen(contents.bytes) != contents.size || !is_utf8(contents.bytes)) {
         return wk_fail(plugin, "%s: only UTF-8 can be edited here; save it as that", name);
     }
     role->text = contents.bytes;

@@ -168,6 +168,10 @@ static void a_bad_write_is_refused_and_changes_nothing(void **state)
     write_file(roles, "Sheep.json", text_of("%s\n", sheep));
     assert_contains(refusal(world, "%s", stale), "changed since it was read");
 
+    write_file(roles, "Pony.json", text_of("// caf\xE9\n%s", sheep));
+    assert_contains(refusal(world, "pack read Pony"), "only UTF-8");
+    write_file(roles, "Pony.json", sheep);
+
     const char *outside = write_file(scratch_folder(), "Ram.json", sheep);
     assert_int_equal(symlink(outside, text_of("%s/Ram.json", roles)), 0);
     ask(world, "pack reload");
@@ -322,6 +326,11 @@ static void a_scenario_begins_with_a_snapshot_after_a_reload(void **state)
     assert_int_equal(status_of_scenario(world, "ash at 90"), 0);
     assert_contains(refusal(world, "scenario ash at 49"), "begins at tick 50");
     assert_contains(refusal(world, "scenario ash at 131"), "not in the recording");
+    for (int flock = 0; flock < 31; flock++) {
+        ask(world, "spawn Sheep %d 0 100 flock 100", 20 * flock);
+    }
+    ask(world, "pack reload");
+    assert_contains(refusal(world, "scenario"), "3000 creatures at most");
     close_world(world);
 }
 
