@@ -1,11 +1,11 @@
 /** Taking part: spawning, building, and a player to walk about with. */
 /** @import { Entity } from "./types.js" */
 import { byId, inputById, rounded, selectById, toast } from "./dom.js";
-import { showTab } from "./frame.js";
+import { isShowing, showTab } from "./frame.js";
 import { bodyRadius } from "./map/bodies.js";
 import { camera } from "./map/camera.js";
 import { ask, quote } from "./server.js";
-import { select, session } from "./session.js";
+import { on, select, session } from "./session.js";
 
 const PLAYER = "you";
 const HIT_POINTS = 5;
@@ -154,7 +154,33 @@ async function approach(lines) {
   }
 }
 
+/** The box shows whether the player fights, whoever has told them to. */
+function startFighting() {
+  const box = inputById("fight-back");
+  let clicks = 0;
+  let unanswered = 0;
+  async function follow() {
+    const before = clicks;
+    if (session.selected && isShowing("creature") && unanswered === 0) {
+      const fights = Boolean((await look(PLAYER))?.components.fighter);
+      box.checked = clicks === before ? fights : box.checked;
+    }
+  }
+  /** @param {(id: string) => string} words */
+  async function order(words) {
+    clicks++;
+    unanswered++;
+    await approach((id) => [`fight ${PLAYER} ${words(id)}`]);
+    unanswered--;
+    await follow();
+  }
+  box.onchange = () => order(() => (box.checked ? "" : "off"));
+  byId("fight").onclick = () => order((id) => id);
+  on(["stats", "selection"], follow);
+}
+
 export function startPlay() {
+  startFighting();
   byId("tool").onchange = () => {
     for (const part of byId("tools").querySelectorAll("[data-tool]")) {
       part.toggleAttribute("hidden", part.getAttribute("data-tool") !== selectById("tool").value);

@@ -38,6 +38,7 @@
  * @property {Vector[]} [path]
  * @property {{leader: string, size: number, status: string} | null} [flock]
  * @property {{summary: string}} [navigation]
+ * @property {Record<string, object>} components
  */
 
 /** @typedef {{found: string | null, wanted: string | null}} Finding */

@@ -235,6 +235,22 @@ inspect("Talk and Feed reach the selected creature", async (page, server) => {
   await see(page, "#summary", "Fed.Default");
 });
 
+inspect("the player fights when told to, and the box follows the server", async (page, server) => {
+  const box = page.getByLabel("Fight back");
+  const fights = async () => "fighter" in (await server.ask("get you")).entity.components;
+  await pick(page, "Ash");
+  await button(page, "Fight").click();
+  await until("it is hurt", async () => (await server.ask("get Ash")).entity.health < 40);
+  await until("the box is ticked", () => box.isChecked());
+  await box.uncheck();
+  await until("they stop", async () => !(await fights()));
+  await box.check();
+  await until("they are ready again", fights);
+  await server.ask("fight you off");
+  await until("the box is clear", async () => !(await box.isChecked()));
+  assertPasses(await saveScenario(page, server));
+});
+
 inspect("the speed menu sets the clock, and follows it", async (page, server) => {
   const menu = page.getByLabel("Speed", { exact: true });
   await menu.selectOption("0.25");

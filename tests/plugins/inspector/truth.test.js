@@ -162,7 +162,16 @@ inspect(
     await see(page, "#live", "−6.00 s");
     assert.equal((await recordedTicks(page)).length, 181);
     await page.locator("#live").click();
-    await stepInView(page, server, 600);
+    /* As when the tab is out of sight, the page asks for nothing meanwhile. */
+    const hide = (value) =>
+      page.evaluate(
+        (hidden) =>
+          Object.defineProperty(document, "hidden", { value: hidden, configurable: true }),
+        value,
+      );
+    await hide(true);
+    await server.ask("step 600");
+    await hide(false);
     await page.waitForFunction(() => window.drawnWords.has("not recorded"));
 
     await page.locator(`${NOSE} .stop`).click();

@@ -260,6 +260,8 @@ function modifyForm(spot) {
         const isStray = parameters && !declared && !/^[_$]/.test(child.name);
         Object.assign(child.attribute, declared);
         labelled(row, { ...child, stray: isStray ? `${offered} has no such parameter.` : "" });
+        /* The help of the row that has the focus was shown without this. */
+        row.querySelector(":focus")?.dispatchEvent(new Event("focusin", { bubbles: true }));
       }
     }
   }
