@@ -94,7 +94,9 @@ function draw() {
   drawGrid(pen);
   drawSenses(pen);
   drawBodies(pen, leaders);
-  drawFighting(pen);
+  if (!session.rewound) {
+    drawFighting(pen);
+  }
   if (canvas.matches(":focus-visible")) {
     caption(pen, camera, 0, "+");
   }
