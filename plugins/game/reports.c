@@ -109,6 +109,14 @@ static bool hand_over_drop(game *self, wk_game_report *report)
     return true;
 }
 
+static bool was_told(game *self, const wk_game_report *hit)
+{
+    bool told = hit->entity == self->told_victim && hit->other == self->told_attacker &&
+                hit->tick == self->told_tick;
+    self->told_victim = told ? 0 : self->told_victim;
+    return told;
+}
+
 /* Adds what the payload cannot say. False for what the game has done itself. */
 static bool complete(game *self, wk_game_report *report)
 {
@@ -117,7 +125,7 @@ static bool complete(game *self, wk_game_report *report)
     case WK_GAME_HURT:
         report->name = *report->name ? report->name : "Physical";
         report->type = wk_puppet_of(self->npcs, report->entity) ? WK_GAME_HIT : WK_GAME_HURT;
-        return own || report->type == WK_GAME_HIT;
+        return own || (report->type == WK_GAME_HIT && !was_told(self, report));
     case WK_GAME_DIED:
         report->name = role_name(self, report->entity);
         return own;

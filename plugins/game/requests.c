@@ -48,7 +48,8 @@ static wk_status hurt(wk_game *service, const wk_game_blow *given, size_t size)
     game *self = game_of(service);
     wk_game_blow blow;
     copy_shared(&blow, sizeof blow, given, size);
-    if (require_npc(self, blow.victim) != WK_OK) {
+    bool dealt = wk_puppet_of(self->npcs, blow.victim) != NULL;
+    if (!dealt && require_npc(self, blow.victim) != WK_OK) {
         return WK_FAILED;
     }
     if (!(blow.amount >= 0) || !isfinite(blow.amount + wk_length(blow.knockback))) {
@@ -61,6 +62,9 @@ static wk_status hurt(wk_game *service, const wk_game_blow *given, size_t size)
                         .cause = attacker ? WK_DAMAGE_COMBAT : WK_DAMAGE_OTHER,
                         .knockback = blow.knockback,
                         .type = wk_intern(self->plugin, blow.type)};
+    self->told_victim = dealt ? blow.victim : 0;
+    self->told_attacker = attacker;
+    self->told_tick = self->plugin->clock->tick;
     wk_hurt(self->npcs, blow.victim, &damage);
     return WK_OK;
 }

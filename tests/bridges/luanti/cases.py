@@ -147,7 +147,7 @@ def test_a_wolf_bites_through_armour_and_a_kill_drops_items():
             end)
             sheep:remove()
             assert(wildkin.spawn("Greeter", vector.offset(player:get_pos(), 1, 0, 0)))""")
-        server.until(lambda: "bark 3 at tester" in player.chat, "the action in Lua")
+        server.until(lambda: "bark 3 at 1337gamer" in player.chat, "the action in Lua")
         server.until(lambda: "Greeter:  (c@red)Hello <owner> %s" in player.chat, "the escaped words")
 
         server.lua("""
@@ -235,7 +235,64 @@ def test_the_taming_example_works_as_it_is():
             wait(function() return vector.distance(hound:get_object():get_pos(), at(-12, 0)) < 4 end)
             core.set_timeofday(0.95)
             wolf = assert(wildkin.spawn("Wolf", at(-12, 3)))
-            wait(function() return not wolf:get() or wolf:get().health < wolf:get().max_health end)""")
+            wait(function() return not wolf:get() or wolf:get().health < wolf:get().max_health end)
+            wolf:remove()
+            owner = player""")
+        rival = server.join("rival")
+        server.lua("""
+            player:set_pos(at(-12, 2))
+            pass(0.5)
+            owner:punch(player, 1, { full_punch_interval = 1, damage_groups = { fleshy = 1 } })""")
+        server.until(lambda: rival.health is not None and rival.health < 20, "the hound to defend")
+        assert not server.complaints()
+
+
+def test_a_villager_trades_and_an_archer_shoots():
+    with Server(MOD, NO_WILDLIFE, {"world_start_time": 13000}) as server:
+        server.add_mod(HERE / "mods/kennel")
+        server.start()
+        player = server.join()
+        level_ground(server)
+        server.lua("""
+            goods = player:get_inventory()
+            goods:set_stack("main", 5, "default:gold_lump 2")
+            keeper = assert(wildkin.spawn("Villager", at(2, 0)))
+            wildkin.register_on("shop_opened", function() opened = true end)
+            opened = false
+            wait(function()
+                if keeper:get_object() then
+                    keeper:set_pos(at(2, 0))
+                    keeper:get_object():right_click(player)
+                end
+                pass(0.3)
+                return opened
+            end)""")
+        server.until(lambda: player.forms, "the shop's form")
+        assert "default:blueberries 3" in player.forms[0] and "default:gold_lump 1" in player.forms[0]
+        for offer in ("offer2", "offer1", "offer1", "offer1"):
+            player.submit("wildkin:shop", **{offer: "Buy"})
+        server.until(lambda: player.chat.count("You cannot pay for that.") == 2, "two refusals")
+        assert server.lua("""return goods:contains_item("main", "default:blueberries 6")
+            and not goods:contains_item("main", "default:blueberries 7")
+            and not goods:contains_item("main", "default:gold_lump")""")
+
+        arrow = server.lua("""
+            keeper:remove()
+            assert(wildkin.spawn("Minion_Archer", at(10, 0)))
+            local arrow = wait(function()
+                for _, entity in pairs(core.luaentities) do
+                    if entity.name == "wildkin:projectile" then return entity.object end
+                end
+            end)
+            local seen = { mesh = arrow:get_properties().mesh, speed = arrow:get_velocity().x }
+            wait(function() return player:get_hp() < 20 and not arrow:get_pos() end)
+            return seen""")
+        assert arrow["mesh"] == "wildkin_arrow.b3d" and arrow["speed"] < -5, arrow
+
+        assert server.lua("""
+            local greeter = assert(wildkin.spawn("Greeter", at(-9, 9)))
+            return wait(function() return greeter:get_object() end):get_properties().mesh""") \
+            == "character.b3d"
         assert not server.complaints()
 
 

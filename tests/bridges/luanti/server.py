@@ -131,7 +131,7 @@ class Server:
     def wait_for_log(self, text):
         self.until(lambda: text in self.log(), f"the log to say: {text}", 0.1)
 
-    def join(self, name="tester"):
+    def join(self, name="1337gamer"):
         player = Player(name, self.port)
         self.players.append(player)
         self.lua(f"""player = wait(function() return core.get_player_by_name("{name}") end)

@@ -64,6 +64,24 @@ static void a_blow_is_reported_and_its_outcome_is_the_games(void **state)
     close_world(toy.world);
 }
 
+static void a_blow_that_the_game_dealt_is_noticed_and_not_reported(void **state)
+{
+    (void)state;
+    open_toy(&toy, "world.game_radius=0", "game.event=damaged");
+    wk_game_player players[] = {player_at(0, 0, 0), player_at(1, 0, 0)};
+    players[1].key = "43";
+    assert_ok(wk_game_set_players(toy.host, players, 2));
+    assert_ok(wk_game_hurt(toy.host, &(wk_game_blow){players[0].id, players[1].id, .amount = 3}));
+    wk_game_event event;
+    assert_int_equal(wk_game_take_events(toy.host, &event, 1), 1);
+    assert_int_equal(event.entity, players[0].id);
+    assert_null(reported(&toy, WK_GAME_HIT));
+    assert_true(number_at(get(&toy, players[0].id), "health") == 20);
+    ask(toy.world, "damage %llu 2", wk_entity_number(players[0].id));
+    assert_true(reported(&toy, WK_GAME_HIT)->amount == 2);
+    close_world(toy.world);
+}
+
 static void a_wolf_hunts_what_passes_for_a_sheep_and_is_hurt_by_it(void **state)
 {
     (void)state;
@@ -83,7 +101,7 @@ static void a_wolf_hunts_what_passes_for_a_sheep_and_is_hurt_by_it(void **state)
     const wk_game_report *hurt = reported(&toy, WK_GAME_HURT);
     assert_true(hurt->entity == wolf && hurt->other == bodies[0].id && hurt->amount == 5);
 
-    assert_refused(&toy, wk_game_hurt(toy.host, &(wk_game_blow){.victim = bodies[0].id}), "no NPC");
+    assert_refused(&toy, wk_game_hurt(toy.host, &(wk_game_blow){.victim = 999}), "no NPC");
     assert_refused(&toy, wk_game_hurt(toy.host, &(wk_game_blow){wolf, .amount = NAN}), "amount");
     assert_refused(&toy, wk_game_set_bodies(toy.host, &(wk_game_body){.role = "Shep"}, 1), "Shep");
     assert_refused(&toy, wk_game_set_bodies(toy.host, &(wk_game_body){.width = -1}, 1), "width");
@@ -201,6 +219,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_has_any_name_and_is_known_by_their_key),
         cmocka_unit_test(a_blow_is_reported_and_its_outcome_is_the_games),
+        cmocka_unit_test(a_blow_that_the_game_dealt_is_noticed_and_not_reported),
         cmocka_unit_test(a_wolf_hunts_what_passes_for_a_sheep_and_is_hurt_by_it),
         cmocka_unit_test(a_kill_is_reported_with_its_drops_and_then_the_removal),
         cmocka_unit_test(the_games_item_is_found_and_picked_up),

@@ -3,6 +3,8 @@ local text = require("text")
 
 local items = {}
 
+local MOST_STACKS = 256
+
 ---@type table<string, string[]> By a pack's id in lower case: the game's items, of which the first that exists is used.
 local candidates = {}
 ---@type table<string, string> By the game's name.
@@ -47,7 +49,10 @@ end
 ---@param take fun(stack: ItemStack)
 function items.each_stack(id, count, take)
 	local name = items.name_of(id)
-	while name and count >= 1 do
+	for _ = 1, MOST_STACKS do
+		if not name or count < 1 then
+			return
+		end
 		local stack = ItemStack(name)
 		stack:set_count(math.min(count, math.max(stack:get_stack_max(), 1)))
 		count = count - stack:get_count()

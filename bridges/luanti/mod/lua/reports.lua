@@ -142,7 +142,11 @@ function reports.step()
 	for _, report in ipairs(native.take_reports()) do
 		local handler = handlers[report.type]
 		if handler then
-			handler(report, puppets.by_id[report.entity])
+			-- What a role asks for runs the game's own code, which may not expect it.
+			local worked, problem = xpcall(handler, debug.traceback, report, puppets.by_id[report.entity])
+			if not worked then
+				text.log("error", "%s %s could not be carried out: %s", report.type, text.plain(report.name), problem)
+			end
 		end
 		hooks.run(report)
 	end

@@ -43,6 +43,19 @@ local function step(seconds)
 	storage.step()
 end
 
+--- Creatures notice a blow that another player, or another mod's entity, has dealt.
+---@param victim ObjectRef
+---@param change number
+---@param reason table
+local function hear_wound(victim, change, reason)
+	local attacker = change < 0 and reason.type == "punch" and reason.object
+	local entity = attacker and attacker:get_luaentity()
+	local id = attacker and not (entity and entity.name == "wildkin:creature") and bodies.id_of(victim)
+	if id then
+		native.hurt({ victim = id, attacker = bodies.id_of(attacker), amount = -change * state.health_scale })
+	end
+end
+
 ---@param problem string
 local function give_up(problem)
 	state.problem = problem
@@ -65,6 +78,7 @@ local function start()
 	nodes.define_all()
 	shops.listen(reports.step)
 	core.register_globalstep(step)
+	core.register_on_player_hpchange(hear_wound)
 	core.register_on_joinplayer(players.add)
 	core.register_on_leaveplayer(function(player)
 		players.remove(player)

@@ -102,8 +102,10 @@ static inline wk_status wk_game_remove(wk_host *host, wk_entity id)
     WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, remove, game, id);
 }
 
-/* Strikes an NPC, at once. It reacts as to any blow, and reports tell what came of it. Refused if
- * the victim is no NPC or a number is out of range. [embedder] */
+/* Strikes an NPC, at once. It reacts as to any blow, and reports tell what came of it. Or tells
+ * of a blow that the game has dealt to a player or body of its own, before it sets their health:
+ * NPCs notice that, and it is not reported. Refused for any other victim, or a number that is out
+ * of range. [embedder] */
 static inline wk_status wk_game_hurt(wk_host *host, const wk_game_blow *blow)
 {
     WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, hurt, game, blow, sizeof *blow);
