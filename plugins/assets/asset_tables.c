@@ -23,9 +23,9 @@ void fill_asset_tables(wk_assets *service, loading *load)
         each->assets =
             wk_alloc(plugin, plugin->arena, (each->file_table->count + 1) * sizeof(asset));
         for (uint32_t j = 0; j < each->file_table->count; j++) {
-            each->assets[j].file = each->file_table->files[j];
-            wk_name id = wk_intern(plugin, each->file_table->files[j]->document.source.id);
-            wk_map_set(plugin, &each->by_name, id, &each->assets[j]);
+            pack_file *file = each->assets[j].file = each->file_table->files[j];
+            file->id = file->id ? file->id : wk_intern(plugin, file->document.source.id);
+            wk_map_set(plugin, &each->by_name, file->id, &each->assets[j]);
         }
     }
 }

@@ -14,6 +14,7 @@ static wk_status start(wk_plugin *plugin)
     add_expect(plugin);
     add_functions(plugin);
     add_test_tool(plugin);
+    offer_scenarios(plugin);
     return WK_OK;
 }
 

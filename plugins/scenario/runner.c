@@ -219,6 +219,9 @@ static failure run_once(test_session *session, script *file, uint64_t seed, cons
         run.failure.message = keep_failure(run.plugin);
         return run.failure;
     }
+    if (session->caller && session->caller->begin) {
+        session->caller->begin(session->caller->context, run.world);
+    }
     bool tracking = session->plot_folder && so_far->failures == 0 && guest_instance(&run);
     if (tracking) {
         guest_instance(&run)->history->tracking = true;
@@ -261,6 +264,9 @@ outcome run_script(test_session *session, const char *path)
     outcome result = {.path = path};
     double started = monotonic_seconds();
     script file = read_script(session->plugin, path);
+    if (session->caller && session->caller->configure) {
+        session->caller->configure(session->caller->context, &file.settings);
+    }
     uint64_t first_seed = file.has_seed ? file.seed : session->plugin->clock->seed;
     if (file.problem) {
         record(&result,

@@ -58,6 +58,7 @@ typedef struct test_session {
     uint32_t seeds;
     double pass_rate;        /* per cent */
     const char *plot_folder; /* or NULL */
+    const wk_scenario_run *caller; /* or NULL */
     bool covering;
     bool colour;
     const char *output_problem; /* why a plot or report could not be written */

@@ -3,6 +3,7 @@
 #define SCENARIO_SCENARIO_H
 
 #include <wildkin/command.h>
+#include <wildkin/scenario.h>
 #include <wildkin/world.h>
 
 #define MAX_SUBJECTS 16
@@ -48,6 +49,8 @@ typedef struct history {
 } history;
 
 typedef struct scenario {
+    wk_scenarios service;
+    wk_plugin *plugin;
     wk_assets *assets;
     wk_world *world;
     history *history;
@@ -63,6 +66,7 @@ void add_functions(wk_plugin *plugin);
 void add_history(wk_plugin *plugin);
 void add_tracks(wk_plugin *plugin);
 void add_test_tool(wk_plugin *plugin);
+void offer_scenarios(wk_plugin *plugin);
 
 void release_history(wk_plugin *plugin);
 void free_tracks(wk_plugin *plugin, history *seen);
