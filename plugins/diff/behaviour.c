@@ -64,7 +64,8 @@ static void hear_attack(wk_plugin *plugin, const wk_event *event)
     timeline *record = timeline_of(plugin);
     if (record) {
         const char *id = wk_spelling(plugin, ((const wk_attack_event *)event->payload)->attack);
-        *(deed *)list_push(&record->deeds, sizeof(deed)) = (deed){event->entity, kept(record, id), 0};
+        *(deed *)list_push(&record->deeds, sizeof(deed)) =
+            (deed){event->entity, kept(record, id), 0};
     }
 }
 
@@ -73,7 +74,8 @@ static void hear_damage(wk_plugin *plugin, const wk_event *event)
     timeline *record = timeline_of(plugin);
     const wk_damage *damage = event->payload;
     if (record) {
-        *(deed *)list_push(&record->deeds, sizeof(deed)) = (deed){damage->attacker, NULL, damage->amount};
+        *(deed *)list_push(&record->deeds, sizeof(deed)) =
+            (deed){damage->attacker, NULL, damage->amount};
     }
 }
 
@@ -134,9 +136,11 @@ static aspect differing_aspect(const sample *old, const sample *new)
         return PRESENCE;
     }
     if (strcasecmp(old->state, new->state) != 0) {
-        return strncasecmp(old->state, new->state, strcspn(old->state, ".") + 1) ? STATE : SUB_STATE;
+        return strncasecmp(old->state, new->state, strcspn(old->state, ".") + 1) ? STATE
+                                                                                 : SUB_STATE;
     }
-    if (old->attack && new->attack ? strcasecmp(old->attack, new->attack) : old->attack != new->attack) {
+    if (old->attack && new->attack ? strcasecmp(old->attack, new->attack)
+                                   : old->attack != new->attack) {
         return ATTACK;
     }
     if (old->dealt != new->dealt) {
@@ -158,8 +162,9 @@ static const char *describe(wk_arena *arena, const sample *seen, aspect what)
     case SUB_STATE:
         return arena_string(arena, seen->state);
     case ATTACK:
-        return seen->attack ? arena_format(arena, "attacks%s%s", *seen->attack ? " with " : "", seen->attack)
-                            : "does not attack";
+        return seen->attack
+                   ? arena_format(arena, "attacks%s%s", *seen->attack ? " with " : "", seen->attack)
+                   : "does not attack";
     case DAMAGE:
         return arena_format(arena, "deals %.4g", seen->dealt);
     default:
@@ -177,7 +182,8 @@ static bool comes_before(const sample *first, const sample *second)
 /* Only the ticks that both have run count. Its role is NULL if they never part. */
 static parting find_parting(wk_arena *arena, const timeline *records)
 {
-    uint64_t last = records[OLD].ticks < records[NEW].ticks ? records[OLD].ticks : records[NEW].ticks;
+    uint64_t last =
+        records[OLD].ticks < records[NEW].ticks ? records[OLD].ticks : records[NEW].ticks;
     for (uint32_t i = 0;; i++) {
         const sample *seen[SIDES];
         for (int side = OLD; side < SIDES; side++) {

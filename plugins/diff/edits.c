@@ -84,7 +84,8 @@ static void compare_files(comparison *job, diff_plugin *const *sides, const char
 
 void find_edits(comparison *job)
 {
-    diff_plugin *sides[SIDES] = {instance_in(job, job->guests[OLD]), instance_in(job, job->guests[NEW])};
+    diff_plugin *sides[SIDES] = {instance_in(job, job->guests[OLD]),
+                                 instance_in(job, job->guests[NEW])};
     const wk_entry *kind = NULL;
     for (uint32_t i = 0; (kind = wk_entry_at(sides[NEW]->plugin, "asset kind", i)) != NULL; i++) {
         const wk_entry *old_kind = wk_find_asset_kind(sides[OLD]->plugin, kind->name);
@@ -96,7 +97,8 @@ void find_edits(comparison *job)
         }
         for (uint32_t j = 0; (id = wk_asset_id_at(sides[OLD]->assets, old_kind, j)) != NULL; j++) {
             if (!wk_asset_file(sides[NEW]->assets, kind, id)) {
-                compare_files(job, sides, name, wk_asset_file(sides[OLD]->assets, old_kind, id), NULL);
+                compare_files(job, sides, name, wk_asset_file(sides[OLD]->assets, old_kind, id),
+                              NULL);
             }
         }
     }
@@ -106,7 +108,8 @@ void find_edits(comparison *job)
 static bool follow_names(comparison *job, const wk_json *value, wk_map *met, wk_list *waiting)
 {
     bool found = false;
-    asset *named = value->type == WK_JSON_STRING ? map_get(&job->assets, key_of_id(value->string)) : NULL;
+    asset *named =
+        value->type == WK_JSON_STRING ? map_get(&job->assets, key_of_id(value->string)) : NULL;
     for (; named && !map_get(met, (uintptr_t)named); named = named->namesake) {
         map_set(met, (uintptr_t)named, named);
         named->is_reached = true;
@@ -176,7 +179,8 @@ static bool sets_parameter_in(const change *edit, const char *line)
     return *name && strcasestr(line, name);
 }
 
-/* A value that stands in no edit was computed, switched on or off, or came with another reference. */
+/* A value that stands in no edit was computed, switched on or off, or came with another reference.
+ */
 static const change *indirect_cause(const comparison *job, const role_diff *role,
                                     const wk_list *candidates, const change *value)
 {
@@ -204,7 +208,9 @@ void find_causes(const comparison *job, role_diff *role)
         change *value = &WK_ITEMS(change, role->values)[i];
         for (int side = NEW; side >= OLD && !value->cause; side--) {
             const spot *at = &value->spots[side];
-            value->cause = at->id ? map_get(&job->edit_by_spot, key_of_spot(side, at->file, at->line, at->column)) : NULL;
+            value->cause = at->id ? map_get(&job->edit_by_spot,
+                                            key_of_spot(side, at->file, at->line, at->column))
+                                  : NULL;
         }
         value->cause = value->cause ? value->cause : indirect_cause(job, role, &candidates, value);
     }

@@ -33,7 +33,8 @@ void clear_world(const comparison *job, wk_host *guest)
 /* What is no pack would compare as one that has lost every role. */
 static void refuse_unusable(void *context, const wk_diagnostic *told)
 {
-    bool is_about_pack = strcmp(told->code, "pack-layout") == 0 || strcmp(told->code, "unreadable") == 0;
+    bool is_about_pack =
+        strcmp(told->code, "pack-layout") == 0 || strcmp(told->code, "unreadable") == 0;
     if (told->level == WK_ERROR && is_about_pack && told->where.line == 0) {
         *(const char **)context = told->message;
     }
@@ -89,7 +90,8 @@ static void free_comparison(comparison *job)
 static wk_exit run_diff(wk_plugin *plugin, const wk_tool_call *call)
 {
     const diff_arguments *asked = call->arguments;
-    comparison job = {plugin, .shares_base = asked->bases[OLD].count + asked->bases[NEW].count == 0};
+    comparison job = {plugin,
+                      .shares_base = asked->bases[OLD].count + asked->bases[NEW].count == 0};
     wk_exit result = open_side(&job, asked, OLD);
     result = result == WK_EXIT_OK ? open_side(&job, asked, NEW) : result;
     if (result == WK_EXIT_OK) {

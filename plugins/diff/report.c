@@ -30,7 +30,8 @@ static const char *quoted(const writer *out, const char *text)
     for (char *tick = plain.bytes; out->markdown && tick && (tick = strchr(tick, '`'));) {
         *tick = '\'';
     }
-    const char *result = arena_format(out->arena, out->markdown ? "`%s`" : "%s", buffer_text(&plain));
+    const char *result =
+        arena_format(out->arena, out->markdown ? "`%s`" : "%s", buffer_text(&plain));
     buffer_free(&plain);
     return result;
 }
@@ -107,12 +108,14 @@ static void print_groups(const writer *out, const char *title, group *top)
         print_line(out, 0, outer->label);
         for (uint32_t j = 0; j < outer->members.count && j < MOST_EFFECTS; j++) {
             const group *inner = pointer_at(&outer->members, j);
-            print_line(out, 1, arena_format(out->arena, "%s%s%s", inner->label,
-                                            *inner->label ? "  in " : "", name_roles(out, inner)));
+            print_line(out, 1,
+                       arena_format(out->arena, "%s%s%s", inner->label,
+                                    *inner->label ? "  in " : "", name_roles(out, inner)));
         }
         if (outer->members.count > MOST_EFFECTS) {
-            print_line(out, 1, arena_format(out->arena, "and %u more, which --format json lists",
-                                            outer->members.count - MOST_EFFECTS));
+            print_line(out, 1,
+                       arena_format(out->arena, "and %u more, which --format json lists",
+                                    outer->members.count - MOST_EFFECTS));
         }
     }
     putchar('\n');
@@ -132,13 +135,14 @@ static void print_roles(writer *out)
     for (uint32_t i = 0; i < out->job->roles.count; i++) {
         const role_diff *role = role_at(out->job, i);
         if (role->verdict && strcmp(role->verdict, "changed") != 0) {
-            join(out, &verdicts, role->verdict, role->problem ? quoted(out, role->problem) : "", role->id);
+            join(out, &verdicts, role->verdict, role->problem ? quoted(out, role->problem) : "",
+                 role->id);
         }
         for (uint32_t j = 0; j < role->values.count; j++) {
             const change *value = &WK_ITEMS(change, role->values)[j];
             bool is_edit = strcmp(value->path, value->cause->path) == 0;
-            join(out, &causes, describe_edit(out, value->cause), is_edit ? "" : describe(out, value),
-                 role->id);
+            join(out, &causes, describe_edit(out, value->cause),
+                 is_edit ? "" : describe(out, value), role->id);
         }
         for (uint32_t j = 0; j < role->partings.count; j++) {
             const parting *each = &WK_ITEMS(parting, role->partings)[j];

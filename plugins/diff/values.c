@@ -104,7 +104,8 @@ static void compare_lists(walk *job, const wk_json *old, const wk_json *new)
     cursor lists[SIDES] = {0};
     for (int side = OLD; side < SIDES; side++) {
         for (const wk_json *child = (side == OLD ? old : new)->child; child; child = child->next) {
-            *(item *)list_push(&lists[side].items, sizeof(item)) = (item){child, json_digest(child)};
+            *(item *)list_push(&lists[side].items, sizeof(item)) =
+                (item){child, json_digest(child)};
         }
     }
     size_t length = job->path.length;
@@ -133,7 +134,7 @@ static bool holds_more(const wk_json *list)
 static void compare(walk *job, const wk_json *old, const wk_json *new)
 {
     wk_json_type type = old && new && old->type == new->type ? old->type : WK_JSON_NULL;
-    if (old && new && json_digest(old) == json_digest(new)) {
+    if (old && new &&json_digest(old) == json_digest(new)) {
         return;
     }
     if (type == WK_JSON_OBJECT) {
@@ -159,10 +160,9 @@ change describe_change(wk_arena *arena, const char *path, const wk_json *old, co
         const wk_json *value = side == OLD ? old : new;
         if (value) {
             made.texts[side] = json_text(arena, value);
-            made.spots[side] = (spot){arena_string(arena, value->source->id),
-                                      arena_string(arena, value->source->path),
-                                      arena_string(arena, value->source->pack), value->line,
-                                      value->column};
+            made.spots[side] = (spot){
+                arena_string(arena, value->source->id), arena_string(arena, value->source->path),
+                arena_string(arena, value->source->pack), value->line, value->column};
         }
     }
     return made;

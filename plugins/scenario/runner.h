@@ -56,8 +56,8 @@ typedef struct coverage {
 typedef struct test_session {
     wk_plugin *plugin;
     uint32_t seeds;
-    double pass_rate;        /* per cent */
-    const char *plot_folder; /* or NULL */
+    double pass_rate;              /* per cent */
+    const char *plot_folder;       /* or NULL */
     const wk_scenario_run *caller; /* or NULL */
     bool covering;
     bool colour;

@@ -15,7 +15,7 @@ typedef struct pack pack;
 typedef struct pack_file {
     document document;
     const pack *pack;
-    wk_name id; /* zero until an asset table has needed it */
+    wk_name id;            /* zero until an asset table has needed it */
     file_contents as_read; /* parsing replaces the document's text */
     struct pack_file *read_before;
     struct pack_file *replaced; /* the earlier file with its id, which it hides */

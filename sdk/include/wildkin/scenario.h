@@ -10,7 +10,8 @@ typedef struct wk_scenario_run {
     uint32_t size; /* sizeof(wk_scenario_run) */
     const char *path;
     void *context;
-    /* Optional. May change the list of strings with which the file's guest is about to be opened. */
+    /* Optional. May change the list of strings with which the file's guest is about to be opened.
+     */
     void (*configure)(void *context, wk_list *settings);
     /* Optional. The guest is open, and has run no command. It is closed when the file ends. */
     void (*begin)(void *context, wk_host *guest);

@@ -26,10 +26,12 @@ static const char *edited_by(const char *command)
     write_file(folder, "old/Server/Models/Box.json", "{}");
     write_file(folder, "old/Server/Item/RootInteractions/Bite.json", quoted(BITE));
     write_file(folder, "old/" ROLES "Template.json", quoted(TEMPLATE));
-    write_file(folder, "old/" ROLES "Wolf.json", quoted("{'Type': 'Variant', 'Reference': 'Template'}"));
+    write_file(folder, "old/" ROLES "Wolf.json",
+               quoted("{'Type': 'Variant', 'Reference': 'Template'}"));
     write_file(folder, "old/" ROLES "Bear.json",
                quoted("{'Type': 'Variant', 'Reference': 'Template', 'Modify': {'Health': 90}}"));
-    assert_int_equal(run_shell("cd %s && cp -r old new && cd new/" ROLES " && %s", folder, command).status, 0);
+    assert_int_equal(
+        run_shell("cd %s && cp -r old new && cd new/" ROLES " && %s", folder, command).status, 0);
     return folder;
 }
 
@@ -49,10 +51,11 @@ static int count_at(const cJSON *json, const char *path)
 static void layout_comments_and_places_are_no_change(void **state)
 {
     (void)state;
-    const char *folder = edited_by(
-        "sed -i 's/, /,\\n\\t/g; s/20}/20.0, \"Description\": \"new\"}/' Template.json && mkdir Deep && "
-        "echo '{\"Reference\": \"Template\", \"$Comment\": \"x\", \"Type\": \"Variant\"}' > Deep/Wolf.json "
-        "&& rm Wolf.json");
+    const char *folder = edited_by("sed -i 's/, /,\\n\\t/g; s/20}/20.0, \"Description\": "
+                                   "\"new\"}/' Template.json && mkdir Deep && "
+                                   "echo '{\"Reference\": \"Template\", \"$Comment\": \"x\", "
+                                   "\"Type\": \"Variant\"}' > Deep/Wolf.json "
+                                   "&& rm Wolf.json");
     run_result result = run_shell("cd %s && " PROGRAM " diff old new", folder);
     assert_string_equal(result.out, "No differences.\n");
     assert_int_equal(result.status, 0);
@@ -86,7 +89,9 @@ static void one_edit_is_one_entry_even_through_an_expression(void **state)
 static void an_inserted_instruction_is_one_value(void **state)
 {
     (void)state;
-    cJSON *report = diff(edited_by("sed -i '5s/$/{\"Continue\": true, \"Actions\": []},/' Template.json"), "old new");
+    cJSON *report =
+        diff(edited_by("sed -i '5s/$/{\"Continue\": true, \"Actions\": []},/' Template.json"),
+             "old new");
     assert_int_equal(count_at(report, "roles.0.values"), 1);
     assert_string_equal(string_at(report, "roles.0.values.0.path"), "Instructions[0]");
     assert_true(cJSON_IsNull(json_at(report, "roles.0.values.0.old")));
@@ -97,9 +102,10 @@ static void behaviour_parts_in_encounters_and_scenarios(void **state)
 {
     (void)state;
     const char *folder = edited_by("sed -i 's/Flee/Hunt/' Template.json");
-    write_file(folder, "new/tests/struck.scenario",
-               "pack ..\nspawn Wolf 0 0 0 as wolf\nplayer ann 9 0 0\nstep 70\ndamage wolf 1 by ann\n"
-               "step 5\nexpect state(wolf) == \"Flee\"\n");
+    write_file(
+        folder, "new/tests/struck.scenario",
+        "pack ..\nspawn Wolf 0 0 0 as wolf\nplayer ann 9 0 0\nstep 70\ndamage wolf 1 by ann\n"
+        "step 5\nexpect state(wolf) == \"Flee\"\n");
     cJSON *report = diff(folder, "old new");
     cJSON *wanted = cJSON_Parse(quoted(
         "[{'encounter': 'hit', 'tick': 61, 'old': 'Flee', 'new': 'Hunt'},"
@@ -124,7 +130,8 @@ static void roles_come_go_break_and_are_mended(void **state)
 {
     (void)state;
     const char *folder = edited_by("mv Wolf.json Fox.json && sed -i 's/90/\"lots\"/' Bear.json");
-    static const char *const verdicts[][3] = {{"broken", "added", "removed"}, {"mended", "removed", "added"}};
+    static const char *const verdicts[][3] = {{"broken", "added", "removed"},
+                                              {"mended", "removed", "added"}};
     for (int way = 0; way < 2; way++) {
         cJSON *report = diff(folder, way ? "new old" : "old new");
         for (int i = 0; i < 3; i++) {
@@ -133,14 +140,16 @@ static void roles_come_go_break_and_are_mended(void **state)
         assert_contains(string_at(report, "roles.0.problem"), "must be a number");
         cJSON_Delete(report);
     }
-    assert_int_equal(run_shell("cd %s && " PROGRAM " diff old old/Server/Models", folder).status, 2);
+    assert_int_equal(run_shell("cd %s && " PROGRAM " diff old old/Server/Models", folder).status,
+                     2);
 }
 
 static void a_new_base_is_told_by_what_it_does_to_the_pack(void **state)
 {
     (void)state;
     const char *folder = edited_by("sed -i 's/20}/30}/' Template.json");
-    write_file(folder, "mod/" ROLES "Dog.json", quoted("{'Type': 'Variant', 'Reference': 'Template'}"));
+    write_file(folder, "mod/" ROLES "Dog.json",
+               quoted("{'Type': 'Variant', 'Reference': 'Template'}"));
     cJSON *report = diff(folder, "mod mod --old-pack old --new-pack new");
     assert_int_equal(count_at(report, "roles"), 1);
     assert_string_equal(string_at(report, "roles.0.id"), "Dog");

@@ -97,9 +97,10 @@ static inline bool wk_set_draft(wk_workspace *workspace, const char *path, const
     return workspace->table->set_draft(workspace, path, text);
 }
 
-/* Checks one file, none for "", or with a NULL path all as `check` does. Visits every warning and error that
- * the world has met since it was opened or reset; each lasts for the visit. Reset a guest that has
- * been played in first, as it has not looked at what it read with the game's eyes. [serial] */
+/* Checks one file, none for "", or with a NULL path all as `check` does. Visits every warning and
+ * error that the world has met since it was opened or reset; each lasts for the visit. Reset a
+ * guest that has been played in first, as it has not looked at what it read with the game's eyes.
+ * [serial] */
 static inline void wk_check_files(wk_workspace *workspace, const char *path,
                                   wk_diagnostic_fn *visit, void *context)
 {
