@@ -35,3 +35,10 @@ wk_status require_in_world(wk_plugin *plugin, wk_vec3 position)
     }
     return wk_fail(plugin, "%g %g %g is outside the world", position.x, position.y, position.z);
 }
+
+static const wk_field wound_fields[] = {
+    WK_CHOICE(wk_wound, source, "source", .choices = WK_WOUND_SOURCES, .help = "How it came."),
+    WK_NAME(wk_wound, type, "damage_type", .help = "Such as Fire."),
+    WK_NUMBER(wk_wound, amount, "amount", .help = "Hit points."),
+};
+const wk_layout wound_layout = WK_LAYOUT(wk_wound, wound_fields);

@@ -24,6 +24,7 @@ typedef struct block_watch {
     wk_slot target;
     wk_asset_ref set;
     change_type type;
+    bool rebind;
 } block_watch;
 
 static const wk_field change_fields[] = {
@@ -46,6 +47,7 @@ static const wk_field watch_fields[] = {
               .choices = ACTOR_CHOICES, .help = "Who must have done it, and who is noticed first."),
     WK_TARGET_SLOT(block_watch, target, "TargetSlot", .not_empty = true,
                    .help = "Where to keep the one who did it."),
+    REBIND_FIELD(block_watch),
     WK_BLOCK_SET(block_watch, set, "BlockSet", .required = true, .help = "The blocks to watch."),
     WK_CHOICE(block_watch, type, "EventType", .choices = CHANGE_TYPES, .fallback_text = "DAMAGE",
               .help = "Whether a block must be broken, used or struck."),

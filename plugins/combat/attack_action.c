@@ -14,7 +14,7 @@ static const wk_field attack_fields[] = {
     WK_ROOT_INTERACTION(
         attack_config, attack.root, "Attack",
         .help = "Left out, its weapon's or Default_Attack; with neither, attacking ends."),
-    WK_CHOICE(attack_config, attack.type, "AttackType", .choices = WK_ATTACK_TYPES,
+    WK_CHOICE(attack_config, attack.type, "AttackType", .choices = WK_ALL_ATTACK_TYPES,
               .fallback_text = "Primary", .help = "Its kind, which an effect may forbid."),
     WK_NUMBER(attack_config, attack.charge_seconds, "ChargeFor", WK_AT_LEAST(0),
               .help = "Seconds to hold it: to charge a blow, or keep a guard up."),

@@ -60,7 +60,7 @@ void start_attack(wk_combat *service, wk_entity attacker, const wk_attack *attac
     wk_emit(self->plugin, self->events.start, attacker, attack, sizeof *attack);
 }
 
-static origin origin_of(combat *self, wk_entity attacker, const wk_attack *attack, wk_name item)
+origin origin_of(combat *self, wk_entity attacker, const wk_attack *attack, wk_name item)
 {
     const wk_creature *creature = wk_creature_of(self->npcs, attacker);
     return (origin){.user = attacker,
@@ -123,7 +123,7 @@ static wk_name use_weapon(combat *self, wk_entity attacker, wk_attack *attack)
 static wk_name lender_of_variables(const combat *self, wk_entity attacker, wk_attack_type type)
 {
     wk_name item = wk_held_item(self->npcs, attacker, WK_MAIN_HAND);
-    return item && (uint32_t)type <= WK_ATTACK_ABILITY_3 &&
+    return item && (uint32_t)type <= WK_ATTACK_ABILITY_4 &&
                    wk_item_interaction_vars(self->npcs, item)
                ? item
                : 0;

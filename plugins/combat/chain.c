@@ -134,11 +134,15 @@ static wk_use begin_use(combat *self, wk_entity holder, const chain *running, br
 {
     const wk_body *body = wk_body_of(self->world, holder);
     const projectile *landed = wk_get(self->projectiles, holder);
+    const site *remote = wk_get(self->sites, holder);
+    site place = landed   ? (site){landed->position, wk_yaw_of(landed->velocity), 0}
+                 : remote ? *remote
+                          : (site){body->position, body->yaw, 0};
     return (wk_use){.combat = &self->service,
                     .user = running->origin.user,
                     .target = current->target,
-                    .position = landed ? landed->position : body->position,
-                    .yaw = landed ? wk_yaw_of(landed->velocity) : body->yaw,
+                    .position = place.position,
+                    .yaw = place.yaw,
                     .random = wk_random_of(self->plugin, holder),
                     .ticks = current->ticks,
                     .memory = &current->memory};
@@ -229,7 +233,7 @@ static double slowest_speed(combat *self, const chain *running)
 void end_chain(combat *self, wk_entity holder)
 {
     chain *running = wk_get(self->chains, holder);
-    if (wk_get(self->projectiles, holder)) {
+    if (wk_get(self->projectiles, holder) || wk_get(self->sites, holder)) {
         wk_destroy_entity(self->plugin, holder);
     } else if (running && running->last_branch) {
         wk_attack_event ended = {running->origin.root, running->target, running->hits};
@@ -255,7 +259,9 @@ static void run_chain(combat *self, wk_entity holder)
     if (!running) {
         return;
     }
-    if (running->branches.count == 0 || steps == MOST_STEPS_IN_A_TICK ||
+    const site *remote = wk_get(self->sites, holder);
+    bool expired = remote && remote->most_ticks && running->ticks >= remote->most_ticks;
+    if (running->branches.count == 0 || steps == MOST_STEPS_IN_A_TICK || expired ||
         running->ticks - running->held_ticks >= LONGEST_ATTACK_TICKS) {
         end_chain(self, holder);
     } else {

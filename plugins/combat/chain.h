@@ -102,6 +102,13 @@ typedef struct chain {
 
 extern const wk_layout chain_layout;
 
+/* Where a chain runs that is neither an attacker's nor a projectile's: see wk_run_remotely. */
+typedef struct site {
+    wk_vec3 position;
+    double yaw;
+    int32_t most_ticks; /* zero for the usual limit */
+} site;
+
 /* What lies behind a wk_use. */
 typedef struct runner {
     wk_use use;
@@ -122,7 +129,7 @@ static inline chain *chain_of(wk_use *use)
     return wk_get(runner_of(use)->combat->chains, runner_of(use)->holder);
 }
 
-/* Whether the chain is that of a projectile that has landed. */
+/* Whether the chain is that of a site, or of a projectile that has landed. */
 static inline bool is_projectile(wk_use *use)
 {
     return runner_of(use)->holder != use->user;
@@ -148,6 +155,7 @@ static inline bool is_passed_over(const combat *self, const origin *from, wk_ent
 
 /* Everything below is serial. */
 
+origin origin_of(combat *self, wk_entity attacker, const wk_attack *attack, wk_name item);
 /* Each gives what has that key; NULL if the files no longer hold it. */
 const wk_interaction *recall_interaction(combat *self, const origin *from, int64_t key);
 const wk_interaction_vars *recall_variables(combat *self, const origin *from, int64_t key);

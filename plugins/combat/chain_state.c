@@ -11,7 +11,7 @@ static const wk_field origin_fields[] = {
     WK_INT(origin, variables, "variables", .help = "The key of the attack's variables."),
     WK_INT(origin, role_variables, "role_variables", .help = "The key of the role's variables."),
     WK_NAME(origin, item, "item", .help = "The weapon whose attack it is."),
-    WK_CHOICE(origin, type, "type", .choices = WK_ATTACK_TYPES, .help = "The kind of attack."),
+    WK_CHOICE(origin, type, "type", .choices = WK_ALL_ATTACK_TYPES, .help = "The kind of attack."),
     WK_BOOL(origin, hurts_friends, "hurts_friends", .help = "Whether friends take its damage."),
 };
 

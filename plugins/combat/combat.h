@@ -18,6 +18,7 @@ typedef enum fallback {
 
 typedef struct combat_events {
     wk_name start;
+    wk_name remote_use;
     wk_name step;
     wk_name impact;
     wk_name effects_due;
@@ -59,6 +60,7 @@ typedef struct combat {
     wk_component *chains;
     wk_component *projectiles;
     wk_component *effects;
+    wk_component *sites;
     const wk_entry *role_keys;
     const wk_entry *interaction_kind;
     const wk_entry *root_kind;
@@ -140,6 +142,10 @@ bool is_attacking(const wk_combat *service, wk_entity entity);
 double cooldown_left(const wk_combat *service, wk_entity entity, wk_name id);
 void add_branch(wk_use *use, const wk_interaction *interaction, wk_entity target, bool wait);
 
+void run_remotely(wk_combat *service, wk_entity user, const wk_remote_use *use);
+
+void add_remote_uses(wk_plugin *plugin);
+void add_summon_interaction(wk_plugin *plugin);
 void add_library(wk_plugin *plugin);
 void add_variables(wk_plugin *plugin);
 void add_chains(wk_plugin *plugin);

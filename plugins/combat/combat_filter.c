@@ -1,5 +1,6 @@
-/* The filter Combat, by which an NPC notices attacks. */
+/* The filters by which an NPC notices attacks and effects. */
 #include "chain.h"
+#include "effects.h"
 
 #include <float.h>
 
@@ -76,8 +77,38 @@ static bool filter_passes(wk_npc *npc, const void *record, void *state, wk_entit
     return fits_mode(config, running) && wk_in_range(elapsed, config->elapsed);
 }
 
+static bool is_interacting(wk_npc *npc, const void *config, void *state, wk_entity candidate)
+{
+    (void)config;
+    (void)state;
+    return is_attacking(wk_instance_of(npc), candidate);
+}
+
+typedef struct effect_test {
+    wk_asset_ref effect;
+} effect_test;
+
+static const wk_field effect_fields[] = {
+    WK_EFFECT(effect_test, effect, "EffectId", .required = true, .help = "The effect."),
+};
+
+static bool is_affected(wk_npc *npc, const void *config, void *state, wk_entity candidate)
+{
+    (void)state;
+    return has_effect(wk_instance_of(npc), candidate, ((const effect_test *)config)->effect.id);
+}
+
 void add_combat_filter(wk_plugin *plugin)
 {
+    WK_ADD_FILTER(plugin, .name = "IsExecutingInteraction",
+                  .help = "Takes those who are in any interaction, such as an attack.",
+                  .passes = is_interacting);
+    WK_ADD_FILTER(plugin, .name = "ExecutingInteraction",
+                  .help =
+                      "The same as IsExecutingInteraction, by the name in the game's patch notes.",
+                  .passes = is_interacting);
+    WK_ADD_FILTER(plugin, .name = "EntityEffect", .help = "Takes those who are under an effect.",
+                  .config = WK_LAYOUT(effect_test, effect_fields), .passes = is_affected);
     WK_ADD_FILTER(plugin, .name = "Combat", .help = "Takes those who are attacking in a given way.",
                   .config = WK_LAYOUT(filter_config, filter_fields), .build = build_filter,
                   .passes = filter_passes);

@@ -209,8 +209,9 @@ static void add_application(term_list *list, const application *lasting)
     }
     for (uint32_t i = 0; i < lasting->abilities.forbidden.count; i++) {
         wk_name type = WK_ITEMS(wk_name, lasting->abilities.forbidden)[i];
-        add_term(list, TERM_FORBID, 0,
-                 wk_find_choice(list->plugin, WK_ATTACK_TYPES, wk_spelling(list->plugin, type)));
+        add_term(
+            list, TERM_FORBID, 0,
+            wk_find_choice(list->plugin, WK_ALL_ATTACK_TYPES, wk_spelling(list->plugin, type)));
     }
 }
 

@@ -120,7 +120,7 @@ static void give_dose(combat *self, wk_entity entity, term dose)
                             .amount = dose.value.amount * (1 + luck * dose.spread),
                             .cause = dose.source ? WK_DAMAGE_COMBAT : WK_DAMAGE_OTHER,
                             .type = dose.value.name};
-        wk_hurt(self->npcs, entity, &damage);
+        wk_hurt_over_time(self->npcs, entity, &damage);
     } else if (dose.kind == TERM_STAT || dose.kind == TERM_STAT_PERCENT) {
         value_type type = dose.kind == TERM_STAT ? VALUE_ABSOLUTE : VALUE_PERCENT;
         change_stat(self, entity, dose.value.name, stat_points(self, entity, dose.value, type),

@@ -2,6 +2,11 @@
 #include "chain.h"
 #include "effects.h"
 
+static bool is_under_effect(const wk_combat *service, wk_entity entity, wk_name id)
+{
+    return has_effect((const combat *)service, entity, id);
+}
+
 static const wk_combat_table table = {
     .can_attack = can_attack,
     .aim = aim_attack,
@@ -11,6 +16,8 @@ static const wk_combat_table table = {
     .give_effect = give_effect,
     .clear_effect = clear_effect,
     .branch = add_branch,
+    .run_remotely = run_remotely,
+    .has_effect = is_under_effect,
 };
 
 static bool change_damage(wk_plugin *plugin, wk_damage *damage)
@@ -47,6 +54,7 @@ static void add_interactions(wk_plugin *plugin)
     add_damage_interactions(plugin);
     add_guard_interaction(plugin);
     add_entity_interactions(plugin);
+    add_summon_interaction(plugin);
     add_dash_interaction(plugin);
     add_launch_interactions(plugin);
 }
@@ -65,6 +73,7 @@ static wk_status start(wk_plugin *plugin)
     add_variables(plugin);
     add_chains(plugin);
     add_attacks(plugin);
+    add_remote_uses(plugin);
     add_commands(plugin);
     add_attack_action(plugin);
     add_combat_filter(plugin);

@@ -3,8 +3,8 @@
 
 #include <wildkin/assets/reader.h>
 
-static const char *const type_names[] = {"Primary", "Secondary", "Ability1", "Ability2",
-                                         "Ability3"};
+static const char *const type_names[] = {"Primary",  "Secondary", "Ability1",
+                                         "Ability2", "Ability3",  "Ability4"};
 
 bool has_attack(const combat *self, wk_name item, wk_attack_type type)
 {

@@ -54,7 +54,7 @@ typedef struct ability_config {
 static const wk_field ability_fields[] = {
     WK_ROOT_INTERACTION(ability_config, attack.root, "Ability",
                         .help = "The attack; left out, that of its weapon."),
-    WK_CHOICE(ability_config, attack.type, "AbilityType", .choices = WK_ATTACK_TYPES,
+    WK_CHOICE(ability_config, attack.type, "AbilityType", .choices = WK_ALL_ATTACK_TYPES,
               .fallback_text = "Primary", .help = "Its kind, which an effect may forbid."),
     WK_RANGE(ability_config, distance, "AttackDistanceRange", WK_AT_LEAST(0),
              .help = "The distance to make for; it strikes once no further than that."),

@@ -1,7 +1,8 @@
 /* The conditions that Wildkin comes with. */
-#include "evaluator.h"
+#include "scoring.h"
 
 #include <support/gaits.h>
+#include <support/lists.h>
 
 typedef struct stat_config {
     wk_asset_ref stat;
@@ -73,18 +74,78 @@ static double time_since_used(wk_npc *npc, const void *config, const wk_situatio
     return now->seconds_since_used;
 }
 
+typedef struct damage_config {
+    uint32_t sources;
+    wk_list types;
+} damage_config;
+
+static const wk_field damage_fields[] = {
+    WK_CHOICES(damage_config, sources, "Sources", .choices = WK_WOUND_SOURCES,
+               .help = "Counts only blows, effects or surroundings; all if there are none."),
+    WK_NAME(damage_config, types, "DamageCauses", .list = true,
+            .help = "Counts only these types of damage, such as Fire; likewise."),
+};
+
+static double count_damage(const wk_npc *npc, const damage_config *counted, const wk_list *wounds,
+                           double all)
+{
+    if (!counted->sources && counted->types.count == 0) {
+        return all;
+    }
+    double sum = 0;
+    for (uint32_t i = 0; i < wounds->count; i++) {
+        wk_wound wound = WK_ITEMS(wk_wound, *wounds)[i];
+        bool is_blow = !wound.type && wound.source == WK_WOUND_COMBAT;
+        wk_name type = is_blow ? wk_intern(wk_plugin_of(npc), "Physical") : wound.type;
+        bool counts = (!counted->sources || counted->sources >> wound.source & 1) &&
+                      (counted->types.count == 0 || holds_name(&counted->types, type));
+        sum += counts ? wound.amount : 0;
+    }
+    return sum;
+}
+
 static double recent_damage(wk_npc *npc, const void *config, const wk_situation *now)
 {
-    (void)npc;
-    (void)config;
-    return now->recent_damage;
+    return count_damage(npc, config, &judgement_behind(now)->recent_wounds, now->recent_damage);
 }
 
 static double total_damage(wk_npc *npc, const void *config, const wk_situation *now)
 {
-    (void)npc;
-    (void)config;
-    return now->total_damage;
+    return count_damage(npc, config, &judgement_behind(now)->total_wounds, now->total_damage);
+}
+
+typedef struct effect_config {
+    wk_asset_ref effect;
+} effect_config;
+
+static const wk_field effect_fields[] = {
+    WK_EFFECT(effect_config, effect, "EffectId", .help = "The effect."),
+};
+
+static void build_effect_test(wk_reader *reader, void *config)
+{
+    if (!((const effect_config *)config)->effect.id) {
+        wk_problem(reader, WK_WARNING, NULL, "not-simulated",
+                   "the game's key for the effect is not public; here it is \"EffectId\", and "
+                   "without that this never holds");
+    }
+}
+
+static double is_affected(const wk_npc *npc, wk_entity entity, const effect_config *config)
+{
+    return wk_has_effect(((const evaluator *)wk_instance_of(npc))->combat, entity,
+                         config->effect.id);
+}
+
+static double own_effect(wk_npc *npc, const void *config, const wk_situation *now)
+{
+    (void)now;
+    return is_affected(npc, npc->id, config);
+}
+
+static double target_effect(wk_npc *npc, const void *config, const wk_situation *now)
+{
+    return is_affected(npc, now->target, config);
 }
 
 typedef struct known_config {
@@ -271,9 +332,11 @@ static void add_stat_conditions(wk_plugin *plugin)
                      .help = "One of the target's stats, in points.", .config = stat,
                      .input = target_value);
     WK_ADD_CONDITION(plugin, .name = "RecentSustainedDamage",
-                     .help = "The damage taken since the last evaluation.", .input = recent_damage);
+                     .help = "The damage taken since the last evaluation.",
+                     .config = WK_LAYOUT(damage_config, damage_fields), .input = recent_damage);
     WK_ADD_CONDITION(plugin, .name = "TotalSustainedDamage",
-                     .help = "The damage taken in this fight.", .input = total_damage);
+                     .help = "The damage taken in this fight.",
+                     .config = WK_LAYOUT(damage_config, damage_fields), .input = total_damage);
 }
 
 static void add_truth_conditions(wk_plugin *plugin)
@@ -288,6 +351,13 @@ static void add_truth_conditions(wk_plugin *plugin)
     WK_ADD_CONDITION(plugin, .name = "IsInState", .help = "Whether it is in a given state.",
                      .config = WK_LAYOUT(wk_state, state_fields), .input = is_in_state,
                      .scoring = WK_SCORE_BY_TRUTH);
+    WK_ADD_CONDITION(plugin, .name = "SelfHasEffect", .help = "Whether it is under an effect.",
+                     .config = WK_LAYOUT(effect_config, effect_fields), .build = build_effect_test,
+                     .input = own_effect, .scoring = WK_SCORE_BY_TRUTH);
+    WK_ADD_CONDITION(plugin, .name = "TargetHasEffect",
+                     .help = "Whether the target is under an effect.",
+                     .config = WK_LAYOUT(effect_config, effect_fields), .build = build_effect_test,
+                     .input = target_effect, .scoring = WK_SCORE_BY_TRUTH);
     WK_ADD_CONDITION(plugin, .name = "LineOfSight", .help = "Whether it can see the target.",
                      .input = line_of_sight, .scoring = WK_SCORE_BY_TRUTH);
     WK_ADD_CONDITION(plugin, .name = "CooldownReady", .help = "Whether a cooldown is over.",

@@ -129,6 +129,8 @@ static void take_turn(wk_npc *npc, const void *config, void *record)
     if (!active && count_known(state, SIDE_HOSTILE) == 0) {
         state->judgement.recent_damage = 0;
         state->judgement.total_damage = 0;
+        state->judgement.recent_wounds.count = 0;
+        state->judgement.total_wounds.count = 0;
     }
     note_damage(npc, &state->judgement);
     if (!active) {

@@ -1,6 +1,7 @@
 /* Scores options by their conditions, and has one of them chosen. */
 #include "scoring.h"
 
+#include <support/creatures.h>
 #include <wildkin/assets/checking.h>
 #include <wildkin/assets/reader.h>
 
@@ -159,6 +160,10 @@ void note_damage(const wk_npc *npc, judgement *past)
         past->recent_damage += record->taken[i];
         past->total_damage += record->taken[i];
     }
+    for (uint32_t i = 0; record && i < record->wounds.count; i++) {
+        add_wound(wk_plugin_of(npc), &past->recent_wounds, WK_ITEMS(wk_wound, record->wounds)[i]);
+        add_wound(wk_plugin_of(npc), &past->total_wounds, WK_ITEMS(wk_wound, record->wounds)[i]);
+    }
 }
 
 static void explain_option(evaluation *now, const choice *candidate)
@@ -225,6 +230,7 @@ int32_t decide(evaluation *now)
     }
     past->evaluated_tick = tick_of(now->npc);
     past->recent_damage = 0;
+    past->recent_wounds.count = 0;
     if (past->predictability < 0) {
         past->predictability =
             wk_random_in(wk_npc_random(now->npc), now->temperament->predictability);
@@ -293,6 +299,10 @@ static const wk_field judgement_fields[] = {
            .help = "When it last evaluated."),
     WK_NUMBER(judgement, recent_damage, "recent_damage", .help = "Taken since then."),
     WK_NUMBER(judgement, total_damage, "total_damage", .help = "Taken in this fight."),
+    WK_RECORD(judgement, recent_wounds, "recent_wounds", .list = true, .layout = &wound_layout,
+              .help = "The recent damage, by source and type."),
+    WK_RECORD(judgement, total_wounds, "total_wounds", .list = true, .layout = &wound_layout,
+              .help = "Likewise, that of this fight."),
     WK_NUMBER(judgement, predictability, "predictability", .fallback = -1,
               .help = "Its draw from PredictabilityRange."),
     WK_TEXT(judgement, chosen, "chosen", .help = "What it chose last."),

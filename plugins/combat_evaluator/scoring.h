@@ -52,6 +52,8 @@ typedef struct judgement {
     int64_t evaluated_tick;
     double recent_damage;
     double total_damage;
+    wk_list recent_wounds; /* of wk_wound: those two, by source and type */
+    wk_list total_wounds;
     double predictability; /* negative until drawn */
     wk_text chosen;
     double chosen_score;
@@ -71,6 +73,14 @@ typedef struct evaluation {
     wk_option options[MOST_OPTIONS];
     const choice *choices[MOST_OPTIONS];
 } evaluation;
+
+/* For the situation that a condition is given. */
+static inline const judgement *judgement_behind(const wk_situation *situation)
+{
+    return ((const evaluation *)(const void *)((const char *)situation -
+                                               offsetof(evaluation, situation)))
+        ->judgement;
+}
 
 void begin_evaluation(evaluation *now, wk_npc *npc, const temperament *rules, judgement *past,
                       wk_reply *reply);

@@ -151,19 +151,35 @@ void explain_states(wk_npc *npc, wk_reply *reply)
 
 typedef struct toggle_config {
     bool on;
+    bool enabled;
 } toggle_config;
 
 static const wk_field toggle_fields[] = {
-    WK_BOOL(toggle_config, on, "Enabled", .required = true,
+    WK_BOOL(toggle_config, on, "On",
             .help = "Whether the evaluator, and not State actions, sets the state."),
+    WK_BOOL(toggle_config, enabled, "Enabled", .fallback = true,
+            .help =
+                "False turns the action off. Without On, it stands for that, as in older files."),
 };
+
+static void build_toggle(wk_reader *reader, void *config)
+{
+    toggle_config *toggled = config;
+    if (!wk_written(reader, "On")) {
+        *toggled = (toggle_config){.on = toggled->enabled, .enabled = true};
+    }
+    if (!wk_written(reader, "On") && !wk_written(reader, "Enabled")) {
+        wk_problem(reader, WK_ERROR, NULL, "missing-attribute",
+                   "ToggleStateEvaluator needs \"On\"");
+    }
+}
 
 static wk_progress toggle(wk_npc *npc, const void *config, void *own_state, const wk_info *info)
 {
     (void)own_state;
     (void)info;
     chooser_state *state = wk_keys_state(npc, ((const evaluator *)wk_instance_of(npc))->state_keys);
-    if (state) {
+    if (state && ((const toggle_config *)config)->enabled) {
         state->off = !((const toggle_config *)config)->on;
         wk_lock_states(npc, !state->off);
     }
@@ -178,7 +194,7 @@ void add_state_evaluator(wk_plugin *plugin)
         .config = WK_LAYOUT(state_keys, key_fields),
         .state = WK_LAYOUT(chooser_state, state_fields), .build = build_keys, .wanted = is_wanted,
         .before = take_turn, .after = end_turn);
-    WK_ADD_ACTION(plugin, .name = "ToggleStateEvaluator",
-                  .help = "Switches the state evaluator on or off.",
-                  .config = WK_LAYOUT(toggle_config, toggle_fields), .run = toggle);
+    WK_ADD_ACTION(
+        plugin, .name = "ToggleStateEvaluator", .help = "Switches the state evaluator on or off.",
+        .config = WK_LAYOUT(toggle_config, toggle_fields), .build = build_toggle, .run = toggle);
 }

@@ -81,6 +81,7 @@ void drop_memory(wk_instructions *service, wk_name id, uint32_t variation, wk_en
 const char *parse_failure(const engine *self, wk_arena *arena, const wk_json *file);
 /* The stream from which one variation of a role draws its random numbers. */
 wk_random seed_of(const engine *self, const wk_json *file, uint32_t variation);
+wk_verdict check_role_file(wk_instructions *service, const wk_json *file, const char **id);
 void check_all_roles(engine *self);
 /* NULL unless the entity has the memory of a role that is built. Not for a tick's hot path. */
 const program *program_running(const engine *self, wk_entity entity);

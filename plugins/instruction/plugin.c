@@ -8,6 +8,11 @@ static const wk_instructions_table table = {
     .find_role = find_role,
     .role_of_memory = role_of_memory,
     .drop_memory = drop_memory,
+    .rewind_state = rewind_state,
+    .rearm_siblings = rearm_siblings,
+    .claim_places = claim_places,
+    .check_file = check_role_file,
+    .class_in_reading = class_in_reading,
     .role_id_at = role_id_at,
     .check_role = check_role,
     .compare_roles = compare_roles,
@@ -76,6 +81,7 @@ static void add_elements(wk_plugin *plugin)
     add_timers(plugin);
     add_delays(plugin);
     add_flow(plugin);
+    add_for_each(plugin);
     add_motions(plugin);
     add_messages(plugin);
     add_stand_ins(plugin);

@@ -89,6 +89,7 @@ typedef struct element {
     wk_list prepared; /* of const element *: the motions in it, itself included, with a `prepare` */
     const struct element *outermost; /* itself, unless another element holds it */
     const char *type_name;
+    const struct origin *origin; /* of its instruction; NULL outside one */
     tally *tally;
 } element;
 
@@ -133,6 +134,7 @@ typedef struct origin {
     const char *component; /* the reference that led to it */
     const char *tag;
     const char *name;
+    span resets;
     tally *tally;
 } origin;
 

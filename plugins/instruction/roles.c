@@ -38,7 +38,7 @@ static const wk_list *role_index(engine *self)
     for (uint32_t i = 0;
          !self->has_index && (id = wk_asset_id_at(self->assets, self->role_kind, i)); i++) {
         const wk_json *file = wk_asset_file(self->assets, self->role_kind, id);
-        if (file && is_spawnable(type_of_file(self, file))) {
+        if (file && is_spawnable(type_of_file(self, file)) && !class_of_file(self, file)) {
             *(role_file *)wk_list_push(self->plugin, &self->role_index, sizeof(role_file)) =
                 (role_file){id_of_file(self, file), file};
         }
@@ -85,7 +85,7 @@ const wk_json *find_role_file(engine *self, const char *id, const char **problem
 {
     wk_arena *arena = self->plugin->arena;
     wk_suggestion suggestion = {.written = id};
-    const wk_json *file = wk_asset_file(self->assets, self->role_kind, id);
+    const wk_json *file = find_any_file(self, id);
     file = file ? file : find_spawnable(self, &suggestion);
     if (!file) {
         *problem = wk_format(self->plugin, arena, "no role named \"%s\"%s", id,
@@ -325,6 +325,11 @@ static wk_verdict check_file(wk_plugin *plugin, const wk_json *file, const char 
         return WK_VERDICT_UNLISTED;
     }
     return sound ? WK_VERDICT_OK : WK_VERDICT_BROKEN;
+}
+
+wk_verdict check_role_file(wk_instructions *service, const wk_json *file, const char **id)
+{
+    return check_file(((engine *)service)->plugin, file, id);
 }
 
 void check_all_roles(engine *self)

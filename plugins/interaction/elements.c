@@ -1,5 +1,7 @@
 /* The sensors and actions about the player for whom the interaction instruction is running. */
 #include "interaction.h"
+
+#include <support/actors.h>
 #include <support/facing.h>
 #include <wildkin/assets/checking.h>
 
@@ -120,11 +122,13 @@ static wk_progress set_interactable(wk_npc *npc, const void *config, void *state
 
 typedef struct lock_config {
     wk_slot slot;
+    bool rebind;
 } lock_config;
 
 static const wk_field lock_fields[] = {
     WK_TARGET_SLOT(lock_config, slot, "TargetSlot", .fallback_text = "LockedTarget",
                    .not_empty = true, .help = "The slot to put the player in."),
+    REBIND_FIELD(lock_config),
 };
 
 static wk_progress lock_on(wk_npc *npc, const void *config, void *state, const wk_info *info)

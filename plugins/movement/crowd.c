@@ -3,8 +3,6 @@
 #include "mover.h"
 
 #define MOST_NEIGHBOURS 6
-/* The push of one neighbour at no distance, as a share of top speed; more if they overlap. */
-#define FULL_PUSH 0.5
 /* A standing body ignores less than this, or a herd would never come to rest. */
 #define LEAST_PUSH 0.03
 #define RESTING_TICKS_A_LOOK 5
@@ -25,10 +23,11 @@ static wk_entity ignored_by(const wk_npc *npc, const mover *own)
 }
 
 /* Attackers close ranks round their target. */
-static double room_wanted(const wk_npc *npc, const movement_keys *keys, wk_entity target)
+static double room_wanted(const movement_keys *keys, double distance)
 {
-    const wk_body *body = target ? wk_body_of(npc->world, target) : NULL;
-    double distance = body ? wk_distance(body->position, npc->body->position) : INFINITY;
+    if (keys->separation_mode == SEPARATE_PUSH) {
+        return fmin(keys->separation_distance, distance * keys->push.safe_share);
+    }
     if (distance >= keys->far_radius) {
         return keys->separation_distance;
     }
@@ -69,10 +68,49 @@ static wk_vec3 step_aside(const wk_npc *npc, wk_vec3 push)
     return wk_scale(right_of(ahead), copysign(wk_length(push), wk_dot(push, right_of(ahead))));
 }
 
+static bool is_pushed_now(const wk_npc *npc, const movement_keys *keys)
+{
+    bool at_rest_too = keys->pushed_at_rest == AS_THE_MODE
+                           ? keys->separation_mode == SEPARATE_LEGACY
+                           : keys->pushed_at_rest == OVERRIDE_ON;
+    return at_rest_too || wk_length(wk_steering_of(npc)->velocity) > SKIN;
+}
+
+/* As a share of top speed. `nearness` runs from 0 at the edge of its room to 1. `to_target` is NULL
+ * without a target. */
+static double push_of(const movement_keys *keys, const wk_neighbour *other, double nearness,
+                      const wk_vec3 *to_target)
+{
+    nearness = keys->ignores_distance == OVERRIDE_ON ? 1 : fmax(nearness, 0);
+    if (keys->separation_mode == SEPARATE_LEGACY) {
+        return keys->legacy_strength * nearness;
+    }
+    double falloff = keys->push.falloff;
+    if (to_target && wk_length(*to_target) <= keys->separation_distance) {
+        bool attacks_too = wk_distance(*to_target, other->offset) <= keys->separation_distance;
+        falloff = attacks_too ? keys->push.falloff_to_attackers : keys->push.falloff_near_target;
+    }
+    return keys->push.strength * pow(nearness, falloff * keys->push.speed_power);
+}
+
+static void take_push(wk_npc *npc, const movement_keys *keys, mover *own, wk_vec3 push)
+{
+    own->intent.push_x = (float)push.x;
+    own->intent.push_y = (float)push.y;
+    own->intent.push_z = (float)push.z;
+    if (keys->faces_push == OVERRIDE_ON) {
+        wk_steering *steering = wk_steering_of(npc);
+        steering->turn = true;
+        steering->yaw = (float)wk_yaw_of(wk_add(steering->velocity, push));
+    }
+}
+
 static void separate(wk_npc *npc, const movement_keys *keys, mover *own)
 {
     wk_entity target = own->intent.focus ? own->intent.focus : target_at(npc, 0);
-    double room = room_wanted(npc, keys, target);
+    const wk_body *goal = target ? wk_body_of(npc->world, target) : NULL;
+    wk_vec3 to_target = goal ? wk_sub(goal->position, npc->body->position) : wk_vec(0, 0, 0);
+    double room = room_wanted(keys, goal ? wk_length(to_target) : INFINITY);
     wk_query query = {.kinds = WK_BODY_NPC | WK_BODY_PLAYER,
                       .centre = npc->body->position,
                       .range = room,
@@ -90,7 +128,7 @@ static void separate(wk_npc *npc, const movement_keys *keys, mover *own)
             continue;
         }
         double distance = sqrt(near[i].distance_squared);
-        double strength = FULL_PUSH * (1 - distance / room);
+        double strength = push_of(keys, &near[i], 1 - distance / room, goal ? &to_target : NULL);
         strength += distance < width ? 1 - distance / width : 0;
         wk_vec3 away = distance > SKIN
                            ? wk_scale(near[i].offset, -strength / distance)
@@ -100,9 +138,7 @@ static void separate(wk_npc *npc, const movement_keys *keys, mover *own)
     }
     push = wk_scale(limit_length(push, 1), keys->separation_weight);
     if (wk_dot(push, push) >= LEAST_PUSH * LEAST_PUSH) {
-        own->intent.push_x = (float)push.x;
-        own->intent.push_y = (float)push.y;
-        own->intent.push_z = (float)push.z;
+        take_push(npc, keys, own, push);
     }
 }
 
@@ -202,10 +238,13 @@ static bool may_overlook_others(wk_npc *npc)
 void steer_round_others(wk_npc *npc, const void *config, void *state)
 {
     const movement_keys *keys = config;
+    if (((const mover *)state)->intent.rushes) {
+        return;
+    }
     if (keys->avoids) {
         avoid(npc);
     }
-    if (keys->separates && !may_overlook_others(npc)) {
+    if (keys->separates && is_pushed_now(npc, keys) && !may_overlook_others(npc)) {
         separate(npc, keys, state);
     }
 }

@@ -3,6 +3,13 @@
 
 #include <wildkin/assets/reader.h>
 
+#define OVERRIDE_FIELD(member, name, about)                                                        \
+    WK_CHOICE(movement_keys, member, name, .choices = "Default|On|Off",                            \
+              .fallback_text = "Default", .help = (about))
+#define PUSH_FIELD(member, name, usual, about)                                                     \
+    WK_NUMBER(movement_keys, push.member, name, .fallback = (usual), WK_AT_LEAST(0),               \
+              .help = (about))
+
 static const wk_field key_fields[] = {
     WK_ELEMENT(movement_keys, controller_list, "MotionControllerList", .kind = "MotionController",
                .format_type = "ObjectRef", .list = true, .required = true, .not_empty = true,
@@ -21,6 +28,33 @@ static const wk_field key_fields[] = {
               .help = "Within this range of its target, SeparationDistanceTarget holds."),
     WK_NUMBER(movement_keys, far_radius, "SeparationFarRadiusTarget", .fallback = 5, WK_ABOVE(0),
               .help = "Beyond this range of its target, SeparationDistance holds."),
+    WK_CHOICE(
+        movement_keys, separation_mode, "SeparationMode", .choices = "Legacy|Push",
+        .fallback_text = "Legacy",
+        .help = "Legacy moves it even at rest; Push only bends its way, and less near its target."),
+    WK_NUMBER(movement_keys, legacy_strength, "SeparationLegacySteeringStrength", .fallback = 0.5,
+              WK_AT_LEAST(0),
+              .help = "Legacy: the push of one neighbour at no distance, as a share of top speed."),
+    PUSH_FIELD(strength, "SeparationPushSteeringStrength", 0.8, "Push: the same."),
+    PUSH_FIELD(safe_share, "SeparationPushSafeDistanceMultiplier", 0.8,
+               "Push: it wants no more room than this share of the way to its target."),
+    PUSH_FIELD(falloff, "SeparationPushDistanceWeightDefault", 1,
+               "Push: the higher, the sooner a neighbour's push fades with distance."),
+    PUSH_FIELD(falloff_near_target, "SeparationPushDistanceWeightTarget", 8,
+               "Push: the same within SeparationDistance of its target."),
+    PUSH_FIELD(falloff_to_attackers, "SeparationPushDistanceWeightAttacker", 8,
+               "Push: the same for a neighbour that is as near to the target too."),
+    PUSH_FIELD(speed_power, "SeparationPushSpeedScale", 0.5,
+               "Push: the lower, the more a weak push is raised."),
+    OVERRIDE_FIELD(faces_push, "SeparationOverrideOrientation",
+                   "With On, it faces the way that it is pushed."),
+    OVERRIDE_FIELD(pushed_at_rest, "SeparationOverrideAlwaysSeparate",
+                   "Whether it is pushed at rest, whatever the mode."),
+    OVERRIDE_FIELD(ignores_distance, "SeparationOverrideNormalizeDistances",
+                   "With On, every neighbour in range pushes as hard."),
+    WK_BOOL(movement_keys, fall_check, "AvoidanceFallCheck",
+            .inert = "the game no longer heeds it either",
+            .help = "Once kept avoidance from edges."),
     WK_BOOL(movement_keys, avoids, "ApplyAvoidance",
             .help = "Whether it looks ahead for bodies that it would run into."),
     WK_CHOICE(movement_keys, avoidance_mode, "AvoidanceMode", .choices = "Evade|Slowdown|Any",

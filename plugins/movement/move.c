@@ -124,6 +124,25 @@ static void skip_tick(const traveller *who)
     state->patrol.tick += state->patrol.tick == tick_of(who) - 1;
 }
 
+/* The controller still takes steps and minds edges, at a top speed that it reaches at once. */
+static void drive_rush(const traveller *who, wk_drive *drive)
+{
+    const double no_inertia = 1e-9;
+    drive->speed_scale *=
+        who->can->top_speed > 0 ? who->mover->intent.rush_speed / who->can->top_speed : 0;
+    drive->inertia = no_inertia;
+    drive->turn_left = 0;
+}
+
+static void pass_through_blocks(const traveller *who, const wk_drive *drive)
+{
+    wk_body *body = who->npc->body;
+    body->velocity = wk_scale(drive->velocity, drive->speed_scale * who->can->top_speed);
+    body->position = wk_add(body->position, wk_scale(body->velocity, WK_TICK_SECONDS));
+    body->blocked = false;
+    who->mover->walker.foothold.known = false;
+}
+
 static void move_npc(wk_plugin *plugin, wk_entity entity, void *row)
 {
     (void)row;
@@ -134,7 +153,8 @@ static void move_npc(wk_plugin *plugin, wk_entity entity, void *row)
     }
     traveller who = traveller_in(self, &npc);
     fetch_ahead(&who);
-    if (npc.mind->dozing) {
+    const wk_common_keys *common = wk_common_keys_of(self->npcs, npc.role);
+    if (npc.mind->dozing || common->unseen) {
         skip_tick(&who);
         return;
     }
@@ -144,14 +164,20 @@ static void move_npc(wk_plugin *plugin, wk_entity entity, void *row)
     if (!who.mover->begun) {
         begin_moving(&who);
     }
-    wk_drive drive = {.speed_scale = npc.creature->scales.speed,
-                      .inertia = wk_common_keys_of(self->npcs, npc.role)->inertia};
+    wk_drive drive = {.speed_scale = npc.creature->scales.speed, .inertia = common->inertia};
     if (npc.creature->alive) {
         read_wishes(&who, &drive);
     }
     take_impulse(&who, drive.inertia);
     carry_shove(&who);
-    run_controller(&who, &drive);
+    if (who.mover->intent.rushes) {
+        drive_rush(&who, &drive);
+    }
+    if (who.mover->intent.through_blocks) {
+        pass_through_blocks(&who, &drive);
+    } else {
+        run_controller(&who, &drive);
+    }
     feel_surroundings(&who);
     npc.body->crouching = who.mover->crouching;
     who.mover->intent = (intent){0};

@@ -15,6 +15,18 @@ typedef struct controller {
 
 typedef enum avoidance_mode { AVOID_BY_EVADING, AVOID_BY_SLOWING, AVOID_BY_BOTH } avoidance_mode;
 
+typedef enum separation_mode { SEPARATE_LEGACY, SEPARATE_PUSH } separation_mode;
+typedef enum override { AS_THE_MODE, OVERRIDE_ON, OVERRIDE_OFF } override;
+
+typedef struct push_keys {
+    double safe_share;
+    double strength;
+    double falloff;
+    double falloff_near_target;
+    double falloff_to_attackers;
+    double speed_power;
+} push_keys;
+
 typedef struct movement_keys {
     const controller *controllers;
     wk_list controller_list;
@@ -26,6 +38,13 @@ typedef struct movement_keys {
     double distance_near_target;
     double near_radius;
     double far_radius;
+    separation_mode separation_mode;
+    double legacy_strength;
+    push_keys push;
+    override faces_push;
+    override pushed_at_rest;
+    override ignores_distance;
+    bool fall_check;
 
     bool avoids;
     avoidance_mode avoidance_mode;
@@ -60,6 +79,10 @@ typedef struct intent {
     bool weighs_altitude;
     bool overrides_altitude;
     bool undisturbed; /* from the controller: it is among the same harmless blocks as before */
+    bool rushes;
+    bool through_blocks;
+    uint8_t relaxations;
+    float rush_speed;
     float altitude_weight;
     float push_x;
     float push_y;

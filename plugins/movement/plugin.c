@@ -32,9 +32,20 @@ static const wk_abilities *abilities(wk_movement *service, const wk_npc *npc)
     return traveller_in((movement *)service, &copy).can;
 }
 
+static void rush(wk_movement *service, wk_npc *npc, wk_vec3 velocity, bool through_blocks)
+{
+    const double fastest = 300;
+    intent *wish = &traveller_in((movement *)service, npc).mover->intent;
+    double speed = wk_length(velocity);
+    wish->rushes = wish->reckless = wish->precise = true;
+    wish->through_blocks = through_blocks;
+    wish->rush_speed = isfinite(speed) ? (float)fmin(speed, fastest) : 0;
+    wk_steering_of(npc)->velocity = wk_normalize(velocity);
+}
+
 static wk_status start(wk_plugin *plugin)
 {
-    static const wk_movement_table table = {go_to, clear_distance, abilities};
+    static const wk_movement_table table = {go_to, clear_distance, abilities, rush};
     static const wk_field pathing_fields[] = {SEARCH_FIELDS, TARGET_FIELDS};
     static const wk_layout pathing_layout = WK_LAYOUT(pathing, pathing_fields);
     movement *self = plugin->instance;

@@ -75,7 +75,7 @@ static void feel_blocks(const traveller *who)
     wk_body *body = who->npc->body;
     mover *state = who->mover;
     uint32_t traits = traits_around(world, body, body->position);
-    if (traits & WK_BLOCK_SOLID) {
+    if (traits & WK_BLOCK_SOLID && !state->intent.through_blocks) {
         body->position = way_out(world, body);
         body->velocity = wk_vec(0, 0, 0);
         state->walker = (walker){0};

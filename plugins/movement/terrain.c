@@ -180,13 +180,13 @@ step_result step_onto(const mobility *body, area from, area to, int32_t *level)
         }
         within = traits_when_standing(body, to, y);
     }
-    if (y > start && has_fence(body, to, y - 1)) {
+    if (y > start && !body->climbs_fences && has_fence(body, to, y - 1)) {
         return STEP_WALL;
     }
     uint32_t under = traits_in(body->world, to, y - 1, y - 1);
     while (!(under & WK_BLOCK_SOLID)) {
         y--;
-        if (start - y > body->can->drop_height || start - y > DEEPEST_LOOK) {
+        if (start - y > body->can->drop_height + body->extra_drop || start - y > DEEPEST_LOOK) {
             *level = y;
             return STEP_DROP;
         }

@@ -16,6 +16,15 @@ typedef struct area {
     int32_t max_z;
 } area;
 
+/* The bits of RelaxedConstraints. */
+enum {
+    RELAX_WADE = 1 << 0,
+    RELAX_DAMAGE = 1 << 1,
+    RELAX_DROP = 1 << 2,
+    RELAX_BREATHE = 1 << 3,
+    RELAX_FENCE = 1 << 4
+};
+
 /* One body with one controller, and what it is willing to cross. */
 typedef struct mobility {
     wk_world *world;
@@ -28,6 +37,8 @@ typedef struct mobility {
     bool avoids_harm;
     bool wades;
     bool submerges;
+    bool climbs_fences;
+    double extra_drop;
     bool passes_doors;           /* shut ones count as open; only a search says so */
     wk_name home;                /* the environment that it keeps to, if any */
     const wk_list *environments; /* of wk_name: those that it may enter; NULL for all */

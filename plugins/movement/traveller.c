@@ -70,6 +70,14 @@ mobility mobility_of(const traveller *who, bool avoids_harm, bool wades)
         .home = state->home,
         .environments = who->keys->environments.count ? &who->keys->environments : NULL,
     };
+    uint8_t relaxed = state->intent.relaxations;
+    if (relaxed) {
+        body.wades |= (relaxed & RELAX_WADE) != 0;
+        body.avoids_harm &= !(relaxed & RELAX_DAMAGE);
+        body.submerges |= (relaxed & RELAX_BREATHE) != 0;
+        body.climbs_fences = relaxed & RELAX_FENCE;
+        body.extra_drop = relaxed & RELAX_DROP ? who->can->relaxed_drop : 0;
+    }
     size_mobility(&body, own->half_width, own->height, own->eye_height);
     if (!in_allowed_environment(&body, footprint(own->position, own->half_width))) {
         body.home = 0;

@@ -32,6 +32,13 @@ typedef struct role_values {
     bool is_memory;
     wk_name memory_category;
     wk_text memory_name;
+    int32_t memory_trigger;
+    double memory_range;
+    wk_list hidden_displays;
+    bool fixed_knockback;
+    bool always_hurt;
+    bool heeds_dead;     /* it has an IsDead filter, so its target slots hold on to the dead */
+    bool filter_on_dead; /* while reading: one has been built, and its sensor has not */
 
     role_memo *attitude_memo;
     struct search *searches;    /* of its entity sensors, chained */
@@ -176,6 +183,7 @@ bool hook_allow_damage(npc_plugin *self, wk_damage *damage);
 bool hook_change_damage(npc_plugin *self, wk_damage *damage);
 /* Zero when no hook knows. */
 double hook_gravity(npc_plugin *self, wk_entity entity);
+void hook_spawned(npc_plugin *self, wk_entity entity);
 void hook_removing(npc_plugin *self, wk_entity entity);
 bool hook_remove_group(npc_plugin *self, wk_entity entity);
 
@@ -201,6 +209,9 @@ void die_at_once(npc_plugin *self, wk_entity entity, wk_entity killer);
 void add_puppets(wk_plugin *plugin);
 wk_puppet *set_puppet(wk_npcs *npcs, wk_entity entity, double health, double max_health);
 void hurt(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage);
+void hurt_over_time(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage);
+void set_invulnerable(wk_npcs *npcs, wk_entity entity, bool invulnerable);
+bool is_invulnerable(const wk_npcs *npcs, wk_entity entity);
 void kill_creature(wk_npcs *npcs, wk_entity entity, wk_entity killer);
 
 /* stats.c */
@@ -250,6 +261,8 @@ void add_messages(wk_plugin *plugin);
 bool send_message(wk_npcs *npcs, wk_entity receiver, wk_name message, wk_entity about,
                   double seconds);
 
+void broadcast_message(wk_npcs *npcs, const wk_broadcast *given);
+
 /* entity_events.c */
 void add_entity_events(wk_plugin *plugin);
 void find_roles_in_entity_events(npc_plugin *self);
@@ -273,6 +286,9 @@ void explain_range(wk_npc *npc, double min_range, double range);
 /* NULL if the entity passes; otherwise the filter's name, which is known only while tracing. */
 const char *refusing_filter(wk_npc *npc, const wk_list *filters, wk_entity entity);
 
+/* For the build of a sensor with Filters: whether IsDead is among them, however deep. */
+bool filters_heed_dead(wk_reader *reader);
+
 /* The other families of elements. */
 void add_entity_sensors(wk_plugin *plugin);
 void add_count_sensor(wk_plugin *plugin);
@@ -280,6 +296,7 @@ void add_entity_filters(wk_plugin *plugin);
 void add_role_filters(wk_plugin *plugin);
 void add_damage_sensors(wk_plugin *plugin);
 void add_position_elements(wk_plugin *plugin);
+void add_position_sets(wk_plugin *plugin);
 void add_time_elements(wk_plugin *plugin);
 void add_life_actions(wk_plugin *plugin);
 void add_target_elements(wk_plugin *plugin);

@@ -19,6 +19,8 @@ static const wk_field kill_fields[] = {
 static const wk_layout kill_layout = WK_LAYOUT(wk_kill_record, kill_fields);
 
 static const wk_field record_fields[] = {
+    WK_RECORD(wk_damage_record, wounds, "wounds", .list = true, .layout = &wound_layout,
+              .help = "What it took, by source and type."),
     WK_NUMBER(wk_damage_record, taken[WK_DAMAGE_COMBAT], "combat", .help = "Taken from attacks."),
     WK_NUMBER(wk_damage_record, taken[WK_DAMAGE_DROWNING], "drowning",
               .help = "Taken for lack of breath."),
@@ -45,11 +47,15 @@ static wk_damage_record *record_for(npc_plugin *self, wk_entity entity)
     return wk_attach(self->plugin, self->service.damage_records, entity);
 }
 
-static void record_taken(npc_plugin *self, const wk_damage *damage)
+static void record_taken(npc_plugin *self, const wk_damage *damage, bool over_time)
 {
     wk_damage_record *record = record_for(self, damage->victim);
     life *own = wk_get(self->service.minds, damage->victim);
     record->taken[damage->cause] += damage->amount;
+    wk_wound_source source =
+        damage->cause == WK_DAMAGE_COMBAT ? WK_WOUND_COMBAT : WK_WOUND_ENVIRONMENT;
+    add_wound(self->plugin, &record->wounds,
+              (wk_wound){over_time ? WK_WOUND_OVER_TIME : source, damage->type, damage->amount});
     if (damage->attacker && damage->amount > record->hardest_taken) {
         record->attacker = damage->attacker;
         record->hardest_taken = damage->amount;
@@ -167,11 +173,25 @@ static bool is_harmless(const npc_plugin *self, const wk_damage *damage, const w
                                      victim->role, damage->attacker);
 }
 
-static bool is_invulnerable(const npc_plugin *self, wk_entity entity, const wk_creature *creature)
+void set_invulnerable(wk_npcs *npcs, wk_entity entity, bool invulnerable)
 {
-    const wk_role *role = running_role(self, creature);
+    life *own = wk_get(npcs->minds, entity);
+    if (own) {
+        own->vulnerability = invulnerable ? INVULNERABLE : VULNERABLE;
+    }
+}
+
+bool is_invulnerable(const wk_npcs *npcs, wk_entity entity)
+{
+    const npc_plugin *self = (const npc_plugin *)npcs;
+    const wk_creature *creature = wk_creature_of(npcs, entity);
+    const wk_role *role = creature ? running_role(self, creature) : NULL;
+    const life *own = role ? wk_get(npcs->minds, entity) : NULL;
+    if (own && own->vulnerability != AS_ITS_ROLE) {
+        return own->vulnerability == INVULNERABLE;
+    }
     return role ? values_of(self, role)->traits.invulnerable
-                : creature->parked || is_creative(self, entity);
+                : !creature || creature->parked || is_creative(self, entity);
 }
 
 /* Settles the amount, or gives false for a hit that does not land. */
@@ -179,7 +199,7 @@ static bool resolve_damage(npc_plugin *self, wk_damage *damage)
 {
     const wk_creature *victim = wk_creature_of(&self->service, damage->victim);
     const wk_creature *attacker = wk_creature_of(&self->service, damage->attacker);
-    if (!victim || !victim->alive || is_invulnerable(self, damage->victim, victim)) {
+    if (!victim || !victim->alive || is_invulnerable(&self->service, damage->victim)) {
         return false;
     }
     bool same_group = attacker && attacker->group && attacker->group == victim->group;
@@ -228,7 +248,7 @@ static void deal_damage(wk_plugin *plugin, const wk_event *event)
     } else {
         victim->health -= damage.amount;
     }
-    record_taken(self, &damage);
+    record_taken(self, &damage, event->type == self->events.hurt_over_time);
     record_dealt(self, &damage);
     restart_regeneration(self, damage.victim);
     rally_summons(self, damage.victim, damage.attacker);
@@ -245,13 +265,20 @@ void hurt(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage)
     wk_emit(self->plugin, self->events.hurt, issuer, damage, sizeof *damage);
 }
 
+void hurt_over_time(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    wk_emit(self->plugin, self->events.hurt_over_time, issuer, damage, sizeof *damage);
+}
+
 /* Every think has seen the record by the move phase, and no hit of this tick has landed yet. */
 static void clear_record(wk_plugin *plugin, wk_entity entity, void *row)
 {
     (void)plugin;
     (void)entity;
     wk_damage_record *record = row;
-    *record = (wk_damage_record){.kills = record->kills};
+    *record = (wk_damage_record){.kills = record->kills, .wounds = record->wounds};
+    record->wounds.count = 0;
     record->kills.count = 0;
 }
 
@@ -283,6 +310,10 @@ void add_damage(wk_plugin *plugin)
         .state = WK_LAYOUT(wk_damage_record, record_fields));
     self->events.hurt =
         WK_ADD_EVENT(plugin, .name = "npc_hurt", .internal = true, .help = "A hit on its way.",
+                     .config = WK_LAYOUT(wk_damage, damage_fields), .apply = deal_damage);
+    self->events.hurt_over_time =
+        WK_ADD_EVENT(plugin, .name = "npc_hurt_over_time", .internal = true,
+                     .help = "A dose of an effect on its way.",
                      .config = WK_LAYOUT(wk_damage, damage_fields), .apply = deal_damage);
     self->events.damaged =
         WK_ADD_EVENT(plugin, .name = WK_EVENT_DAMAGED, .help = "An NPC or player has lost health.",

@@ -156,6 +156,18 @@ void hook_removing(npc_plugin *self, wk_entity entity)
     call_hooks(self, &(hook_call){HOOK(removing), .entity = entity});
 }
 
+static bool run_spawned(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
+{
+    hooks->spawned(owner, call->entity, call->other);
+    return true;
+}
+
+void hook_spawned(npc_plugin *self, wk_entity entity)
+{
+    wk_entity source = wk_this_thread(self->plugin)->entity;
+    call_hooks(self, &(hook_call){HOOK(spawned), .entity = entity, .other = source});
+}
+
 static bool run_remove_group(wk_plugin *owner, const wk_npc_hooks *hooks, hook_call *call)
 {
     return !hooks->remove_group(owner, call->entity);

@@ -133,7 +133,12 @@ static wk_entity spawn_one(npc_plugin *self, const wk_role *first, const wk_spaw
     own->mind.leash = request->position;
     own->lock_ticks = nearest_ticks(values_of(self, role)->lock_seconds);
     own->born = wk_sky_of(self->world)->game_seconds;
+    if (values_of(self, role)->traits.unseen) {
+        wk_attach(plugin, self->unseen, entity);
+        wk_body_of(self->world, entity)->intangible = true;
+    }
     bind_summon(self, entity, request->owner);
+    hook_spawned(self, entity);
     begin_role(self, entity, role);
     emit_life_event(self, self->events.spawned, entity, 0);
     tell_role_of_start(self, entity, request->state);
@@ -249,6 +254,8 @@ static void end_role(npc_plugin *self, wk_entity entity)
     own->marks.count = 0;
     own->overrides.count = 0;
     own->stat_changes.count = 0;
+    own->vulnerability = AS_ITS_ROLE;
+    own->never_heals = false;
 }
 
 static wk_status change_role(wk_npcs *npcs, wk_entity entity, wk_name id, wk_state state,
@@ -263,6 +270,9 @@ static wk_status change_role(wk_npcs *npcs, wk_entity entity, wk_name id, wk_sta
     const wk_role *role = role_or_fail(self, id);
     if (!role) {
         return WK_FAILED;
+    }
+    if (values_of(self, role)->traits.unseen != (wk_get(self->unseen, entity) != NULL)) {
+        return wk_fail(self->plugin, "a creature cannot become an encounter, nor the reverse");
     }
     if (state.main && !wk_find_state(role, state)) {
         return wk_fail(self->plugin, "the role %s has no such state", role->spelling);
@@ -355,6 +365,11 @@ void add_life_cycle(wk_plugin *plugin)
     };
     npc_plugin *self = plugin->instance;
     self->service.table = &table;
+    self->unseen =
+        WK_ADD_COMPONENT(plugin, .name = "unseen", .hidden = true,
+                         .help = "Marks an NPC that is no creature, such as an encounter.");
+    self->events.detached = WK_ADD_EVENT(plugin, .name = WK_EVENT_DETACHED, .internal = true,
+                                         .help = "An NPC is freed from what spawned it.");
     self->events.spawned =
         WK_ADD_EVENT(plugin, .name = WK_EVENT_SPAWNED, .help = "An NPC has come into the world.",
                      .config = WK_LAYOUT(wk_life_event, life_event_fields));

@@ -27,12 +27,15 @@ typedef struct npc_plugin {
     wk_component *stats;
     wk_component *entity_events;
     wk_component *spawn_queues;
+    wk_component *unseen;
 
     struct {
         wk_name spawned;
         wk_name removed;
         wk_name role_changed;
         wk_name hurt;
+        wk_name hurt_over_time;
+        wk_name detached;
         wk_name damaged;
         wk_name died;
         wk_name faded;

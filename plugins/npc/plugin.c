@@ -77,6 +77,7 @@ static wk_status start(wk_plugin *plugin)
         .set_faction = set_faction,
         .override_attitude = override_attitude,
         .send = send_message,
+        .broadcast = broadcast_message,
         .mark = set_mark,
         .marks = marks_of,
         .role_in_group = named_role_in_group,
@@ -97,6 +98,7 @@ static wk_status start(wk_plugin *plugin)
     add_providers(plugin);
     add_looks(plugin);
     add_cues(plugin);
+    add_position_sets(plugin);
 
     return wk_offer(plugin, "npc", 1, &self->service);
 }

@@ -96,6 +96,9 @@ static const wk_field life_fields[] = {
     WK_NUMBER(life, born, "born", .date = true, .help = "When it was spawned, in game seconds."),
     WK_RECORD(life, counters, "counters", .list = true, .layout = &named_number_layout,
               .help = "Statistics that mods keep."),
+    WK_CHOICE(life, vulnerability, "vulnerability", .choices = "role|vulnerable|invulnerable",
+              .help = "Whether it can be hurt, if not as its role says."),
+    WK_BOOL(life, never_heals, "never_heals", .help = "Its health does not regenerate."),
     WK_RECORD(life, stat_changes, "stat_changes", .list = true, .layout = &stat_change_layout,
               .help = "Changes to its stats that others do not see yet."),
 };

@@ -54,6 +54,8 @@ typedef struct life {
     double born; /* in game seconds */
     wk_list counters;
     wk_list stat_changes;
+    enum { AS_ITS_ROLE, VULNERABLE, INVULNERABLE } vulnerability;
+    bool never_heals; /* by regeneration */
 } life;
 
 /* Held by the few creatures whose role alone does not tell how they stand to others: members of a

@@ -206,7 +206,9 @@ static void regenerate(wk_plugin *plugin, wk_entity entity, void *row)
     }
     double health = regenerated(self, entity, sheet, self->names.health);
     if (health >= creature->health) {
-        creature->health = wk_puppet_of(&self->service, entity) ? creature->health : health;
+        const life *own = wk_get(self->service.minds, entity);
+        bool fixed = wk_puppet_of(&self->service, entity) || (own && own->never_heals);
+        creature->health = fixed ? creature->health : health;
     } else {
         wk_damage drain = {
             .victim = entity, .amount = creature->health - health, .cause = WK_DAMAGE_OTHER};

@@ -43,6 +43,20 @@ static const wk_field role_fields[] = {
             .not_empty = true, .inert = MEMORY_BOOK, .help = "The heading of that memory."),
     WK_TEXT(role_values, memory_name, "MemoriesNameOverride", .fallback_text = "",
             .inert = MEMORY_BOOK, .help = "The name of that memory."),
+    WK_CHOICE(role_values, memory_trigger, "MemoriesUnlockedBy", .choices = "Proximity|Kill",
+              .fallback_text = "Proximity", .inert = MEMORY_BOOK,
+              .help = "Whether a player earns it by coming near, or by its death."),
+    WK_NUMBER(role_values, memory_range, "MemoriesKillRange", WK_AT_LEAST(0), .inert = MEMORY_BOOK,
+              .help = "How near its death a player must be; 0 leaves it to the server."),
+    WK_NAME(role_values, hidden_displays, "HiddenUIComponents", .list = true,
+            .inert = "a client draws those displays",
+            .help = "Displays, such as a health bar, that are not shown over it."),
+    WK_BOOL(role_values, fixed_knockback, "UseFixedKnockback",
+            .inert = "there is one model of knockback here",
+            .help = "Picks the game's mended knockback."),
+    WK_BOOL(role_values, always_hurt, "IgnoreDisableNPCIncomingDamage",
+            .inert = "no setting here turns off all damage to NPCs",
+            .help = "It can be hurt in a world where NPCs cannot."),
 };
 
 static void build_role_values(wk_reader *reader, void *config)

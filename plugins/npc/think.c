@@ -132,7 +132,8 @@ static void forget_lost_entities(const npc_plugin *self, const wk_npc *npc)
 {
     for (uint32_t i = 0; i < npc->role->target_count; i++) {
         wk_entity *target = target_at(npc, i);
-        if (*target && is_lost(self, *target)) {
+        if (*target && is_lost(self, *target) &&
+            !(values_of(self, npc->role)->heeds_dead && wk_entity_exists(self->plugin, *target))) {
             *target = 0;
         }
     }

@@ -1,6 +1,8 @@
 /* Beacons: areas that spawn in rounds for a player in them, or for whoever triggers them. */
 #include "spawning.h"
 
+#include <support/lists.h>
+
 #define SPOTS_TRIED 12
 
 typedef struct spawn_round {
@@ -119,10 +121,23 @@ static void dismiss_if_long_vacant(spawning *self, wk_entity id, const beacon_fi
     }
 }
 
+static bool suits_weather(const spawning *self, const beacon_file *file)
+{
+    return file->weathers.count == 0 ||
+           holds_name(&file->weathers, wk_sky_of(self->world)->weather);
+}
+
 spawner_status tend_beacon(spawning *self, wk_entity id, const beacon_file *file)
 {
     spawner *beacon = wk_get(self->spawners, id);
     forget_lost_offspring(self, beacon);
+    if (!suits_weather(self, file)) {
+        dismiss_offspring(self, beacon);
+        if (beacon->natural) {
+            wk_destroy_entity(self->plugin, id);
+        }
+        return STATUS_WRONG_WEATHER;
+    }
     if (file->state.main) {
         dismiss_idle_offspring(self, beacon, file);
     }
@@ -154,6 +169,10 @@ bool trigger_beacon(spawning *self, wk_entity id, wk_entity target)
     const beacon_file *file = file_of(self, BEACON, beacon->file);
     forget_lost_offspring(self, beacon);
     beacon->visited_game_seconds = game_seconds(self);
+    if (file && !suits_weather(self, file)) {
+        beacon->status = STATUS_WRONG_WEATHER;
+        return false;
+    }
     beacon->status =
         file ? run_round(self, &(spawn_round){id, file, target, true}) : STATUS_NO_FILE;
     return beacon->status == STATUS_COOLING_DOWN;

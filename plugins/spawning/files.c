@@ -30,6 +30,11 @@ static const wk_field entry_fields[] = {
     FLOCK_FIELD,
     WK_BLOCK_SET(spawn_entry, ground, "SpawnBlockSet", .help = "The blocks that it appears on."),
     WK_NAME(spawn_entry, fluid, "SpawnFluidTag", .help = "The fluid that it appears in."),
+    WK_NAME(spawn_entry, modes, "MovementModes", .list = true,
+            .help = "Walk and Fly want a dry spot, and Wade, Swim and Dive a wet one."),
+    WK_BOOL(spawn_entry, safe, "EnableSafeSpawning", .fallback = true,
+            .inert = "nothing ever spawns on a harmful block here",
+            .help = "It keeps off harmful blocks."),
 };
 
 #define LIGHT_FIELD(member, key, text)                                                             \
@@ -82,6 +87,23 @@ static const wk_field marker_fields[] = {
     WK_BOOL(marker_file, real_time, "RealtimeRespawn",
             .help = "Wait by RealtimeRespawnTime, not by SpawnAfterGameTime."),
     WK_BOOL(marker_file, manual, "ManualTrigger", .help = "It spawns only when it is triggered."),
+    WK_BOOL(marker_file, validates, "ValidatePosition", .fallback = true,
+            .help = "False spawns right at the marker, room or not."),
+    WK_BOOL(marker_file, validates_below, "ValidateBelowPosition", .fallback = true,
+            .help = "False takes ground however far below."),
+    WK_BOOL(marker_file, fits_at_height, "RequireFitAtMarkerHeight",
+            .help = "The spot may not lie above the marker."),
+    WK_NUMBER(marker_file, vertical_reach, "MaxVerticalSpawnOffset", WK_ABOVE(0), WK_AT_MOST(32),
+              .help = "How far below the spot may be, if more than MaxDropHeight."),
+    WK_NUMBER(marker_file, horizontal_reach, "MaxHorizontalSpawnOffset", WK_BETWEEN(0, 16),
+              .help = "How far away it looks for a spot."),
+    WK_CHOICE(marker_file, search, "SpawnPositionSearch", .choices = "Line|Range",
+              .fallback_text = "Line", .help = "It looks the way that it faces, or all round."),
+    WK_CHOICES(marker_file, debug, "SpawnPositionSearchDebug", .choices = "Summary|Map",
+               .inert = "`spawner list` tells what a marker waits for",
+               .help = "What the game logs of that search."),
+    WK_NUMBER(marker_file, highest_rise, "BlockOverlapHeightCompensation", .fallback = 1,
+              WK_BETWEEN(0, 4), .help = "When written: how far above the marker the spot may be."),
 };
 
 static const wk_field beacon_fields[] = {
@@ -112,6 +134,8 @@ static const wk_field beacon_fields[] = {
             .help = "With NPCSpawnState, or on a trigger: the slot that gets the target."),
     WK_ASSET(beacon_file, suppression, "SpawnSuppression", .kind = "SpawnSuppression",
              .help = "Keeps other spawns away from the beacon."),
+    WK_NAME(beacon_file, weathers, "WeatherIds", .list = true,
+            .help = "In other weather it spawns nothing, and its NPCs leave."),
 };
 
 static const wk_field world_fields[] = {
@@ -158,7 +182,11 @@ static void check_entries(wk_reader *reader, const wk_list *entries, const char 
 
 static void build_marker(wk_reader *reader, void *config)
 {
-    check_entries(reader, &((marker_file *)config)->entries, "Name");
+    marker_file *file = config;
+    check_entries(reader, &file->entries, "Name");
+    if (!wk_written(reader, "BlockOverlapHeightCompensation")) {
+        file->highest_rise = INFINITY;
+    }
 }
 
 static void build_beacon(wk_reader *reader, void *config)

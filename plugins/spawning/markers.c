@@ -1,6 +1,31 @@
 /* Markers: fixed points that spawn again once their NPCs are gone. */
 #include "spawning.h"
 
+static bool suits_at(spawning *self, const marker_file *file, wk_name role, wk_vec3 *spot)
+{
+    double height = spot->y;
+    double deepest = file->validates_below ? fmax(file->max_drop, file->vertical_reach) : INFINITY;
+    return wk_find_spot(self->npcs, role, spot) && height - spot->y <= deepest &&
+           spot->y - height <= (file->fits_at_height ? 0 : file->highest_rise);
+}
+
+static bool find_marker_spot(spawning *self, const marker_file *file, wk_name role, double yaw,
+                             wk_vec3 *spot)
+{
+    enum { DIRECTIONS = 8 };
+    const wk_vec3 centre = *spot;
+    for (int step = 0; step <= file->horizontal_reach; step++) {
+        int directions = step > 0 && file->search == SEARCH_RANGE ? DIRECTIONS : 1;
+        for (int i = 0; i < directions; i++) {
+            *spot = wk_add(centre, wk_scale(wk_heading(yaw + i * 360.0 / DIRECTIONS), step));
+            if (suits_at(self, file, role, spot)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static spawner_status spawn_from(spawning *self, wk_entity id, const marker_file *file)
 {
     spawner *marker = wk_get(self->spawners, id);
@@ -24,8 +49,7 @@ static spawner_status spawn_from(spawning *self, wk_entity id, const marker_file
         begin_wait(self, marker, marker->wait, file->real_time);
         return STATUS_COOLING_DOWN;
     }
-    if (!wk_find_spot(self->npcs, entry->role, &spot) ||
-        marker->position.y - spot.y > file->max_drop) {
+    if (file->validates && !find_marker_spot(self, file, entry->role, marker->yaw, &spot)) {
         return STATUS_NO_SPOT;
     }
     if (!spawn_at(self, entry, spot, marker->yaw, (wk_state){0})) {

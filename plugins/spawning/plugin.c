@@ -43,6 +43,7 @@ static wk_status start(wk_plugin *plugin)
     add_files(plugin);
     add_spawners(plugin);
     add_wildlife(plugin);
+    add_companions(plugin);
     add_actions(plugin);
     add_commands(plugin);
     return read_settings(plugin, &self->settings);
@@ -51,6 +52,7 @@ static wk_status start(wk_plugin *plugin)
 static wk_status ready(wk_plugin *plugin)
 {
     spawning *self = plugin->instance;
+    list_recipes(self);
     if (self->settings.world) {
         list_world_files(self);
     }
@@ -63,6 +65,7 @@ static void stop(wk_plugin *plugin)
     wk_list_free(plugin, &self->world_files);
     wk_list_free(plugin, &self->natural_beacons);
     wk_list_free(plugin, &self->spawned);
+    wk_list_free(plugin, &self->recipes);
 }
 
 WK_PLUGIN(.name = "spawning", .version = WILDKIN_VERSION, .needs = "npc",

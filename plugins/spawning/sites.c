@@ -80,6 +80,21 @@ static bool fluid_suits(spawning *self, wk_name tag, wk_block block)
             wk_block_in_set(self->world, &(wk_asset_ref){.id = tag}, block));
 }
 
+/* A mode that is not known suits any spot. */
+static bool suits_a_mode(const spawning *self, const wk_list *modes, wk_vec3 position)
+{
+    enum { FIRST_WET = 2 };
+    bool wet = wk_block_type_of(self->world, wk_block_around(self->world, position))->traits &
+               WK_BLOCK_FLUID;
+    bool suits = modes->count == 0;
+    for (uint32_t i = 0; i < modes->count; i++) {
+        int32_t mode = wk_find_choice(self->plugin, "Walk|Fly|Wade|Swim|Dive",
+                                      wk_spelling(self->plugin, WK_ITEMS(wk_name, *modes)[i]));
+        suits |= mode < 0 || (mode >= FIRST_WET) == wet;
+    }
+    return suits;
+}
+
 bool find_site(spawning *self, const habitat *home, const spawn_entry *entry, wk_vec3 *position)
 {
     if (!wk_within_world(*position) || !wk_is_loaded(self->world, *position) ||
@@ -91,6 +106,7 @@ bool find_site(spawning *self, const habitat *home, const spawn_entry *entry, wk
     return (any_ground || wk_block_in_set(self->world, &entry->ground, below)) &&
            (!entry->fluid ||
             fluid_suits(self, entry->fluid, wk_block_around(self->world, *position))) &&
+           suits_a_mode(self, &entry->modes, *position) &&
            light_suits(&home->light, wk_light_at(self->world, *position));
 }
 

@@ -33,9 +33,9 @@ static void note_suppression(spawning *self, wk_entity id, file_kind kind, const
     }
 }
 
-wk_entity place_spawner(spawning *self, file_kind kind, wk_name file, wk_vec3 position)
+spawner *attach_spawner(spawning *self, wk_entity id, file_kind kind, wk_name file,
+                        wk_vec3 position)
 {
-    wk_entity id = wk_create_entity(self->plugin);
     spawner *source = wk_attach(self->plugin, self->spawners, id);
     if (source) {
         source->kind = kind;
@@ -44,6 +44,13 @@ wk_entity place_spawner(spawning *self, file_kind kind, wk_name file, wk_vec3 po
         source->visited_game_seconds = game_seconds(self);
         note_suppression(self, id, kind, file_of(self, kind, file));
     }
+    return source;
+}
+
+wk_entity place_spawner(spawning *self, file_kind kind, wk_name file, wk_vec3 position)
+{
+    wk_entity id = wk_create_entity(self->plugin);
+    attach_spawner(self, id, kind, file, position);
     return id;
 }
 
@@ -139,9 +146,27 @@ static void tend_all(wk_plugin *plugin)
     wk_list_free(plugin, &ids);
 }
 
+/* A marker keeps its NPC, or it would spawn another at once. */
+static void hear_detached(wk_plugin *plugin, const wk_event *event)
+{
+    spawning *self = plugin->instance;
+    if (wk_get(self->wildlife, event->entity)) {
+        wk_detach(plugin, self->wildlife, event->entity);
+    }
+    for (uint32_t row = 0; row < self->spawners->count; row++) {
+        spawner *source = wk_row(self->spawners, row);
+        for (uint32_t i = source->kind == BEACON ? source->offspring.count : 0; i-- > 0;) {
+            if (WK_ITEMS(offspring, source->offspring)[i].entity == event->entity) {
+                wk_list_remove(&source->offspring, sizeof(offspring), i);
+            }
+        }
+    }
+}
+
 void add_spawners(wk_plugin *plugin)
 {
     spawning *self = plugin->instance;
+    WK_ADD_LISTENER(plugin, WK_EVENT_DETACHED, hear_detached);
     self->spawners =
         WK_ADD_COMPONENT(plugin, .name = "spawner", .state = WK_LAYOUT(spawner, spawner_fields),
                          .help = "A marker, beacon or suppressor, and the NPCs that it has made.");

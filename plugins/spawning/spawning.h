@@ -14,6 +14,8 @@ typedef struct spawn_entry {
     wk_asset_ref flock;
     wk_asset_ref ground;
     wk_name fluid;
+    wk_list modes; /* wk_name */
+    bool safe;
     double real_wait;
     double game_wait;
 } spawn_entry;
@@ -45,6 +47,14 @@ typedef struct marker_file {
     double deactivation_distance;
     bool real_time;
     bool manual;
+    bool validates;
+    bool validates_below;
+    bool fits_at_height;
+    double vertical_reach;
+    double horizontal_reach;
+    double highest_rise;
+    enum { SEARCH_LINE, SEARCH_RANGE } search;
+    uint32_t debug;
 } marker_file;
 
 typedef struct beacon_file {
@@ -62,6 +72,7 @@ typedef struct beacon_file {
     wk_state state;
     wk_name target_slot;
     wk_asset_ref suppression;
+    wk_list weathers; /* wk_name */
 } beacon_file;
 
 typedef struct leaving_time {
@@ -98,12 +109,13 @@ typedef enum spawner_status {
     STATUS_NO_SPOT,
     STATUS_CANNOT_SPAWN,
     STATUS_NO_FILE,
-    STATUS_UNLOADED
+    STATUS_UNLOADED,
+    STATUS_WRONG_WEATHER
 } spawner_status;
 
 #define SPAWNER_STATUSES                                                                           \
     "ready|full|cooling_down|awaiting_trigger|no_player|player_too_near|wrong_time|suppressed|"    \
-    "no_spot|cannot_spawn|no_file|unloaded"
+    "no_spot|cannot_spawn|no_file|unloaded|wrong_weather"
 
 typedef struct offspring {
     wk_entity entity;
@@ -149,6 +161,9 @@ typedef struct spawning {
     wk_component *spawners;
     wk_component *suppressing; /* marks the spawners that suppress */
     wk_component *wildlife;
+    wk_component *lodges;
+    const wk_entry *recipe_kind;
+    wk_list recipes; /* wk_name */
     const wk_entry *kinds[FILE_KINDS];
     wk_list world_files;     /* wk_name */
     wk_list natural_beacons; /* wk_name: the beacon files that name environments */
@@ -201,6 +216,9 @@ void dismiss(spawning *self, wk_entity entity);
 void add_spawners(wk_plugin *plugin);
 /* The entities that have the component, oldest first. The caller frees the list. */
 wk_list oldest_first(spawning *self, const wk_component *component);
+/* Gives the entity a spawner; NULL if it is gone. */
+spawner *attach_spawner(spawning *self, wk_entity id, file_kind kind, wk_name file,
+                        wk_vec3 position);
 /* Zero if the world is full. */
 wk_entity place_spawner(spawning *self, file_kind kind, wk_name file, wk_vec3 position);
 /* Makes what was last spawned the spawner's own. */
@@ -216,6 +234,10 @@ spawner_status tend_marker(spawning *self, wk_entity id, const marker_file *file
 bool trigger_marker(spawning *self, wk_entity id);
 spawner_status tend_beacon(spawning *self, wk_entity id, const beacon_file *file);
 bool trigger_beacon(spawning *self, wk_entity id, wk_entity target);
+
+/* companions.c */
+void add_companions(wk_plugin *plugin);
+void list_recipes(spawning *self);
 
 /* wildlife.c */
 void add_wildlife(wk_plugin *plugin);

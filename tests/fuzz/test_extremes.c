@@ -77,6 +77,7 @@ static const snippet samples[] = {
     {"TargetGroups", "['Self']"},
     {"EntityEffectIds", "['Thing']"},
     {"Waypoints", "[{'Distance':2}]"},
+    {"Actions", "[{'Type':'Nothing'}]"},
     {"Action", "{'Type':'Nothing'}"},
     {"BodyMotion", "{'Type':'Wander'}"},
     {"HeadMotion", "{'Type':'Watch'}"},
@@ -96,6 +97,7 @@ static const snippet samples[] = {
 
 /* Attributes that an element needs, though none of them alone is required. */
 static const snippet extras[] = {
+    {"Action:Random", "{'Actions':[{'Weight':1,'Action':{'Type':'Nothing'}}]}"},
     {"Action:DropItem", "{'Item':'Stone'}"},
     {"Action:Say", "{'Text':'Hello'}"},
     {"CombatAction:State", "{'State':'Idle'}"},
@@ -139,6 +141,9 @@ static const char *title_of(const cJSON *element)
 
 static const char *setting_of(const cJSON *element)
 {
+    if (strstr(title_of(element), "Action:SetEncounter")) {
+        return NULL; /* no role may hold these, and they only pass their numbers on to the game */
+    }
     const char *own = find_snippet(settings, WK_COUNT(settings), title_of(element));
     return own ? own : find_snippet(settings, WK_COUNT(settings), text_in(element, "kind"));
 }

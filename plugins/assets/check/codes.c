@@ -22,6 +22,7 @@ typedef struct code_entry {
 
 /* clang-format off */
 static const code_entry codes[] = {
+    {"ambiguous-type", "Two mods have a type of that name.", "Write `mod:Type`.", OURS, true},
     {"bad-encoding", "The file's bytes are not text.", "Save it as UTF-8.", OURS, false},
     {"bad-expression", "A `Compute` does not parse, or its types do not fit.", "Mend it at the column shown.", HANDBOOK, false},
     {"bad-json", "The file is not JSON.", "Mend it at the place shown.", OURS, false},
@@ -52,6 +53,7 @@ static const code_entry codes[] = {
     {"never-set", "A flag, timer, alarm, target slot or beacon is read, and nothing sets it.", "Mend the name, or set it.", INFERRED, true},
     {"no-effect", "It loads, and does nothing.", "Add what the message names, or remove it.", INFERRED "; for untagged attacks, " HANDBOOK, true},
     {"not-portable", "With `--portable`: only Wildkin has this type, attribute or layout.", "Use the format's own.", SCHEMAS, true},
+    {"not-simulated", "The game has this, but no source says how it is written or what it does.", "Nothing, for the game; here it does as the message says.", OURS, true},
     {"out-of-order", "One attribute must be at most another. A warning when one took its default.", "Write both.", REFERENCE, false},
     {"out-of-range", "A number is outside its bounds.", "Keep within them.", REFERENCE "; " SCHEMAS, false},
     {"pack-layout", "There is nothing to read, or a folder's name is nearly right.", "Put the files under `Server/`.", OURS, false},

@@ -34,7 +34,7 @@ static void judge_range(wk_reader *reader, const wk_field *field, const wk_json 
                        ? json_count(value) == 1
                        : value->type == (field->duration ? WK_JSON_STRING : WK_JSON_NUMBER);
     bool has_ends = json_member(value, "Min") && json_member(value, "Max");
-    if (one_end || (has_ends && has_known_schema(reader, value))) {
+    if ((one_end || has_ends) && has_known_schema(reader, value)) {
         refuse_shape(reader, field, value, "both ends in [ ], such as [1, 3]");
     }
     const wk_json *low = value->child;

@@ -1,9 +1,6 @@
-/* The interactions that change an entity, or summon one. */
+/* The interactions that change an entity, or send it a message. */
 #include "chain.h"
 #include "effects.h"
-#include "geometry.h"
-
-#include <wildkin/instruction/roles.h>
 
 typedef struct effect_config {
     wk_asset_ref effect;
@@ -99,43 +96,46 @@ static wk_outcome run_remove(wk_plugin *plugin, wk_use *use, const void *record)
     return WK_GO_NEXT;
 }
 
-typedef struct summon_config {
-    wk_name role;
-    wk_vec3 offset;
-    double yaw;
-} summon_config;
+typedef struct beacon_config {
+    wk_name message;
+    double range;
+    double seconds;
+    wk_list groups;
+} beacon_config;
 
-static const wk_field summon_fields[] = {
-    WK_NAME(summon_config, role, "EntityId", .required = true, .help = "The role."),
-    WK_VECTOR(summon_config, offset, "SpawnOffset", .help = "From the attacker; -Z is ahead."),
-    WK_NUMBER(summon_config, yaw, "SpawnYawOffset", .help = "Turns it from the attacker's facing."),
+static const wk_field beacon_fields[] = {
+    WK_NAME(beacon_config, message, "Message", .required = true, .not_empty = true,
+            .help = "What Beacon sensors listen for. It carries the attacker."),
+    WK_NUMBER(beacon_config, range, "Range", .fallback = 64, WK_ABOVE(0),
+              .help = "How far it carries, in blocks."),
+    WK_NUMBER(beacon_config, seconds, "ExpirationTime", .fallback = 1, WK_AT_LEAST(0),
+              .or_minus_one = true, .help = "Seconds for which it can be read; -1 for ever."),
+    WK_TAG_SET(beacon_config, groups, "TargetGroups", .list = true,
+               .help =
+                   "The groups whose members get it; all if there are none. Self is nobody here."),
 };
 
-static void build_summon(wk_reader *reader, void *record)
+static void build_beacon(wk_reader *reader, void *record)
 {
-    const combat *self = wk_plugin_reading(reader)->instance;
-    const summon_config *config = record;
-    /* A server may read an interaction on any thread, where roles cannot be looked up. */
-    if (reader->assets->checking && config->role) {
-        wk_check_role(self->instructions, reader, config->role, WK_WARNING,
-                      wk_written(reader, "EntityId"));
+    const beacon_config *config = record;
+    if (config->groups.count == 1 && WK_ITEMS(wk_asset_ref, config->groups)[0].id ==
+                                         wk_intern(wk_plugin_reading(reader), "Self")) {
+        wk_problem(reader, WK_WARNING, wk_written(reader, "TargetGroups"), "no-effect",
+                   "an interaction has no role of its own, so the group Self reaches nobody");
     }
 }
 
-static wk_outcome run_summon(wk_plugin *plugin, wk_use *use, const void *record)
+static wk_outcome run_beacon(wk_plugin *plugin, wk_use *use, const void *record)
 {
     const combat *self = plugin->instance;
-    const summon_config *config = record;
-    wk_spawn_request request = {
-        .role = config->role,
-        .position = wk_add(use->position, from_frame(frame_of(use->yaw, 0, 0), config->offset)),
-        .yaw = use->yaw + config->yaw,
-        .owner = use->user,
-    };
+    const beacon_config *config = record;
     chain_of(use)->struck = true;
-    bool summoned = wk_find_spot(self->npcs, config->role, &request.position) &&
-                    wk_spawn(self->npcs, &request, NULL);
-    return summoned ? WK_GO_NEXT : WK_GO_FAILED;
+    wk_broadcast_message(
+        self->npcs, &(wk_broadcast){sizeof(wk_broadcast), .sender = use->user, .about = use->user,
+                                    .message = config->message, .centre = use->position,
+                                    .range = config->range, .seconds = config->seconds,
+                                    .groups = config->groups.count ? &config->groups : NULL});
+    return WK_GO_NEXT;
 }
 
 void add_entity_interactions(wk_plugin *plugin)
@@ -151,8 +151,8 @@ void add_entity_interactions(wk_plugin *plugin)
                        .config = WK_LAYOUT(subject_config, interrupt_fields), .run = run_interrupt);
     WK_ADD_INTERACTION(plugin, .name = "RemoveEntity", .help = "Despawns an NPC.",
                        .config = WK_LAYOUT(subject_config, remove_fields), .run = run_remove);
-    WK_ADD_INTERACTION(plugin, .name = "SpawnNPC",
-                       .help = "Summons an NPC, which the attacker owns.",
-                       .config = WK_LAYOUT(summon_config, summon_fields), .build = build_summon,
-                       .run = run_summon);
+    WK_ADD_INTERACTION(plugin, .name = "SendBeacon",
+                       .help = "Sends a message to the NPCs and encounters nearby.",
+                       .config = WK_LAYOUT(beacon_config, beacon_fields), .build = build_beacon,
+                       .run = run_beacon);
 }

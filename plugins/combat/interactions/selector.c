@@ -58,9 +58,7 @@ static const wk_field selector_fields[] = {
 static bool matches(const combat *self, const matcher *test, wk_entity entity)
 {
     const wk_player *player = wk_player_of(self->world, entity);
-    const wk_role *role = wk_role_of(self->npcs, entity);
-    bool invulnerable = player ? player->mode == WK_CREATIVE
-                               : role && wk_common_keys_of(self->npcs, role)->invulnerable;
+    bool invulnerable = wk_is_invulnerable(self->npcs, entity);
     return (test->type == MATCH_PLAYER ? player != NULL : !invulnerable) != test->invert;
 }
 

@@ -10,9 +10,9 @@
     WK_NUMBER(shape, member, name, .fallback = 1, .help = "Blocks that it extends " side ".")
 
 static const wk_field shape_fields[] = {
-    WK_CHOICE(shape, id, "Id", .choices = "Horizontal|Stab|AOECircle|AOECylinder|Raycast",
+    WK_CHOICE(shape, id, "Id", .choices = "Horizontal|Stab|AOECircle|AOECylinder|Raycast|Donut",
               .required = true,
-              .help = "A swung arc, a thrust, a ball, an upright cylinder, or a line."),
+              .help = "A swung arc, a thrust, a ball, an upright cylinder, a line, or a ring."),
     WK_CHOICE(shape, to_right, "Direction", .choices = "ToLeft|ToRight", .fallback_text = "ToLeft",
               .help = "Which way an arc is swung."),
     WK_BOOL(shape, needs_sight, "TestLineOfSight", .help = "Whether solid blocks shelter from it."),
@@ -35,9 +35,15 @@ static const wk_field shape_fields[] = {
     WK_NUMBER(shape, range, "Range", WK_BETWEEN(0, LONGEST_REACH),
               .help = "The radius of a ball or cylinder."),
     WK_NUMBER(shape, height, "Height", .fallback = 2, WK_BETWEEN(0, LONGEST_REACH),
-              .help = "The height of a cylinder."),
+              .help = "The height of a cylinder or ring."),
     WK_NUMBER(shape, ray_length, "Distance", .fallback = 30, WK_BETWEEN(0, LONGEST_REACH),
               .help = "The length of a line."),
+    WK_NUMBER(shape, radii.min, "MinRadius", WK_BETWEEN(0, LONGEST_REACH),
+              .help = "The radius of a ring's hole."),
+    WK_NUMBER(shape, radii.max, "MaxRadius", .fallback = 2, WK_BETWEEN(0, LONGEST_REACH),
+              .help = "Its outer radius."),
+    WK_NUMBER(shape, ring_angle, "Angle", .fallback = 360, WK_AT_LEAST(0),
+              .help = "The degrees of the ring that count, centred ahead."),
     WK_VECTOR(shape, offset, "Offset", .help = "Moves the shape; -Z is ahead."),
 };
 
@@ -62,7 +68,8 @@ placed_shape place_shape(const shape *config, wk_use *use)
 {
     const runner *call = runner_of(use);
     const wk_body *body = wk_body_of(call->combat->world, call->holder);
-    bool from_feet = config->id == SHAPE_BALL || config->id == SHAPE_CYLINDER;
+    bool from_feet =
+        config->id == SHAPE_BALL || config->id == SHAPE_CYLINDER || config->id == SHAPE_RING;
     wk_vec3 base = body && !from_feet ? wk_eyes_of(body) : use->position;
     double ticks = fmax(use->run_ticks, 1);
     placed_shape placed = {
@@ -73,7 +80,9 @@ placed_shape place_shape(const shape *config, wk_use *use)
             frame_of(use->yaw + config->yaw, chain_of(use)->pitch + config->pitch, config->roll),
         .progress = {fmin(use->ticks / ticks, 1), fmin((use->ticks + 1) / ticks, 1)},
     };
-    if (from_feet) {
+    if (config->id == SHAPE_RING) {
+        placed.reach = config->radii.max + config->height;
+    } else if (from_feet) {
         placed.reach = config->range + (config->id == SHAPE_CYLINDER ? config->height : 0);
     } else {
         placed.reach = config->id == SHAPE_RAY ? config->ray_length : config->end;
@@ -147,6 +156,20 @@ static bool blade_touches(const placed_shape *placed, const wk_body *body)
     return false;
 }
 
+static bool ring_touches(const placed_shape *placed, const wk_body *body)
+{
+    const shape *config = placed->shape;
+    wk_vec3 offset = wk_sub(body->position, placed->centre);
+    double distance = wk_length(wk_flatten(offset));
+    double angle = fabs(wk_wrap_angle(wk_yaw_of(offset) - wk_yaw_of(placed->axes.ahead)));
+    double margin = distance > body->half_width
+                        ? asin(body->half_width / distance) / WK_RADIANS_PER_DEGREE
+                        : 180;
+    return overlaps(distance, body->half_width, config->radii.min, config->radii.max) &&
+           offset.y <= config->height && offset.y + body->height >= 0 &&
+           angle <= config->ring_angle / 2 + margin;
+}
+
 bool shape_touches(const placed_shape *placed, const wk_body *body)
 {
     const shape *config = placed->shape;
@@ -158,6 +181,8 @@ bool shape_touches(const placed_shape *placed, const wk_body *body)
         return level_gap(centre, body) <= config->range &&
                body->position.y <= centre.y + config->height &&
                body->position.y + body->height >= centre.y;
+    case SHAPE_RING:
+        return ring_touches(placed, body);
     case SHAPE_RAY:
         return line_meets_body(centre, wk_add(centre, wk_scale(placed->axes.ahead, placed->reach)),
                                body, 0) <= 1;

@@ -5,7 +5,14 @@
 #include "chain.h"
 #include "geometry.h"
 
-typedef enum shape_id { SHAPE_ARC, SHAPE_STAB, SHAPE_BALL, SHAPE_CYLINDER, SHAPE_RAY } shape_id;
+typedef enum shape_id {
+    SHAPE_ARC,
+    SHAPE_STAB,
+    SHAPE_BALL,
+    SHAPE_CYLINDER,
+    SHAPE_RAY,
+    SHAPE_RING
+} shape_id;
 
 typedef struct shape {
     shape_id id;
@@ -26,6 +33,8 @@ typedef struct shape {
     double range;
     double height;
     double ray_length;
+    wk_range radii;
+    double ring_angle;
     wk_vec3 offset;
 } shape;
 

@@ -64,6 +64,7 @@ typedef struct visit {
     const wk_scope *outer_scope;
     const document *outer_document;
     document document;
+    wk_json *forwarded; /* the _ForwardedModifiers that hold under it, computed */
 } visit;
 
 /* An element being read. */
@@ -71,6 +72,7 @@ typedef struct reading {
     element *element;
     struct reading *outer;
     uint32_t motion_depth;
+    uint32_t first_reset; /* of those that belong to what it holds */
     bool negates; /* Or and Not: a State sensor inside says nothing certain about the state */
     bool rewinds; /* a reset zeroes its state */
     bool holds;   /* what is read inside it is part of it, as `why` sees things */
@@ -105,9 +107,11 @@ typedef struct builder {
     wk_reader reader;
     wk_random random;
     program *program;
-    bool is_partial;  /* a part could not be read, so nothing can be said to be missing */
-    bool lacks_parts; /* a component is missing, which may have filled any slot */
-    bool gave_up;     /* a limit was passed */
+    bool is_partial;       /* a part could not be read, so nothing can be said to be missing */
+    bool lacks_parts;      /* a component is missing, which may have filled any slot */
+    const wk_entry *class; /* NULL for a plain role */
+    uint32_t place_sets;
+    bool gave_up; /* a limit was passed */
     uint32_t parts;
     uint32_t elements;
     uint32_t values;
@@ -217,6 +221,21 @@ void judge_reference(builder *build, const wk_json *value);
 void judge_filters(builder *build, const element *holder);
 void judge_instruction(builder *build, const wk_json *object);
 
+/* forwarding.c */
+/* The "_ForwardedModifiers" of a Modify object, computed in the present scope; NULL without. */
+wk_json *compute_forwarded(builder *build, const wk_json *modify);
+/* Appends what is forwarded to this reference, unless `overrides` is NULL. Gives how many. */
+uint32_t find_forwarded(builder *build, const wk_json *reference, const wk_json **overrides);
+void check_forwarded_used(builder *build, const visit *finished);
+
+/* classes.c */
+/* The file of that id among roles and then each class; NULL if there is none. */
+const wk_json *find_any_file(const engine *self, const char *id);
+const wk_entry *class_of_file(const engine *self, const wk_json *file);
+/* Checks the keys of a file of the builder's class, and adds those that the class implies. */
+const wk_json *expand_class(builder *build, const wk_json *file);
+const wk_entry *class_in_reading(wk_reader *reader);
+
 /* references.c */
 bool is_reference(builder *build, const wk_json *value);
 /* The content that a reference stands for, with the reader moved into its scope; or NULL, for a
@@ -244,6 +263,10 @@ file_type type_of_file(const engine *self, const wk_json *file);
 /* Follows variants down to the role's keys, and leaves the reader in their scope. Or NULL. */
 const wk_json *open_role(builder *build, const wk_json *file);
 const wk_json *expand_compact(builder *build, const wk_json *file);
+
+/* variants.c: a copy of `object` that has `value` first, in place of any member with that key. */
+const wk_json *with_member(builder *build, const wk_json *object, const char *key,
+                           const wk_json *value);
 
 /* skim.c */
 /* Looks over a part that will not be built, for its expressions and the states that it names. */

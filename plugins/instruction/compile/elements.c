@@ -123,6 +123,7 @@ static reading begin_reading(builder *build, const own_kind *kind, const wk_entr
     made->base = (wk_element){.entry = type, .json = object};
     made->type = type->descriptor;
     made->type_name = type->name;
+    made->origin = build->around.origin;
     made->outermost = outer && outer->holds ? outer->element->outermost : made;
     if (kind) {
         made->provides = ((const wk_role_element *)made->type)->provides;
@@ -132,6 +133,7 @@ static reading begin_reading(builder *build, const own_kind *kind, const wk_entr
     bool negates = strcmp(type->name, "Or") == 0 || strcmp(type->name, "Not") == 0;
     return (reading){.element = made,
                      .outer = outer,
+                     .first_reset = build->program->resets.count,
                      .holds = kind || (outer && outer->holds),
                      .motion_depth = (outer ? outer->motion_depth : 0) + (is_motion ? 1 : 0),
                      .negates = negates || (outer && outer->negates)};

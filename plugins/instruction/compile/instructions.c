@@ -175,6 +175,7 @@ static void index_resets(builder *build, const origin *place, const surroundings
                          span resets)
 {
     wk_state tested = build->around.state.state;
+    ((origin *)place)->resets = resets;
     if (place->name) {
         APPEND(build, build->named_spans, named_span) =
             (named_span){wk_intern(build->plugin, place->name), resets};

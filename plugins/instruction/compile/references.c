@@ -14,6 +14,7 @@ static const wk_field reference_keys[] = {
     {.name = "Enabled"},
     {.name = "Continue"},
     {.name = "Weight"},
+    {.name = "AcceptsForward"},
 };
 static const wk_field component_keys[] = {
     {.name = "Class", .required = true},
@@ -85,7 +86,7 @@ static const wk_json *resolve_id(builder *build, const wk_json *reference)
 static const wk_json *find_file(builder *build, const wk_json *id, const char *noun)
 {
     const engine *self = build->engine;
-    const wk_json *file = wk_asset_file(self->assets, self->role_kind, id->string);
+    const wk_json *file = find_any_file(self, id->string);
     if (!file) {
         wk_suggestion suggestion = {.written = id->string};
         const char *candidate = NULL;
@@ -131,6 +132,7 @@ void close_reference(builder *build, visit *opened)
     if (opened->document.machine && opened->document.machine != opened->outer_document->machine) {
         check_links(build, &opened->document.machine->uses, NULL);
     }
+    check_forwarded_used(build, opened);
     build->visit = opened->outer;
     build->reader.trail = opened->trail.outer;
     build->reader.scope = opened->outer_scope;
@@ -292,10 +294,13 @@ static const wk_json *open_component(builder *build, const wk_json *value, const
         FAULT(build, file, "missing-attribute", "a component needs Content");
         return NULL;
     }
-    const wk_json *overrides[2];
+    const wk_json *overrides[2 + MAX_CHAIN + 1];
     uint32_t count = find_overrides(build, value, file, overrides);
+    count += find_forwarded(build, value, overrides + count);
+    wk_json *forwarded = compute_forwarded(build, member_of(build, value, "Modify"));
     wk_list aliases = import_states(build, value, file);
     push_visit(build, into, member_of(build, value, "Reference"), file);
+    into->forwarded = forwarded;
     check_keys(build, file, &component_layout);
     build->reader.scope = open_parameters(build, file, NULL, overrides, count);
     into->document = (document){file, build->reader.scope, true, build->document->machine, aliases};

@@ -111,7 +111,7 @@ static key_reading *read_all_keys(builder *build, const wk_json *object, uint32_
         layouts[i] = &((const wk_role_keys *)entry->descriptor)->config;
         read_keys(build, entry, object, &sets[i]);
     }
-    if (object) {
+    if (object && !build->class) {
         wk_check_keys(&build->reader, object, layouts, count);
     }
     return sets;
@@ -154,6 +154,9 @@ void read_role(builder *build, const wk_json *file)
     check_named_states(build, object);
     resolve_reset_names(build);
     check_slots_filled(build);
+    for (const visit *each = build->visit; each; each = each->outer) {
+        check_forwarded_used(build, each);
+    }
     if (build->reader.errors == 0) {
         install_all_keys(build, sets, count);
     }

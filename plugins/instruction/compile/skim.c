@@ -58,6 +58,7 @@ static void skim_object(builder *build, const wk_json *object)
     const char *type = string_member(build, object, "Type");
     const wk_entry *sensor = type ? wk_find_entry(build->plugin, "Sensor", type) : NULL;
     build->skimmed_features |= sensor ? ((const wk_sensor *)sensor->descriptor)->provides : 0;
+    find_forwarded(build, object, NULL);
     enter_sensor(build, member_of(build, object, "Sensor"));
     for (const wk_json *child = object->child; child; child = child->next) {
         skim_member(build, child);

@@ -7,9 +7,9 @@ static const wk_field edge_fields[] = {
     WK_INT(transition_edge, priority, "Priority", WK_AT_LEAST(0),
            .help = "The highest wins where several transitions fit."),
     WK_NAME(transition_edge, from, "From", .format_type = "StringList", .list = true,
-            .required = true, .help = "The main states being left; an empty list means any."),
-    WK_NAME(transition_edge, to, "To", .format_type = "StringList", .list = true, .required = true,
-            .help = "The main states being entered; an empty list means any."),
+            .help = "The main states being left; none means any."),
+    WK_NAME(transition_edge, to, "To", .format_type = "StringList", .list = true,
+            .help = "The main states being entered; none means any."),
 };
 
 static const wk_field transition_fields[] = {

@@ -13,6 +13,7 @@ static const wk_field variant_keys[] = {
     {.name = "Parameters"},
     {.name = "TestType"},
     {.name = "FailReason"},
+    {.name = "Class"},
 };
 
 /* The keys of a role that a variant may replace whole, each under its name with _ before it. */
@@ -48,9 +49,8 @@ static void refuse_type(builder *build, const wk_json *file)
                           : "; expected Generic, Abstract, Variant or Component");
 }
 
-/* A copy of `object` that has `value` first, in place of any member with the same key. */
-static const wk_json *with_member(builder *build, const wk_json *object, const char *key,
-                                  const wk_json *value)
+const wk_json *with_member(builder *build, const wk_json *object, const char *key,
+                           const wk_json *value)
 {
     const wk_json *replaced = wk_json_member(&build->reader, object, key);
     wk_json *copy = NEW(build, wk_json);
@@ -84,6 +84,7 @@ static const wk_json *leave_variant(builder *build, const wk_json *variant,
         return NULL;
     }
     judge_reference(build, variant);
+    build->visit->forwarded = compute_forwarded(build, member_of(build, variant, "Modify"));
     for (size_t i = 0; i < WK_COUNT(replaceable); i++) {
         const wk_json *value =
             member_of(build, member_of(build, variant, "Modify"), replaceable[i]);
@@ -97,6 +98,11 @@ static const wk_json *leave_variant(builder *build, const wk_json *variant,
               file->source->id);
         return NULL;
     }
+    if (file && class_of_file(build->engine, file) != build->class) {
+        FAULT(build, reference, "wrong-class", "\"%s\" has another Class than this Variant of it",
+              file->source->id);
+        return NULL;
+    }
     return file;
 }
 
@@ -105,6 +111,7 @@ const wk_json *open_role(builder *build, const wk_json *file)
     const wk_json *replacements[WK_COUNT(replaceable)] = {0};
     const wk_json *variant = NULL;
     file_type type = FILE_VARIANT;
+    build->class = class_of_file(build->engine, file);
     while (type == FILE_VARIANT) {
         const wk_json *modify = member_of(build, variant, "Modify");
         push_visit(build, NEW(build, visit), member_of(build, variant, "Reference"), file);
@@ -126,6 +133,7 @@ const wk_json *open_role(builder *build, const wk_json *file)
     build->visit->document = (document){.root = file, .scope = build->reader.scope};
     build->document = &build->visit->document;
     const wk_json *object = type == FILE_COMPACT ? expand_compact(build, file) : file;
+    object = build->class ? expand_class(build, object) : object;
     for (size_t i = 0; i < WK_COUNT(replaceable); i++) {
         if (replacements[i]) {
             object = with_member(build, object, replaceable[i] + 1, replacements[i]);

@@ -22,11 +22,14 @@ void add_delays(wk_plugin *plugin);
 void advance_deferral(wk_npc *npc, const element *defer);
 
 void add_flow(wk_plugin *plugin);
+void rewind_state(wk_reader *reader);
+void rearm_siblings(wk_npc *npc);
+void add_for_each(wk_plugin *plugin);
+wk_slot claim_places(wk_reader *reader);
 /* Once a role is read: finds the instructions that each ResetInstructions names. */
 void resolve_reset_names(struct builder *build);
 
 void add_stand_ins(wk_plugin *plugin);
-/* What stands in for an unknown type; NULL unless the settings declare it. */
 void add_stand_in_patterns(const engine *self);
 bool is_stand_in(const wk_entry *type);
 void read_stand_in(struct builder *build, element *made, bool can_be_mocked);

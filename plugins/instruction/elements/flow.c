@@ -183,8 +183,46 @@ static wk_progress request_reset(wk_npc *npc, const void *config, void *state, c
     return WK_DONE;
 }
 
+void rewind_state(wk_reader *reader)
+{
+    builder_of(reader)->reading->rewinds = true;
+}
+
+void rearm_siblings(wk_npc *npc)
+{
+    const program *code = program_of(npc);
+    const origin *own = element_of(npc->element)->origin;
+    span siblings = own && own->parent ? own->parent->resets : (span){0, code->resets.count};
+    for (uint32_t i = siblings.first; i < siblings.end; i++) {
+        const reset *each = &WK_ITEMS(reset, code->resets)[i];
+        if (each->mask && each->causes & BY_REQUEST) {
+            clear_bit(npc, (bit){each->offset, each->mask});
+        }
+    }
+}
+
+static void read_as_sequence(wk_reader *reader, const wk_field *field, const wk_json *value,
+                             void *member)
+{
+    builder *build = builder_of(reader);
+    if (!build && value) {
+        wk_problem(reader, WK_ERROR, value, "wrong-context", "%s may only be used in a role",
+                   field->name);
+    } else if (value) {
+        wk_json object = {WK_JSON_OBJECT, value->line, value->column, .source = value->source};
+        wk_json type = {WK_JSON_STRING, value->line, value->column, .source = value->source,
+                        .string = "Sequence"};
+        const wk_json *typed = with_member(build, &object, "Type", &type);
+        *(const wk_element **)member =
+            read_element(reader, "Action", with_member(build, typed, "Actions", value));
+    }
+}
+
 void add_flow(wk_plugin *plugin)
 {
+    WK_ADD_LINK_TYPE(plugin, .name = "actions", .help = "A list of actions, run as one.",
+                     .value_size = sizeof(wk_element *), .elements = "Action",
+                     .read = read_as_sequence);
     add_lone_kind(plugin,
                   WK_DESCRIBE(wk_element_type, .name = "WeightedAction",
                               .help = "One of the choices of a Random action.",

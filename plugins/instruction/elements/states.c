@@ -7,6 +7,7 @@ typedef struct state_config {
     wk_text written;
     bool ignore_missing;
     bool clear;
+    bool clears_motion[MOTION_PARTS];
     state_ref state;
 } state_config;
 
@@ -17,16 +18,24 @@ static const wk_field sensor_fields[] = {
             .help = "Allow that nothing in the role sets it, as when another NPC does."),
 };
 
+#define CLEAR_FIELD(part, name)                                                                    \
+    WK_BOOL(state_config, clears_motion[part], name, .fallback = true,                             \
+            .inert = "every motion stops while a transition runs",                                 \
+            .help = "That motion stops for the state's transition.")
+#define CLEAR_FIELDS CLEAR_FIELD(HEAD, "ClearHeadMotion"), CLEAR_FIELD(BODY, "ClearBodyMotion")
+
 static const wk_field action_fields[] = {
     WK_TEXT(state_config, written, "State", .required = true,
             .help = "\"Main\" for its default sub-state, \"Main.Sub\", or \".Sub\"."),
     WK_BOOL(state_config, clear, "ClearState", .fallback = true,
             .help = "Re-arm Once, and rewind blocking lists and timeouts."),
+    CLEAR_FIELDS,
 };
 
 static const wk_field parent_fields[] = {
     WK_TEXT(state_config, written, "State", .required = true,
             .help = "One of the component's _ImportStates."),
+    CLEAR_FIELDS,
 };
 
 static void resolve(builder *build, state_config *config, unsigned roles)

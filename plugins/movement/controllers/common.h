@@ -17,6 +17,7 @@ typedef struct controller_config {
     double turn_tolerance;
     double head_turn_speed;
     double shove_damping;
+    double newer_damping;
     wk_name type;
     wk_name name;
 } controller_config;
@@ -35,6 +36,8 @@ typedef struct controller_config {
                   WK_BETWEEN(0, 360), .help = "How fast the head turns, in degrees a second."),    \
         WK_NUMBER(controller_config, shove_damping, "ForceVelocityDamping", .fallback = 0.5,       \
                   WK_ABOVE(0), .help = "The higher, the sooner knockback dies away."),             \
+        WK_NUMBER(controller_config, newer_damping, "ExternalVelocityDamping", WK_ABOVE(0),        \
+                  .help = "The same, by the name that the game has now; it wins."),                \
         WK_NUMBER(controller_config, run_threshold, "RunThreshold", .fallback = 0.7,               \
                   WK_BETWEEN(0, 1), .inert = (gaitless),                                           \
                   .help = "The share of top speed at which its gait is a run."),                   \
@@ -47,7 +50,7 @@ static inline void describe_common(const controller_config *config, wk_abilities
     can->name = config->name;
     can->turn_tolerance = config->turn_tolerance;
     can->head_turn_speed = config->head_turn_speed;
-    can->shove_damping = config->shove_damping;
+    can->shove_damping = config->newer_damping > 0 ? config->newer_damping : config->shove_damping;
 }
 
 static inline int8_t gait_at(const controller_config *config, int8_t gait, double speed,

@@ -66,6 +66,8 @@ static const wk_field walk_fields[] = {
               .help = "How many times Gravity bends that line downwards."),
     WK_NUMBER(walk_config, drop_height, "MaxDropHeight", .fallback = 3, WK_ABOVE(0),
               .help = "The deepest drop that it takes of its own will."),
+    WK_NUMBER(walk_config, relaxed_drop, "MaxDropHeightRelaxedAdjustment", .fallback = 3,
+              WK_AT_LEAST(0), .help = "How much further it drops for a motion that relaxes Drop."),
     WK_BLOCK_SET(walk_config, fences, "FenceBlockSet", .fallback_text = "Fence",
                  .help = "Blocks that it never climbs onto."),
     WK_RANGE(walk_config, jump_range, "JumpRange", WK_BETWEEN(0, 10),
@@ -115,6 +117,7 @@ static void describe_walk(const void *config, wk_abilities *can)
     can->gravity = walk->gravity;
     can->climb_height = walk->climb_height;
     can->drop_height = walk->drop_height;
+    can->relaxed_drop = walk->relaxed_drop;
     can->jump_range = walk->jump_range;
     can->fences = walk->fences;
     can->opens_doors = walk->opens_doors;

@@ -50,6 +50,7 @@ typedef struct walk_config {
     wk_range jump_range;
 
     double drop_height;
+    double relaxed_drop;
     double descent_flatness;
     double descent_compensation;
     double descent_steepness;

@@ -134,6 +134,7 @@ static wk_progress steer_flee(wk_npc *npc, const void *config, void *state, cons
     goal.slow = flee->slow_distance + allowance;
     goal.falloff = flee->falloff;
     goal.away = true;
+    who.mover->intent.relaxations = (uint8_t)flee->rules.relaxations;
     wk_vec3 to_threat = line_to(&who, info->position);
     double distance = wk_length(to_threat);
     const journey *trip = &who.mover->journey;

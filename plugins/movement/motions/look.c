@@ -1,4 +1,4 @@
-/* The head motions Watch and Observe, and the body motion MatchLook. */
+/* The head motions Watch, Observe and Rotate, and the body motion MatchLook. */
 #include "motions/motion.h"
 
 /* The head has got there within this many degrees. */
@@ -98,6 +98,31 @@ static wk_progress steer_observe(wk_npc *npc, const void *config, void *state, c
     return WK_RUNNING;
 }
 
+typedef struct rotation {
+    double speed;
+    bool levels;
+} rotation;
+
+static const wk_field rotation_fields[] = {
+    WK_NUMBER(rotation, speed, "RotationSpeed", .required = true,
+              .help = "Degrees a second; above 0 is to the left."),
+    WK_BOOL(rotation, levels, "ClearPitch", .fallback = true, .help = "It looks level meanwhile."),
+};
+
+static wk_progress steer_rotate(wk_npc *npc, const void *config, void *state, const wk_info *info)
+{
+    (void)state;
+    (void)info;
+    const rotation *spin = config;
+    wk_steering *steering = wk_steering_of(npc);
+    steering->look = true;
+    steering->head_yaw = (float)wk_wrap_angle(npc->body->head_yaw + spin->speed * WK_TICK_SECONDS);
+    steering->head_pitch = spin->levels ? 0 : npc->body->head_pitch;
+    double usual = traveller_of(npc).can->head_turn_speed;
+    steering->head_turn_speed = usual > 0 ? (float)fmax(fabs(spin->speed) / usual, 1) : 1;
+    return WK_RUNNING;
+}
+
 static wk_progress match_look(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     (void)config;
@@ -116,6 +141,9 @@ void add_looking(wk_plugin *plugin)
                        .config = WK_LAYOUT(look_config, observe_fields),
                        .state = WK_LAYOUT(observe_state, observe_state_fields),
                        .steer = steer_observe);
+    WK_ADD_HEAD_MOTION(plugin, .name = "Rotate",
+                       .help = "Turns the head steadily, which drags the body round.",
+                       .config = WK_LAYOUT(rotation, rotation_fields), .steer = steer_rotate);
     WK_ADD_BODY_MOTION(plugin, .name = "MatchLook",
                        .help = "Turns the body to where the head points.", .steer = match_look);
 }

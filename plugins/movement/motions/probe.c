@@ -8,6 +8,7 @@ typedef struct probe_config {
     double snap_angle;
     bool avoids_harm;
     bool relaxed;
+    uint32_t relaxations;
 } probe_config;
 
 static const wk_field probe_fields[] = {
@@ -44,6 +45,7 @@ static wk_progress steer_probe(wk_npc *npc, const void *config, void *state, con
     if (test->snap_angle > 0) {
         now.yaw -= remainder(now.yaw, test->snap_angle);
     }
+    who.mover->intent.relaxations = (uint8_t)test->relaxations;
     mobility body = mobility_of(&who, test->avoids_harm, test->relaxed);
     now.clear = probe(&body, start, wk_heading(now.yaw), now.wanted, NULL);
     if (now.clear != last->clear || now.wanted != last->wanted || now.yaw != last->yaw) {

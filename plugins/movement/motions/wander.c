@@ -13,6 +13,7 @@ typedef struct wander_config {
     double altitude_weight;
     bool avoids_harm;
     bool relaxed;
+    uint32_t relaxations;
     bool relaxes_heading;
     bool sphere;
     bool flock;
@@ -185,6 +186,7 @@ static wk_progress steer_wander(wk_npc *npc, const void *config, void *state, co
     const wander_config *wander = config;
     wander_state *walk = state;
     traveller who = traveller_of(npc);
+    who.mover->intent.relaxations = (uint8_t)wander->relaxations;
     apply_rules(&who, wander->avoids_harm, wander->altitude_weight);
     double left = walk->end - wk_dot(npc->body->position, walk->direction);
     bool hindered = npc->body->blocked && wk_dot(wk_heading(npc->body->yaw), walk->direction) > 0.5;

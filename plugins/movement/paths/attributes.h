@@ -9,7 +9,11 @@
     WK_BOOL(record, avoids_harm, "AvoidBlockDamage", .fallback = true,                             \
             .help = "Whether it keeps off harmful blocks."),                                       \
         WK_BOOL(record, relaxed, "RelaxedMoveConstraints", .fallback = (relaxed_by_default),       \
-                .help = "Whether a walker may wade.")
+                .help = "Whether a walker may wade."),                                             \
+        WK_CHOICES(record, relaxations, "RelaxedConstraints",                                      \
+                   .choices = "Wade|Damage|Drop|Breathe|Fence",                                    \
+                   .help =                                                                         \
+                       "What else it puts up with: water, harm, long drops, no air, or fences.")
 
 #define ALTITUDE_WEIGHT_FIELD(record)                                                              \
     WK_NUMBER(record, altitude_weight, "DesiredAltitudeWeight", .fallback = -1, WK_BETWEEN(-1, 1), \

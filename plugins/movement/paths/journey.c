@@ -163,6 +163,7 @@ wk_nav travel(const traveller *who, const pathing *rules, errand *goal)
 {
     journey *trip = &who->mover->journey;
     keep_journey_alive(who, goal->away);
+    who->mover->intent.relaxations = (uint8_t)rules->relaxations;
     apply_rules(who, rules->avoids_harm, rules->altitude_weight);
     if (walks(who) && !goal->away) {
         project_goal(who, rules, goal);

@@ -20,6 +20,7 @@ typedef struct pathing {
     double altitude_weight;
     bool avoids_harm;
     bool relaxed;
+    uint32_t relaxations;
     bool steers;
     bool waits_when_stuck;
     bool searches;

@@ -23,6 +23,8 @@ static const wk_field child_fields[] = {
     WK_BOOL(planned_child, owned, "owned", .help = "It is its parent's summon."),
     WK_BOOL(planned_child, launched, "launched", .help = "It is thrown."),
     WK_BOOL(planned_child, high, "high", .help = "It is thrown in a high arc."),
+    WK_BOOL(planned_child, placed, "placed", .help = "It appears away from its parent."),
+    WK_VECTOR(planned_child, centre, "centre", .help = "Round where it then appears."),
     WK_VECTOR(planned_child, landing, "landing", .help = "Where it is thrown to."),
 };
 static const wk_layout child_layout = WK_LAYOUT(planned_child, child_fields);
@@ -63,7 +65,8 @@ static void spawn_child(npc_plugin *self, wk_entity parent, const planned_child 
     double yaw = npc.body->head_yaw + planned->direction;
     wk_spawn_request request = {
         .role = planned->role,
-        .position = wk_add(npc.body->position, wk_scale(wk_heading(yaw), planned->distance)),
+        .position = wk_add(planned->placed ? planned->centre : npc.body->position,
+                           wk_scale(wk_heading(yaw), planned->distance)),
         .yaw = yaw,
         .state = planned->state,
         .owner = planned->owned ? parent : 0,

@@ -16,6 +16,8 @@ typedef struct planned_child {
     bool owned;
     bool launched;
     bool high;
+    bool placed; /* round `centre`, and not round its parent */
+    wk_vec3 centre;
     wk_vec3 landing;
 } planned_child;
 

@@ -4,6 +4,7 @@
 typedef struct damage_test {
     bool causes[WK_DAMAGE_OTHER + 1];
     bool friendly;
+    bool over_time;
     wk_slot target;
 } damage_test;
 
@@ -12,6 +13,8 @@ static const wk_field damage_fields[] = {
             .help = "Counts attacks."),
     WK_BOOL(damage_test, friendly, "Friendly",
             .help = "Of attacks, counts only those of friends, even if they do no harm."),
+    WK_BOOL(damage_test, over_time, "IncludeDoT", .fallback = true,
+            .help = "The doses of an attacker's effects count as attacks."),
     WK_BOOL(damage_test, causes[WK_DAMAGE_DROWNING], "Drowning", .help = "Counts lack of breath."),
     WK_BOOL(damage_test, causes[WK_DAMAGE_ENVIRONMENT], "Environment",
             .help = "Counts harm from its surroundings."),
@@ -37,6 +40,19 @@ static void build_damage_test(wk_reader *reader, void *config)
     }
 }
 
+static double taken_from(const wk_damage_record *record, const damage_test *test, size_t cause)
+{
+    if (cause != WK_DAMAGE_COMBAT || test->over_time) {
+        return record->taken[cause];
+    }
+    double sum = 0;
+    for (uint32_t i = 0; i < record->wounds.count; i++) {
+        const wk_wound *wound = &WK_ITEMS(wk_wound, record->wounds)[i];
+        sum += wound->source == WK_WOUND_COMBAT ? wound->amount : 0;
+    }
+    return sum;
+}
+
 static bool damage_matches(wk_npc *npc, const void *config, void *state, wk_info *found)
 {
     (void)state;
@@ -51,11 +67,12 @@ static bool damage_matches(wk_npc *npc, const void *config, void *state, wk_info
     double other = 0;
     for (size_t cause = 0; cause < WK_COUNT(test->causes); cause++) {
         bool counts = test->causes[cause] && !(test->friendly && cause == WK_DAMAGE_COMBAT);
-        *(counts ? &counted : &other) += record->taken[cause];
+        *(counts ? &counted : &other) += taken_from(record, test, cause);
     }
-    wk_entity attacker = test->causes[WK_DAMAGE_COMBAT] && record->taken[WK_DAMAGE_COMBAT] > 0
-                             ? record->attacker
-                             : 0;
+    wk_entity attacker =
+        test->causes[WK_DAMAGE_COMBAT] && taken_from(record, test, WK_DAMAGE_COMBAT) > 0
+            ? record->attacker
+            : 0;
     if (test->friendly) {
         attacker = record->friendly_attacker;
     }

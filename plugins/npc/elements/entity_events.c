@@ -114,6 +114,7 @@ typedef struct watching {
     wk_asset_ref group;
     entity_event_type type;
     bool group_only;
+    bool rebind;
 } watching;
 
 static const wk_field watching_fields[] = {
@@ -123,6 +124,7 @@ static const wk_field watching_fields[] = {
               .fallback_text = "PlayerOnly", .help = "Whose deeds count, and whose come first."),
     WK_TARGET_SLOT(watching, target, "TargetSlot", .not_empty = true,
                    .help = "A slot to put the doer in."),
+    REBIND_FIELD(watching),
     WK_TAG_SET(watching, group, "NPCGroup", .required = true,
                .help = "The group whose members it must happen to."),
     WK_CHOICE(watching, type, "EventType", .choices = ENTITY_EVENT_TYPES, .fallback_text = "DAMAGE",

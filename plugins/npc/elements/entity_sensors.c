@@ -1,6 +1,9 @@
 /* Player and Mob: the sensors that search the NPC's surroundings for a creature. */
 #include "search.h"
 
+#include <support/actors.h>
+#include <wildkin/instruction/places.h>
+
 /* With UseProjectedDistance a search reaches its Range up and down too, but no less than this. */
 #define LEAST_VERTICAL_REACH 8.0
 /* How far beyond its Range a failed search looks, for `why`. */
@@ -15,6 +18,9 @@
         WK_TARGET_SLOT_READ(search, locked, "LockedTargetSlot", .fallback_text = "LockedTarget",   \
                             .not_empty = true,                                                     \
                             .help = "The slot that it locks, unlocks and tests."),                 \
+        REBIND_FIELD(search),                                                                      \
+        WK_BOOL(search, finds_all, "MultiTarget",                                                  \
+                .help = "Hands every match to ForEach, the best first."),                          \
         WK_BOOL(search, auto_unlock, "AutoUnlockTarget",                                           \
                 .help = "Empties that slot when its entity no longer matches."),                   \
         WK_BOOL(search, only_locked, "OnlyLockedTarget",                                           \
@@ -46,6 +52,7 @@ typedef struct search_run {
     const search *wanted;
     wk_entity ignored;
     bool collecting;
+    wk_list *matches; /* of wk_spot; NULL unless it wants them all */
     wk_entity best;
     int32_t best_rank;
     double best_distance_squared;
@@ -73,6 +80,8 @@ static void build_mob(wk_reader *reader, void *config)
     search *wanted = config;
     const npc_plugin *self = wk_plugin_reading(reader)->instance;
     check_range_order(reader, wanted->min_range, wanted->range);
+    wanted->heeds_dead = filters_heed_dead(reader);
+    wanted->all = wanted->finds_all ? wk_claim_places(reader) : wanted->all;
     if (wanted->lock) {
         wk_claim_slot(reader, "target", wk_spelling(self->plugin, wanted->locked.name));
     }
@@ -110,7 +119,7 @@ static bool within_range(const search *wanted, double distance_squared)
 static bool is_candidate(const search_run *run, wk_entity entity)
 {
     const wk_creature *creature = wk_creature_of(run->npc->npcs, entity);
-    if (!creature || !creature->alive || entity == run->ignored) {
+    if (!creature || !(creature->alive || run->wanted->heeds_dead) || entity == run->ignored) {
         return false;
     }
     if (!creature->role) {
@@ -192,10 +201,14 @@ static bool consider(void *context, const wk_neighbour *neighbour)
     }
     int32_t rank = is_candidate(run, entity) ? rank_of(run, entity) : -1;
     bool leads = rank >= 0 && would_lead(run, entity, rank, distance_squared);
-    bool matched =
-        (leads || (rank >= 0 && run->collecting)) && passes_filters(run, entity, distance_squared);
+    bool matched = (leads || (rank >= 0 && (run->collecting || run->matches))) &&
+                   passes_filters(run, entity, distance_squared);
     if (run->collecting) {
         collect(run->npc, run->wanted->collector, entity, matched);
+    }
+    if (matched && run->matches) {
+        wk_add_place(run->npc, run->matches,
+                     (wk_spot){entity, wk_body_of(run->npc->world, entity)->position});
     }
     if (leads && matched) {
         run->best = entity;
@@ -231,7 +244,7 @@ static void look_around(search_run *run)
     }
     wk_query query = query_for(run->npc, wanted);
     query.grid = sought && sought->gridded ? sought->grid : NULL;
-    if (run->collecting || wanted->prioritiser || wanted->projected) {
+    if (run->collecting || run->matches || wanted->prioritiser || wanted->projected) {
         wk_each_nearby(run->npc->world, &query, consider_each, run);
     } else {
         wk_neighbour nearest;
@@ -291,6 +304,18 @@ static void explain(search_run *run)
     }
 }
 
+static void put_best_first(const search_run *run)
+{
+    wk_spot *places = run->matches->items;
+    for (uint32_t i = 1; i < run->matches->count; i++) {
+        if (places[i].entity == run->best) {
+            wk_spot first = places[0];
+            places[0] = places[i];
+            places[i] = first;
+        }
+    }
+}
+
 static bool search_matches(wk_npc *npc, const void *config, void *state, wk_info *found)
 {
     (void)state;
@@ -304,10 +329,14 @@ static bool search_matches(wk_npc *npc, const void *config, void *state, wk_info
     }
     if (!wanted->only_locked) {
         run.collecting = wanted->collector && collector_is_wanted(npc, wanted->collector);
+        run.matches = wanted->finds_all ? wk_begin_places(npc, wanted->all, found) : NULL;
         look_around(&run);
     }
     if (wk_is_traced(npc)) {
         explain(&run);
+    }
+    if (run.matches) {
+        put_best_first(&run);
     }
     if (run.best && wanted->lock) {
         wk_set_target(npc, wanted->locked, run.best);

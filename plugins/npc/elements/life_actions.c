@@ -1,4 +1,4 @@
-/* The actions that end an NPC's life, or its role. */
+/* The actions that end or guard an NPC's life, or change its role. */
 #include "../core.h"
 
 static void die(wk_npc *npc, const void *config, const wk_info *info)
@@ -80,6 +80,7 @@ static void remove_npc(wk_npc *npc, const void *config, const wk_info *info)
 typedef struct role_change {
     wk_name role;
     bool change_appearance;
+    bool detaches;
     wk_state state;
 } role_change;
 
@@ -90,6 +91,8 @@ static const wk_field role_change_fields[] = {
             .help = "Takes that role's model and name too."),
     WK_FOREIGN_STATE(role_change, state, "State",
                      .help = "The state to begin in, if that role has it."),
+    WK_BOOL(role_change, detaches, "DetachFromSpawning",
+            .help = "World spawning and beacons no longer count it, or send it away."),
 };
 
 static void build_role_change(wk_reader *reader, void *config)
@@ -102,15 +105,54 @@ static void change_role(wk_npc *npc, const void *config, const wk_info *info)
 {
     (void)info;
     const role_change *change = config;
-    const wk_role *role = role_for_action(npc_plugin_of(npc), change->role, npc);
+    npc_plugin *self = npc_plugin_of(npc);
+    wk_entity id = npc->id;
+    const wk_role *role = role_for_action(self, change->role, npc);
     if (role && npc->creature->alive) {
         wk_state state = wk_find_state(role, change->state) ? change->state : (wk_state){0};
         wk_change_role(npc->npcs, npc->id, change->role, state, !change->change_appearance);
     }
+    if (role && change->detaches) {
+        wk_emit(self->plugin, self->events.detached, id, NULL, 0);
+    }
+}
+
+typedef struct switching {
+    bool on;
+} switching;
+
+static const wk_field invulnerable_fields[] = {
+    WK_BOOL(switching, on, "Invulnerable", .required = true,
+            .help = "Whether nothing can hurt it."),
+};
+
+static void switch_invulnerability(wk_npc *npc, const void *config, const wk_info *info)
+{
+    (void)info;
+    set_invulnerable(npc->npcs, npc->id, ((const switching *)config)->on);
+}
+
+static const wk_field regeneration_fields[] = {
+    WK_BOOL(switching, on, "EnableRegen", .required = true,
+            .help = "Whether its health regenerates."),
+};
+
+static void switch_regeneration(wk_npc *npc, const void *config, const wk_info *info)
+{
+    (void)info;
+    life_of(npc)->never_heals = !((const switching *)config)->on;
 }
 
 void add_life_actions(wk_plugin *plugin)
 {
+    WK_ADD_ACTION(plugin, .name = "SetInvulnerable",
+                  .help = "Overrides the role's Invulnerable, until the role changes.",
+                  .config = WK_LAYOUT(switching, invulnerable_fields),
+                  .apply = switch_invulnerability);
+    WK_ADD_ACTION(plugin, .name = "SetHealthRegen",
+                  .help = "Stops or resumes the regeneration of its health.",
+                  .config = WK_LAYOUT(switching, regeneration_fields),
+                  .apply = switch_regeneration);
     WK_ADD_ACTION(plugin, .name = "Die", .help = "Kills the NPC.", .apply = die);
     WK_ADD_ACTION(plugin, .name = "Despawn", .help = "Has the NPC leave the world without dying.",
                   .config = WK_LAYOUT(despawning, despawn_fields), .apply = despawn);

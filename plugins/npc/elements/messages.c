@@ -1,6 +1,8 @@
 /* Beacons: named messages between NPCs. A role has a mailbox for each name that it listens for. */
 #include "../core.h"
 
+#include <support/actors.h>
+
 typedef struct mailbox {
     wk_entity about; /* zero while it is empty */
     int64_t until_tick;
@@ -35,6 +37,7 @@ typedef struct listening {
     double range;
     wk_slot target;
     bool consume;
+    bool rebind;
 } listening;
 
 static const wk_field listening_fields[] = {
@@ -44,6 +47,7 @@ static const wk_field listening_fields[] = {
               .help = "How far away the entity that it carries may be, in blocks."),
     WK_TARGET_SLOT(listening, target, "TargetSlot", .not_empty = true,
                    .help = "A slot to put that entity in."),
+    REBIND_FIELD(listening),
     WK_BOOL(listening, consume, "ConsumeMessage", .fallback = true,
             .help = "A match empties the mailbox."),
 };
@@ -125,22 +129,35 @@ static wk_progress post(wk_npc *npc, const void *config, void *state, const wk_i
     return WK_DONE;
 }
 
-typedef struct broadcast {
+typedef struct audience {
     npc_plugin *self;
-    const sending *send;
-    wk_name sender_role;
-} broadcast;
+    const wk_broadcast *cast;
+} audience;
 
 static bool add_recipient(void *context, const wk_neighbour *candidate)
 {
-    const broadcast *cast = context;
-    npc_plugin *self = cast->self;
-    if (wk_in_any_tag_set(&self->service, &cast->send->groups, cast->sender_role,
-                          candidate->entity) &&
-        mailbox_of(self, candidate->entity, cast->send->message)) {
+    const audience *sought = context;
+    npc_plugin *self = sought->self;
+    const wk_list *groups = sought->cast->groups;
+    if ((!groups ||
+         wk_in_any_tag_set(&self->service, groups, sought->cast->own_role, candidate->entity)) &&
+        mailbox_of(self, candidate->entity, sought->cast->message)) {
         append_entity(self->plugin, &self->recipients, candidate->entity);
     }
     return true;
+}
+
+static void add_unseen_recipients(npc_plugin *self, const wk_broadcast *cast)
+{
+    for (uint32_t i = 0; i < self->unseen->count; i++) {
+        wk_entity entity = self->unseen->entities[i];
+        const wk_body *body = wk_body_of(self->world, entity);
+        if (body && !body->unloaded && entity != cast->sender &&
+            wk_distance(body->position, cast->centre) <= cast->range &&
+            mailbox_of(self, entity, cast->message)) {
+            append_entity(self->plugin, &self->recipients, entity);
+        }
+    }
 }
 
 static void keep_random_few(wk_list *entities, uint32_t count, wk_random *random)
@@ -156,25 +173,37 @@ static void keep_random_few(wk_list *entities, uint32_t count, wk_random *random
     entities->count = count;
 }
 
+void broadcast_message(wk_npcs *npcs, const wk_broadcast *given)
+{
+    npc_plugin *self = (npc_plugin *)npcs;
+    const wk_creature *sender = wk_creature_of(npcs, given->sender);
+    wk_query query = {.kinds = WK_BODY_NPC,
+                      .centre = given->centre,
+                      .range = given->range,
+                      .except = given->sender};
+    self->recipients.count = 0;
+    wk_each_nearby(self->world, &query, add_recipient, &(audience){self, given});
+    add_unseen_recipients(self, given);
+    if (sender && given->count > 0 && (uint32_t)given->count < self->recipients.count) {
+        keep_random_few(&self->recipients, (uint32_t)given->count,
+                        wk_random_of(self->plugin, given->sender));
+    }
+    for (uint32_t i = 0; i < self->recipients.count; i++) {
+        send_message(npcs, WK_ITEMS(wk_entity, self->recipients)[i], given->message, given->about,
+                     given->seconds);
+    }
+}
+
 static void send_beacon(wk_npc *npc, const void *config, const wk_info *info)
 {
-    npc_plugin *self = npc_plugin_of(npc);
     const sending *send = config;
-    broadcast cast = {self, send, npc->role->id};
-    wk_query query = {.kinds = WK_BODY_NPC,
-                      .centre = npc->body->position,
-                      .range = send->range,
-                      .except = npc->id};
-    self->recipients.count = 0;
-    wk_each_nearby(self->world, &query, add_recipient, &cast);
-    if (send->count > 0 && (uint32_t)send->count < self->recipients.count) {
-        keep_random_few(&self->recipients, (uint32_t)send->count, wk_npc_random(npc));
-    }
-    wk_entity about = send->slot.offset ? info->entity : npc->id;
-    for (uint32_t i = 0; i < self->recipients.count; i++) {
-        send_message(npc->npcs, WK_ITEMS(wk_entity, self->recipients)[i], send->message, about,
-                     send->seconds);
-    }
+    broadcast_message(npc->npcs,
+                      &(wk_broadcast){sizeof(wk_broadcast), .sender = npc->id,
+                                      .own_role = npc->role->id,
+                                      .about = send->slot.offset ? info->entity : npc->id,
+                                      .message = send->message, .centre = npc->body->position,
+                                      .range = send->range, .seconds = send->seconds,
+                                      .groups = &send->groups, .count = send->count});
 }
 
 static void build_notify(wk_reader *reader, void *config)

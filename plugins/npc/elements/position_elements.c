@@ -2,7 +2,6 @@
 #include "../core.h"
 
 #include <float.h>
-#include <wildkin/instruction/composite.h>
 
 void check_range_order(wk_reader *reader, double min_range, double range)
 {
@@ -151,43 +150,6 @@ static bool reading_matches(wk_npc *npc, const void *config, void *state, wk_inf
     return distance >= read->min_range && distance <= read->range;
 }
 
-typedef struct adjustment {
-    const wk_element *sensor;
-    wk_vec3 offset;
-} adjustment;
-
-static const wk_field adjustment_fields[] = {
-    WK_ELEMENT(adjustment, sensor, "Sensor", .kind = "Sensor", .required = true,
-               .help = "The sensor whose place is shifted."),
-    WK_VECTOR(adjustment, offset, "Offset", .required = true,
-              .help = "The shift along the world's axes, in blocks."),
-};
-
-static void build_adjustment(wk_reader *reader, void *config)
-{
-    const adjustment *adjust = config;
-    if (adjust->sensor && !(wk_provided_by(reader, adjust->sensor) & WK_ANYWHERE)) {
-        wk_problem(
-            reader, WK_ERROR, wk_written(reader, "Sensor"), "unmet-need",
-            "AdjustPosition needs a sensor that finds a target or a position, and %s does not",
-            adjust->sensor->entry->name);
-    }
-}
-
-static bool adjustment_matches(wk_npc *npc, const void *config, void *state, wk_info *found)
-{
-    (void)state;
-    const adjustment *adjust = config;
-    wk_info inner = {0};
-    if (!adjust->sensor || !wk_sense(npc, adjust->sensor, &inner)) {
-        WK_FOUND(npc, "its sensor does not match");
-        return false;
-    }
-    found->position = wk_add(inner.position, adjust->offset);
-    WK_FOUND(npc, "the shifted place is %.1f away", distance_to(npc, found->position));
-    return true;
-}
-
 void add_position_elements(wk_plugin *plugin)
 {
     WK_ADD_SLOT_FAMILY(plugin, .name = "position", .help = "A place kept under a name.",
@@ -207,8 +169,4 @@ void add_position_elements(wk_plugin *plugin)
                   .help = "Gives a stored place, if it is within range.",
                   .config = WK_LAYOUT(reading, reading_fields), .provides = WK_POSITION,
                   .build = build_reading, .matches = reading_matches);
-    WK_ADD_SENSOR(plugin, .name = "AdjustPosition",
-                  .help = "Shifts the place that another sensor finds.",
-                  .config = WK_LAYOUT(adjustment, adjustment_fields), .provides = WK_POSITION,
-                  .build = build_adjustment, .matches = adjustment_matches);
 }

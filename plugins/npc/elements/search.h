@@ -24,6 +24,10 @@ typedef struct search {
     bool players;
     bool npcs;
     bool exclude_own_role;
+    bool heeds_dead;
+    bool rebind;
+    bool finds_all;
+    wk_slot all;
     wk_slot locked;
     wk_slot ignored;
     const wk_element *prioritiser;

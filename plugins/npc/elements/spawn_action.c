@@ -18,6 +18,7 @@ typedef struct spawning {
     bool join_group;
     wk_state state;
     bool owned;
+    int32_t at_sensor;
 
     int32_t number; /* among its role's Spawn actions, from 1 */
     struct spawning *next;
@@ -48,6 +49,9 @@ static const wk_field spawning_fields[] = {
             .help = "The state that they begin in, if their role has it."),
     WK_NAME(spawning, state.sub, "SpawnSubState", .not_empty = true,
             .help = "The sub-state that they begin in, likewise."),
+    WK_CHOICE(spawning, at_sensor, "PositionSource", .choices = "Self|Sensor",
+              .fallback_text = "Self",
+              .help = "Whether they appear round the NPC, or round what the sensor found."),
     WK_BOOL(spawning, owned, "Owner", .extension = true,
             .help = "The NPC owns them: they defend it and never hurt it."),
 };
@@ -58,7 +62,7 @@ static void build_spawning(wk_reader *reader, void *config)
     const npc_plugin *self = wk_plugin_reading(reader)->instance;
     /* Roles that ship with the game name kinds that do not exist, and must still run. */
     check_role_exists(reader, WK_WARNING, "Kind", spawn->role);
-    wk_need(reader, spawn->launched ? WK_ANYWHERE : 0);
+    wk_need(reader, spawn->launched || spawn->at_sensor ? WK_ANYWHERE : 0);
     role_values *values = wk_keys_in_reading(reader, self->service.role_keys);
     if (values) {
         spawn->next = values->spawnings;
@@ -132,6 +136,8 @@ static void plan_children(wk_npc *npc, const void *config, const wk_info *info)
             .owned = spawn->owned,
             .launched = spawn->launched,
             .high = spawn->high,
+            .placed = spawn->at_sensor,
+            .centre = spawn->at_sensor ? info->position : wk_vec(0, 0, 0),
         };
         planned->direction =
             spawn->direction + spawn->angle * place_on_arc(spawn, i, count, random);

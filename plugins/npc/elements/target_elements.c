@@ -2,11 +2,13 @@
 #include "../core.h"
 
 #include <float.h>
+#include <support/actors.h>
 
 typedef struct target_test {
     wk_slot slot;
     double range;
     bool auto_unlock;
+    bool heeds_dead;
     wk_list filters;
 } target_test;
 
@@ -21,10 +23,47 @@ static const wk_field target_fields[] = {
                .help = "Tests that its entity must pass."),
 };
 
+static void build_is_dead(wk_reader *reader, void *config)
+{
+    (void)config;
+    const npc_plugin *self = wk_plugin_reading(reader)->instance;
+    role_values *values = wk_keys_in_reading(reader, self->service.role_keys);
+    if (values) {
+        values->heeds_dead = values->filter_on_dead = true;
+    }
+}
+
+static bool is_dead(wk_npc *npc, const void *config, void *state, wk_entity candidate)
+{
+    (void)config;
+    (void)state;
+    const wk_creature *creature = wk_creature_of(npc->npcs, candidate);
+    return creature && !creature->alive;
+}
+
+bool filters_heed_dead(wk_reader *reader)
+{
+    const npc_plugin *self = wk_plugin_reading(reader)->instance;
+    role_values *values = wk_keys_in_reading(reader, self->service.role_keys);
+    bool heeded = values && values->filter_on_dead;
+    if (heeded) {
+        values->filter_on_dead = false;
+    }
+    return heeded;
+}
+
+static void build_target_test(wk_reader *reader, void *config)
+{
+    ((target_test *)config)->heeds_dead = filters_heed_dead(reader);
+}
+
 static bool target_holds(wk_npc *npc, const target_test *test, wk_info *found)
 {
     wk_entity target = wk_target(npc, test->slot);
-    if (!target || !find_entity(npc, target, found)) {
+    const npc_plugin *self = npc_plugin_of(npc);
+    bool is_corpse = target && !test->heeds_dead && values_of(self, npc->role)->heeds_dead &&
+                     is_lost(self, target);
+    if (!target || is_corpse || !find_entity(npc, target, found)) {
         WK_FOUND(npc, "the slot %s is %s", wk_spelling(wk_plugin_of(npc), test->slot.name),
                  target ? "out of reach" : "empty");
         return false;
@@ -69,11 +108,13 @@ static bool self_matches(wk_npc *npc, const void *config, void *state, wk_info *
 
 typedef struct slot_change {
     wk_slot slot;
+    bool rebind;
 } slot_change;
 
 static const wk_field slot_change_fields[] = {
     WK_TARGET_SLOT(slot_change, slot, "TargetSlot", .fallback_text = "LockedTarget",
                    .not_empty = true, .help = "The slot to change."),
+    REBIND_FIELD(slot_change),
 };
 
 static const wk_field release_fields[] = {
@@ -137,10 +178,13 @@ void add_target_elements(wk_plugin *plugin)
         plugin, .name = "Target",
         .help = "Finds the entity in a target slot, if it is in range and passes the filters.",
         .config = WK_LAYOUT(target_test, target_fields), .provides = WK_LIVING_TARGET,
-        .matches = target_matches);
+        .build = build_target_test, .matches = target_matches);
     WK_ADD_SENSOR(plugin, .name = "Self", .help = "Matches when the NPC itself passes the filters.",
                   .config = WK_LAYOUT(target_test, self_fields), .provides = WK_POSITION,
-                  .matches = self_matches);
+                  .build = build_target_test, .matches = self_matches);
+    WK_ADD_FILTER(plugin, .name = "IsDead",
+                  .help = "Takes one in a target slot who has died, until the body is removed.",
+                  .build = build_is_dead, .passes = is_dead);
     WK_ADD_ACTION(plugin, .name = "SetMarkedTarget", .help = "Puts the sensor's target in a slot.",
                   .config = WK_LAYOUT(slot_change, slot_change_fields), .needs = WK_LIVING_TARGET,
                   .run = set_target);

@@ -8,14 +8,21 @@
 
 #define VIEW_DISTANCE 75
 
+typedef struct cue_config {
+    staging stage;
+    wk_name sound;
+    wk_particle_event particles;
+} cue_config;
+
 static const wk_field sound_fields[] = {
-    WK_NAME(wk_sound_event, sound, "SoundEventId", .format_type = "Asset", .required = true,
+    STAGING_FIELDS,
+    WK_NAME(cue_config, sound, "SoundEventId", .format_type = "Asset", .required = true,
             .help = "The sound to play."),
 };
 
 static void build_sound(wk_reader *reader, void *config)
 {
-    (void)config;
+    build_staged(reader, config);
     wk_check_client_name(reader, WK_SOUND_EVENT, wk_written(reader, "SoundEventId"));
 }
 
@@ -26,20 +33,27 @@ static const wk_field sound_event_fields[] = {
 
 static void apply_sound(wk_npc *npc, const void *config, const wk_info *info)
 {
-    (void)info;
     const npc_plugin *self = npc_plugin_of(npc);
-    wk_sound_event cue = {((const wk_sound_event *)config)->sound, npc->body->position};
+    const cue_config *played = config;
+    wk_sound_event cue = {played->sound,
+                          played->stage.at_sensor ? info->position : npc->body->position};
     wk_emit(self->plugin, self->events.sound, npc->id, &cue, sizeof cue);
 }
 
 static const wk_field particle_fields[] = {
-    WK_NAME(wk_particle_event, system, "ParticleSystem", .format_type = "Asset", .required = true,
-            .help = "What to show."),
-    WK_NUMBER(wk_particle_event, range, "Range", .fallback = VIEW_DISTANCE, WK_ABOVE(0),
+    WK_NAME(cue_config, particles.system, "ParticleSystem", .format_type = "Asset",
+            .required = true, .help = "What to show."),
+    WK_NUMBER(cue_config, particles.range, "Range", .fallback = VIEW_DISTANCE, WK_ABOVE(0),
               .help = "From how far it can be seen."),
-    WK_VECTOR(wk_particle_event, offset, "Offset",
+    WK_VECTOR(cue_config, particles.offset, "Offset",
               .help = "Where, from its feet, turning with it."),
-    WK_NAME(wk_particle_event, node, "TargetNodeName", .help = "The part of the model to follow."),
+    WK_NAME(cue_config, particles.node, "TargetNodeName",
+            .help = "The part of the model to follow."),
+    WK_NUMBER(cue_config, particles.scale, "Scale", .fallback = 1, WK_ABOVE(0),
+              .help = "Multiplies their size."),
+    WK_BOOL(cue_config, particles.detached, "IsDetachedFromModel",
+            .help = "They stay behind when the model moves."),
+    STAGING_FIELDS,
 };
 
 static const wk_field particle_event_fields[] = {
@@ -48,6 +62,8 @@ static const wk_field particle_event_fields[] = {
     WK_NUMBER(wk_particle_event, range, "range", .help = "From how far it can be seen."),
     WK_VECTOR(wk_particle_event, offset, "offset", .help = "Where, in the NPC's own frame."),
     WK_VECTOR(wk_particle_event, position, "position", .help = "Where, in the world."),
+    WK_NUMBER(wk_particle_event, scale, "scale", .help = "Multiplies their size."),
+    WK_BOOL(wk_particle_event, detached, "detached", .help = "They do not follow the model."),
 };
 
 static void show_particles(const npc_plugin *self, wk_entity entity, wk_particle_event cue)
@@ -55,14 +71,23 @@ static void show_particles(const npc_plugin *self, wk_entity entity, wk_particle
     const wk_body *body = wk_body_of(self->world, entity);
     if (cue.system && body) {
         cue.position = beside_body(body, cue.offset);
+        cue.scale = cue.scale > 0 ? cue.scale : 1;
         wk_emit(self->plugin, self->events.particles, entity, &cue, sizeof cue);
     }
 }
 
 static void apply_particles(wk_npc *npc, const void *config, const wk_info *info)
 {
-    (void)info;
-    show_particles(npc_plugin_of(npc), npc->id, *(const wk_particle_event *)config);
+    const npc_plugin *self = npc_plugin_of(npc);
+    const cue_config *shown = config;
+    if (!shown->stage.at_sensor) {
+        show_particles(self, npc->id, shown->particles);
+        return;
+    }
+    wk_particle_event cue = shown->particles;
+    cue.position = wk_add(info->position, cue.offset);
+    cue.detached = true;
+    wk_emit(self->plugin, self->events.particles, npc->id, &cue, sizeof cue);
 }
 
 typedef struct life_particles {
@@ -77,6 +102,10 @@ static const wk_field life_particle_fields[] = {
               .help = "Where that is shown, from its feet, turning with it."),
     WK_NUMBER(life_particles, at_spawning.range, "SpawnViewDistance", .fallback = VIEW_DISTANCE,
               WK_ABOVE(0), .help = "From how far that can be seen."),
+    WK_NAME(life_particles, at_spawning.node, "SpawnParticlesTargetNode",
+            .help = "The part of the model at which that is shown."),
+    WK_BOOL(life_particles, at_spawning.detached, "SpawnParticlesDetached", .fallback = true,
+            .help = "It stays behind when the model moves."),
     WK_NAME(life_particles, at_death, "DeathParticles",
             .help = "The particle system shown when it dies."),
 };
@@ -191,12 +220,12 @@ void add_cues(wk_plugin *plugin)
     WK_ADD_LISTENER(plugin, WK_EVENT_DIED, hear_death);
 
     WK_ADD_ACTION(plugin, .name = "PlaySound", .help = "Makes a sound where it stands.",
-                  .config = WK_LAYOUT(wk_sound_event, sound_fields), .build = build_sound,
-                  .state = WK_LAYOUT(streak, streak_fields), .run = run_once_a_streak,
+                  .config = WK_LAYOUT(cue_config, sound_fields), .build = build_sound,
+                  .state = WK_LAYOUT(staged_state, staged_fields), .run = run_staged_once_a_streak,
                   .apply = apply_sound);
     WK_ADD_ACTION(plugin, .name = "SpawnParticles", .help = "Shows particles beside it.",
-                  .config = WK_LAYOUT(wk_particle_event, particle_fields),
-                  .state = WK_LAYOUT(streak, streak_fields), .run = run_once_a_streak,
+                  .config = WK_LAYOUT(cue_config, particle_fields), .build = build_staged,
+                  .state = WK_LAYOUT(staged_state, staged_fields), .run = run_staged_once_a_streak,
                   .apply = apply_particles);
     WK_ADD_SLOT_FAMILY(plugin, .name = "speech", .help = "What it last said.",
                        .state = WK_LAYOUT(wk_speech_event, speech_event_fields));

@@ -5,9 +5,8 @@
 #ifndef WILDKIN_COMBAT_H
 #define WILDKIN_COMBAT_H
 
-#include <wildkin/npc.h>
+#include <wildkin/interaction_types.h>
 
-typedef struct wk_combat wk_combat;
 typedef struct wk_interaction wk_interaction; /* immutable; it lasts until the caller stops */
 typedef struct wk_interaction_vars
     wk_interaction_vars; /* likewise: what "Replace" looks up by name */
@@ -83,10 +82,12 @@ typedef enum wk_attack_type {
     WK_ATTACK_SECONDARY,
     WK_ATTACK_ABILITY_1,
     WK_ATTACK_ABILITY_2,
-    WK_ATTACK_ABILITY_3
+    WK_ATTACK_ABILITY_3,
+    WK_ATTACK_ABILITY_4 /* since 1.1 */
 } wk_attack_type;
 
 #define WK_ATTACK_TYPES "Primary|Secondary|Ability1|Ability2|Ability3"
+#define WK_ALL_ATTACK_TYPES WK_ATTACK_TYPES "|Ability4"
 
 /* Which of the two flight curves a projectile takes. */
 typedef enum wk_arc { WK_ARC_SHORT, WK_ARC_LONG, WK_ARC_RANDOM, WK_ARC_ALTERNATE } wk_arc;
@@ -116,49 +117,16 @@ typedef enum wk_aiming {
     WK_OBSTRUCTED /* a wall or a friend is in the way, or a dash would fall short */
 } wk_aiming;
 
-/* One interaction, running. It is valid during the call only. */
-typedef struct wk_use {
-    wk_combat *combat;
-    wk_entity user;   /* the attacker, who may be gone by the time its projectile lands */
-    wk_entity target; /* whom a hit shape or projectile touched; zero outside such a branch */
-    wk_vec3 position; /* the user's feet, or the projectile */
+/* A root interaction that runs at a place of its own, beside whatever its user is doing. */
+typedef struct wk_remote_use {
+    size_t size; /* sizeof(wk_remote_use) */
+    const wk_interaction *root;
+    wk_entity target; /* whom it counts as having hit, or zero */
+    wk_vec3 position;
     double yaw;
-    wk_random *random;
-    int32_t ticks;     /* since it began */
-    int32_t run_ticks; /* its "RunTime" */
-    double *memory;    /* one number that it keeps from call to call; zero at first */
-} wk_use;
-
-typedef enum wk_outcome {
-    WK_GO_NEXT,   /* once its "RunTime" is over and all that it called has ended */
-    WK_GO_FAILED, /* likewise */
-    WK_GO_ON      /* call it again: when all that it called has ended, or else in the next tick */
-} wk_outcome;
-
-/* A "Type" of interaction. `config` lists its attributes but "RunTime", "Next" and "Failed". */
-typedef struct wk_interaction_type {
-    WK_ELEMENT_MEMBERS;
-    /* Serial, so it may change anything; but it must not remove the user: see wk_despawn. */
-    wk_outcome (*run)(wk_plugin *plugin, wk_use *use, const void *config);
-} wk_interaction_type;
-
-#define WK_ADD_INTERACTION(plugin, ...)                                                            \
-    WK_ADD_ENTRY(plugin, "Interaction", wk_interaction_type, __VA_ARGS__)
-
-/* For a wrapper (types.h), in its `run`: runs the interaction beneath it. That fails if its plugin
- * has faulted. Since 1.1. [serial] */
-static inline wk_outcome wk_run_wrapped(wk_plugin *plugin, wk_use *use, const wk_element *inner)
-{
-    wk_thread *thread = wk_this_thread(plugin);
-    wk_call outer = thread->call;
-    if (!wk_enter(thread, inner->entry, "run")) {
-        return WK_GO_FAILED;
-    }
-    wk_outcome outcome = ((const wk_interaction_type *)inner->entry->descriptor)
-                             ->run(inner->entry->owner, use, inner->config);
-    wk_leave(thread, outer);
-    return outcome;
-}
+    double pitch;
+    double seconds; /* after which it is cut short; zero leaves it the usual limit */
+} wk_remote_use;
 
 /* Private: call the wrappers. */
 typedef struct wk_combat_table {
@@ -170,6 +138,8 @@ typedef struct wk_combat_table {
     void (*give_effect)(wk_combat *, wk_entity, const wk_asset_ref *effect, wk_entity source);
     void (*clear_effect)(wk_combat *, wk_entity, const wk_asset_ref *effect);
     void (*branch)(wk_use *, const wk_interaction *, wk_entity target, bool wait);
+    void (*run_remotely)(wk_combat *, wk_entity user, const wk_remote_use *);
+    bool (*has_effect)(const wk_combat *, wk_entity, wk_name effect);
 } wk_combat_table;
 
 struct wk_combat {
@@ -202,6 +172,19 @@ static inline wk_aiming wk_aim_attack(wk_combat *combat, wk_npc *npc, const wk_a
 static inline void wk_start_attack(wk_combat *combat, wk_entity attacker, const wk_attack *attack)
 {
     combat->table->start(combat, attacker, attack);
+}
+
+/* Queues it. `user` answers for its damage, and must be the entity at hand, as for wk_emit. Since
+ * 1.1. [any] */
+static inline void wk_run_remotely(wk_combat *combat, wk_entity user, const wk_remote_use *use)
+{
+    combat->table->run_remotely(combat, user, use);
+}
+
+/* Whether the effect of that id is in force on it. Since 1.1. [any] */
+static inline bool wk_has_effect(const wk_combat *combat, wk_entity entity, wk_name effect)
+{
+    return combat->table->has_effect(combat, entity, effect);
 }
 
 /* Whether an attack of its own is running. [any] */

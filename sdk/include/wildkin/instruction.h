@@ -128,6 +128,13 @@ typedef struct wk_instructions_table {
     bool (*role_of_memory)(wk_instructions *, const char *component, wk_name *id,
                            uint32_t *variation);
     void (*drop_memory)(wk_instructions *, wk_name id, uint32_t variation, wk_entity);
+
+    /* composite.h, places.h and classes.h, since 1.1 */
+    void (*rewind_state)(wk_reader *);
+    void (*rearm_siblings)(wk_npc *);
+    wk_slot (*claim_places)(wk_reader *);
+    wk_verdict (*check_file)(wk_instructions *, const wk_json *file, const char **id);
+    const wk_entry *(*class_in_reading)(wk_reader *);
 } wk_instructions_table;
 
 struct wk_instructions {

@@ -56,6 +56,7 @@ typedef struct wk_abilities {
     /* On the ground, too. */
     bool opens_doors;
     double ladder_speed; /* blocks a second; zero if it climbs none */
+    double relaxed_drop; /* added to `drop_height` for a motion that relaxes DROP */
 } wk_abilities;
 
 /* What is asked of a controller in one tick. Velocities are shares of its top speed. */
@@ -100,6 +101,7 @@ typedef struct wk_movement_table {
     wk_nav (*go_to)(wk_movement *, wk_npc *, wk_vec3 goal, double speed, double stop_distance);
     double (*clear_distance)(wk_movement *, const wk_npc *, wk_vec3 direction, double distance);
     const wk_abilities *(*abilities)(wk_movement *, const wk_npc *);
+    void (*rush)(wk_movement *, wk_npc *, wk_vec3 velocity, bool through_blocks);
 } wk_movement_table;
 
 struct wk_movement {
@@ -120,6 +122,15 @@ static inline wk_nav wk_go_to(wk_movement *movement, wk_npc *npc, wk_vec3 goal, 
                               double stop_distance)
 {
     return movement->table->go_to(movement, npc, goal, speed, stop_distance);
+}
+
+/* In place of steering: the NPC moves at this velocity in this tick, in blocks a second, whatever
+ * its top speed and acceleration; zero stops it dead. Walls and drops still stop it, unless it goes
+ * `through_blocks`. Since 1.1. [think] */
+static inline void wk_rush(wk_movement *movement, wk_npc *npc, wk_vec3 velocity,
+                           bool through_blocks)
+{
+    movement->table->rush(movement, npc, velocity, through_blocks);
 }
 
 /* How far, up to `distance`, the NPC can safely go in a straight line. It reads every block on the

@@ -1,4 +1,5 @@
-/* "SearchType", by which EntityEvent and BlockChange choose whose deeds they notice. */
+/* "SearchType", by which EntityEvent and BlockChange choose whose deeds they notice, and
+ * "Rebind", which goes with the slot that keeps the one who was noticed. */
 #ifndef SUPPORT_ACTORS_H
 #define SUPPORT_ACTORS_H
 
@@ -21,5 +22,11 @@ static inline int32_t rank_actor(const wk_npc *npc, actor_choice actors, wk_enti
     }
     return actors == PLAYER_FIRST || actors == NPC_FIRST ? 1 : -1;
 }
+
+/* For a struct with the bool `rebind`. */
+#define REBIND_FIELD(record)                                                                       \
+    WK_BOOL(record, rebind, "Rebind",                                                              \
+            .inert = "every slot here outlasts a reload and a change of role",                     \
+            .help = "The slot keeps its entity through a short reload or a change of role.")
 
 #endif

@@ -176,7 +176,9 @@ static void the_schema_accepts_our_packs_and_rejects_a_misspelt_type(void **stat
     const char *out = rejected_by_schema("", pack);
     assert_lacks(out, "Good");
     assert_int_equal(occurrences(out, "/Bad"), 3);
-    assert_string_equal(rejected_by_schema("", SOURCE_DIR "/assets"), "");
+    /* An encounter is Generic too, but no role. */
+    const char *others = "$(ls -d '" SOURCE_DIR "'/assets/*/Server/*/ | grep -v EncounterManager)";
+    assert_string_equal(rejected_by_schema("", others), "");
 }
 
 static void real_mistakes_in_published_packs_are_found(void **state)

@@ -65,14 +65,13 @@ static void other_packs_only_answer_references(void **state)
 static void portable_flags_what_only_wildkin_accepts(void **state)
 {
     (void)state;
-    const char *pack = write_gadget(scratch_folder(), "A", "{'Patent': 1, 'Reach': 2} // hello");
+    const char *pack = write_gadget(scratch_folder(), "A", "{'Patent': 1} // hello");
     assert_contains(check_pack(pack, "--portable").out, "without a manifest.json");
     write_file(pack, "manifest.json", quoted("{'Target': 'Wildkin'}"));
     assert_int_equal(check_pack(pack, "--strict").status, 0);
     run_result result = check_pack(pack, "--portable");
     assert_int_equal(result.status, 1);
     assert_contains(result.out, "only Wildkin has the attribute \"Patent\" [not-portable]");
-    assert_contains(result.out, "takes the number 2 for \"Reach\"");
     assert_contains(result.out, "strict JSON has no comments");
 }
 

@@ -50,4 +50,22 @@ static inline void wk_motion_stop(wk_npc *npc, const wk_element *motion, wk_stop
     npc->instructions->table->motion_stop(npc, motion, reason);
 }
 
+/* An attribute that holds a list of actions, or a Reference to one. Its member is a
+ * const wk_element *: one action that runs them all. Since 1.1. */
+#define WK_ACTIONS(...) WK_LINK(__VA_ARGS__, .kind = "actions")
+
+/* Has this use's state zeroed when its instruction is reset, as that of a Timeout is. The state
+ * must hold only plain numbers, since ForEach may copy it. Since 1.1. [build] */
+static inline void wk_rewind_on_reset(wk_reader *reader)
+{
+    wk_detail_role_reader(reader)->rewind_state(reader);
+}
+
+/* Re-arms every Once in the list that the running element's instruction stands in. Since 1.1.
+ * [think] */
+static inline void wk_rearm_siblings(wk_npc *npc)
+{
+    npc->instructions->table->rearm_siblings(npc);
+}
+
 #endif

@@ -44,6 +44,9 @@ typedef struct wk_common_keys {
     double knockback_scale;
     wk_asset_ref opaque_blocks; /* the block set that stops its sight */
     wk_asset_ref appearance;    /* its model */
+    /* Since 1.1; a plugin's role keys may set it as they are built. Its NPCs are no creatures, as
+     * an encounter is none: no search finds them and nothing moves them, but beacons reach them. */
+    bool unseen;
 } wk_common_keys;
 
 /* What motions ask of the body in this tick. It is cleared before each think. */
@@ -111,6 +114,9 @@ typedef struct wk_life_event {
 #define WK_EVENT_SPAWNED "spawned"
 #define WK_EVENT_REMOVED "removed" /* the entity is gone by the time it is heard */
 #define WK_EVENT_ROLE_CHANGED "role_changed"
+/* Internal, with no payload; since 1.1. What spawned the NPC should no longer count or dismiss it.
+ */
+#define WK_EVENT_DETACHED "npc_detached"
 
 /* An attribute that names a group to spawn. Its member is a wk_asset_ref, whose `id` and `data` are
  * a request's `group` and `group_asset`. Whoever has the hook `spawn_group` adds that kind of
@@ -153,6 +159,8 @@ typedef struct wk_npc_hooks {
     /* Since 1.1. True lets the damage land as `hurts_friends` does, as between sparring partners.
      */
     bool (*hurts_friend)(wk_plugin *plugin, const wk_damage *damage);
+    /* Since 1.1. An NPC has been made while `source`, which may be zero, was the entity at hand. */
+    void (*spawned)(wk_plugin *plugin, wk_entity entity, wk_entity source);
 } wk_npc_hooks;
 
 #define WK_ADD_NPC_HOOKS(plugin, ...) WK_ADD_ENTRY(plugin, "npc hooks", wk_npc_hooks, __VA_ARGS__)

@@ -78,6 +78,8 @@ typedef struct wk_particle_event {
     double range;   /* from how far it can be seen */
     wk_vec3 offset; /* in the NPC's own frame */
     wk_vec3 position;
+    double scale;  /* since 1.1, like the next */
+    bool detached; /* they stay where they were made, and do not follow the model */
 } wk_particle_event;
 
 typedef struct wk_speech_event {

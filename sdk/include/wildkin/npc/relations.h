@@ -43,6 +43,20 @@ typedef struct wk_prioritiser {
 #define WK_ADD_PRIORITISER(plugin, ...)                                                            \
     WK_ADD_ENTRY(plugin, "ISensorEntityPrioritiser", wk_prioritiser, __VA_ARGS__)
 
+/* A message for all who listen nearby. Since 1.1. */
+typedef struct wk_broadcast {
+    size_t size;      /* sizeof(wk_broadcast) */
+    wk_entity sender; /* who does not get it */
+    wk_entity about;
+    wk_name message;
+    wk_name own_role; /* that "$self" stands for; zero for none */
+    wk_vec3 centre;
+    double range;
+    double seconds;
+    const wk_list *groups; /* of wk_asset_ref; NULL for everyone */
+    int32_t count;         /* of listeners, drawn from the sender's stream; all unless above zero */
+} wk_broadcast;
+
 /* Private: call the wrappers. */
 typedef struct wk_relations_table {
     bool (*in_group)(const wk_npcs *, const wk_asset_ref *group, wk_name asker, wk_entity);
@@ -53,6 +67,7 @@ typedef struct wk_relations_table {
     void (*mark)(const wk_npc *, wk_entity, wk_name type, int32_t priority, double seconds);
     const wk_list *(*marks)(const wk_npc *);
     bool (*role_in_group)(wk_npcs *, const wk_asset_ref *group, wk_name role);
+    void (*broadcast)(wk_npcs *, const wk_broadcast *);
 } wk_relations_table;
 
 /* Whether an NPC or player belongs to the group, by role or faction. `asker` is the role that
@@ -108,6 +123,12 @@ static inline bool wk_send_message(wk_npcs *npcs, wk_entity receiver, wk_name me
                                    wk_entity about, double seconds)
 {
     return npcs->relations->send(npcs, receiver, message, about, seconds);
+}
+
+/* The same for each listener in range. The unseen get it whatever the groups. [serial] */
+static inline void wk_broadcast_message(wk_npcs *npcs, const wk_broadcast *broadcast)
+{
+    npcs->relations->broadcast(npcs, broadcast);
 }
 
 /* Marks an entity where it is now, in place of any earlier mark of that type on it, for `seconds`

@@ -13,8 +13,22 @@ typedef struct wk_damage_record {
     double dealt;
     wk_entity victim; /* who took the hardest hit that it dealt */
     double hardest_dealt;
-    wk_list kills; /* of wk_kill_record */
+    wk_list kills;  /* of wk_kill_record */
+    wk_list wounds; /* of wk_wound, since 1.1: what it took, with like damage added up */
 } wk_damage_record;
+
+typedef enum wk_wound_source {
+    WK_WOUND_COMBAT,
+    WK_WOUND_OVER_TIME,
+    WK_WOUND_ENVIRONMENT
+} wk_wound_source;
+#define WK_WOUND_SOURCES "Combat|DoT|Environment"
+
+typedef struct wk_wound {
+    wk_wound_source source;
+    wk_name type; /* as in wk_damage */
+    double amount;
+} wk_wound;
 
 typedef struct wk_kill_record {
     wk_entity victim;
@@ -50,6 +64,9 @@ typedef struct wk_vitals_table {
     double (*count)(const wk_npc *, wk_name counter, double amount);
     void (*adjust_max)(wk_npcs *, wk_entity, wk_name stat, double points, double factor);
     void (*set_worn_bonus)(wk_npcs *, wk_entity, wk_name stat, double points, double share);
+    void (*hurt_over_time)(wk_npcs *, wk_entity issuer, const wk_damage *);
+    void (*set_invulnerable)(wk_npcs *, wk_entity, bool invulnerable);
+    bool (*is_invulnerable)(const wk_npcs *, wk_entity);
 } wk_vitals_table;
 
 /* A row, as from wk_get; NULL when it has had no part in any damage lately. [any] */
@@ -112,6 +129,24 @@ static inline const wk_statistics *wk_statistics_of(const wk_npc *npc)
 static inline double wk_add_to_counter(const wk_npc *npc, wk_name counter, double amount)
 {
     return npc->npcs->vitals->count(npc, counter, amount);
+}
+
+/* Like wk_hurt, for one dose of an effect such as poison. Since 1.1. [any] */
+static inline void wk_hurt_over_time(wk_npcs *npcs, wk_entity issuer, const wk_damage *damage)
+{
+    npcs->vitals->hurt_over_time(npcs, issuer, damage);
+}
+
+/* Overrides an NPC's role key Invulnerable, until it changes role. Since 1.1. [serial] */
+static inline void wk_set_invulnerable(wk_npcs *npcs, wk_entity entity, bool invulnerable)
+{
+    npcs->vitals->set_invulnerable(npcs, entity, invulnerable);
+}
+
+/* Whether no damage can reach the creature, its effects aside. Since 1.1. [serial] */
+static inline bool wk_is_invulnerable(const wk_npcs *npcs, wk_entity entity)
+{
+    return npcs->vitals->is_invulnerable(npcs, entity);
 }
 
 #endif

@@ -30,10 +30,14 @@ static const char *plainly(const cJSON *value)
     return text_of("[%s]", items);
 }
 
-/* Nearly all published roles leave BusyStates out. */
-static bool is_excused(const char *attribute, const char *property)
+/* Nearly all published roles leave BusyStates out. The others have become optional since. */
+static bool is_excused(const char *place, const char *property)
 {
-    return strcmp(attribute, "BusyStates") == 0 && strcmp(property, "required") == 0;
+    bool toggles = strcmp(place, "Action ToggleStateEvaluator.Enabled") == 0;
+    bool optional = toggles || strstr(place, ".BusyStates") || strstr(place, "Edges.From") ||
+                    strstr(place, "Edges.To");
+    return (optional && strcmp(property, "required") == 0) ||
+           (toggles && strcmp(property, "default") == 0);
 }
 
 static bool lists_word(const cJSON *words, const char *wanted)
@@ -54,7 +58,7 @@ static int count_differences(const char *place, const cJSON *theirs, const cJSON
     for (size_t i = 0; i < WK_COUNT(properties); i++) {
         const char *wanted = plainly(member(theirs, properties[i]));
         const char *found = plainly(member(ours, properties[i]));
-        if (strcmp(wanted, found) != 0 && !is_excused(theirs->string, properties[i])) {
+        if (strcmp(wanted, found) != 0 && !is_excused(place, properties[i])) {
             print_error("%s: %s is %s, not %s\n", place, properties[i], found, wanted);
             count++;
         }

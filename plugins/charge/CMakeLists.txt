@@ -1,0 +1,1 @@
+wildkin_shipped_plugin(charge)
