@@ -139,7 +139,7 @@ static aspect differing_aspect(const sample *old, const sample *new)
         return strncasecmp(old->state, new->state, strcspn(old->state, ".") + 1) ? STATE
                                                                                  : SUB_STATE;
     }
-    if (old->attack && new->attack ? strcasecmp(old->attack, new->attack)
+    if (old->attack && new->attack ? strcasecmp(old->attack, new->attack) != 0
                                    : old->attack != new->attack) {
         return ATTACK;
     }

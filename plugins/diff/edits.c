@@ -68,6 +68,9 @@ static bool is_checked(const diff_plugin *self, const wk_json *root)
 static void compare_files(comparison *job, diff_plugin *const *sides, const char *kind,
                           const wk_json *old, const wk_json *new)
 {
+    if (!old && !new) {
+        return;
+    }
     bool differs = !old || !new || json_digest(old) != json_digest(new);
     if (differs) {
         file_pair files = {job, kind, is_checked(sides[OLD], old) || is_checked(sides[NEW], new)};

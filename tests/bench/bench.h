@@ -22,6 +22,7 @@ void bench_animals(void);
 void bench_checking(void);
 void bench_clients(void);
 void bench_commands(void);
+void bench_authors(void);
 void bench_inspector(void);
 void bench_paths(void);
 void bench_phases(void);

@@ -1,13 +1,23 @@
-/* `wildkin check` is timed from outside, as its user meets it. */
+/* The authors' tools are timed from outside, as their user meets them. */
 #include "bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-void bench_checking(void)
+static void run_script(const char *name)
 {
     const char *base = getenv("WILDKIN_BASE_PACK");
-    run_result result = run_shell("python3 '" SOURCE_DIR "/tests/bench/check_packs.py' '%s'",
+    run_result result = run_shell("python3 -B '" SOURCE_DIR "/tests/bench/%s' '%s' '" PROGRAM "'", name,
                                   base ? base : SOURCE_DIR "/assets/wilds");
     printf("%s%s", result.out, result.err);
+}
+
+void bench_checking(void)
+{
+    run_script("check_packs.py");
+}
+
+void bench_authors(void)
+{
+    run_script("authors.py");
 }

@@ -20,6 +20,7 @@ static const benchmark benchmarks[] = {
     {"crush", bench_crush, "2,000 in one pen, and one flock of 1,000"},
     {"animals", bench_animals, "10,000 of the base pack's animals"},
     {"checking", bench_checking, "`check` on a pack, on ten times its roles, and past its limits"},
+    {"authors", bench_authors, "`probe`, `diff`, `balance` and `lsp` over the base pack"},
     {"clients", bench_clients, "10,000 NPCs with fifty HTTP clients, one of which never reads"},
     {"commands", bench_commands, "how long the slowest commands hold up 10,000 NPCs"},
     {"inspector", bench_inspector, "10,000 NPCs with and without an open inspector"},
