@@ -8,3 +8,4 @@ read_globals = {
 	math = { fields = { "round" } },
 }
 files["tests"] = { globals = { "core", "snoop", "mobs" } }
+files["tests/plugins/lsp"] = { read_globals = { "vim" } }

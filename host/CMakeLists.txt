@@ -20,7 +20,8 @@ add_executable(wildkin ${program_sources})
 target_compile_definitions(wildkin PRIVATE WILDKIN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wildkin PRIVATE libwildkin support Threads::Threads)
 set_target_properties(wildkin PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
-                                         BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/../lib)
+                                         BUILD_WITH_INSTALL_RPATH ON
+                                         INSTALL_RPATH "$ORIGIN/../lib;$ORIGIN/../lib/wildkin/bundled")
 
 # A thread that outlives the last host still runs the guard's clean-up.
 target_link_options(libwildkin PRIVATE -z nodelete)
@@ -31,7 +32,13 @@ target_include_directories(wildkin-probe PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_options(wildkin-probe PRIVATE LINKER:--no-as-needed)
 target_link_libraries(wildkin-probe PRIVATE support ${CMAKE_DL_LIBS})
 set_target_properties(wildkin-probe PROPERTIES
-                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/wildkin)
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/wildkin
+                      BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/bundled)
+
+# The tarball brings its libraries in lib/wildkin/bundled. Plugins run from private copies, so only a
+# program's RPATH can lead them there; the newer RUNPATH is not inherited.
+target_link_options(wildkin PRIVATE LINKER:--disable-new-dtags)
+target_link_options(wildkin-probe PRIVATE LINKER:--disable-new-dtags)
 add_dependencies(host_objects wildkin-probe)
 
 install(TARGETS wildkin libwildkin RUNTIME DESTINATION bin LIBRARY DESTINATION lib)

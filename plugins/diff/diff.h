@@ -21,7 +21,6 @@ typedef struct diff_plugin {
     wk_npcs *npcs;
     wk_probes *probes;
     wk_scenarios *scenarios;
-    bool has_read_roles;
     struct timeline *timeline; /* in a guest, while it is being recorded */
 } diff_plugin;
 
@@ -61,6 +60,7 @@ typedef struct role_diff {
     wk_arena *arena;
     const char *id;
     bool present[SIDES];
+    bool passes_check[SIDES];
     const char *verdict; /* "added", "changed" and so on; NULL while it is the same */
     const char *problem; /* why it is broken, or was */
     wk_list values;      /* of change */
@@ -89,7 +89,7 @@ typedef struct comparison {
 } comparison;
 
 diff_plugin *instance_in(const comparison *job, wk_host *guest);
-/* Resets the guest, unless it has not ticked since it last was. */
+/* Resets the guest if it has ticked. */
 void clear_world(const comparison *job, wk_host *guest);
 
 static inline role_diff *role_at(const comparison *job, uint32_t index)

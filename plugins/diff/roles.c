@@ -109,7 +109,6 @@ static bool compare_resolved(comparison *job, role_diff *role)
     for (int side = OLD; side < SIDES; side++) {
         const char *problem = NULL;
         diff_plugin *self = instance_in(job, job->guests[side]);
-        self->has_read_roles = true;
         trees[side] = wk_expand_role(self->outlines, scratch, role->id, &problem);
     }
     bool suspect = !trees[OLD] != !trees[NEW];
@@ -124,42 +123,39 @@ static bool compare_resolved(comparison *job, role_diff *role)
     return suspect;
 }
 
-typedef struct examination {
-    role_diff *role;
-    const char *path;
-    const char *error;
-} examination;
-
-static void note_error(void *context, const wk_diagnostic *told)
+static void keep_first_error(void *context, const wk_diagnostic *told)
 {
-    examination *exam = context;
-    bool concerns_it = strcmp(told->where.path, exam->path) == 0 || told->trail_length > 0;
-    if (told->level == WK_ERROR && concerns_it && !exam->error) {
-        exam->error = arena_format(exam->role->arena, "%s:%u: %s", basename(told->where.path),
-                                   told->where.line, told->message);
+    role_diff *role = context;
+    bool is_in_role = strcasestr(told->where.path, "/NPC/Roles/") || told->trail_length > 0;
+    if (told->level == WK_ERROR && is_in_role && !role->problem) {
+        role->problem = arena_format(role->arena, "%s:%u: %s", basename(told->where.path),
+                                     told->where.line, told->message);
     }
 }
 
-static soundness examine(const comparison *job, wk_host *world, role_diff *role, const char **why)
+static bool check_role(const comparison *job, wk_host *world, role_diff *role)
 {
-    /* A world remembers the problems that it has met, which may be another role's. */
-    diff_plugin *self = instance_in(job, world);
-    if (self->has_read_roles || self->plugin->clock->tick > 0) {
-        wk_guest_reset(job->plugin, world, job->plugin->clock->seed);
-        self = instance_in(job, world);
-    }
-    self->has_read_roles = true;
+    const diff_plugin *self = instance_in(job, world);
     const wk_pack_file *file =
         wk_pack_file_of(self->workspace, wk_role_file(self->outlines, role->id)->source);
-    examination exam = {role, .path = file->path};
-    wk_check_files(self->workspace, file->path, note_error, &exam);
-    const char *problem = NULL;
-    if (!wk_find_role(self->instructions, wk_intern(self->plugin, role->id), 0, &problem)) {
-        *why = arena_string(role->arena, problem);
+    return wk_check_files(self->workspace, file->path, keep_first_error, role);
+}
+
+/* A world remembers the problems that it has met, so it takes a fresh one to tell a role's own. */
+static void find_problem(const comparison *job, wk_host *world, role_diff *role)
+{
+    wk_guest_reset(job->plugin, world, job->plugin->clock->seed);
+    check_role(job, world, role);
+}
+
+static soundness soundness_of(const comparison *job, wk_host *world, role_diff *role, int side)
+{
+    clear_world(job, world);
+    const diff_plugin *self = instance_in(job, world);
+    if (!wk_find_role(self->instructions, wk_intern(self->plugin, role->id), 0, NULL)) {
         return UNBUILT;
     }
-    *why = exam.error;
-    return exam.error ? REFUSED_BY_GAME : SOUND;
+    return role->passes_check[side] ? SOUND : REFUSED_BY_GAME;
 }
 
 typedef struct closer_look {
@@ -171,15 +167,14 @@ static void look_closer(void *context, wk_host *const *worlds, uint32_t index)
 {
     const closer_look *look = context;
     role_diff *role = pointer_at(&look->roles, index);
-    const char *why[SIDES];
-    soundness old = examine(look->job, worlds[OLD], role, &why[OLD]);
-    soundness new = examine(look->job, worlds[NEW], role, &why[NEW]);
+    soundness old = soundness_of(look->job, worlds[OLD], role, OLD);
+    soundness new = soundness_of(look->job, worlds[NEW], role, NEW);
     if (old != UNBUILT && new != UNBUILT) {
         compare_encounters(look->job, worlds, role);
     }
     if (old != new) {
         role->verdict = new < old ? "broken" : "mended";
-        role->problem = why[new < old ? NEW : OLD];
+        find_problem(look->job, worlds[new < old ? NEW : OLD], role);
     } else if (role->values.count > 0 || role->partings.count > 0) {
         role->verdict = "changed";
     }
@@ -196,6 +191,9 @@ void compare_roles(comparison *job)
             role->verdict = role->present[NEW] ? "added" : "removed";
         } else if (compare_resolved(job, role)) {
             find_causes(job, role);
+            role->passes_check[OLD] = check_role(job, job->guests[OLD], role);
+            role->passes_check[NEW] = check_role(job, job->guests[NEW], role);
+            role->problem = NULL;
             pointers_push(&look.roles, role);
         }
     }

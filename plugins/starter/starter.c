@@ -193,7 +193,8 @@ static wk_exit new_pack(wk_plugin *plugin, const wk_tool_call *call)
     if (plan_project(plugin, call, &made) != WK_OK) {
         return WK_EXIT_USAGE;
     }
-    if (write_files(plugin, &made, "pack", made.folder, "Player") != WK_OK) {
+    if (write_files(plugin, &made, "pack", made.folder, "Player") != WK_OK ||
+        write_files(plugin, &made, "repository", made.folder, "") != WK_OK) {
         return WK_EXIT_FINDINGS;
     }
     if (wants_json(call)) {
@@ -213,7 +214,7 @@ static wk_status start(wk_plugin *plugin)
 {
     WK_ADD_TOOL(plugin, .name = "new mod", .help = "Makes a working mod, with a role and a test.",
                 .config = WK_LAYOUT(new_arguments, new_fields), .run = new_mod);
-    WK_ADD_TOOL(plugin, .name = "new pack", .help = "Makes a working pack, with a role and a test.",
+    WK_ADD_TOOL(plugin, .name = "new pack", .help = "Makes a working pack, with a role, a test and a CI workflow.",
                 .config = WK_LAYOUT(new_arguments, new_fields), .run = new_pack);
     return WK_OK;
 }

@@ -57,7 +57,8 @@ static wk_status copy_file(wk_plugin *plugin, const char *source, const char *ta
     }
     FILE *output = fopen(target, "wxe");
     if (!output) {
-        wk_status status = cannot(plugin, "write", target);
+        /* The folder may have held hidden files, such as an editor's settings. Those stay. */
+        wk_status status = errno == EEXIST ? WK_OK : cannot(plugin, "write", target);
         fclose(input);
         return status;
     }

@@ -4,20 +4,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static void run_script(const char *name)
+static void run_script(const char *name, const char *more)
 {
     const char *base = getenv("WILDKIN_BASE_PACK");
-    run_result result = run_shell("python3 -B '" SOURCE_DIR "/tests/bench/%s' '%s' '" PROGRAM "'", name,
-                                  base ? base : SOURCE_DIR "/assets/wilds");
+    run_result result = run_shell("python3 -B '" SOURCE_DIR "/tests/bench/%s' '%s' %s", name,
+                                  base ? base : SOURCE_DIR "/assets/wilds", more);
     printf("%s%s", result.out, result.err);
 }
 
 void bench_checking(void)
 {
-    run_script("check_packs.py");
+    run_script("check_packs.py", "");
 }
 
 void bench_authors(void)
 {
-    run_script("authors.py");
+    run_script("authors.py", "'" PROGRAM "'");
 }

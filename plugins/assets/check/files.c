@@ -229,6 +229,8 @@ findings check_one_file(assets_instance *self, asset_table *from, pack_file *fil
     if (from) {
         file_check result = check_file(self, from, file);
         wk_list_free(self->plugin, &result.usage.errors);
+        *(role_verdict *)wk_list_push(self->plugin, &found.roles, sizeof(role_verdict)) =
+            (role_verdict){result.id, result.verdict != WK_VERDICT_BROKEN};
         check_dependencies(self);
     }
     gather_problems(self, false, &found);

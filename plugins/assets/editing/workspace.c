@@ -156,7 +156,7 @@ static void visit_finding(const assets_instance *self, const finding *each, wk_d
                                     trail, about->trail_length});
 }
 
-static void check(wk_workspace *service, const char *path, wk_diagnostic_fn *visit, void *context)
+static bool check(wk_workspace *service, const char *path, wk_diagnostic_fn *visit, void *context)
 {
     assets_instance *self = instance_behind(service);
     filed chosen = path ? find_by_path(self, path) : (filed){0};
@@ -167,7 +167,12 @@ static void check(wk_workspace *service, const char *path, wk_diagnostic_fn *vis
     for (uint32_t i = 0; i < found.all.count; i++) {
         visit_finding(self, finding_at(&found, i), visit, context);
     }
+    bool sound = true;
+    for (uint32_t i = 0; i < found.roles.count; i++) {
+        sound &= WK_ITEMS(role_verdict, found.roles)[i].ok;
+    }
     free_findings(&found);
+    return sound;
 }
 
 static bool is_silenced(wk_workspace *service, const char *code)

@@ -1,5 +1,5 @@
 -- Edits Wolf.json in a Neovim that has the manual's lines, and exits with 1 if anything is amiss.
-local PATIENCE = 60000
+local PATIENCE = 30000
 
 local function wait_for_problems(count)
   local reached = vim.wait(PATIENCE, function()
@@ -23,7 +23,7 @@ local function edit()
   assert(vim.wait(PATIENCE, vim.lsp.buf.server_ready or function()
     return #vim.lsp.get_clients() > 0
   end))
-  vim.cmd([[s/"Health"/"$Comment": "🐺", "Helth"/]])
+  vim.cmd([[s/"Modify": { "Health"/"$Comment": "🐺", "Modify": { "Helth"/]])
   local problem = wait_for_problems(1)
   assert(vim.api.nvim_get_current_line():sub(problem.col + 1, problem.end_col) == '"Helth"')
 

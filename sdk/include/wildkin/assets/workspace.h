@@ -44,7 +44,7 @@ typedef struct wk_workspace_table {
     const wk_pack_file *(*file_of)(wk_workspace *, const wk_source *);
     const wk_pack_file *(*file_at)(wk_workspace *, const char *path);
     bool (*set_draft)(wk_workspace *, const char *path, const char *text);
-    void (*check)(wk_workspace *, const char *path, wk_diagnostic_fn *, void *context);
+    bool (*check)(wk_workspace *, const char *path, wk_diagnostic_fn *, void *context);
     bool (*is_silenced)(wk_workspace *, const char *code);
     void (*print)(wk_workspace *, const wk_diagnostic *, const char *format, bool colour);
     void (*put)(wk_workspace *, const wk_diagnostic *, wk_reply *);
@@ -98,13 +98,13 @@ static inline bool wk_set_draft(wk_workspace *workspace, const char *path, const
 }
 
 /* Checks one file, none for "", or with a NULL path all as `check` does. Visits every warning and
- * error that the world has met since it was opened or reset; each lasts for the visit. Reset a
- * guest that has been played in first, as it has not looked at what it read with the game's eyes.
- * [serial] */
-static inline void wk_check_files(wk_workspace *workspace, const char *path,
+ * error that the world has met since it was opened or reset; each lasts for the visit. False if a role
+ * that it checked is broken. Reset a guest that has been played in first, since it has not read its
+ * files by the game's rules. [serial] */
+static inline bool wk_check_files(wk_workspace *workspace, const char *path,
                                   wk_diagnostic_fn *visit, void *context)
 {
-    workspace->table->check(workspace, path, visit, context);
+    return workspace->table->check(workspace, path, visit, context);
 }
 
 /* Whether the settings leave this code out. [serial] */
