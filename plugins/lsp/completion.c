@@ -70,8 +70,9 @@ static void offer_attributes(offering *job, const syntax *member)
         const wk_field *field = &WK_ITEMS(wk_field, fields)[i];
         const syntax *written = syntax_member(member->parent, field->name);
         if (!written || written == member) {
-            offer(job, (item){field->name, ITEM_PROPERTY, field->help,
-                              field->required ? "required" : field->fallback_text, field->required});
+            offer(job,
+                  (item){field->name, ITEM_PROPERTY, field->help,
+                         field->required ? "required" : field->fallback_text, field->required});
         }
     }
     list_free(&fields);
@@ -82,8 +83,8 @@ static void offer_types(offering *job, const char *kind)
     const wk_entry *type = NULL;
     for (uint32_t i = 0; (type = wk_entry_at(job->file.world->plugin, kind, i)) != NULL; i++) {
         const wk_element_type *about = type->descriptor;
-        offer(job, (item){type->name, ITEM_CLASS, about->help, about->extension ? "only in Wildkin" : NULL,
-                          !about->extension});
+        offer(job, (item){type->name, ITEM_CLASS, about->help,
+                          about->extension ? "only in Wildkin" : NULL, !about->extension});
     }
 }
 
@@ -95,7 +96,8 @@ static bool fits_reference(const offering *job, const syntax *reference, const w
         return !is_component;
     }
     wk_field holder = field_of(&job->file, reference->parent);
-    return is_component && (!holder.kind || strncmp(text_named(file, "Class"), holder.kind, strlen(holder.kind)) == 0);
+    return is_component && (!holder.kind || strncmp(text_named(file, "Class"), holder.kind,
+                                                    strlen(holder.kind)) == 0);
 }
 
 static void offer_ids(offering *job, const syntax *node, const char *kind_name)
@@ -114,14 +116,16 @@ static void offer_ids(offering *job, const syntax *node, const char *kind_name)
 static void offer_state(offering *job, const char *state)
 {
     offer(job, (item){state, .kind = ITEM_MEMBER});
-    offer(job, (item){arena_format(job->file.arena, "%.*s", (int)strcspn(state, "."), state), .kind = ITEM_MEMBER});
+    offer(job, (item){arena_format(job->file.arena, "%.*s", (int)strcspn(state, "."), state),
+                      .kind = ITEM_MEMBER});
 }
 
 static void offer_states_in(offering *job, const parsed_file *file, const syntax *typed)
 {
     for (const syntax *node = file->root; node; node = next_in_tree(node)) {
         bool names_one = has_key(node, "State") || has_key(node, "StartState") ||
-                         has_key(node->parent, "_ImportStates") || has_key(node->parent, "_ExportStates");
+                         has_key(node->parent, "_ImportStates") ||
+                         has_key(node->parent, "_ExportStates");
         if (names_one && node != typed && node->type == SYNTAX_STRING) {
             offer_state(job, node->value.text);
         }
@@ -157,7 +161,8 @@ static void offer_parameters(offering *job, const syntax *node)
     const syntax *parameters = parameters_around(node);
     for (const syntax *each = parameters ? parameters->child : NULL; each; each = each->next) {
         if (each->type == SYNTAX_OBJECT) {
-            offer(job, (item){each->key.text, ITEM_VARIABLE, .help = syntax_text(each, "Description")});
+            offer(job,
+                  (item){each->key.text, ITEM_VARIABLE, .help = syntax_text(each, "Description")});
         }
     }
 }
@@ -192,7 +197,8 @@ static void choose_replaced(offering *job, const token *typed, bool is_expressio
     bool is_whole = typed->closed && !strpbrk(typed->text, "{}[],:");
     job->replaced = (span){*typed->text || typed->quoted ? typed->inner.start : offset, offset};
     job->replaced.end = is_whole ? typed->inner.end : offset;
-    job->replaced.end = job->replaced.end < job->replaced.start ? job->replaced.start : job->replaced.end;
+    job->replaced.end =
+        job->replaced.end < job->replaced.start ? job->replaced.start : job->replaced.end;
     job->opening = typed->quoted ? "" : "\"";
     job->closing = typed->quoted && is_whole ? "" : "\"";
     if (is_expression && typed->quoted) {

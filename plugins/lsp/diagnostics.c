@@ -3,8 +3,8 @@
 #include "lsp.h"
 
 #include <fcntl.h>
-#include <support/fnv.h>
 #include <math.h>
+#include <support/fnv.h>
 #include <unistd.h>
 #include <wildkin/server/guests.h>
 
@@ -48,7 +48,8 @@ static void gather(void *context, const wk_diagnostic *told)
     const gathering *job = context;
     size_t length = strlen(job->prefix);
     wk_location where = told->where;
-    for (uint32_t i = 0; i < told->trail_length && strncmp(where.path, job->prefix, length) != 0; i++) {
+    for (uint32_t i = 0; i < told->trail_length && strncmp(where.path, job->prefix, length) != 0;
+         i++) {
         where = told->trail[i];
     }
     if (strncmp(where.path, job->prefix, length) == 0) {
@@ -185,7 +186,8 @@ void start_survey(server *self)
     give_drafts(self, world);
     *job = (survey){subject, world, wk_guest_plugin(self->plugin, world), .done = {-1, -1},
                     .problems.arena = arena_create()};
-    if (pipe2(job->done, O_CLOEXEC) != 0 || pthread_create(&job->thread, NULL, run_survey, job) != 0) {
+    if (pipe2(job->done, O_CLOEXEC) != 0 ||
+        pthread_create(&job->thread, NULL, run_survey, job) != 0) {
         close(job->done[0]);
         close(job->done[1]);
         free_problems(&job->problems);
@@ -263,7 +265,9 @@ static const char *quoted_after(wk_arena *arena, const char *message, const char
 {
     const char *start = strstr(message, lead);
     start = start ? start + strlen(lead) : NULL;
-    return start && strchr(start, '"') ? arena_format(arena, "%.*s", (int)strcspn(start, "\""), start) : NULL;
+    return start && strchr(start, '"')
+               ? arena_format(arena, "%.*s", (int)strcspn(start, "\""), start)
+               : NULL;
 }
 
 static void put_fix(const request *asked, wk_reply *reply, const problem *each, span marked)

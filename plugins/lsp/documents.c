@@ -39,7 +39,8 @@ static const char *real_path_of(wk_arena *arena, const char *path)
 {
     char real[PATH_MAX];
     char *folder = arena_string(arena, path);
-    for (char *slash = strrchr(folder, '/'); slash && slash > folder; slash = strrchr(folder, '/')) {
+    for (char *slash = strrchr(folder, '/'); slash && slash > folder;
+         slash = strrchr(folder, '/')) {
         *slash = '\0';
         if (realpath(folder, real)) {
             return arena_format(arena, "%s%s", real, path + strlen(folder));
@@ -86,7 +87,8 @@ static document *add_document(server *self, const char *uri, const char *path)
     document *open = allocate(sizeof *open);
     open->is_draft = strncmp(path, copies, strlen(copies)) != 0;
     open->uri = copy_string(uri);
-    open->path = copy_string(open->is_draft ? real_path_of(self->scratch, path) : path + strlen(copies));
+    open->path =
+        copy_string(open->is_draft ? real_path_of(self->scratch, path) : path + strlen(copies));
     pointers_push(&self->documents, open);
     return open;
 }

@@ -56,13 +56,15 @@ static void describe_field(const request *asked, buffer *text, const wk_field *f
     buffer_add(text, field->extension ? ", only in Wildkin" : "");
     add_paragraph(text, field->help);
     if (field->inert) {
-        add_paragraph(text, arena_format(asked->arena, "Wildkin does not simulate it: %s.", field->inert));
+        add_paragraph(
+            text, arena_format(asked->arena, "Wildkin does not simulate it: %s.", field->inert));
     }
     if (default_of(asked->arena, field)) {
         add_fact(text, "Default", default_of(asked->arena, field));
     }
     if (field->min_bound || field->max_bound) {
-        wk_check_bounds(asked->world->plugin, field, field->min_bound ? -INFINITY : INFINITY, bounds, sizeof bounds);
+        wk_check_bounds(asked->world->plugin, field, field->min_bound ? -INFINITY : INFINITY,
+                        bounds, sizeof bounds);
         add_fact(text, "Allowed", bounds);
     } else if (field->type == WK_TYPE_CHOICE || field->type == WK_TYPE_CHOICES) {
         add_fact(text, "Allowed", field->choices);
@@ -77,9 +79,11 @@ static const wk_json *as_json(const parsed_file *file, const syntax *member)
     if (member->type == SYNTAX_MISSING || !member->value.closed) {
         return NULL;
     }
-    const char *text = arena_format(file->arena, "{\"value\": %.*s}", (int)(range.end - range.start + 2 * marks),
-                                    file->text + range.start - marks);
-    return member_named(wk_parse_json(file->world->assets, file->arena, text, strlen(text)), "value");
+    const char *text =
+        arena_format(file->arena, "{\"value\": %.*s}", (int)(range.end - range.start + 2 * marks),
+                     file->text + range.start - marks);
+    return member_named(wk_parse_json(file->world->assets, file->arena, text, strlen(text)),
+                        "value");
 }
 
 /* The value with its file's own parameters, as JSON; NULL if it has none, or is no plain value. */
@@ -93,13 +97,16 @@ static const char *resolve(const parsed_file *file, const syntax *member)
     wk_reader reader;
     wk_reader_begin(file->world->assets, &reader, file->arena);
     reader.object = value;
-    reader.scope = wk_open_scope(&reader, parameters ? as_json(file, parameters) : NULL, NULL, NULL, 0);
+    reader.scope =
+        wk_open_scope(&reader, parameters ? as_json(file, parameters) : NULL, NULL, NULL, 0);
     value = wk_compute(&reader, value);
-    bool is_plain = value && value->type != WK_JSON_OBJECT && !(value->child && value->child->child);
+    bool is_plain =
+        value && value->type != WK_JSON_OBJECT && !(value->child && value->child->child);
     return is_plain ? json_text(file->arena, value) : NULL;
 }
 
-static void add_resolved(buffer *text, const char *label, const parsed_file *file, const syntax *member)
+static void add_resolved(buffer *text, const char *label, const parsed_file *file,
+                         const syntax *member)
 {
     const char *value = resolve(file, member);
     if (value) {
@@ -116,7 +123,8 @@ static void describe_parameter(const request *asked, buffer *text, const symbol 
     buffer_add(text, ", a parameter of ");
     add_prose(text, id_of_file(&found->owner));
     add_paragraph(text, syntax_text(found->declaration, "Description"));
-    add_resolved(text, is_set_here ? "Default" : "Value", &found->owner, syntax_member(found->declaration, "Value"));
+    add_resolved(text, is_set_here ? "Default" : "Value", &found->owner,
+                 syntax_member(found->declaration, "Value"));
     if (is_set_here) {
         add_resolved(text, "Value", &file, node);
     } else if (has_key(node, "Compute") && strcmp(node->value.text, found->name) != 0) {
@@ -139,9 +147,10 @@ static void describe_attribute(const request *asked, buffer *text)
     const syntax *node = asked->at.node;
     node = has_key(node, "Compute") ? node->parent : node;
     wk_field field = field_of(&file, node);
-    const wk_entry *type = is_link(&field, TYPE_KIND) && !asked->at.on_key
-                               ? wk_find_entry(file.world->plugin, field.format_type, node->value.text)
-                               : NULL;
+    const wk_entry *type =
+        is_link(&field, TYPE_KIND) && !asked->at.on_key
+            ? wk_find_entry(file.world->plugin, field.format_type, node->value.text)
+            : NULL;
     if (type) {
         const wk_element_type *about = type->descriptor;
         add_fact(text, type->registry, type->name);

@@ -45,11 +45,11 @@ typedef struct project {
     char *root;
     wk_host *world; /* NULL if it would not open, and then `failure` says why */
     char *failure;
-    bool lacks_edits; /* its world has older texts than the editor */
-    bool is_stale;       /* its open documents are to be checked again */
-    bool wants_survey;   /* and so are all its files, from disk */
-    wk_arena *arena;     /* of the last survey */
-    wk_list troubled; /* of const char *: the paths for which that has published problems */
+    bool lacks_edits;  /* its world has older texts than the editor */
+    bool is_stale;     /* its open documents are to be checked again */
+    bool wants_survey; /* and so are all its files, from disk */
+    wk_arena *arena;   /* of the last survey */
+    wk_list troubled;  /* of const char *: the paths for which that has published problems */
 } project;
 
 /* A check of a whole pack, on a thread and in a world of its own, so that typing need not wait. */

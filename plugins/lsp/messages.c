@@ -28,12 +28,14 @@ static void drop(buffer *bytes, size_t count)
     }
 }
 
-/* Whatever comes before a length is passed over, so that one bad message does not spoil the next. */
+/* Whatever comes before a length is passed over, so that one bad message does not spoil the next.
+ */
 static bool skip_to_length(buffer *bytes)
 {
     size_t size = strlen(LENGTH_HEADER);
     size_t start = 0;
-    while (start + size <= bytes->length && strncasecmp(bytes->bytes + start, LENGTH_HEADER, size) != 0) {
+    while (start + size <= bytes->length &&
+           strncasecmp(bytes->bytes + start, LENGTH_HEADER, size) != 0) {
         start++;
     }
     drop(bytes, start);
@@ -51,7 +53,8 @@ bool take_message(input *from, buffer *body)
         if (!end && searched < LONGEST_HEADER) {
             return false;
         }
-        if (!end || after > end || !strchr("\r \t", *after) || length <= 0 || length > LONGEST_BODY) {
+        if (!end || after > end || !strchr("\r \t", *after) || length <= 0 ||
+            length > LONGEST_BODY) {
             drop(bytes, 1);
             continue;
         }

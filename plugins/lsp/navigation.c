@@ -8,15 +8,18 @@ enum { MOST_REFERENCES = 2000 };
 
 static const char *text_in(const parsed_file *file, span range)
 {
-    return arena_format(file->arena, "%.*s", (int)(range.end - range.start), file->text + range.start);
+    return arena_format(file->arena, "%.*s", (int)(range.end - range.start),
+                        file->text + range.start);
 }
 
-/* Where the kind is not known, as in another plugin's part of a file, any asset of that id will do. */
+/* Where the kind is not known, as in another plugin's part of a file, any asset of that id will do.
+ */
 static parsed_file find_asset(const parsed_file *from, const char *kind, const char *id)
 {
     parsed_file found = parse_asset(from, kind ? kind : "Role", id);
     const wk_entry *other = NULL;
-    for (uint32_t i = 0; !kind && !found.root && (other = wk_entry_at(from->world->plugin, "asset kind", i)); i++) {
+    for (uint32_t i = 0;
+         !kind && !found.root && (other = wk_entry_at(from->world->plugin, "asset kind", i)); i++) {
         found = parse_asset(from, other->name, id);
     }
     return found;
@@ -32,7 +35,8 @@ static bool is_same_state(const char *written, const char *name)
 static const syntax *find_state(const parsed_file *file, const char *name)
 {
     for (const syntax *node = file->root; node; node = next_in_tree(node)) {
-        if (has_key(node, "State") && has_key(node->parent, "Sensor") && is_same_state(node->value.text, name)) {
+        if (has_key(node, "State") && has_key(node->parent, "Sensor") &&
+            is_same_state(node->value.text, name)) {
             return node;
         }
     }
@@ -44,14 +48,16 @@ static symbol symbol_of_value(const parsed_file *file, const syntax *node, size_
     wk_field field = field_filled_by(file, node);
     symbol found = {SYMBOL_NONE, node->value.text, node->value.inner, .owner = *file};
     if (is_link(&field, EXPRESSION_KIND)) {
-        found.mention = identifier_at(file->text, offset < found.mention.start ? found.mention.start : offset);
+        found.mention =
+            identifier_at(file->text, offset < found.mention.start ? found.mention.start : offset);
         found.name = text_in(file, found.mention);
         found.declaration = syntax_member(parameters_around(node), found.name);
         found.kind = found.declaration ? SYMBOL_PARAMETER : SYMBOL_NONE;
     } else if (is_link(&field, STATE_KIND)) {
         found.declaration = find_state(file, found.name);
         found.kind = SYMBOL_STATE;
-    } else if (field.type == WK_TYPE_ASSET || field.type == WK_TYPE_NAME || field.type == WK_TYPE_TEXT || !field.type) {
+    } else if (field.type == WK_TYPE_ASSET || field.type == WK_TYPE_NAME ||
+               field.type == WK_TYPE_TEXT || !field.type) {
         found.owner = find_asset(file, field.type == WK_TYPE_ASSET ? field.kind : NULL, found.name);
         found.kind = found.owner.root ? SYMBOL_ASSET : SYMBOL_NONE;
     }
@@ -63,10 +69,12 @@ symbol symbol_at(const request *asked)
     parsed_file file = file_of_request(asked);
     const syntax *node = asked->at.node;
     if (!asked->at.on_key) {
-        return node->type == SYNTAX_STRING ? symbol_of_value(&file, node, asked->at.offset) : (symbol){0};
+        return node->type == SYNTAX_STRING ? symbol_of_value(&file, node, asked->at.offset)
+                                           : (symbol){0};
     }
     symbol found = {SYMBOL_NONE, node->key.text, node->key.inner, .owner = file};
-    found.declaration = has_key(node->parent, "Parameters") ? node : modified_parameter(&file, node, &found.owner);
+    found.declaration =
+        has_key(node->parent, "Parameters") ? node : modified_parameter(&file, node, &found.owner);
     found.kind = found.declaration && *found.name ? SYMBOL_PARAMETER : SYMBOL_NONE;
     return found;
 }
@@ -79,7 +87,9 @@ typedef struct listing {
 
 static void put_location(listing *list, const parsed_file *file, span range)
 {
-    const char *uri = list->count++ < MOST_REFERENCES ? uri_of_file(list->asked->self, file->path, file->text) : NULL;
+    const char *uri = list->count++ < MOST_REFERENCES
+                          ? uri_of_file(list->asked->self, file->path, file->text)
+                          : NULL;
     if (uri) {
         wk_put_object(list->reply, NULL);
         wk_put_string(list->reply, "uri", uri);
@@ -94,7 +104,8 @@ static void put_definition(listing *list, const symbol *found)
         put_location(list, &found->owner, (span){0, 0});
     } else if (found->declaration) {
         const syntax *node = found->declaration;
-        put_location(list, &found->owner, found->kind == SYMBOL_STATE ? node->value.inner : node->key.inner);
+        put_location(list, &found->owner,
+                     found->kind == SYMBOL_STATE ? node->value.inner : node->key.inner);
     }
 }
 
@@ -107,7 +118,8 @@ void answer_definition(const request *asked, wk_reply *reply)
     }
 }
 
-static void put_uses_in_expression(listing *list, const parsed_file *file, span text, const char *name)
+static void put_uses_in_expression(listing *list, const parsed_file *file, span text,
+                                   const char *name)
 {
     for (size_t at = text.start; at < text.end; at++) {
         span word = identifier_at(file->text, at);
@@ -143,7 +155,8 @@ static void put_references_in(listing *list, const parsed_file *file, const symb
             }
         } else if (wanted->kind == SYMBOL_PARAMETER && is_owner && has_key(node, "Compute")) {
             put_uses_in_expression(list, file, node->value.inner, wanted->name);
-        } else if (wanted->kind == SYMBOL_PARAMETER && has_key(node, wanted->name) && has_key(node->parent, "Modify") &&
+        } else if (wanted->kind == SYMBOL_PARAMETER && has_key(node, wanted->name) &&
+                   has_key(node->parent, "Modify") &&
                    strcasecmp(syntax_text(node->parent->parent, "Reference"), owner_id) == 0) {
             put_location(list, file, node->key.inner);
         }
@@ -157,7 +170,8 @@ static void put_references_everywhere(listing *list, const symbol *wanted)
     for (uint32_t i = 0; (kind = wk_entry_at(world->plugin, "asset kind", i)) != NULL; i++) {
         const char *id = NULL;
         bool may_have = wanted->kind == SYMBOL_ASSET || kind == wanted->owner.kind;
-        for (uint32_t j = 0; may_have && (id = wk_asset_id_at(world->assets, kind, j)) != NULL; j++) {
+        for (uint32_t j = 0; may_have && (id = wk_asset_id_at(world->assets, kind, j)) != NULL;
+             j++) {
             const wk_json *root = wk_asset_file(world->assets, kind, id);
             const wk_pack_file *file = wk_pack_file_of(world->workspace, root->source);
             if (file && strcasestr(file->text, wanted->name)) {

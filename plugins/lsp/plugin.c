@@ -6,7 +6,12 @@
 #include <unistd.h>
 #include <wildkin/server/tool.h>
 
-enum { PARSE_ERROR = -32700, INVALID_REQUEST = -32600, NO_SUCH_METHOD = -32601, NOT_INITIALIZED = -32002 };
+enum {
+    PARSE_ERROR = -32700,
+    INVALID_REQUEST = -32600,
+    NO_SUCH_METHOD = -32601,
+    NOT_INITIALIZED = -32002
+};
 /* A whole pack is checked once the editor has been quiet for so long. */
 enum { QUIET_MILLISECONDS = 400 };
 
@@ -36,7 +41,8 @@ static void initialize(server *self, const cJSON *parameters, wk_reply *reply)
         add_setting(self, "assets.pack", cJSON_GetStringValue(each));
     }
     const cJSON *workspace = field_in(field_in(parameters, "capabilities"), "workspace");
-    self->can_watch = cJSON_IsTrue(field_in(field_in(workspace, "didChangeWatchedFiles"), "dynamicRegistration"));
+    self->can_watch =
+        cJSON_IsTrue(field_in(field_in(workspace, "didChangeWatchedFiles"), "dynamicRegistration"));
     self->initialized = true;
     wk_put_object(reply, "result");
     wk_put_json(reply, "capabilities", CAPABILITIES);
@@ -73,8 +79,8 @@ static const struct {
     const char *method;
     answer_fn *answer;
 } requests[] = {
-    {"textDocument/completion", answer_completion}, {"textDocument/hover", answer_hover},
-    {"textDocument/definition", answer_definition}, {"textDocument/references", answer_references},
+    {"textDocument/completion", answer_completion},  {"textDocument/hover", answer_hover},
+    {"textDocument/definition", answer_definition},  {"textDocument/references", answer_references},
     {"textDocument/codeAction", answer_code_action},
 };
 
@@ -86,12 +92,14 @@ static void put_error(wk_reply *reply, int code, const char *message)
 }
 
 /* A document that is not open, or is no asset of a pack, has no answer. */
-static void answer_about_document(server *self, answer_fn *answer, const cJSON *parameters, wk_reply *reply)
+static void answer_about_document(server *self, answer_fn *answer, const cJSON *parameters,
+                                  wk_reply *reply)
 {
     check_documents(self);
     request asked = {self, parameters, find_document(self, parameters), .arena = self->scratch};
     asked.world = asked.open ? current_world(self, project_of(self, asked.open)) : NULL;
-    const wk_pack_file *file = asked.world ? wk_pack_file_at(asked.world->workspace, asked.open->path) : NULL;
+    const wk_pack_file *file =
+        asked.world ? wk_pack_file_at(asked.world->workspace, asked.open->path) : NULL;
     if (!file) {
         wk_put_json(reply, "result", "null");
         return;
@@ -99,11 +107,13 @@ static void answer_about_document(server *self, answer_fn *answer, const cJSON *
     asked.kind = file->kind;
     asked.text = buffer_text(&asked.open->text);
     asked.root = parse_syntax(asked.arena, asked.text);
-    asked.at = find_caret(asked.arena, asked.root, offset_of_position(asked.text, field_in(parameters, "position")));
+    asked.at = find_caret(asked.arena, asked.root,
+                          offset_of_position(asked.text, field_in(parameters, "position")));
     answer(&asked, reply);
 }
 
-static void answer_request(server *self, const char *method, const cJSON *parameters, wk_reply *reply)
+static void answer_request(server *self, const char *method, const cJSON *parameters,
+                           wk_reply *reply)
 {
     bool initializes = strcmp(method, "initialize") == 0;
     if (self->shut_down || (initializes && self->initialized)) {
@@ -149,7 +159,8 @@ static void respond(server *self, const cJSON *message, const cJSON *id)
     if (method) {
         answer_request(self, method, field_in(message, "params"), reply);
     } else {
-        put_error(reply, message ? INVALID_REQUEST : PARSE_ERROR, "expected a JSON object with a method");
+        put_error(reply, message ? INVALID_REQUEST : PARSE_ERROR,
+                  "expected a JSON object with a method");
     }
     send_message(reply);
 }
@@ -248,9 +259,11 @@ static const wk_field lsp_fields[] = {
 
 static wk_status start(wk_plugin *plugin)
 {
-    *(lsp_plugin *)plugin->instance = (lsp_plugin){plugin, wk_assets_service(plugin), wk_workspace_service(plugin)};
-    return WK_ADD_TOOL(plugin, .name = "lsp", .config = WK_LAYOUT(lsp_arguments, lsp_fields), .run = run_lsp,
-                       .help = "Serves an editor by the Language Server Protocol, on standard input and output.");
+    *(lsp_plugin *)plugin->instance =
+        (lsp_plugin){plugin, wk_assets_service(plugin), wk_workspace_service(plugin)};
+    return WK_ADD_TOOL(
+        plugin, .name = "lsp", .config = WK_LAYOUT(lsp_arguments, lsp_fields), .run = run_lsp,
+        .help = "Serves an editor by the Language Server Protocol, on standard input and output.");
 }
 
 WK_PLUGIN(.name = "lsp", .version = WILDKIN_VERSION, .needs = "assets",

@@ -22,7 +22,8 @@ wk_host *open_world(server *self, project *subject)
     list_free(&settings);
     const char *failure = world ? NULL : wk_take_failure(self->plugin);
     if (failure && (!subject->failure || strcmp(subject->failure, failure) != 0)) {
-        show_message(self, arena_format(self->scratch, "Wildkin cannot read %s: %s", subject->root, failure));
+        show_message(self, arena_format(self->scratch, "Wildkin cannot read %s: %s", subject->root,
+                                        failure));
     }
     free(subject->failure);
     subject->failure = failure ? copy_string(failure) : NULL;
@@ -47,7 +48,9 @@ static const char *root_of(wk_arena *arena, const char *path)
     for (const char *at = strcasestr(path, "/Server/"); at; at = strcasestr(at + 1, "/Server/")) {
         end = at;
     }
-    return end && has_extension(path, ".json") ? arena_format(arena, "%.*s", (int)(end - path), path) : NULL;
+    return end && has_extension(path, ".json")
+               ? arena_format(arena, "%.*s", (int)(end - path), path)
+               : NULL;
 }
 
 project *project_of(server *self, const document *open)

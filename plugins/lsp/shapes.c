@@ -5,9 +5,18 @@
 #include <wildkin/assets/reader.h>
 
 #define ROLE_KIND "Role"
-#define LINK(key, of_kind, words) {key, WK_TYPE_LINK, .kind = (of_kind), .help = (words)}
-#define TEXT(key, words) {key, WK_TYPE_TEXT, .help = (words)}
-#define FLAG(key, words) {key, WK_TYPE_BOOL, .help = (words)}
+#define LINK(key, of_kind, words)                                                                  \
+    {                                                                                              \
+        key, WK_TYPE_LINK, .kind = (of_kind), .help = (words)                                      \
+    }
+#define TEXT(key, words)                                                                           \
+    {                                                                                              \
+        key, WK_TYPE_TEXT, .help = (words)                                                         \
+    }
+#define FLAG(key, words)                                                                           \
+    {                                                                                              \
+        key, WK_TYPE_BOOL, .help = (words)                                                         \
+    }
 #define ADD_FIELDS(list, table) add_fields(list, &(wk_layout)WK_LAYOUT(char, table))
 
 /* The shapes that belong to the format, and to no plugin's table. */
@@ -67,8 +76,8 @@ static const struct {
 
 parsed_file file_of_request(const request *asked)
 {
-    return (parsed_file){asked->world, asked->arena, asked->kind,
-                         asked->open->path, asked->text, asked->root};
+    return (parsed_file){asked->world,      asked->arena, asked->kind,
+                         asked->open->path, asked->text,  asked->root};
 }
 
 parsed_file parse_asset(const parsed_file *from, const char *kind, const char *id)
@@ -119,7 +128,8 @@ static wk_field written_form(const parsed_file *file, wk_field field)
             field.keyed = link_forms[i].form.keyed;
         }
     }
-    const wk_link_type *link = field.type == WK_TYPE_LINK ? descriptor_of(file, "link type", field.kind) : NULL;
+    const wk_link_type *link =
+        field.type == WK_TYPE_LINK ? descriptor_of(file, "link type", field.kind) : NULL;
     if (link && link->elements) {
         field.type = WK_TYPE_ELEMENT;
         field.kind = link->elements;
@@ -170,8 +180,8 @@ static void add_element(const parsed_file *file, wk_list *fields, const char *ki
     }
     add_field(fields, (wk_field){"Type", WK_TYPE_LINK, .kind = TYPE_KIND, .format_type = kind->name,
                                  .help = kind->help, .required = !kind->fallback_type});
-    const wk_descriptor *type =
-        descriptor_of(file, kind->name, is_typed ? syntax_text(object, "Type") : kind->fallback_type);
+    const wk_descriptor *type = descriptor_of(
+        file, kind->name, is_typed ? syntax_text(object, "Type") : kind->fallback_type);
     add_fields(fields, type ? &type->config : NULL);
     add_fields(fields, &kind->config);
 }
@@ -202,9 +212,10 @@ static void add_role(const parsed_file *file, wk_list *fields, const syntax *roo
     }
     if (strcasecmp(type, "Component") == 0) {
         ADD_FIELDS(fields, component_fields);
-        add_field(fields, (wk_field){"Content", WK_TYPE_ELEMENT, .required = true,
-                                     .kind = strcasecmp(class_name, "ActionList") ? class_name : "Action",
-                                     .help = "What a reference to this component stands for."});
+        add_field(fields,
+                  (wk_field){"Content", WK_TYPE_ELEMENT, .required = true,
+                             .kind = strcasecmp(class_name, "ActionList") ? class_name : "Action",
+                             .help = "What a reference to this component stands for."});
         return;
     }
     const wk_entry *keys = NULL;
@@ -214,11 +225,13 @@ static void add_role(const parsed_file *file, wk_list *fields, const syntax *roo
 }
 
 /* What the object that holds this "Modify" refers to: a file, or a definition in this one. */
-static const syntax *modified_object(const parsed_file *file, const syntax *modify, parsed_file *owner)
+static const syntax *modified_object(const parsed_file *file, const syntax *modify,
+                                     parsed_file *owner)
 {
     const char *id = syntax_text(modify->parent, "Reference");
     *owner = *file;
-    for (const syntax *node = file->root; node && syntax_member(modify->parent, "Local"); node = next_in_tree(node)) {
+    for (const syntax *node = file->root; node && syntax_member(modify->parent, "Local");
+         node = next_in_tree(node)) {
         if (strcasecmp(syntax_text(node, "Type"), "Reference") == 0 &&
             strcasecmp(syntax_text(node, "Name"), id) == 0) {
             return node;
@@ -252,8 +265,9 @@ static wk_field describe_parameter(const parsed_file *owner, const syntax *decla
     if (value) {
         span range = value->value.inner;
         size_t marks = value->type >= SYNTAX_STRING && value->value.closed;
-        field.fallback_text = arena_format(owner->arena, "%.*s", (int)(range.end - range.start + 2 * marks),
-                                           owner->text + range.start - marks);
+        field.fallback_text =
+            arena_format(owner->arena, "%.*s", (int)(range.end - range.start + 2 * marks),
+                         owner->text + range.start - marks);
         field.type = find_choice("true|false", field.fallback_text) >= 0 ? WK_TYPE_BOOL : 0;
     }
     return field;
@@ -266,9 +280,11 @@ static void add_parameters(const parsed_file *file, wk_list *fields, const synta
     for (const syntax *each = parameters ? parameters->child : NULL; each; each = each->next) {
         const syntax *hidden = syntax_member(each, "Private");
         if (has_key(each, "_ImportStates")) {
-            add_field(fields, (wk_field)LINK("_ExportStates", STATE_KIND,
-                                             "This role's state for each of the component's _ImportStates."));
-        } else if (each->type == SYNTAX_OBJECT && !(hidden && strcmp(hidden->value.text, "true") == 0)) {
+            add_field(fields, (wk_field)LINK(
+                                  "_ExportStates", STATE_KIND,
+                                  "This role's state for each of the component's _ImportStates."));
+        } else if (each->type == SYNTAX_OBJECT &&
+                   !(hidden && strcmp(hidden->value.text, "true") == 0)) {
             add_field(fields, describe_parameter(&owner, each));
         }
     }
@@ -301,7 +317,8 @@ static bool has_own_keys(const wk_field *holder)
     return holder->keyed || is_link(holder, PARAMETERS_KIND);
 }
 
-static wk_list attributes_under(const parsed_file *file, const syntax *object, const wk_field *holder)
+static wk_list attributes_under(const parsed_file *file, const syntax *object,
+                                const wk_field *holder)
 {
     wk_list fields = {0};
     if (!object->parent && strcmp(file->kind->name, ROLE_KIND) == 0) {
@@ -354,11 +371,13 @@ wk_field field_filled_by(const parsed_file *file, const syntax *node)
     enum { LONGEST_CHAIN = 8 };
     parsed_file owner = *file;
     for (int i = 0; i < LONGEST_CHAIN; i++) {
-        const syntax *member = node->parent && node->parent->type == SYNTAX_ARRAY ? node->parent : node;
+        const syntax *member =
+            node->parent && node->parent->type == SYNTAX_ARRAY ? node->parent : node;
         parsed_file next = owner;
-        const syntax *declared = has_key(member, "Value") && has_key(member->parent->parent, "Parameters")
-                                     ? member->parent
-                                     : modified_parameter(&owner, member, &next);
+        const syntax *declared =
+            has_key(member, "Value") && has_key(member->parent->parent, "Parameters")
+                ? member->parent
+                : modified_parameter(&owner, member, &next);
         const syntax *use = declared ? next.root : NULL;
         while (use && strcasecmp(syntax_text(use, "Compute"), declared->key.text) != 0) {
             use = next_in_tree(use);

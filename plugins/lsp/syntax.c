@@ -97,7 +97,8 @@ static syntax *create_node(wk_arena *arena, const syntax *parent)
     return node;
 }
 
-/* A bracket of the wrong kind ends the container too, and is left for the one that it belongs to. */
+/* A bracket of the wrong kind ends the container too, and is left for the one that it belongs to.
+ */
 static void read_children(scanner *scan, syntax *parent)
 {
     syntax **link = &parent->child;

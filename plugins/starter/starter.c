@@ -214,7 +214,8 @@ static wk_status start(wk_plugin *plugin)
 {
     WK_ADD_TOOL(plugin, .name = "new mod", .help = "Makes a working mod, with a role and a test.",
                 .config = WK_LAYOUT(new_arguments, new_fields), .run = new_mod);
-    WK_ADD_TOOL(plugin, .name = "new pack", .help = "Makes a working pack, with a role, a test and a CI workflow.",
+    WK_ADD_TOOL(plugin, .name = "new pack",
+                .help = "Makes a working pack, with a role, a test and a CI workflow.",
                 .config = WK_LAYOUT(new_arguments, new_fields), .run = new_pack);
     return WK_OK;
 }

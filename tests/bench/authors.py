@@ -60,7 +60,7 @@ def time_keystrokes(label, path, pack_arguments):
         client.change(path, range={"start": place, "end": place}, text=" ")
         waits.append(1000 * (time.monotonic() - began))
     client.close()
-    print(f"lsp, {label}: diagnostics after {statistics.median(waits):.0f} ms, {max(waits):.0f} at worst")
+    print(f"lsp, {label}: diagnostics in {statistics.median(waits):.0f} ms, {max(waits):.0f} at worst")
 
 
 def main(folder):
@@ -73,7 +73,8 @@ def main(folder):
     fighters = [role["id"] for role in report["roles"] if "attacks" in role["summary"]]
     role = next(name for name in fighters if parents.get(name) == template)
     report, took = timed("balance", role, "--against", "player", "--seeds", "1000", "--pack", PACK)
-    print(f"balance: 1,000 duels of {role}, about {report['results'][0]['seconds']['median']} s long; {took}")
+    length = report["results"][0]["seconds"]["median"]
+    print(f"balance: 1,000 duels of {role}, about {length} s long; {took}")
 
     own = folder / "own/Server/NPC/Roles/Own.json"
     own.parent.mkdir(parents=True)

@@ -98,9 +98,9 @@ static inline bool wk_set_draft(wk_workspace *workspace, const char *path, const
 }
 
 /* Checks one file, none for "", or with a NULL path all as `check` does. Visits every warning and
- * error that the world has met since it was opened or reset; each lasts for the visit. False if a role
- * that it checked is broken. Reset a guest that has been played in first, since it has not read its
- * files by the game's rules. [serial] */
+ * error that the world has met since it was opened or reset; each lasts for the visit. False if a
+ * role that it checked is broken. Reset a guest that has been played in first, since it has not
+ * read its files by the game's rules. [serial] */
 static inline bool wk_check_files(wk_workspace *workspace, const char *path,
                                   wk_diagnostic_fn *visit, void *context)
 {
