@@ -1,5 +1,5 @@
 -- Each is a role, its number, and how far east and north of the player it stands.
-local FLOCKS = { { "Sheep", 7, -2, 9 }, { "Crow", 3, 5, 7 }, { "Wolf", 3, 8, 24 } }
+local FLOCKS = { { "Sheep", 7, -4, 9 }, { "Crow", 3, 3, 7 }, { "Wolf", 3, 12, 14 } }
 
 ---@param middle Vector
 local function populate(middle)
@@ -19,7 +19,7 @@ core.register_on_newplayer(function(player)
 	for _, item in ipairs({ "default:sword_steel", "farming:wheat 20", "default:torch 20", "default:wood 99" }) do
 		player:get_inventory():add_item("main", item)
 	end
-	core.after(3, core.chat_send_all, "The wolves hunt from 17:00. /wildkin spawn Skeleton brings more trouble.")
+	core.after(3, core.chat_send_all, "The wolves hunt from 18:00. /wildkin spawn Skeleton brings more trouble.")
 	local middle = player:get_pos()
 	core.emerge_area(vector.subtract(middle, 32), vector.add(middle, 32), function(_, _, left)
 		if left == 0 then
