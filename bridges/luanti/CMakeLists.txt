@@ -22,11 +22,11 @@ set_target_properties(luanti_bridge PROPERTIES
     BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH $ORIGIN/lib)
 
 # Luanti has the prompt and the storage, and the tools belong to the `wildkin` program.
-set(plugins assets block_sensing combat combat_evaluator command_help flock game inspector instruction
-            interaction inventory movement narrator npc profiler spawning transfer unpacker watcher
-            world)
-if(TARGET web)
-    list(APPEND plugins web)
+file(GLOB plugins RELATIVE ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_SOURCE_DIR}/plugins/*/CMakeLists.txt)
+list(TRANSFORM plugins REPLACE "/.*" "")
+list(REMOVE_ITEM plugins balance cluster console diff journal lsp probe save scenario starter)
+if(NOT TARGET web)
+    list(REMOVE_ITEM plugins web)
 endif()
 list(TRANSFORM plugins REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE plugin_files)
 

@@ -64,6 +64,12 @@ static void drop_sighting(const game *self, view *memory, sighting *gone)
     wk_map_set(self->plugin, &memory->places, id, NULL);
 }
 
+static bool is_unseen(const game *self, wk_entity npc)
+{
+    const wk_role *role = wk_role_of(self->npcs, npc);
+    return role && wk_common_keys_of(self->npcs, role)->unseen;
+}
+
 static void find_near(game *self, const view *memory, const wk_game_view *wanted, wk_list *near)
 {
     const wk_component *minds = self->npcs->minds;
@@ -80,8 +86,9 @@ static void find_near(game *self, const view *memory, const wk_game_view *wanted
         if (sticky > range || wk_puppet_of(self->npcs, id)) {
             continue;
         }
-        nearest = find_sighting(self, memory, id) ? sticky : nearest;
-        if (nearest <= range) {
+        bool known = find_sighting(self, memory, id) != NULL;
+        nearest = known ? sticky : nearest;
+        if (nearest <= range && (known || !is_unseen(self, id))) {
             *(ranked *)wk_list_push(self->plugin, near, sizeof(ranked)) = (ranked){nearest, id};
         }
     }

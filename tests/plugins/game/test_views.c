@@ -97,6 +97,15 @@ static void slack_grows_with_distance(void **state)
     close_world(toy.world);
 }
 
+static void an_encounter_is_not_drawn(void **state)
+{
+    (void)state;
+    begin_toy(&toy, open_world(WILDS_PACK));
+    spawn(&toy, "Warden_Trial", 0, 0, 0);
+    assert_int_equal(read_view(&(wk_game_view){0, 1, &(wk_vec3){0}, .range = 10}, 8), 0);
+    close_world(toy.world);
+}
+
 static void what_does_not_fit_comes_first_in_the_next_read(void **state)
 {
     (void)state;
@@ -138,6 +147,7 @@ int main(void)
         cmocka_unit_test(npcs_enter_change_and_leave_each_view_apart),
         cmocka_unit_test(steady_motion_is_no_news_and_the_game_is_never_far_off),
         cmocka_unit_test(slack_grows_with_distance),
+        cmocka_unit_test(an_encounter_is_not_drawn),
         cmocka_unit_test(what_does_not_fit_comes_first_in_the_next_read),
         cmocka_unit_test(an_attack_shows_as_a_pose),
     };
