@@ -27,3 +27,7 @@ foreach(library IN LISTS libraries)
         message(WARNING "The licence of ${name} was not found. Add it before you pass the tarball on.")
     endif()
 endforeach()
+
+file(MAKE_DIRECTORY ${tree}/libexec)
+file(RENAME ${tree}/bin/wildkin ${tree}/libexec/wildkin)
+file(COPY_FILE ${CMAKE_CURRENT_LIST_DIR}/../packaging/launcher.sh ${tree}/bin/wildkin)
