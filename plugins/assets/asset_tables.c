@@ -52,7 +52,7 @@ const wk_json *parsed_root(wk_assets *service, pack_file *file)
     parse_document(self->plugin, self->library->arena, &file->document);
     report_diagnostics(service, file->document.diagnostics);
     pthread_mutex_unlock(&self->lock);
-    return file->document.root;
+    return file->patched ? file->patched : file->document.root;
 }
 
 const wk_json *get_asset_file(wk_assets *service, const wk_entry *kind, const char *id)

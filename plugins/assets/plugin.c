@@ -5,6 +5,7 @@
 #include "expression/expression.h"
 #include "instance.h"
 #include "packs/mods.h"
+#include "patches/patches.h"
 #include "reader/reader.h"
 #include "text.h"
 #include "tools/tools.h"
@@ -198,6 +199,22 @@ static wk_status find_packs(const assets_instance *self, loading *load)
     return WK_OK;
 }
 
+static bool had_sound_patch(const library *lib, const wk_source *source)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < lib->patches.count; i++) {
+        const document *each = &WK_ITEMS(patch *, lib->patches)[i]->file.document;
+        found |= each->root->type == WK_JSON_OBJECT && strcmp(each->source.path, source->path) == 0;
+    }
+    return found;
+}
+
+static wk_status refuse_unparsed(wk_plugin *plugin, const wk_json *root)
+{
+    return wk_fail(plugin, "%s:%u:%u: %s", root->source->path, root->line, root->column,
+                   root->string);
+}
+
 /* A file that was in use and no longer parses would quietly turn into its kind's fallback. */
 static wk_status refuse_broken_edits(assets_instance *self, const library *before)
 {
@@ -210,9 +227,14 @@ static wk_status refuse_broken_edits(assets_instance *self, const library *befor
             const wk_json *root =
                 index < 0 ? NULL : parsed_root(&self->service, fresh->files[index]);
             if (root && root->type != WK_JSON_OBJECT) {
-                return wk_fail(self->plugin, "%s:%u:%u: %s", root->source->path, root->line,
-                               root->column, root->string);
+                return refuse_unparsed(self->plugin, root);
             }
+        }
+    }
+    for (uint32_t i = 0; i < self->library->patches.count; i++) {
+        const wk_json *root = WK_ITEMS(patch *, self->library->patches)[i]->file.document.root;
+        if (root->type != WK_JSON_OBJECT && had_sound_patch(before, root->source)) {
+            return refuse_unparsed(self->plugin, root);
         }
     }
     return WK_OK;
@@ -225,6 +247,10 @@ static void report_on_packs(assets_instance *self)
     for (uint32_t i = 0; i < lib->packs.count; i++) {
         report_diagnostics(&self->service,
                            WK_ITEMS(pack *, lib->packs)[i]->manifest.document.diagnostics);
+    }
+    for (uint32_t i = 0; i < lib->patches.count; i++) {
+        report_diagnostics(&self->service,
+                           WK_ITEMS(patch *, lib->patches)[i]->file.document.diagnostics);
     }
 }
 
@@ -248,6 +274,7 @@ static wk_status ready(wk_plugin *plugin)
     if (status == WK_OK) {
         self->service.has_game = self->library->has_game;
         fill_asset_tables(&self->service, &load);
+        apply_patches(&load);
         note_misplaced_files(&load);
         report_on_packs(self);
         read_type_files(&self->service);

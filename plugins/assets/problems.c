@@ -1,5 +1,6 @@
 /* Keeping each problem once, with its place and the references that led there, and logging it. */
 #include "instance.h"
+#include "patches/patches.h"
 #include "stated_limits.h"
 #include "text.h"
 
@@ -180,7 +181,7 @@ const pack_file *own_change_in(const pack_file *file)
     while (earlier && earlier->pack->checked) {
         earlier = earlier->replaced;
     }
-    return earlier && is_checked(file) ? file : NULL;
+    return earlier && is_checked(file) ? file : checked_patch_of(file);
 }
 
 void note_use(wk_assets *service, const pack_file *file)

@@ -94,7 +94,7 @@ static void check_asset(assets_instance *self, asset_table *from, pack_file *fil
     }
     if (record && from->kind->lint && is_checked(file)) {
         self->usage = NULL;
-        call_guarded((callback_job){self, from, file->document.root, record, result});
+        call_guarded((callback_job){self, from, parsed_root(&self->service, file), record, result});
     }
 }
 

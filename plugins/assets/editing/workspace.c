@@ -1,6 +1,7 @@
 /* The service "workspace": see <wildkin/assets/workspace.h>. */
 #include "check/check.h"
 #include "editing/editing.h"
+#include "patches/patches.h"
 #include "text.h"
 
 typedef struct filed {
@@ -83,7 +84,8 @@ static const wk_pack_file *file_at(wk_workspace *service, const char *path)
         return NULL;
     }
     wk_pack_file *told = wk_alloc(self->plugin, self->plugin->arena, sizeof *told);
-    told->root = parsed_root(&self->service, found.file);
+    parsed_root(&self->service, found.file);
+    told->root = found.file->document.root;
     told->path = path_of(self, found.file);
     told->pack = found.file->pack->location;
     told->kind = found.from->entry;
@@ -128,12 +130,11 @@ static bool set_draft(wk_workspace *service, const char *path, const char *text)
     wk_arena *arena = wk_arena_create(plugin);
     wk_map_set(plugin, &self->library->drafts, (uintptr_t)file, arena);
     size_t size = strlen(text);
-    file->document = (document){file->document.source, copy_text(plugin, arena, text, size), size,
-                                .is_patch = file->document.is_patch};
+    file->document = (document){file->document.source, copy_text(plugin, arena, text, size), .size = size};
     if (size > MAX_FILE_BYTES) {
         refuse_document(plugin, arena, &file->document, "limit", "the file is too large");
     }
-    parse_document(plugin, arena, &file->document);
+    patch_again(plugin, self->library, arena, file);
     return true;
 }
 

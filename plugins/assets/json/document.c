@@ -30,8 +30,8 @@ const wk_json *json_member(const wk_json *object, const char *key)
 
 bool holds_instructions(const document *file)
 {
-    return strcasestr(file->source.path, "/NPC/Roles/") ||
-           strcasestr(file->source.path, "/EncounterManager/");
+    return !file->is_patch && (strcasestr(file->source.path, "/NPC/Roles/") ||
+                               strcasestr(file->source.path, "/EncounterManager/"));
 }
 
 uint32_t json_count(const wk_json *container)

@@ -26,6 +26,7 @@ void release_library(wk_plugin *plugin, library *lib)
     }
     wk_map_free(plugin, &lib->drafts);
     wk_list_free(plugin, &lib->packs);
+    wk_list_free(plugin, &lib->patches);
     wk_map_free(plugin, &lib->by_source);
     wk_map_free(plugin, &lib->logged);
     wk_arena_destroy(plugin, lib->arena);

@@ -19,6 +19,8 @@ typedef struct pack_file {
     file_contents as_read; /* parsing replaces the document's text */
     struct pack_file *read_before;
     struct pack_file *replaced; /* the earlier file with its id, which it hides */
+    struct patch_use *patches;  /* in the order of applying */
+    const wk_json *patched;     /* what readers get in place of the document's root, or NULL */
 } pack_file;
 
 /* A file that `check` was given, in place of its whole pack. */
@@ -63,6 +65,9 @@ typedef struct library {
     wk_arena *arena;
     wk_list packs; /* pack *, in the order of loading */
     file_table *file_tables;
+    wk_list patches;                  /* patch *, in the order of applying */
+    const file_table *patched_tables; /* the newest that has met them; the rest follow it */
+    uint64_t patch_steps;
     size_t bytes;
     uint64_t mods_key;       /* see mods.h */
     bool has_game;           /* the game's own pack is loaded, and no pack lacks a dependency */
