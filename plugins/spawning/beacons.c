@@ -24,11 +24,12 @@ static spawner_status choose_spot(spawning *self, const spawn_round *round,
         wk_vec3 spot = point_around(beacon->position, (wk_range){0, file->spawn_radius},
                                     wk_random_of(self->plugin, round->id));
         if (!find_site(self, &file->habitat, entry, &spot) ||
+            !wk_in_range(spot.y - beacon->position.y, file->heights) ||
             player_near(self, spot, file->min_distance)) {
             continue;
         }
         double miss = fabs(wk_distance(spot, focus) - file->best_distance);
-        if (is_suppressed(self, BEACON, round->id, entry->role, spot)) {
+        if (!file->ignores_suppression && is_suppressed(self, BEACON, round->id, entry->role, spot)) {
             status = status == STATUS_READY ? status : STATUS_SUPPRESSED;
         } else if (miss < least_miss) {
             least_miss = miss;
@@ -137,6 +138,10 @@ spawner_status tend_beacon(spawning *self, wk_entity id, const beacon_file *file
             wk_destroy_entity(self->plugin, id);
         }
         return STATUS_WRONG_WEATHER;
+    }
+    if (is_time_to_leave(self, &file->habitat)) {
+        dismiss_offspring(self, beacon);
+        return STATUS_WRONG_TIME;
     }
     if (file->state.main) {
         dismiss_idle_offspring(self, beacon, file);

@@ -68,6 +68,10 @@ static const wk_layout leaving_layout = WK_LAYOUT(leaving_time, leaving_fields);
         WK_NAME(record, habitat.environments, "Environments", .list = true,                        \
                 .help = "Where world spawning uses it; * matches anything."),                      \
         TIME_FIELDS(record, habitat.hours, habitat.moon),                                          \
+        WK_BOOL(record, habitat.scales_hours, "ScaleDayTimeRange", .fallback = true,               \
+                .help = "False counts hours by the clock, whenever the sun rises."),               \
+        WK_RECORD(record, habitat.despawn, "Despawn", .layout = &leaving_layout,                   \
+                  .help = "When its NPCs leave again."),                                          \
         WK_NUMBER(record, habitat.moon_weights, "MoonPhaseWeightModifiers", .list = true,          \
                   WK_BETWEEN(0, 1e6), .help = "A factor on the weights for each moon phase."),     \
         WK_RECORD(record, habitat.light, "LightRanges", .layout = &light_layout,                   \
@@ -84,6 +88,8 @@ static const wk_field marker_fields[] = {
               .help = "How far below the marker the ground may be."),
     WK_NUMBER(marker_file, deactivation_distance, "DeactivationDistance", WK_BETWEEN(0, FARTHEST),
               .help = "Its NPCs are away while no player is this near; 0 keeps them."),
+    WK_NUMBER(marker_file, deactivation_seconds, "DeactivationTime", WK_BETWEEN(0, 1e6),
+              .help = "Seconds for which they stay all the same."),
     WK_BOOL(marker_file, real_time, "RealtimeRespawn",
             .help = "Wait by RealtimeRespawnTime, not by SpawnAfterGameTime."),
     WK_BOOL(marker_file, manual, "ManualTrigger", .help = "It spawns only when it is triggered."),
@@ -105,6 +111,12 @@ static const wk_field marker_fields[] = {
     WK_NUMBER(marker_file, highest_rise, "BlockOverlapHeightCompensation", .fallback = 1,
               WK_BETWEEN(0, 4), .help = "When written: how far above the marker the spot may be."),
 };
+
+static const wk_layout curve_layout = {.size = sizeof(bool)};
+
+#define CURVE_FIELD(key, text)                                                                     \
+    WK_RECORD(beacon_file, inert.curve, key, .layout = &curve_layout, .partial = true,             \
+              .inert = "a beacon spawns as many for one player as for many", .help = (text))
 
 static const wk_field beacon_fields[] = {
     HABITAT_FIELDS(beacon_file),
@@ -136,12 +148,22 @@ static const wk_field beacon_fields[] = {
              .help = "Keeps other spawns away from the beacon."),
     WK_NAME(beacon_file, weathers, "WeatherIds", .list = true,
             .help = "In other weather it spawns nothing, and its NPCs leave."),
+    WK_RANGE(beacon_file, heights, "YRange", .fallback = -FARTHEST, .fallback_max = FARTHEST,
+             .help = "How far below and above it NPCs may appear."),
+    WK_RANGE(beacon_file, first_wait, "InitialSpawnDelayRange", WK_BETWEEN(0, LONGEST_WAIT),
+             .help = "Seconds from its placing to its first round."),
+    WK_BOOL(beacon_file, ignores_suppression, "OverrideSpawnSuppressors",
+            .help = "It spawns where other spawns are kept away."),
+    WK_NAME(beacon_file, inert.model, "Model", .inert = "it only shows the beacon in an editor",
+            .help = "What the beacon looks like."),
+    WK_NAME(beacon_file, inert.debug, "Debug", .inert = "`spawner list` tells what a beacon waits for",
+            .help = "Which maps the game prints of its search."),
+    CURVE_FIELD("MaxSpawnsScalingCurve", "Adds to MaxSpawnedNPCs, by the number of players."),
+    CURVE_FIELD("ConcurrentSpawnsScalingCurve", "Adds to a round, likewise."),
 };
 
 static const wk_field world_fields[] = {
     HABITAT_FIELDS(world_file),
-    WK_RECORD(world_file, despawn, "Despawn", .layout = &leaving_layout,
-              .help = "When its NPCs leave again."),
 };
 
 static const wk_field suppression_fields[] = {
@@ -189,17 +211,22 @@ static void build_marker(wk_reader *reader, void *config)
     }
 }
 
+static void build_habitat(wk_reader *reader, habitat *home)
+{
+    const wk_json *despawn = wk_written(reader, "Despawn");
+    home->despawn.is_written = despawn && despawn->child;
+    check_entries(reader, &home->entries, "Id");
+}
+
 static void build_beacon(wk_reader *reader, void *config)
 {
-    check_entries(reader, &((beacon_file *)config)->habitat.entries, "Id");
+    build_habitat(reader, &((beacon_file *)config)->habitat);
 }
 
 static void build_world_spawn(wk_reader *reader, void *config)
 {
     world_file *file = config;
-    const wk_json *despawn = wk_written(reader, "Despawn");
-    file->despawns = despawn && despawn->child;
-    check_entries(reader, &file->habitat.entries, "Id");
+    build_habitat(reader, &file->habitat);
     if (file->habitat.environments.count == 0) {
         const wk_json *written = wk_written(reader, "Environments");
         wk_game_problem(reader, written ? WK_ERROR : WK_WARNING, WK_WARNING, written, "no-effect",

@@ -117,6 +117,7 @@ void lint_marker(wk_reader *reader, void *config)
     }
     require_above_zero(reader, "MaxDropHeight");
     require_above_zero(reader, "DeactivationDistance");
+    require_above_zero(reader, "DeactivationTime");
 }
 
 void lint_beacon(wk_reader *reader, void *config)
@@ -126,6 +127,10 @@ void lint_beacon(wk_reader *reader, void *config)
     require_above_zero(reader, "TargetDistanceFromPlayer");
     require_above_zero(reader, "MinDistanceFromPlayer");
     require_above_zero(reader, "SpawnRadius");
+    const wk_json *slot = wk_written(reader, "TargetSlot");
+    if (slot && slot->string && !*slot->string) {
+        WK_GAME_REFUSES(reader, slot, "empty-value", "\"TargetSlot\" cannot be empty");
+    }
     if (file->min_distance > file->beacon_radius + file->spawn_radius) {
         wk_problem(reader, WK_WARNING, wk_written(reader, "MinDistanceFromPlayer"), "cannot-spawn",
                    "no place within SpawnRadius is this far from a player within BeaconRadius");

@@ -74,8 +74,14 @@ spawner_status tend_marker(spawning *self, wk_entity id, const marker_file *file
 {
     spawner *marker = wk_get(self->spawners, id);
     bool occupied = is_occupied(self, marker, file);
-    if (file->deactivation_distance > 0 &&
-        !player_near(self, marker->position, file->deactivation_distance)) {
+    bool deserted = file->deactivation_distance > 0 &&
+                    !player_near(self, marker->position, file->deactivation_distance);
+    if (occupied) {
+        int32_t *ticks = &WK_ITEMS(offspring, marker->offspring)[0].idle_ticks;
+        *ticks = deserted ? *ticks + ROUND_TICKS : 0;
+        deserted &= *ticks * WK_TICK_SECONDS > file->deactivation_seconds;
+    }
+    if (deserted) {
         dismiss_offspring(self, marker);
         marker->wait = 0;
         return STATUS_NO_PLAYER;

@@ -37,16 +37,22 @@ static bool in_cycle(double value, wk_range range)
                                   : value >= range.min || value <= range.max;
 }
 
-bool is_within_times(const spawning *self, wk_range hours, wk_range moon)
+static bool is_within_times(const spawning *self, bool scaled, wk_range hours, wk_range moon)
 {
     const wk_sky *sky = wk_sky_of(self->world);
-    return in_cycle(sky->scaled_hour, hours) && in_cycle(sky->moon_phase, moon);
+    return in_cycle(scaled ? sky->scaled_hour : sky->hour, hours) && in_cycle(sky->moon_phase, moon);
+}
+
+bool is_time_to_leave(const spawning *self, const habitat *home)
+{
+    return home->despawn.is_written &&
+           is_within_times(self, home->scales_hours, home->despawn.hours, home->despawn.moon);
 }
 
 double weight_at_this_time(const spawning *self, const habitat *home)
 {
     uint32_t phase = (uint32_t)wk_sky_of(self->world)->moon_phase;
-    if (!is_within_times(self, home->hours, home->moon)) {
+    if (!is_within_times(self, home->scales_hours, home->hours, home->moon)) {
         return 0;
     }
     return phase < home->moon_weights.count ? WK_ITEMS(double, home->moon_weights)[phase] : 1;

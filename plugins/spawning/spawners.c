@@ -50,7 +50,12 @@ spawner *attach_spawner(spawning *self, wk_entity id, file_kind kind, wk_name fi
 wk_entity place_spawner(spawning *self, file_kind kind, wk_name file, wk_vec3 position)
 {
     wk_entity id = wk_create_entity(self->plugin);
-    attach_spawner(self, id, kind, file, position);
+    spawner *placed = attach_spawner(self, id, kind, file, position);
+    const beacon_file *beacon = placed && kind == BEACON ? file_of(self, kind, file) : NULL;
+    if (beacon && beacon->first_wait.max > 0) {
+        begin_wait(self, placed, wk_random_in(wk_random_of(self->plugin, id), beacon->first_wait),
+                   true);
+    }
     return id;
 }
 

@@ -29,14 +29,22 @@ typedef struct light_limits {
     wk_range blue;
 } light_limits;
 
+typedef struct leaving_time {
+    wk_range hours;
+    wk_range moon;
+    bool is_written;
+} leaving_time;
+
 /* What beacons and world spawns both say: who appears, where and when. */
 typedef struct habitat {
     wk_list entries;      /* spawn_entry */
     wk_list environments; /* wk_name */
     wk_range hours;
     wk_range moon;
+    bool scales_hours;
     wk_list moon_weights; /* double */
     light_limits light;
+    leaving_time despawn;
 } habitat;
 
 typedef struct marker_file {
@@ -45,6 +53,7 @@ typedef struct marker_file {
     double exclusion_radius;
     double max_drop;
     double deactivation_distance;
+    double deactivation_seconds;
     bool real_time;
     bool manual;
     bool validates;
@@ -73,17 +82,18 @@ typedef struct beacon_file {
     wk_name target_slot;
     wk_asset_ref suppression;
     wk_list weathers; /* wk_name */
+    wk_range heights;
+    wk_range first_wait;
+    bool ignores_suppression;
+    struct {
+        wk_name model;
+        wk_name debug;
+        bool curve;
+    } inert;
 } beacon_file;
-
-typedef struct leaving_time {
-    wk_range hours;
-    wk_range moon;
-} leaving_time;
 
 typedef struct world_file {
     habitat habitat;
-    leaving_time despawn;
-    bool despawns;
 } world_file;
 
 typedef struct suppression_file {
@@ -193,7 +203,7 @@ void lint_world_spawn(wk_reader *reader, void *config);
 /* By weight, among the entries whose roles can be spawned; NULL if there is none. */
 const spawn_entry *draw_entry(spawning *self, const wk_list *entries, wk_random *random);
 double total_weight(spawning *self, const wk_list *entries);
-bool is_within_times(const spawning *self, wk_range hours, wk_range moon);
+bool is_time_to_leave(const spawning *self, const habitat *home);
 /* Zero at a time when nothing spawns, and otherwise what the moon makes of the weights. */
 double weight_at_this_time(const spawning *self, const habitat *home);
 bool is_environment(const spawning *self, const habitat *home, wk_vec3 position);

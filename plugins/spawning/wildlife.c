@@ -135,8 +135,7 @@ static bool should_leave(const spawning *self, wk_entity entity)
         return false;
     }
     const world_file *file = file_of(self, WORLD_SPAWN, wild->file);
-    return (file && file->despawns &&
-            is_within_times(self, file->despawn.hours, file->despawn.moon)) ||
+    return (file && is_time_to_leave(self, &file->habitat)) ||
            !player_near(self, body->position, self->settings.despawn_distance);
 }
 

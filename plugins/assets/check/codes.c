@@ -52,6 +52,7 @@ static const code_entry codes[] = {
     {"missing-role", "No spawnable role has the id.", "Mend the id, or give the base pack.", HANDBOOK, true},
     {"never-set", "A flag, timer, alarm, target slot or beacon is read, and nothing sets it.", "Mend the name, or set it.", INFERRED, true},
     {"no-effect", "It loads, and does nothing.", "Add what the message names, or remove it.", INFERRED "; for untagged attacks, " HANDBOOK, true},
+    {"not-computable", "The game takes no `Compute` for this attribute.", "Write its value, or switch between two elements with `Enabled`.", REFERENCE, true},
     {"not-portable", "With `--portable`: only Wildkin has this type, attribute or layout.", "Use the format's own.", SCHEMAS, true},
     {"not-simulated", "The game has this, but no source says how it is written or what it does.", "Nothing, for the game; here it does as the message says.", OURS, true},
     {"out-of-order", "One attribute must be at most another. A warning when one took its default.", "Write both.", REFERENCE, false},

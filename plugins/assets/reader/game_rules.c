@@ -106,6 +106,8 @@ void judge_shape(wk_reader *reader, const wk_field *field, const wk_json *writte
     }
     if (in_role && written->type == WK_JSON_ARRAY) {
         judge_computed_items(reader, field, written);
+    } else if (in_role && written != value && json_member(written, "Compute")) {
+        judge_computing(reader, field, written);
     }
 }
 

@@ -25,6 +25,9 @@ void judge_shape(wk_reader *reader, const wk_field *field, const wk_json *writte
 void judge_spelling(wk_reader *reader, wk_level in_game, const wk_json *place, const char *written,
                     const char *proper);
 
+/* plain_attributes.c: `written` is a Compute, in a role. */
+void judge_computing(wk_reader *reader, const wk_field *field, const wk_json *written);
+
 /* fields.c */
 void begin_reading(wk_assets *service, wk_reader *reader, wk_arena *arena);
 /* The member that has the field's name or else one of its aliases; NULL for none. */
