@@ -50,6 +50,19 @@ void require_encounter_instruction(wk_reader *reader, void *config)
     }
 }
 
+static void warn_of_motions(wk_reader *reader, const wk_json *holder)
+{
+    const wk_json *list = wk_json_member(reader, holder, "Instructions");
+    for (const wk_json *each = list ? list->child : NULL; each; each = each->next) {
+        const wk_json *motion = wk_json_member(reader, each, "BodyMotion");
+        motion = motion ? motion : wk_json_member(reader, each, "HeadMotion");
+        if (motion) {
+            wk_problem(reader, WK_WARNING, motion, "no-effect", "an encounter has no body to move");
+        }
+        warn_of_motions(reader, each);
+    }
+}
+
 /* The role keys have no table of their own, or every role would take CleanupOnRemove. */
 static void build_keys(wk_reader *reader, void *config)
 {
@@ -60,6 +73,7 @@ static void build_keys(wk_reader *reader, void *config)
     }
     keys->is_encounter = true;
     wk_read_fields(reader, &key_layout, reader->object, keys);
+    warn_of_motions(reader, reader->object);
     wk_common_keys *common = wk_keys_in_reading(reader, self->npcs->role_keys);
     common->unseen = true;
 }

@@ -29,7 +29,8 @@ static spawner_status choose_spot(spawning *self, const spawn_round *round,
             continue;
         }
         double miss = fabs(wk_distance(spot, focus) - file->best_distance);
-        if (!file->ignores_suppression && is_suppressed(self, BEACON, round->id, entry->role, spot)) {
+        if (!file->ignores_suppression &&
+            is_suppressed(self, BEACON, round->id, entry->role, spot)) {
             status = status == STATUS_READY ? status : STATUS_SUPPRESSED;
         } else if (miss < least_miss) {
             least_miss = miss;

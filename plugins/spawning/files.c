@@ -71,7 +71,7 @@ static const wk_layout leaving_layout = WK_LAYOUT(leaving_time, leaving_fields);
         WK_BOOL(record, habitat.scales_hours, "ScaleDayTimeRange", .fallback = true,               \
                 .help = "False counts hours by the clock, whenever the sun rises."),               \
         WK_RECORD(record, habitat.despawn, "Despawn", .layout = &leaving_layout,                   \
-                  .help = "When its NPCs leave again."),                                          \
+                  .help = "When its NPCs leave again."),                                           \
         WK_NUMBER(record, habitat.moon_weights, "MoonPhaseWeightModifiers", .list = true,          \
                   WK_BETWEEN(0, 1e6), .help = "A factor on the weights for each moon phase."),     \
         WK_RECORD(record, habitat.light, "LightRanges", .layout = &light_layout,                   \
@@ -156,7 +156,8 @@ static const wk_field beacon_fields[] = {
             .help = "It spawns where other spawns are kept away."),
     WK_NAME(beacon_file, inert.model, "Model", .inert = "it only shows the beacon in an editor",
             .help = "What the beacon looks like."),
-    WK_NAME(beacon_file, inert.debug, "Debug", .inert = "`spawner list` tells what a beacon waits for",
+    WK_NAME(beacon_file, inert.debug, "Debug",
+            .inert = "`spawner list` tells what a beacon waits for",
             .help = "Which maps the game prints of its search."),
     CURVE_FIELD("MaxSpawnsScalingCurve", "Adds to MaxSpawnedNPCs, by the number of players."),
     CURVE_FIELD("ConcurrentSpawnsScalingCurve", "Adds to a round, likewise."),

@@ -40,7 +40,8 @@ static bool in_cycle(double value, wk_range range)
 static bool is_within_times(const spawning *self, bool scaled, wk_range hours, wk_range moon)
 {
     const wk_sky *sky = wk_sky_of(self->world);
-    return in_cycle(scaled ? sky->scaled_hour : sky->hour, hours) && in_cycle(sky->moon_phase, moon);
+    return in_cycle(scaled ? sky->scaled_hour : sky->hour, hours) &&
+           in_cycle(sky->moon_phase, moon);
 }
 
 bool is_time_to_leave(const spawning *self, const habitat *home)

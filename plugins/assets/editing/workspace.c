@@ -130,7 +130,8 @@ static bool set_draft(wk_workspace *service, const char *path, const char *text)
     wk_arena *arena = wk_arena_create(plugin);
     wk_map_set(plugin, &self->library->drafts, (uintptr_t)file, arena);
     size_t size = strlen(text);
-    file->document = (document){file->document.source, copy_text(plugin, arena, text, size), .size = size};
+    file->document =
+        (document){file->document.source, copy_text(plugin, arena, text, size), .size = size};
     if (size > MAX_FILE_BYTES) {
         refuse_document(plugin, arena, &file->document, "limit", "the file is too large");
     }

@@ -54,8 +54,8 @@ static bool version_fits(const char *version, const wk_json *bounds)
         const char *key;
         int least;
         int most;
-    } tests[] = {{"Equals", 0, 0}, {"AtLeast", 0, 1}, {"AtMost", -1, 0},
-                 {"Above", 1, 1},  {"Below", -1, -1}};
+    } tests[] = {
+        {"Equals", 0, 0}, {"AtLeast", 0, 1}, {"AtMost", -1, 0}, {"Above", 1, 1}, {"Below", -1, -1}};
     bool fits = true;
     for (size_t i = 0; i < WK_COUNT(tests); i++) {
         const char *bound = text_member(bounds, tests[i].key);

@@ -14,8 +14,8 @@ typedef struct query {
 
 static bool refuse(query *read)
 {
-    return fail_patch(read->job, UNKNOWN, read->place, "Wildkin cannot read the query from \"%.40s\"",
-                      read->at);
+    return fail_patch(read->job, UNKNOWN, read->place,
+                      "Wildkin cannot read the query from \"%.40s\"", read->at);
 }
 
 static bool takes(query *read, const char *token)
@@ -31,14 +31,16 @@ static const char *take_text(query *read, size_t length, size_t quote)
     patching *job = read->job;
     const char *start = read->at + quote;
     read->at += length + 2 * quote;
-    return spend(job, 1 + (uint32_t)length) ? copy_text(job->plugin, job->arena, start, length) : "";
+    return spend(job, 1 + (uint32_t)length) ? copy_text(job->plugin, job->arena, start, length)
+                                            : "";
 }
 
 /* NULL if none comes next. */
 static const char *take_quoted(query *read)
 {
     read->at += strspn(read->at, " ");
-    const char *end = *read->at == '\'' || *read->at == '"' ? strchr(read->at + 1, *read->at) : NULL;
+    const char *end =
+        *read->at == '\'' || *read->at == '"' ? strchr(read->at + 1, *read->at) : NULL;
     return end ? take_text(read, (size_t)(end - read->at) - 1, 1) : NULL;
 }
 
@@ -51,7 +53,8 @@ static const char *take_name(query *read)
     return take_text(read, length, 0);
 }
 
-/* What stands between brackets, if it is a name or an index, applied to `from`, which may be NULL. */
+/* What stands between brackets, if it is a name or an index, applied to `from`, which may be NULL.
+ */
 static wk_json *take_subscript(query *read, const wk_json *from)
 {
     const char *name = take_quoted(read);
@@ -213,7 +216,8 @@ static void descend(patching *job, const wk_json *from, bool for_filter, uint32_
     if (from->key || !for_filter || from->type == WK_JSON_ARRAY) {
         keep(job, found, from);
     }
-    for (const wk_json *each = from->child; each && levels > 0 && spend(job, 1); each = each->next) {
+    for (const wk_json *each = from->child; each && levels > 0 && spend(job, 1);
+         each = each->next) {
         descend(job, each, for_filter, levels - 1, found);
     }
 }

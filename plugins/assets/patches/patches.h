@@ -1,5 +1,6 @@
 /* Patch files, which change another pack's file without replacing it. There are two dialects, those
- * of the mods Hytalor and Patchwork. Every value of the result still stands where it was written. */
+ * of the mods Hytalor and Patchwork. Every value of the result still stands where it was written.
+ */
 #ifndef ASSETS_PATCHES_PATCHES_H
 #define ASSETS_PATCHES_PATCHES_H
 

@@ -67,9 +67,10 @@ static bool has_node(const operation *op)
 
 static bool has_container(const operation *op, wk_json_type type)
 {
-    return has_node(op) && (op->at.node->type == type ||
-                            fail_patch(op->job, MISFIT, op->path, "there is no %s at %s",
-                                       type == WK_JSON_ARRAY ? "list" : "object", op->path->string));
+    return has_node(op) &&
+           (op->at.node->type == type ||
+            fail_patch(op->job, MISFIT, op->path, "there is no %s at %s",
+                       type == WK_JSON_ARRAY ? "list" : "object", op->path->string));
 }
 
 static void add(operation *op)
@@ -91,7 +92,8 @@ static void merge_at(const operation *op, wk_json *into, const wk_json *from)
     if (from && from->type == WK_JSON_OBJECT && into->type == WK_JSON_OBJECT) {
         merge_objects(op->job, into, from);
     } else {
-        fail_patch(op->job, MISFIT, op->written, "only an object can be merged, and into an object");
+        fail_patch(op->job, MISFIT, op->written,
+                   "only an object can be merged, and into an object");
     }
 }
 
@@ -141,8 +143,8 @@ static wk_json *first_match(const operation *op, const char *key, uint32_t *coun
 
 static bool wrong_count(const operation *op, const char *key, uint32_t count)
 {
-    return fail_patch(op->job, MISFIT, exact_member(op->written, key),
-                      "\"%s\" fits %u items at %s", key, count, op->path->string);
+    return fail_patch(op->job, MISFIT, exact_member(op->written, key), "\"%s\" fits %u items at %s",
+                      key, count, op->path->string);
 }
 
 /* `moved` is the item that is to change its place, or NULL to insert the Value. */
@@ -285,8 +287,9 @@ static int choice_of(patching *job, const wk_json *object, const char *key, cons
 {
     const wk_json *written = exact_member(object, key);
     int index = written ? index_among(text_member(object, key), choices) : 0;
-    return index >= 0 ? index
-                      : fail_patch(job, MALFORMED, written, "\"%s\" must be one of %s", key, choices);
+    return index >= 0
+               ? index
+               : fail_patch(job, MALFORMED, written, "\"%s\" must be one of %s", key, choices);
 }
 
 static void refuse_other_keys(patching *job, const wk_json *object, const char *keys)

@@ -22,9 +22,10 @@ static int in_order_of_use(const void *first, const void *second)
     if (a->is_patchwork != b->is_patchwork) {
         return a->is_patchwork - b->is_patchwork;
     }
-    double later = a->is_patchwork
-                       ? number_member(roots[0], "Priority") - number_member(roots[1], "Priority")
-                       : number_member(roots[1], "_priority") - number_member(roots[0], "_priority");
+    double later =
+        a->is_patchwork
+            ? number_member(roots[0], "Priority") - number_member(roots[1], "Priority")
+            : number_member(roots[1], "_priority") - number_member(roots[0], "_priority");
     if (later == 0 && a->is_patchwork) {
         later = strcmp(text_member(roots[0], "Id"), text_member(roots[1], "Id"));
     }

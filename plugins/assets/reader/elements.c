@@ -55,7 +55,8 @@ static const char *hint_for_type(wk_reader *reader, const char *kind, const char
         return wk_format(plugin, reader->arena, "; that is %s %s, and goes where one is expected%s",
                          article_for(noun), noun, guess);
     }
-    if (near.best && near.distance <= LONGEST_SLIP) {
+    /* Short names lie close together by chance, as Dig and Die do. */
+    if (near.best && near.distance <= LONGEST_SLIP && near.distance <= strlen(type) / 4) {
         return guess;
     }
     note_unknown_use(reader, kind, object);
@@ -217,7 +218,7 @@ const void *read_config(wk_reader *reader, const wk_entry *type, const wk_json *
     const wk_element_kind *kind = find_element_kind(plugin_of(reader), type->registry);
     if (strcmp(type->registry, WK_STAND_INS) == 0) {
         wk_json *bare = copy_json(reader, object);
-        bare->child = NULL;
+        bare->child = copy_json(reader, json_member(object, "Type"));
         object = bare;
     }
     void *outer = reader->reserved[0];
