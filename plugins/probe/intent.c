@@ -7,6 +7,7 @@
 
 #define TRAVELLING_MOTIONS "Seek|Approach|Flee|Leave|Wander|WanderInCircle|WanderInRect"
 #define ENTITY_SENSORS "Player|Target|Mob"
+#define FAR_OFF 8.0
 
 bool is_type(const wk_element *element, const char *types)
 {
@@ -99,10 +100,21 @@ static bool json_needs_nobody(const wk_json *sensor, bool by_flag)
     bool any = false;
     for (const wk_json *each = list ? list->child : NULL; each; each = each->next) {
         bool inner = !has_type(each, "State") && json_needs_nobody(each, by_flag);
-        all &= inner;
+        all &= inner || has_type(each, "State");
         any |= inner;
     }
     return has_type(sensor, "And") ? all && any : any;
+}
+
+const char *state_required_by(const wk_element *sensor)
+{
+    const wk_json *list = is_type(sensor, "And") ? member_named(sensor->json, "Sensors") : NULL;
+    for (const wk_json *each = list ? list->child : NULL; each; each = each->next) {
+        if (has_type(each, "State")) {
+            return text_named(each, "State");
+        }
+    }
+    return NULL;
 }
 
 bool needs_nobody(const wk_element *sensor, bool by_flag)
@@ -137,23 +149,60 @@ static bool covers(const wk_element *first, const wk_element *second)
     }
     bool same_kind = first->entry == second->entry
                          ? is_same(first->json, second->json, "TargetSlot")
-                         : is_type(first, "Player") && looks_for_player(second);
+                         : looks_for_player(first) && looks_for_player(second);
     bool as_wide =
         !member_named(first->json, "Filters") || is_same(first->json, second->json, "Filters");
     return same_kind && as_wide && !(attribute_of(first, "MinRange") > 0) &&
            attribute_of(first, "Range") >= attribute_of(second, "Range");
 }
 
+const node *parent_of(const study *seen, const node *instruction)
+{
+    return instruction->parent == NO_NODE ? NULL : node_at(seen, instruction->parent);
+}
+
+static bool only_looks_on(const node *instruction)
+{
+    return !instruction->outline.body_motion && !attack_in(instruction) &&
+           !exit_in(instruction, "") && !member_named(instruction->outline.json, "Instructions");
+}
+
+/* A follower may well rest and watch within a few blocks; but a chase that is to end far nearer
+ * than the onlooker's range was not meant to end there. */
+static bool cuts_chase_short(const node *blocker, const node *chaser)
+{
+    const wk_element *sensor = blocker->outline.sensor;
+    const wk_element *motion = chaser->outline.body_motion;
+    if (!is_type(motion, "Seek|Approach") || !only_looks_on(blocker) || !looks_for_player(sensor) ||
+        !looks_for_player(chaser->outline.sensor) || member_named(sensor->json, "Filters")) {
+        return false;
+    }
+    return blocker->tally->longest >= LEAST_TRYING &&
+           attribute_of(sensor, "Range") >= fmax(FAR_OFF, 2 * attribute_of(motion, "StopDistance"));
+}
+
+/* `outer` is the instruction itself, or the one above it that stands beside `earlier`. */
+static bool blocks(const study *seen, const node *earlier, const node *outer,
+                   const node *instruction)
+{
+    if (earlier->parent != outer->parent || !earlier->outline.ends_list ||
+        earlier->tally->longest < SECOND) {
+        return false;
+    }
+    bool covered = false;
+    for (const node *at = instruction; at != parent_of(seen, outer); at = parent_of(seen, at)) {
+        covered |= covers(earlier->outline.sensor, at->outline.sensor);
+    }
+    return (covered && !instruction->tally->matched) || cuts_chase_short(earlier, instruction);
+}
+
 const node *find_blocker(const study *seen, const node *instruction)
 {
-    while (instruction->parent != NO_NODE && !node_at(seen, instruction->parent)->tally->matched) {
-        instruction = node_at(seen, instruction->parent);
-    }
-    for (const node *each = node_at(seen, 0); each < instruction; each++) {
-        if (each->parent == instruction->parent && each->outline.ends_list &&
-            !instruction->tally->matched && each->tally->longest >= SECOND &&
-            covers(each->outline.sensor, instruction->outline.sensor)) {
-            return each;
+    for (const node *outer = instruction; outer; outer = parent_of(seen, outer)) {
+        for (const node *each = node_at(seen, 0); each < outer; each++) {
+            if (blocks(seen, each, outer, instruction)) {
+                return each;
+            }
         }
     }
     return NULL;

@@ -7,9 +7,9 @@
 /* Of its way, this share must lead straight to the player. Fleeing at random does not come near. */
 #define STRAIGHTNESS 0.8
 #define ARRIVAL_SLACK 1.5
+#define MELEE_REACH 3.0
 
 enum {
-    LEAST_TRYING = 4 * SECOND,
     LEAST_MISSES = 3,
     LEAST_MISSED_SHOTS = 10 /* an aimed shot may stray by chance */
 };
@@ -100,10 +100,10 @@ void judge_tick(const tick_report *tick)
 
 static bool is_within(const study *seen, const node *inner, const node *outer)
 {
-    while (inner != outer && inner->parent != NO_NODE) {
-        inner = node_at(seen, inner->parent);
+    while (inner && inner != outer) {
+        inner = parent_of(seen, inner);
     }
-    return inner == outer;
+    return inner != NULL;
 }
 
 /* An instruction that does the same as a later one, or changes state, takes its place on purpose.
@@ -132,13 +132,13 @@ static void judge_blocked(study *seen, const node *instruction)
     if (moves && !replaces(seen, blocker, false)) {
         const wk_element *motion = instruction->outline.body_motion;
         add_finding(seen, "never-moves", place, blocker->tally->longest_in,
-                    "%s never gets to the %s at %s: this instruction matches whenever that one "
-                    "would, and has no \"Continue\"",
+                    "%s is kept from the %s at %s: this instruction matches first, and has no "
+                    "\"Continue\"",
                     seen->role, motion->entry->name, line_of(seen, motion->json, place));
     } else if (attack_action && !replaces(seen, blocker, true)) {
         add_finding(seen, "never-hits", place, blocker->tally->longest_in,
-                    "%s never gets to the Attack at %s: this instruction matches whenever that one "
-                    "would, and has no \"Continue\"",
+                    "%s is kept from the Attack at %s: this instruction matches first, and has no "
+                    "\"Continue\"",
                     seen->role, line_of(seen, attack_action, place));
     }
 }
@@ -201,25 +201,33 @@ static void judge_escape(study *seen, const node *instruction)
     }
 }
 
+/* With no target, it hits only whoever happens to stand ahead. */
+static bool is_never_aimed(const attack *used)
+{
+    return !used->targeted && used->is_instructed && !used->used_alone &&
+           (used->shoots || used->nearest < MELEE_REACH) && used->unaimed >= LEAST_MISSES &&
+           used->landings * 2 < used->strikes;
+}
+
 static void judge_attack(study *seen, const attack *used)
 {
     const char *name = *used->name ? used->name : "this attack";
     /* A fallback's reach says nothing of the real attack's, which may be no more than a gesture. */
-    if (used->landed || used->strikes < LEAST_MISSES || (used->stood_in && !used->shoots)) {
+    if (used->stood_in && !used->shoots) {
         return;
     }
-    if (!used->targeted && used->is_instructed && !used->used_alone &&
-        used->unaimed == used->strikes) {
-        add_finding(seen, "never-hits", &used->place, used->struck_in,
-                    "%s never aims %s: it has no target, from its sensor or from an Aim, so all %u "
-                    "went at least %.0f degrees wide of the player",
-                    seen->role, name, used->strikes, used->least_error);
-    } else if (used->targeted && !used->stood_in &&
+    if (is_never_aimed(used)) {
+        add_finding(
+            seen, "never-hits", &used->place, used->struck_in,
+            "%s never aims %s: neither its own sensor nor an Aim gives it a target, so it goes "
+            "straight ahead, and %u of %u missed the player",
+            seen->role, name, used->strikes - used->landings, used->strikes);
+    } else if (used->targeted && !used->stood_in && !used->landings &&
                used->strikes >= (used->shoots ? LEAST_MISSED_SHOTS : LEAST_MISSES)) {
         add_finding(seen, "never-hits", &used->place, used->struck_in,
                     "%s missed a player in the open with %s all %u times, from as near as %.1f "
-                    "blocks and facing within %.0f degrees",
-                    seen->role, name, used->strikes, used->nearest, ceil(used->least_error));
+                    "blocks, where it was at best %.0f degrees off",
+                    seen->role, name, used->strikes, used->nearest, used->least_error);
     }
 }
 

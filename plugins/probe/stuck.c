@@ -1,6 +1,7 @@
 /* The finding stuck-in-state: a way out of a state that is due, and is not taken. */
 #include "study.h"
 
+#include <strings.h>
 #include <support/json.h>
 
 enum { PATIENCE_SECONDS = 300, LOOK_SECONDS = 5 };
@@ -29,11 +30,6 @@ static bool is_calm(const study *seen, const char *state)
     return false;
 }
 
-static const node *parent_of(const study *seen, const node *instruction)
-{
-    return instruction->parent == NO_NODE ? NULL : node_at(seen, instruction->parent);
-}
-
 /* The instruction that matched in the last tick, and so kept this one from being tried. */
 static const node *present_blocker(const study *seen, const node *instruction)
 {
@@ -49,17 +45,18 @@ static const node *present_blocker(const study *seen, const node *instruction)
 }
 
 /* Whether it lies in the present state, and waits neither for chance nor for anything outside. */
-static bool is_due(const study *seen, const node *instruction)
+static bool is_due(const study *seen, const node *instruction, const char *state)
 {
     bool in_state = false;
     for (const node *at = instruction; at; at = parent_of(seen, at)) {
         bool tests_state = is_type(at->outline.sensor, "State");
         bool holds = tests_state ? at->tally->last_matched == seen->ticks
                                  : needs_nobody(at->outline.sensor, seen->at_hand != ALONE);
-        if (!holds || at->outline.is_picked) {
+        const char *required = state_required_by(at->outline.sensor);
+        if (!holds || at->outline.is_picked || (required && strcasecmp(required, state) != 0)) {
             return false;
         }
-        in_state |= tests_state;
+        in_state |= tests_state || required;
     }
     const node *blocker = present_blocker(seen, instruction);
     return in_state && (!blocker || needs_nobody(blocker->outline.sensor, true));
@@ -73,7 +70,7 @@ static const node *find_exit(const study *seen, const char *state)
         /* A component's exit that runs may well be mapped to the state that it is in. */
         bool is_mapped = action && strcmp(text_named(action, "Type"), "ParentState") == 0 &&
                          each->tally->matched;
-        if (action && !is_mapped && is_due(seen, each)) {
+        if (action && !is_mapped && is_due(seen, each, state)) {
             return each;
         }
     }

@@ -6,7 +6,7 @@
 
 #include <wildkin/combat.h>
 
-enum { NO_NODE = -1, SECOND = WK_TICKS_PER_SECOND };
+enum { NO_NODE = -1, SECOND = WK_TICKS_PER_SECOND, LEAST_TRYING = 4 * SECOND };
 
 /* What an instruction has done, in all encounters together. */
 typedef struct tally {
@@ -41,7 +41,7 @@ typedef struct attack {
     double nearest;     /* the least distance to the player at one */
     double least_error;
     encounter struck_in;
-    bool landed;
+    uint32_t landings; /* uses that touched someone */
     bool shoots;
     bool targeted;   /* its sensor gave it the player */
     bool stood_in;   /* a fallback took the place of part of it */
@@ -106,6 +106,7 @@ typedef struct study {
     spell aiming;
     int32_t attack_at_hand;
     bool has_struck;
+    bool has_landed;
     wk_attack_event started; /* in this tick, if `starts` */
     bool starts;
     bool strikes;
@@ -166,6 +167,9 @@ const wk_json *attack_in(const node *instruction);
 /* The action that leads out of this main state; or NULL. */
 const wk_json *exit_in(const node *instruction, const char *state);
 bool is_flight(const char *state);
+/* The state that an And asks for among its sensors; NULL for any other. */
+const char *state_required_by(const wk_element *sensor);
+const node *parent_of(const study *seen, const node *instruction);
 /* Whether the sensor can come to match with nobody about. Flags count only if `by_flag`. */
 bool needs_nobody(const wk_element *sensor, bool by_flag);
 /* The earlier instruction that matches whenever this one, or one above it, would; or NULL. */

@@ -5,7 +5,7 @@
 #include <wildkin/server/observer.h>
 
 /* So far may a body face from the player, in degrees, and still count as aimed. */
-#define AIMED_WITHIN 25.0
+#define AIMED_WITHIN 10.0
 #define THREAT_DISTANCE 4.0
 
 /* NULL outside a study, and for an event of any entity but its NPC. */
@@ -237,7 +237,7 @@ static void count_attacks(const tick_report *tick)
         const char *name = wk_spelling(seen->scene->self->plugin, seen->started.attack);
         const wk_json *place = tick->attack_action ? tick->attack_action->json : seen->built->file;
         seen->attack_at_hand = find_attack(seen, place, name);
-        seen->has_struck = false;
+        seen->has_struck = seen->has_landed = false;
         seen->accounts[seen->at_hand].attacks += !seen->after_player;
     }
     if (seen->attack_at_hand == NO_NODE) {
@@ -246,7 +246,8 @@ static void count_attacks(const tick_report *tick)
     attack *used = &WK_ITEMS(attack, seen->attacks)[seen->attack_at_hand];
     used->targeted |= seen->starts && tick->player && seen->started.target == seen->scene->player;
     used->used_alone |= seen->starts && seen->at_hand == ALONE;
-    used->landed |= seen->lands;
+    used->landings += seen->lands && !seen->has_landed;
+    seen->has_landed |= seen->lands;
     used->shoots |= seen->shoots;
     used->stood_in |= seen->stands_in;
     if (seen->strikes && !seen->has_struck && tick->player) {

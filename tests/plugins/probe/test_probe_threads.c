@@ -30,6 +30,7 @@ static void each_fault_is_found_at_its_line_and_nothing_else(void **state)
         {"Blind_Turret", "never-hits", "never aims", "{"},
         {"Broken", "cannot-spawn", "did you mean \"Player\"", "Plyer"},
         {"Drowner", "cannot-spawn", "BreathesInWater", "{"},
+        {"Locker", "never-moves", "no \"Continue\"", "LockOnTarget"},
         {"Pacifist", "never-hits", "no \"Continue\"", "{"},
         {"Short_Arms", "never-hits", "with Poke all", "Poke"},
         {"Shy", "never-hits", "Range of 2.5", "Seek"},
@@ -90,7 +91,7 @@ static void a_templates_fault_is_told_once_and_can_be_silenced(void **state)
     write_file(folder, "Server/NPC/Roles/Two.json", variant);
     write_file(folder, "wildkin.ini", "[assets]\npack = " PACK "\n");
     run_result result = run_shell(PROGRAM " probe %s --format github", folder);
-    assert_contains(result.out, "/One.json,line=1,col=1,title=never-moves::One never gets");
+    assert_contains(result.out, "/One.json,line=1,col=1,title=never-moves::One is kept");
     assert_contains(result.out, "likewise Two");
     assert_contains(result.out, "2 roles: 1 finding\n");
     assert_int_equal(run_shell(PROGRAM " probe %s --set check.silence=never-moves", folder).status,
