@@ -437,6 +437,8 @@ def test_an_untrusted_mod_reaches_no_code_and_no_file():
         assert server.lua('return count("Wolf")') == 0
         owner.say("/wildkin spawn Wolf 2")
         server.until(lambda: len(owner.chat) and "Wolf" in owner.chat[-1], "an answer")
+        owner.say("/wildkin list Wolf")
+        server.until(lambda: any("role: Wolf" in form for form in owner.forms), "a long answer")
 
 
 def test_the_server_goes_on_without_wildkin():

@@ -36,12 +36,27 @@ local function answer(name, reply, problem)
 		return false, text.plain(problem or "")
 	end
 	reply.ok = nil
-	local json = next(reply) and core.write_json(reply) or "Done."
-	if #json <= MOST_IN_CHAT or not core.get_player_by_name(name) then
-		return true, text.plain(json)
+	local words = text.outline(reply, ""):gsub("^\n", "")
+	if #words <= MOST_IN_CHAT or not core.get_player_by_name(name) then
+		return true, words == "" and "Done." or words
 	end
-	local page = core.formspec_escape(core.write_json(reply, true):gsub("\t", "  "):sub(1, 60000))
+	local page = core.formspec_escape(words:sub(1, 60000))
 	core.show_formspec(name, "wildkin:reply", "formspec_version[4]size[16,11]textarea[0.3,0.3;15.4,10.4;;;" .. page .. "]")
+	return true
+end
+
+--- A creature can tell why only after it has thought while traced.
+---@param name string
+---@param creature Creature
+local function explain(name, creature)
+	creature:command("trace")
+	core.after(0.3, function()
+		local _, words = answer(name, creature:command("why"))
+		creature:command("trace", "off")
+		if words then
+			core.chat_send_player(name, words)
+		end
+	end)
 	return true
 end
 
@@ -79,6 +94,8 @@ core.register_chatcommand("wildkin", {
 			local creature = aim(player)
 			if not creature then
 				return false, "Look at a creature."
+			elseif line == "why" then
+				return explain(name, creature)
 			end
 			return answer(name, creature:command(line))
 		end
