@@ -91,11 +91,22 @@ def elements_page(program: str) -> Iterator[str]:
                          stdout=subprocess.PIPE, encoding="utf-8").stdout.rstrip()
 
 
+def compatibility_page(program: str) -> Iterator[str]:
+    """Only its end, from the notice on, is generated."""
+    notice = "<!-- `./dev docs` writes the rest from `wildkin codes`: edit that, not this. -->"
+    yield (DOCS / "compatibility.md").read_text(encoding="utf-8").split(notice)[0] + notice
+    [listed] = replies(program, "codes", "--format", "json")
+    yield table(["Code", "Meaning", "Fix", "Source"],
+                ([code(each["code"]), each["meaning"], each["fix"], each["source"]]
+                 for each in listed["codes"]))
+
+
 # Each function yields its page's paragraphs.
 PAGES = {
     "settings.md": settings_page,
     "commands.md": commands_page,
     "elements.md": elements_page,
+    "compatibility.md": compatibility_page,
 }
 
 
@@ -107,7 +118,8 @@ def main() -> None:
     stale = []
     for name, paragraphs in PAGES.items():
         page = DOCS / name
-        fresh = "\n\n".join([NOTICE, *paragraphs(options.program)]) + "\n"
+        notice = [] if paragraphs is compatibility_page else [NOTICE]
+        fresh = "\n\n".join([*notice, *paragraphs(options.program)]) + "\n"
         present = page.read_text(encoding="utf-8") if page.exists() else ""
         if fresh != present and options.check:
             print(*difflib.unified_diff(present.splitlines(), fresh.splitlines(), name, "now", n=0,
