@@ -72,7 +72,7 @@ static const code_entry codes[] = {
     {"unknown-parameter", "`Modify` sets a parameter that the other file lacks or keeps private.", "Mend the name, or remove it.", HANDBOOK, true},
     {"unknown-sound", "No loaded pack has the sound event.", "Mend the id, or add the sound.", SCHEMAS, true},
     {"unknown-state", "The role has no such state, or the component does not import it.", "Mend the name.", HANDBOOK "; " LOGS, true},
-    {"unknown-translation", "No loaded language file has the key.", "Add it to `server.lang`.", INFERRED, true},
+    {"unknown-translation", "No loaded language file has the key.", "Add it to a file under `Server/Languages`.", INFERRED, true},
     {"unknown-type", "No loaded plugin has the `Type`. A warning for an interaction.", "Mend it, or declare a Java mod's with `wildkin new types`.", SCHEMAS, true},
     {"unlinked-state", "A state is set and never tested, or the reverse.", "Add the other half.", "the tutorial", false},
     {"unmet-need", "An element needs what its sensor does not provide.", "Use a sensor that does.", REFERENCE, false},
