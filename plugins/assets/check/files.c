@@ -1,5 +1,6 @@
 /* Reads every file of the checked packs, and the files that they only name. */
 #include "check/check.h"
+#include "patches/patches.h"
 #include "text.h"
 
 #include <wildkin/assets/reader.h>
@@ -246,6 +247,9 @@ findings check_packs(assets_instance *self, bool portable)
         for (uint32_t i = 0; from->file_table && i < from->file_table->count; i++) {
             check_id(self, from, from->file_table->files[i], total, &found);
         }
+    }
+    for (uint32_t i = 0; i < self->library->patches.count; i++) {
+        found.files += is_checked(&WK_ITEMS(patch *, self->library->patches)[i]->file);
     }
     check_dependencies(self);
     wk_list broken = find_broken_beneath(self);

@@ -174,5 +174,6 @@ static void merge_into(patching *job, wk_json *object, const wk_json *change)
 
 void apply_hytalor(patching *job, const wk_json *root)
 {
+    require_type(job, root, "_priority", WK_JSON_NUMBER);
     merge_into(job, job->root, root);
 }

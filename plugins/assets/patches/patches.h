@@ -64,6 +64,8 @@ bool spend(patching *job, uint32_t steps);
 wk_json *exact_member(const wk_json *object, const char *key);
 /* Its text, or "". */
 const char *text_member(const wk_json *object, const char *key);
+/* Fails if the member is there and has another type, which is a bool or a number. */
+void require_type(patching *job, const wk_json *object, const char *key, wk_json_type type);
 /* NULL beyond the end. */
 wk_json *item_at(patching *job, const wk_json *array, int64_t index);
 wk_json *deep_copy(patching *job, const wk_json *value);

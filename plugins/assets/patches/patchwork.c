@@ -313,6 +313,7 @@ static const operation_type *read_operation(operation *op, bool strict)
             return NULL;
         }
     }
+    require_type(job, op->written, "Required", WK_JSON_BOOL);
     op->path = exact_member(op->written, "Path");
     op->value = exact_member(op->written, "Value");
     op->position = (position)choice_of(job, op->written, "Position", "End|Start|Before|After");
@@ -346,6 +347,8 @@ void apply_patchwork(patching *job, const wk_json *root)
     if (strict) {
         refuse_other_keys(job, root, ROOT_KEYS);
     }
+    require_type(job, root, "Priority", WK_JSON_NUMBER);
+    require_type(job, root, "Enabled", WK_JSON_BOOL);
     if (!operations || operations->type != WK_JSON_ARRAY) {
         fail_patch(job, MALFORMED, root, "a patch needs a list of \"Operations\"");
         return;

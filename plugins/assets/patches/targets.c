@@ -186,7 +186,7 @@ void find_targets(loading *load, patch *used)
 {
     const wk_json *root = used->file.document.root;
     const wk_json *enabled = used->is_patchwork ? exact_member(root, "Enabled") : NULL;
-    if (root->type != WK_JSON_OBJECT || (enabled && enabled->number == 0)) {
+    if (root->type != WK_JSON_OBJECT || (enabled && enabled->type == WK_JSON_BOOL && enabled->number == 0)) {
         return;
     }
     const wk_json *named = exact_member(root, used->is_patchwork ? "Target" : "_BaseAssetPath");

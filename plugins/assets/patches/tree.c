@@ -37,6 +37,15 @@ const char *text_member(const wk_json *object, const char *key)
     return member && member->type == WK_JSON_STRING ? member->string : "";
 }
 
+void require_type(patching *job, const wk_json *object, const char *key, wk_json_type type)
+{
+    const wk_json *member = exact_member(object, key);
+    if (member && member->type != type) {
+        fail_patch(job, MALFORMED, member, "\"%s\" must be %s", key,
+                   type == WK_JSON_BOOL ? "true or false" : "a number");
+    }
+}
+
 wk_json *item_at(patching *job, const wk_json *array, int64_t index)
 {
     const wk_json *item = index >= 0 ? array->child : NULL;

@@ -146,6 +146,7 @@ static void a_patch_that_cannot_apply_says_why(void **state)
         {IN_PATCHWORK, 1, "glob:", "{'Target': 'Server/*.json', 'Operations': []}"},
         {IN_PATCHWORK, 0, "[not-simulated]", PATCHWORK("{'Op': 'Macro', 'Macro': 'Tame'}")},
         {IN_HYTALOR, 1, "\"_op\" must be", HYTALOR("{'_op': 'delete', '_index': 0}")},
+        {IN_PATCHWORK, 1, "true or false", ON_LIST("Remove", "'Required': 'true'")},
         {IN_HYTALOR, 1, "[bad-json]", "{"},
         {IN_HYTALOR, 0, "selects nothing", HYTALOR("{'_find': {'Tag': 'Z'}, 'Tag': 'X'}")},
         {IN_HYTALOR, 0, "cannot read the query", HYTALOR("{'_find': '$[?(@.Tag =~ /A/)]'}")},
