@@ -11,6 +11,7 @@
     WK_RANGE(charge_config, member, name, .fallback = (usual), .fallback_max = (usual),            \
              WK_AT_LEAST(0), .help = (about))
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `member` is part of a designator. */
 #define RAMP_FIELDS(member, name, verb)                                                            \
     WK_NUMBER(charge_config, member.distance, name "Distance", .fallback = 3, WK_AT_LEAST(0),      \
               .help = "The blocks over which it " verb "."),                                       \
@@ -27,6 +28,7 @@
                   .inert = OWN_CURVE, .help = "Its slope halfway."),                               \
         WK_NUMBER(charge_config, member.steepness[1], name "EndSteepness", .fallback = -1,         \
                   .inert = OWN_CURVE, .help = "Its slope at the fast end.")
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const wk_field charge_fields[] = {
     WK_RANGE(charge_config, distance, "ChargeDistanceRange", .required = true, WK_AT_LEAST(0),

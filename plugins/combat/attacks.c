@@ -159,7 +159,7 @@ static void hear_item_used(wk_plugin *plugin, const wk_event *event)
     use.type =
         has_attack(self, item, WK_ATTACK_SECONDARY) ? WK_ATTACK_SECONDARY : WK_ATTACK_PRIMARY;
     use.root = has_attack(self, item, use.type) ? weapon_of(self, item, use.type)->root : NULL;
-    if (!resolve(self, use.root) || !is_alive(self->npcs, event->entity) ||
+    if (!use.root || !resolve(self, use.root) || !is_alive(self->npcs, event->entity) ||
         effects_forbid(self, event->entity, use.type)) {
         return;
     }

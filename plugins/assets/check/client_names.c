@@ -117,7 +117,7 @@ void check_client_name(wk_reader *reader, int kind, const wk_json *written)
     const wk_json *name = compute_value(reader, written);
     const pack_file *file = name ? file_of(self->plugin, self->library, name->source) : NULL;
     wk_client_name of = (wk_client_name)kind;
-    if (!is_checked(file) || !name->string || !*name->string ||
+    if (!name || !is_checked(file) || !name->string || !*name->string ||
         wk_map_get(self->plugin, &self->client_names, hash_word(of, name->string))) {
         return;
     }

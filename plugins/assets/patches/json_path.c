@@ -131,7 +131,8 @@ static bool take_comparison(query *read, const wk_json *current)
     if (!a || !b || a->type != b->type || (a->type != WK_JSON_NUMBER && !a->string)) {
         return false;
     }
-    double order = a->string ? strcmp(a->string, b->string) : a->number - b->number;
+    int order = a->string ? strcmp(a->string, b->string)
+                          : (a->number > b->number) - (a->number < b->number);
     return order == 0 ? sign[1] == '=' : (order < 0) == (sign[0] == '<');
 }
 

@@ -26,8 +26,9 @@ static int in_order_of_use(const void *first, const void *second)
         a->is_patchwork
             ? number_member(roots[0], "Priority") - number_member(roots[1], "Priority")
             : number_member(roots[1], "_priority") - number_member(roots[0], "_priority");
-    if (later == 0 && a->is_patchwork) {
-        later = strcmp(text_member(roots[0], "Id"), text_member(roots[1], "Id"));
+    int by_id = strcmp(text_member(roots[0], "Id"), text_member(roots[1], "Id"));
+    if (later == 0 && a->is_patchwork && by_id != 0) {
+        return by_id;
     }
     later = later != 0 ? later : (double)a->order - b->order;
     return (later > 0) - (later < 0);
@@ -186,7 +187,8 @@ void find_targets(loading *load, patch *used)
 {
     const wk_json *root = used->file.document.root;
     const wk_json *enabled = used->is_patchwork ? exact_member(root, "Enabled") : NULL;
-    if (root->type != WK_JSON_OBJECT || (enabled && enabled->type == WK_JSON_BOOL && enabled->number == 0)) {
+    if (root->type != WK_JSON_OBJECT ||
+        (enabled && enabled->type == WK_JSON_BOOL && enabled->number == 0)) {
         return;
     }
     const wk_json *named = exact_member(root, used->is_patchwork ? "Target" : "_BaseAssetPath");
