@@ -16,7 +16,9 @@ bool next_service(const char **list, service_name *next)
 {
     const char *at = *list ? *list + strspn(*list, ", ") : "";
     size_t length = strcspn(at, ", @");
-    snprintf(next->name, sizeof next->name, "%.*s", (int)length, at);
+    size_t kept = length < sizeof next->name ? length : sizeof next->name - 1;
+    memcpy(next->name, at, kept);
+    next->name[kept] = '\0';
     next->major = at[length] == '@' ? (uint32_t)strtoul(at + length + 1, NULL, 10) : 0;
     *list = at + strcspn(at, ", ");
     return *at != '\0';

@@ -35,7 +35,6 @@ void free_asset_tables(wk_assets *service)
     assets_instance *self = instance_of(service);
     for (uint32_t i = 0; i < self->table_count; i++) {
         wk_map_free(self->plugin, &self->tables[i].by_name);
-        wk_map_free(self->plugin, &self->tables[i].missing);
     }
 }
 
@@ -77,15 +76,17 @@ static wk_suggestion nearest_id(assets_instance *self, asset_table *from, const 
 {
     wk_plugin *plugin = self->plugin;
     pthread_mutex_lock(&self->lock);
-    wk_suggestion *near = wk_map_get(plugin, &from->missing, hash_word(0, id));
+    library *lib = self->library;
+    uint64_t key = hash_word((uintptr_t)from->file_table, id);
+    wk_suggestion *near = wk_map_get(plugin, &lib->near_ids, key);
     if (!near) {
-        near = wk_alloc(plugin, plugin->arena, sizeof *near);
-        near->written = id;
-        bool worth_it = from->file_table && from->missing.count < MAX_SUGGESTIONS;
+        near = wk_alloc(plugin, lib->arena, sizeof *near);
+        near->written = copy_text(plugin, lib->arena, id, strlen(id));
+        bool worth_it = from->file_table && from->searches++ < MAX_SUGGESTIONS;
         for (uint32_t i = 0; worth_it && i < from->file_table->count; i++) {
             wk_suggest(plugin, near, from->file_table->files[i]->document.source.id);
         }
-        wk_map_set(plugin, &from->missing, hash_word(0, id), near);
+        wk_map_set(plugin, &lib->near_ids, key, near);
     }
     pthread_mutex_unlock(&self->lock);
     return *near;

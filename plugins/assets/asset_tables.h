@@ -32,7 +32,7 @@ typedef struct asset_table {
     const file_table *file_table; /* NULL for a kind without a folder */
     asset *assets;                /* in the file table's order */
     wk_map by_name;
-    wk_map missing; /* wk_suggestion by the hash of an id, since one is slow to find */
+    uint32_t searches; /* for the ids nearest to missing ones */
 } asset_table;
 
 /* The assets that are being read, each inside the last. A cycle or a limit abandons all of them and

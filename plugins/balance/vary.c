@@ -49,7 +49,10 @@ static void suggest_keys(wk_suggestion *nearest, const wk_json *object)
 const char *vary_role(balance_plugin *self, wk_arena *arena, const char *role,
                       const char *parameter, const char *value)
 {
-    const wk_json *file = wk_role_file(self->outlines, role);
+    /* As it is written, since any patches are applied to the draft again. */
+    const wk_pack_file *stored =
+        wk_pack_file_of(self->workspace, wk_role_file(self->outlines, role)->source);
+    const wk_json *file = wk_parse_json(self->assets, arena, stored->text, strlen(stored->text));
     bool is_variant = strcasecmp(text_named(file, "Type"), "Variant") == 0;
     const wk_json *own = member_named(file, "Parameters");
     /* What else can be set: the parameters of a variant's template, or a full role's own keys. */
@@ -79,6 +82,6 @@ const char *vary_role(balance_plugin *self, wk_arena *arena, const char *role,
     if (!declared && !other) {
         return result;
     }
-    wk_set_draft(self->workspace, wk_pack_file_of(self->workspace, file->source)->path, result);
+    wk_set_draft(self->workspace, stored->path, result);
     return NULL;
 }

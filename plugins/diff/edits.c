@@ -19,6 +19,7 @@ typedef struct asset {
 typedef struct file_pair {
     comparison *job;
     const char *kind;
+    const char *id;
     bool is_checked;
 } file_pair;
 
@@ -49,6 +50,7 @@ static void note_edit(void *context, const char *path, const wk_json *old, const
     change *edit = arena_alloc(job->plugin->arena, sizeof *edit);
     *edit = describe_change(job->plugin->arena, path, old, new);
     edit->kind = files->kind;
+    edit->id = files->id;
     edit->is_checked = files->is_checked;
     pointers_push(&job->edits, edit);
     if (old) {
@@ -71,13 +73,13 @@ static void compare_files(comparison *job, diff_plugin *const *sides, const char
     if (!old && !new) {
         return;
     }
+    const char *id = (new ? new : old)->source->id;
     bool differs = !old || !new || json_digest(old) != json_digest(new);
     if (differs) {
-        file_pair files = {job, kind, is_checked(sides[OLD], old) || is_checked(sides[NEW], new)};
+        file_pair files = {job, kind, arena_string(job->plugin->arena, id), is_checked(sides[OLD], old) || is_checked(sides[NEW], new)};
         compare_values(old, new, note_edit, &files);
     }
     if (strcmp(kind, ROLE_KIND) != 0) {
-        const char *id = (new ? new : old)->source->id;
         asset *added = arena_alloc(job->plugin->arena, sizeof *added);
         *added = (asset){new, differs, .namesake = map_get(&job->assets, key_of_id(id))};
         map_set(&job->assets, key_of_id(id), added);
@@ -143,14 +145,14 @@ bool leads_to_edit(comparison *job, const wk_json *value)
 
 bool is_asset_edit(const comparison *job, const change *edit)
 {
-    const asset *edited = map_get(&job->assets, key_of_id(spot_of(edit)->id));
+    const asset *edited = map_get(&job->assets, key_of_id(edit->id));
     return strcmp(edit->kind, ROLE_KIND) != 0 && (edit->is_checked || edited->is_reached);
 }
 
 static bool is_made_from(const role_diff *role, const change *edit)
 {
     for (uint32_t i = 0; strcmp(edit->kind, ROLE_KIND) == 0 && i < role->files.count; i++) {
-        if (strcasecmp(pointer_at(&role->files, i), spot_of(edit)->id) == 0) {
+        if (strcasecmp(pointer_at(&role->files, i), edit->id) == 0) {
             return true;
         }
     }

@@ -30,16 +30,6 @@ void clear_world(const comparison *job, wk_host *guest)
     }
 }
 
-/* What is no pack would compare as one that has lost every role. */
-static void refuse_unusable(void *context, const wk_diagnostic *told)
-{
-    bool is_about_pack =
-        strcmp(told->code, "pack-layout") == 0 || strcmp(told->code, "unreadable") == 0;
-    if (told->level == WK_ERROR && is_about_pack && told->where.line == 0) {
-        *(const char **)context = told->message;
-    }
-}
-
 static wk_exit open_side(comparison *job, const diff_arguments *asked, int side)
 {
     wk_plugin *plugin = job->plugin;
@@ -57,13 +47,14 @@ static wk_exit open_side(comparison *job, const diff_arguments *asked, int side)
     if (!job->guests[side]) {
         return WK_EXIT_USAGE;
     }
-    const char *problem = NULL;
-    wk_check_files(instance_in(job, job->guests[side])->workspace, "", refuse_unusable, &problem);
+    /* What is no pack would compare as one that has lost every role. */
+    const char *problem = wk_unusable_pack(instance_in(job, job->guests[side])->workspace);
     if (problem) {
-        wk_fail(plugin, "%s: %s", job->packs[side], problem);
+        wk_fail(plugin, "%s", problem);
+        return WK_EXIT_USAGE;
     }
     wk_guest_reset(plugin, job->guests[side], plugin->clock->seed);
-    return problem ? WK_EXIT_USAGE : WK_EXIT_OK;
+    return WK_EXIT_OK;
 }
 
 static void free_comparison(comparison *job)

@@ -199,7 +199,7 @@ static void put_change(wk_reply *reply, const change *each)
         wk_put_end(reply);
     } else {
         wk_put_string(reply, "kind", each->kind);
-        wk_put_string(reply, "id", spot_of(each)->id);
+        wk_put_string(reply, "id", each->id);
     }
     wk_put_end(reply);
 }

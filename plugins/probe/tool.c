@@ -284,11 +284,13 @@ static wk_status keep_finding(const session *run, const study *seen, const findi
 
 static wk_exit probe_roles(session *run, const wk_tool_call *call)
 {
+    const char *problem = wk_unusable_pack(guest_instance(run)->workspace);
     list_roles(run);
-    if (run->studies.count == 0) {
-        wk_fail(run->plugin, "%s has no %srole that can be spawned",
-                wk_spelling(run->plugin, run->arguments->pack),
-                run->arguments->roles.count ? "such " : "");
+    if (!problem && run->studies.count == 0 && run->arguments->roles.count > 0) {
+        problem = "no role of the pack matches --role";
+    }
+    if (problem) {
+        wk_fail(run->plugin, "%s", problem);
         return WK_EXIT_USAGE;
     }
     run_guest_jobs(&(guest_jobs){run->plugin,

@@ -2,6 +2,7 @@
 #include "check/check.h"
 #include "editing/editing.h"
 #include "patches/patches.h"
+#include "patches/patches.h"
 #include "text.h"
 
 typedef struct filed {
@@ -90,7 +91,7 @@ static const wk_pack_file *file_at(wk_workspace *service, const char *path)
     told->pack = found.file->pack->location;
     told->kind = found.from->entry;
     told->text = found.file->document.text ? found.file->document.text : "";
-    told->checked = is_checked(found.file);
+    told->checked = is_checked(found.file) || checked_patch_of(found.file);
     return told;
 }
 
@@ -177,6 +178,19 @@ static bool check(wk_workspace *service, const char *path, wk_diagnostic_fn *vis
     return sound;
 }
 
+static const char *unusable(wk_workspace *service)
+{
+    const assets_instance *self = instance_behind(service);
+    for (uint32_t i = 0; i < self->problems.all.count; i++) {
+        const problem *each = WK_ITEMS(problem *, self->problems.all)[i];
+        if (each->level == WK_ERROR && each->place.file && each->place.line == 0) {
+            return wk_format(self->plugin, self->plugin->arena, "%s: %s",
+                             each->place.file->pack->given, each->message);
+        }
+    }
+    return NULL;
+}
+
 static bool is_silenced(wk_workspace *service, const char *code)
 {
     const assets_instance *self = instance_behind(service);
@@ -229,7 +243,7 @@ static void put(wk_workspace *service, const wk_diagnostic *told, wk_reply *repl
 void add_workspace(wk_plugin *plugin)
 {
     static const wk_workspace_table table = {
-        add_settings, pack_at, file_of_source, file_at, set_draft, check, is_silenced, print, put};
+        add_settings, pack_at, file_of_source, file_at, set_draft, check, is_silenced, print, put, unusable};
     assets_instance *self = plugin->instance;
     self->workspace.table = &table;
     wk_offer(plugin, "workspace", 1, &self->workspace);

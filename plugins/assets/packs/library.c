@@ -25,6 +25,7 @@ void release_library(wk_plugin *plugin, library *lib)
         }
     }
     wk_map_free(plugin, &lib->drafts);
+    wk_map_free(plugin, &lib->near_ids);
     wk_list_free(plugin, &lib->packs);
     wk_list_free(plugin, &lib->patches);
     wk_map_free(plugin, &lib->by_source);
@@ -267,6 +268,7 @@ pack_file *add_empty_file(wk_plugin *plugin, library *lib, const pack *owner, co
     }
     pack_file *file = wk_alloc(plugin, lib->arena, sizeof *file);
     name_pack_file(&(loading){plugin, .library = lib}, owner, path, file);
+    wk_map_free(plugin, &lib->near_ids);
     int64_t index = find_file_index(table, file->document.source.id);
     if (index >= 0) {
         file->replaced = table->files[index];

@@ -161,6 +161,21 @@ static void a_new_base_is_told_by_what_it_does_to_the_pack(void **state)
     cJSON_Delete(report);
 }
 
+static void a_patch_is_told_at_its_own_line(void **state)
+{
+    (void)state;
+    const char *folder = edited_by("true");
+    write_file(folder, "new/Server/Patch/Tougher.json",
+               quoted("{'BaseAssetPath': 'Server/NPC/Roles/Bear.json',\n 'Modify': {'Health': 99}}"));
+    write_file(folder, "new/Server/Patch/Slower.json",
+               quoted("{'BaseAssetPath': 'Server/Item/RootInteractions/Bite.json', 'Cooldown': {'Cooldown': 3}}"));
+    cJSON *report = diff(folder, "old new");
+    assert_string_equal(string_at(report, "roles.0.values.0.file"), "Server/Patch/Tougher.json");
+    assert_true(number_at(report, "roles.0.values.0.new") == 99);
+    assert_string_equal(string_at(report, "assets.0.id"), "Bite");
+    cJSON_Delete(report);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +187,7 @@ int main(void)
         cmocka_unit_test(an_attacks_damage_shows_in_those_who_use_it),
         cmocka_unit_test(roles_come_go_break_and_are_mended),
         cmocka_unit_test(a_new_base_is_told_by_what_it_does_to_the_pack),
+        cmocka_unit_test(a_patch_is_told_at_its_own_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

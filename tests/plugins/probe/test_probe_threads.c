@@ -65,6 +65,7 @@ static void a_line_tells_what_a_role_did(void **state)
     assert_contains(result.out, "3 roles: 0 findings");
     assert_int_equal(run_shell(PROGRAM " probe " PACK " --role Nobody").status, 2);
     assert_int_equal(run_shell(PROGRAM " probe " PACK "/absent").status, 2);
+    assert_contains(run_shell(PROGRAM " probe " PACK "/Server/Models").err, "no Server folder");
 }
 
 static void a_kept_scenario_fails_until_the_role_is_mended(void **state)

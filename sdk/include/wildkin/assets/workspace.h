@@ -32,7 +32,7 @@ typedef struct wk_pack_file {
     const wk_entry *kind;
     const wk_json *root; /* as from wk_asset_file */
     const char *text;    /* in UTF-8, with plain line feeds */
-    bool checked;        /* its pack is one that the tool was asked about */
+    bool checked;        /* a pack that the tool was asked about holds or patches it */
 } wk_pack_file;
 
 typedef void wk_diagnostic_fn(void *context, const wk_diagnostic *told);
@@ -48,6 +48,7 @@ typedef struct wk_workspace_table {
     bool (*is_silenced)(wk_workspace *, const char *code);
     void (*print)(wk_workspace *, const wk_diagnostic *, const char *format, bool colour);
     void (*put)(wk_workspace *, const wk_diagnostic *, wk_reply *);
+    const char *(*unusable)(wk_workspace *);
 } wk_workspace_table;
 
 struct wk_workspace {
@@ -68,6 +69,13 @@ static inline wk_status wk_add_pack_settings(wk_workspace *workspace, const char
                                              wk_list *settings)
 {
     return workspace->table->pack_settings(workspace, location, settings);
+}
+
+/* Why a pack could not be read at all, as a guest opens without it; otherwise NULL. It lasts until
+ * the caller stops. [serial] */
+static inline const char *wk_unusable_pack(wk_workspace *workspace)
+{
+    return workspace->table->unusable(workspace);
 }
 
 /* The packs' paths in the order of loading, Wildkin's own first; NULL past the end. [serial] */
@@ -97,7 +105,7 @@ static inline bool wk_set_draft(wk_workspace *workspace, const char *path, const
     return workspace->table->set_draft(workspace, path, text);
 }
 
-/* Checks one file, none for "", or with a NULL path all as `check` does. Visits every warning and
+/* Checks one file or, with a NULL path, all as `check` does. Visits every warning and
  * error that the world has met since it was opened or reset; each lasts for the visit. False if a
  * role that it checked is broken. Reset a guest that has been played in first, since it has not
  * read its files by the game's rules. [serial] */
