@@ -40,8 +40,8 @@ typedef struct change {
     spot spots[SIDES];
     const struct change *cause; /* of a resolved value: the edit that led to it, or itself */
     const char *kind;           /* of an edit: that of its file */
-    const char *id; /* likewise; a patch that stands in another file has that of its target */
-    bool is_checked;            /* likewise: its file lies in one of the two packs */
+    const char *id;  /* likewise; a patch that stands in another file has that of its target */
+    bool is_checked; /* likewise: its file lies in one of the two packs */
 } change;
 
 static inline const spot *spot_of(const change *each)

@@ -76,7 +76,8 @@ static void compare_files(comparison *job, diff_plugin *const *sides, const char
     const char *id = (new ? new : old)->source->id;
     bool differs = !old || !new || json_digest(old) != json_digest(new);
     if (differs) {
-        file_pair files = {job, kind, arena_string(job->plugin->arena, id), is_checked(sides[OLD], old) || is_checked(sides[NEW], new)};
+        file_pair files = {job, kind, arena_string(job->plugin->arena, id),
+                           is_checked(sides[OLD], old) || is_checked(sides[NEW], new)};
         compare_values(old, new, note_edit, &files);
     }
     if (strcmp(kind, ROLE_KIND) != 0) {

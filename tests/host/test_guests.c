@@ -6,7 +6,8 @@
 static void a_reset_guest_plays_as_a_fresh_one_with_that_seed(void **state)
 {
     (void)state;
-    run_result result = run_shell(PROGRAM " reset --pack " SOURCE_DIR "/assets/wilds --plugin " TEST_MOD("resetter"));
+    run_result result = run_shell(PROGRAM " reset --pack " SOURCE_DIR
+                                          "/assets/wilds --plugin " TEST_MOD("resetter"));
     char fresh[100];
     char other_seed[100];
     char reset[100];

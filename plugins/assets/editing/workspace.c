@@ -2,7 +2,6 @@
 #include "check/check.h"
 #include "editing/editing.h"
 #include "patches/patches.h"
-#include "patches/patches.h"
 #include "text.h"
 
 typedef struct filed {
@@ -242,8 +241,9 @@ static void put(wk_workspace *service, const wk_diagnostic *told, wk_reply *repl
 
 void add_workspace(wk_plugin *plugin)
 {
-    static const wk_workspace_table table = {
-        add_settings, pack_at, file_of_source, file_at, set_draft, check, is_silenced, print, put, unusable};
+    static const wk_workspace_table table = {add_settings, pack_at, file_of_source, file_at,
+                                             set_draft,    check,   is_silenced,    print,
+                                             put,          unusable};
     assets_instance *self = plugin->instance;
     self->workspace.table = &table;
     wk_offer(plugin, "workspace", 1, &self->workspace);

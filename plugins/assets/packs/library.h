@@ -74,7 +74,7 @@ typedef struct library {
     diagnostic *diagnostics; /* about packs, rather than the text of a file */
     wk_map by_source;        /* the address of a wk_source gives its pack_file */
     wk_map logged;           /* the keys of problems that the log has heard */
-    wk_map drafts; /* the address of a pack_file gives the arena of the text that stands for it */
+    wk_map drafts;   /* the address of a pack_file gives the arena of the text that stands for it */
     wk_map near_ids; /* a wk_suggestion by file table and missing id, since one is slow to find */
 } library;
 

@@ -1,13 +1,18 @@
-/* A tool that plays in a fresh guest, and then in one that is used and reset, and prints both hashes. */
+/* A tool that plays in a fresh guest, and then in one that is used and reset, and prints both
+ * hashes. */
 #include <stdio.h>
 #include <wildkin/server/guests.h>
 #include <wildkin/server/tool.h>
 
 static const char *play(wk_plugin *plugin, wk_host *guest)
 {
-    static const char *const lines[] = {"spawn Wolf 0 0 0 flock 3", "spawn Sheep 5 0 0 as sheep",
-                                        "player ann 9 0 0", "step 200", "fill 1 0 1 3 2 3 Stone",
-                                        "time 2", "step 30"};
+    static const char *const lines[] = {"spawn Wolf 0 0 0 flock 3",
+                                        "spawn Sheep 5 0 0 as sheep",
+                                        "player ann 9 0 0",
+                                        "step 200",
+                                        "fill 1 0 1 3 2 3 Stone",
+                                        "time 2",
+                                        "step 30"};
     for (size_t i = 0; i < WK_COUNT(lines); i++) {
         wk_guest_run(plugin, guest, lines[i]);
     }

@@ -165,10 +165,12 @@ static void a_patch_is_told_at_its_own_line(void **state)
 {
     (void)state;
     const char *folder = edited_by("true");
-    write_file(folder, "new/Server/Patch/Tougher.json",
-               quoted("{'BaseAssetPath': 'Server/NPC/Roles/Bear.json',\n 'Modify': {'Health': 99}}"));
+    write_file(
+        folder, "new/Server/Patch/Tougher.json",
+        quoted("{'BaseAssetPath': 'Server/NPC/Roles/Bear.json',\n 'Modify': {'Health': 99}}"));
     write_file(folder, "new/Server/Patch/Slower.json",
-               quoted("{'BaseAssetPath': 'Server/Item/RootInteractions/Bite.json', 'Cooldown': {'Cooldown': 3}}"));
+               quoted("{'BaseAssetPath': 'Server/Item/RootInteractions/Bite.json', 'Cooldown': "
+                      "{'Cooldown': 3}}"));
     cJSON *report = diff(folder, "old new");
     assert_string_equal(string_at(report, "roles.0.values.0.file"), "Server/Patch/Tougher.json");
     assert_true(number_at(report, "roles.0.values.0.new") == 99);
