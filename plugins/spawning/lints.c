@@ -3,70 +3,57 @@
 
 #include <wildkin/assets/checking.h>
 #include <wildkin/assets/reader.h>
-#include <wildkin/instruction/roles.h>
 
-/* A role key by the format's name for it, whichever plugin reads it; NULL if none does. */
-static const void *role_key(const spawning *self, const wk_role *role, const char *name,
-                            wk_type type, size_t size)
+enum { LONGEST_VARIANT_CHAIN = 64 };
+
+/* As written in the role or its template, since building each role again would slow `check`. */
+static const wk_json *controllers_of(wk_reader *reader, const wk_json *id)
 {
-    const void *member = NULL;
-    const wk_entry *keys = NULL;
-    for (uint32_t i = 0; !member && (keys = wk_entry_at(self->plugin, "role keys", i)); i++) {
-        member = wk_record_member(&((const wk_descriptor *)keys->descriptor)->config,
-                                  wk_keys_of(role, keys), name, type, size);
+    const wk_entry *roles = wk_find_asset_kind(wk_plugin_reading(reader), "Role");
+    const wk_json *file = NULL;
+    for (int i = 0; id && id->string && i < LONGEST_VARIANT_CHAIN; i++) {
+        file = wk_asset_file(reader->assets, roles, id->string);
+        id = wk_json_member(reader, file, "Reference");
     }
-    return member;
+    const wk_json *list = wk_json_member(reader, file, "MotionControllerList");
+    return list && list->type == WK_JSON_ARRAY ? list->child : NULL;
 }
 
-static bool has_controller(const wk_list *controllers, const char *type)
-{
-    bool found = false;
-    for (uint32_t i = 0; i < controllers->count; i++) {
-        found |= strcmp(WK_ITEMS(const wk_element *, *controllers)[i]->entry->name, type) == 0;
-    }
-    return found;
-}
+enum { WALKS = 1, FLIES = 2, DIVES = 4, ANYHOW = 7 };
 
-/* A mode or a controller that is not the format's may fit anything. */
-static bool fits_a_mode(wk_plugin *plugin, const wk_list *controllers, const wk_json *modes)
+/* A word that is not among the choices may stand for any way of moving. */
+static uint32_t ways_of(wk_reader *reader, const wk_json *word)
 {
-    static const char *const types[] = {"Walk", "Walk", "Fly", "Dive", "Dive"};
-    bool fits = false;
-    for (uint32_t i = 0; i < controllers->count; i++) {
-        const char *type = WK_ITEMS(const wk_element *, *controllers)[i]->entry->name;
-        fits |= wk_find_choice(plugin, "Walk|Fly|Dive", type) < 0;
-    }
-    for (const wk_json *mode = modes->child; mode; mode = mode->next) {
-        int32_t index =
-            mode->string ? wk_find_choice(plugin, "Walk|Wade|Fly|Dive|Swim", mode->string) : -1;
-        fits |= index < 0 || has_controller(controllers, types[index]);
-    }
-    return fits;
+    static const uint32_t ways[] = {WALKS, WALKS, FLIES, DIVES, DIVES};
+    int32_t index = word && word->string ? wk_find_choice(wk_plugin_reading(reader),
+                                                          "Walk|Wade|Fly|Dive|Swim", word->string)
+                                         : -1;
+    return index < 0 ? ANYHOW : ways[index];
 }
 
 static void lint_medium(wk_reader *reader, const spawn_entry *entry, const wk_json *written)
 {
-    const spawning *self = wk_plugin_reading(reader)->instance;
-    const wk_role *role = wk_find_role(self->instructions, entry->role, 0, NULL);
-    const wk_list *controllers =
-        role ? role_key(self, role, "MotionControllerList", WK_TYPE_ELEMENT, sizeof(wk_list))
-             : NULL;
+    const wk_json *id = wk_json_member(reader, written, "Id");
     const wk_json *modes = wk_json_member(reader, written, "MovementModes");
-    if (!controllers) {
-        return;
+    uint32_t able = 0;
+    uint32_t asked = 0;
+    for (const wk_json *each = controllers_of(reader, id); each; each = each->next) {
+        able |= ways_of(reader, wk_json_member(reader, each, "Type"));
     }
-    bool only_swims = controllers->count == 1 && has_controller(controllers, "Dive");
-    if (modes && modes->child && !fits_a_mode(self->plugin, controllers, modes)) {
+    for (const wk_json *each = modes ? modes->child : NULL; each; each = each->next) {
+        asked |= ways_of(reader, each);
+    }
+    if (able && asked && !(able & asked)) {
         wk_problem(
             reader, WK_WARNING, modes, "cannot-spawn",
             "%s has no motion controller for any of these MovementModes, so no place suits it",
-            role->spelling);
-    } else if (!modes && only_swims && entry->ground.id && !entry->fluid) {
+            id->string);
+    } else if (!modes && able == DIVES && entry->ground.id && !entry->fluid) {
         wk_problem(reader, WK_WARNING, wk_json_member(reader, written, "SpawnBlockSet"),
                    "cannot-spawn",
                    "%s can only swim, but this asks for ground to stand on; remove it, or add a "
                    "\"SpawnFluidTag\" if that ground lies under water",
-                   role->spelling);
+                   id->string);
     }
 }
 

@@ -140,6 +140,13 @@ static void report_unknown(const key_check *check, const wk_json *member)
     }
 }
 
+static bool is_from_patch(const wk_reader *reader, const wk_json *member)
+{
+    const assets_instance *self = instance_of(reader->assets);
+    const pack_file *file = file_of(self->plugin, self->library, member->source);
+    return file && file->document.is_patch;
+}
+
 void check_keys_of(wk_reader *reader, const wk_entry *owner, const wk_json *object,
                    const wk_layout *const *layouts, uint32_t count)
 {
@@ -150,7 +157,7 @@ void check_keys_of(wk_reader *reader, const wk_entry *owner, const wk_json *obje
     key_check check = {reader, owner, object, layouts, count};
     for (const wk_json *member = object->child; member; member = member->next) {
         /* A Parent answers for its own keys, which an heir of another Type cannot shed. */
-        bool inherited = member->source != object->source;
+        bool inherited = member->source != object->source && !is_from_patch(reader, member);
         if (!inherited && !is_listed(&check, member) && !reader->partial) {
             report_unknown(&check, member);
         }

@@ -148,6 +148,7 @@ static void a_patch_that_cannot_apply_says_why(void **state)
         {IN_HYTALOR, 1, "\"_op\" must be", HYTALOR("{'_op': 'delete', '_index': 0}")},
         {IN_PATCHWORK, 1, "true or false", ON_LIST("Remove", "'Required': 'true'")},
         {IN_HYTALOR, 1, "[bad-json]", "{"},
+        {IN_HYTALOR, 0, "[unknown-attribute]", HYTALOR("{'_index': 0, 'Contine': true}")},
         {IN_HYTALOR, 0, "selects nothing", HYTALOR("{'_find': {'Tag': 'Z'}, 'Tag': 'X'}")},
         {IN_HYTALOR, 0, "cannot read the query", HYTALOR("{'_find': '$[?(@.Tag =~ /A/)]'}")},
         {IN_HYTALOR, 0, "no pack has", "{'_BaseAssetPath': 'Server/NPC/Roles/Yeti.json'}"},
