@@ -1,5 +1,6 @@
 # Set the repository variable WILDKIN_URL to the address of Wildkin's tarball, such as an asset of one
-# of your own releases. To run without the game's Assets.zip is fine: see Wildkin's manual, "Authoring".
+# of your own releases. If your roles build on the game's, fetch its Assets.zip from a private place too,
+# and add --pack with its path to each command.
 name: Wildkin
 on: [push, pull_request]
 permissions:
