@@ -435,8 +435,10 @@ def test_an_untrusted_mod_reaches_no_code_and_no_file():
         owner.say(f"/wildkin plugin load {tally}")
         server.until(lambda: "that command cannot be run from the game" in owner.chat, "a refusal")
         assert server.lua('return count("Wolf")') == 0
+        level_ground(server)
+        server.lua("pass(2.5)")  # A mapblock that was not there at first is asked for again by then.
         owner.say("/wildkin spawn Wolf 2")
-        server.until(lambda: len(owner.chat) and "Wolf" in owner.chat[-1], "an answer")
+        server.until(lambda: "Spawned Wolf." in owner.chat, "an answer")
         owner.say("/wildkin list Wolf")
         server.until(lambda: any("role: Wolf" in form for form in owner.forms), "a long answer")
 

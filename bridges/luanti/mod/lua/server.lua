@@ -48,7 +48,7 @@ end
 ---@param change number
 ---@param reason table
 local function hear_wound(victim, change, reason)
-	local attacker = change < 0 and reason.type == "punch" and reason.object
+	local attacker = change < 0 and reason.type == "punch" and reason.object or nil
 	local entity = attacker and attacker:get_luaentity()
 	local id = attacker and not (entity and entity.name == "wildkin:creature") and bodies.id_of(victim)
 	if id then
