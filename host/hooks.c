@@ -73,6 +73,13 @@ static wk_status begin_all(wk_host *host, const wk_list *entries, wk_status (*co
             return host_fail(host, "plugin %s failed to begin", call.entry->owner->name);
         }
     }
+    for (uint32_t i = 0; i < entries->count; i++) {
+        hook_call call = {.entry = pointer_at(entries, i)};
+        call.callback = operator_of(call.entry)->started;
+        if (call.callback) {
+            run_hook(host, "started", call_callback, &call);
+        }
+    }
     return WK_OK;
 }
 

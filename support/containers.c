@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-enum { FIRST_BLOCK_SIZE = 1024, LARGEST_BLOCK_SIZE = 256 * 1024, FIRST_MAP_CAPACITY = 16 };
+enum { FIRST_BLOCK_SIZE = 1024, LARGEST_BLOCK_SIZE = 16 * 1024, FIRST_MAP_CAPACITY = 16 };
 
 static void *or_abort(void *memory)
 {
@@ -92,6 +92,13 @@ static void arena_grow(wk_arena *arena, size_t size)
 void *arena_alloc(wk_arena *arena, size_t size)
 {
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
+    if (arena->newest && size > LARGEST_BLOCK_SIZE / 4) {
+        /* A block of its own, behind the newest, whose room would otherwise be lost. */
+        block *own = allocate(sizeof(block) + size);
+        own->older = arena->newest->older;
+        arena->newest->older = own;
+        return own->bytes;
+    }
     if (!arena->newest || size > arena->capacity - arena->used) {
         arena_grow(arena, size);
     }

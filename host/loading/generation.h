@@ -62,12 +62,13 @@ struct generation {
     wk_list libraries; /* library *, to be started in this order */
     wk_list replaced;  /* library *, retained: shipped ones that return if their stand-in goes */
     blame blame;
-    bool outdated;      /* a mod has turned out to replace a plugin that was started too */
-    wk_list plugins;    /* hosted_plugin *, in the order of their needs */
-    wk_list registries; /* registry * */
-    wk_list bindings;   /* binding */
-    wk_list systems;    /* wk_entry *, in the order in which they run */
-    wk_map routes;      /* by event name: see events.h */
+    bool outdated;           /* a mod has turned out to replace a plugin that was started too */
+    wk_list plugins;         /* hosted_plugin *, in the order of their needs */
+    wk_list registries;      /* registry * */
+    wk_list bindings;        /* binding */
+    wk_map binding_of_table; /* by the address of its fields: its index, from 1 */
+    wk_list systems;         /* wk_entry *, in the order in which they run */
+    wk_map routes;           /* by event name: see events.h */
     bool installed;
 };
 

@@ -8,5 +8,7 @@
 wk_component *components_add(hosted_plugin *owner, const wk_component_type *type);
 void components_commit(generation *installed);
 void components_discard(generation *old);
+/* The declaration that has this name, or had it; NULL for none. */
+const wk_entry *components_find(const generation *current, const char *name);
 
 #endif

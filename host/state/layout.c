@@ -84,6 +84,21 @@ bool layout_check(const wk_layout *layout, layout_use use, buffer *problem)
     return check_nested(layout, use, 0, problem);
 }
 
+enum { RECENT_FIELDS = 64 };
+
+/* A role's memory has the same few records many times over. */
+static const wk_layout *copy_of_record(wk_arena *arena, const wk_layout *outer,
+                                       const wk_field *copied, uint32_t index)
+{
+    const wk_layout *record = wk_field_at(outer, index).layout;
+    for (uint32_t i = index > RECENT_FIELDS ? index - RECENT_FIELDS : 0; i < index; i++) {
+        if (copied[i].type == WK_TYPE_RECORD && wk_field_at(outer, i).layout == record) {
+            return copied[i].layout;
+        }
+    }
+    return layout_copy(arena, record);
+}
+
 const wk_layout *layout_copy(wk_arena *arena, const wk_layout *layout)
 {
     wk_field *fields = arena_alloc(arena, layout->count * sizeof(wk_field));
@@ -96,7 +111,8 @@ const wk_layout *layout_copy(wk_arena *arena, const wk_layout *layout)
         field.aliases = arena_string(arena, field.aliases);
         field.kind = NULL;
         field.inert = NULL;
-        field.layout = field.type == WK_TYPE_RECORD ? layout_copy(arena, field.layout) : NULL;
+        field.layout =
+            field.type == WK_TYPE_RECORD ? copy_of_record(arena, layout, fields, i) : NULL;
         fields[i] = field;
     }
     wk_layout *copy = arena_alloc(arena, sizeof *copy);

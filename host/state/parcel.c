@@ -3,6 +3,7 @@
 
 #include "bounds.h"
 #include "codec.h"
+#include "components.h"
 #include "core.h"
 #include "kept.h"
 
@@ -70,21 +71,9 @@ static void translate_record(const translation *change, const wk_layout *layout,
     }
 }
 
-static const wk_entry *declaration_of(const wk_host *host, const char *component)
-{
-    const wk_list *bindings = &host->generation->bindings;
-    for (uint32_t i = 0; i < bindings->count; i++) {
-        const wk_entry *entry = WK_ITEMS(binding, *bindings)[i].entry;
-        if (strcasecmp(entry->name, component) == 0) {
-            return entry;
-        }
-    }
-    return NULL;
-}
-
 static void put_part(const wk_host *host, const pool *rows, buffer *out)
 {
-    const wk_entry *declared = declaration_of(host, rows->name);
+    const wk_entry *declared = components_find(host->generation, rows->name);
     const char *owner = declared ? declared->owner->name : "";
     buffer encoded = {0};
     encode_pool(host->names, rows, &encoded);
@@ -102,7 +91,7 @@ static void pack_pool(const wk_host *host, const pool *rows, const wk_list *enti
     for (uint32_t i = 0; i < entities->count; i++) {
         const void *record = wk_get(&rows->rows, WK_ITEMS(wk_entity, *entities)[i]);
         if (record) {
-            packed = packed ? packed : pool_create(host->names, rows->name, rows->layout);
+            packed = packed ? packed : pool_create_like(rows, rows->name);
             char *copy = memcpy(pool_attach(packed, packed_id(i)), record, rows->layout->size);
             record_unshare_lists(packed->layout, copy);
             translate_record(change, packed->layout, copy);
@@ -134,7 +123,9 @@ void parcel_pack(wk_host *host, const wk_list *entities, double date, wk_list *b
             pointers_push(&pools, each);
         }
     }
-    qsort(pools.items, pools.count, sizeof(pool *), compare_pools);
+    if (pools.count > 1) {
+        qsort(pools.items, pools.count, sizeof(pool *), compare_pools);
+    }
 
     buffer out = {0};
     header head = {STATE_FORMAT, (int64_t)host->clock.tick, date, entities->count};
@@ -242,7 +233,7 @@ static wk_status admit_part(wk_plugin *caller, const wk_parcel *parcel, const po
     if (parcel->admit && parcel->admit(caller, name, rows->rows.count) != WK_OK) {
         return WK_FAILED;
     }
-    const wk_entry *declared = declaration_of(host, name);
+    const wk_entry *declared = components_find(host->generation, name);
     if (declared ? ((const wk_component_type *)declared->descriptor)->singleton : *owner) {
         return host_fail(host, "this world lacks the component \"%.200s\" of the plugin %.200s",
                          name, owner);
@@ -253,13 +244,13 @@ static wk_status admit_part(wk_plugin *caller, const wk_parcel *parcel, const po
 /* A pool that came from a save may lack its table's marks, so the declared table is used. */
 static void unpack_pool(wk_host *host, const pool *packed, const translation *change)
 {
-    pool *rows = store_find_pool(host->store, packed->name);
+    const wk_entry *declared = components_find(host->generation, packed->name);
+    pool *rows = store_find_pool(host->store, declared ? declared->name : packed->name);
     if (!rows) {
         rows = pool_create(host->names, packed->name, packed->layout);
         store_adopt_pool(host->store, rows);
     }
     wk_arena *arena = arena_create();
-    const wk_entry *declared = declaration_of(host, packed->name);
     const wk_layout *layout =
         declared ? layout_copy(arena, &((const wk_component_type *)declared->descriptor)->state)
                  : rows->layout;

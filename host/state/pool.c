@@ -18,24 +18,44 @@ pool *find_pool(const wk_list *pools, const char *name)
     return NULL;
 }
 
-pool *pool_create(names *table, const char *name, const wk_layout *layout)
+/* A snapshot's pools are destroyed on the thread that wrote them, so `users` is atomic. */
+typedef struct shared_layout {
+    wk_arena *arena;
+    uint32_t users;
+} shared_layout;
+
+pool *pool_create_like(const pool *model, const char *name)
 {
     pool *created = allocate(sizeof *created);
-    created->arena = arena_create();
+    *created = (pool){.rows.stride = model->rows.stride,
+                      .arena = arena_create(),
+                      .owner = model->owner,
+                      .layout = model->layout,
+                      .signature = model->signature,
+                      .defaults = model->defaults,
+                      .has_lists = model->has_lists};
+    __atomic_add_fetch(&created->owner->users, 1, __ATOMIC_RELAXED);
     created->name = arena_string(created->arena, name);
-    created->layout = layout_copy(created->arena, layout);
-    created->signature = layout_signature(layout);
-    created->has_lists = layout_has_lists(layout);
-    created->rows.stride = layout->size ? (layout->size + 7) & ~7U : 8;
-    created->defaults = arena_alloc(created->arena, created->rows.stride);
-    created->spare_row = arena_alloc(created->arena, created->rows.stride);
-    record_set_defaults(table, created->layout, created->defaults);
     return created;
 }
 
-pool *pool_clone(names *table, const pool *rows)
+pool *pool_create(names *table, const char *name, const wk_layout *layout)
 {
-    pool *clone = pool_create(table, rows->name, rows->layout);
+    wk_arena *arena = arena_create();
+    pool model = {.rows.stride = layout->size ? (layout->size + 7) & ~7U : 8,
+                  .owner = arena_alloc(arena, sizeof(shared_layout)),
+                  .layout = layout_copy(arena, layout),
+                  .signature = layout_signature(layout),
+                  .has_lists = layout_has_lists(layout)};
+    model.owner->arena = arena;
+    model.defaults = arena_alloc(arena, model.rows.stride);
+    record_set_defaults(table, model.layout, model.defaults);
+    return pool_create_like(&model, name);
+}
+
+pool *pool_clone(const pool *rows)
+{
+    pool *clone = pool_create_like(rows, rows->name);
     uint32_t count = rows->rows.count;
     clone->rows.count = count;
     clone->rows.data = copy_memory(rows->rows.data, (size_t)count * rows->rows.stride);
@@ -56,7 +76,12 @@ void pool_destroy(pool *rows)
     }
     free(rows->rows.data);
     free(rows->rows.entities);
-    free(rows->rows.row_of_slot);
+    if (!rows->shared) {
+        free(rows->rows.row_of_slot);
+    }
+    if (__atomic_sub_fetch(&rows->owner->users, 1, __ATOMIC_ACQ_REL) == 0) {
+        arena_destroy(rows->owner->arena);
+    }
     arena_destroy(rows->arena);
     free(rows);
 }
@@ -69,22 +94,102 @@ bool pool_is_like(const pool *existing, const pool *wanted)
 
 uint32_t pool_migrate(names *table, const pool *from, pool *to)
 {
-    const migration *plan = migration_plan(to->arena, from->layout, to->layout);
+    wk_arena *arena = arena_create();
+    const migration *plan = migration_plan(arena, from->layout, to->layout);
     uint32_t bounded = 0;
     for (uint32_t row = 0; row < from->rows.count; row++) {
-        bounded += migrate_row(table, plan, from, row, to, from->rows.entities[row]);
+        wk_entity entity = from->rows.entities[row];
+        bounded += wk_get(&to->rows, entity) ? 0 : migrate_row(table, plan, from, row, to, entity);
     }
+    arena_destroy(arena);
     return bounded;
+}
+
+static void extend_index(uint32_t **row_of_slot, uint32_t *slots, uint32_t slot)
+{
+    uint32_t more = slot + slot / 2 + 16;
+    *row_of_slot = reallocate(*row_of_slot, more * sizeof(uint32_t));
+    memset(*row_of_slot + *slots, 0xFF, (more - *slots) * sizeof(uint32_t));
+    *slots = more;
+}
+
+static void point_at_shared_index(pool *rows)
+{
+    rows->rows.row_of_slot = rows->shared->row_of_slot;
+    rows->rows.slots = rows->shared->slots;
+}
+
+static void extend_shared_index(shared_index *index, uint32_t slot)
+{
+    uint32_t former = index->slots;
+    extend_index(&index->row_of_slot, &index->slots, slot);
+    index->holder_of_slot = reallocate(index->holder_of_slot, index->slots * sizeof(pool *));
+    memset(index->holder_of_slot + former, 0, (index->slots - former) * sizeof(pool *));
+    for (uint32_t i = 0; i < index->members.count; i++) {
+        point_at_shared_index(pointer_at(&index->members, i));
+    }
+}
+
+static bool is_held(const shared_index *index, uint32_t slot)
+{
+    return slot < index->slots && index->holder_of_slot[slot];
+}
+
+void pool_share_index(pool *rows, shared_index *index)
+{
+    wk_component *view = &rows->rows;
+    for (uint32_t row = 0; row < view->count; row++) {
+        if (is_held(index, slot_of(view->entities[row]))) {
+            return;
+        }
+    }
+    free(view->row_of_slot);
+    rows->shared = index;
+    point_at_shared_index(rows);
+    pointers_remove(&index->others, rows);
+    pointers_push(&index->members, rows);
+    for (uint32_t row = 0; row < view->count; row++) {
+        uint32_t slot = slot_of(view->entities[row]);
+        if (slot >= index->slots) {
+            extend_shared_index(index, slot);
+        }
+        index->row_of_slot[slot] = row;
+        index->holder_of_slot[slot] = rows;
+    }
+}
+
+void pool_unshare_index(pool *rows)
+{
+    shared_index *index = rows->shared;
+    wk_component *view = &rows->rows;
+    rows->shared = NULL;
+    view->row_of_slot = NULL;
+    view->slots = 0;
+    pointers_remove(&index->members, rows);
+    pointers_push(&index->others, rows);
+    for (uint32_t row = 0; row < view->count; row++) {
+        uint32_t slot = slot_of(view->entities[row]);
+        if (slot >= view->slots) {
+            extend_index(&view->row_of_slot, &view->slots, slot);
+        }
+        view->row_of_slot[slot] = row;
+        index->holder_of_slot[slot] = NULL;
+    }
 }
 
 static void make_room(pool *rows, uint32_t slot)
 {
     wk_component *view = &rows->rows;
-    if (slot >= view->slots) {
-        uint32_t slots = slot + slot / 2 + 16;
-        view->row_of_slot = reallocate(view->row_of_slot, slots * sizeof(uint32_t));
-        memset(view->row_of_slot + view->slots, 0xFF, (slots - view->slots) * sizeof(uint32_t));
-        view->slots = slots;
+    if (rows->shared && is_held(rows->shared, slot)) {
+        pool_unshare_index(rows);
+    }
+    if (slot >= view->slots && rows->shared) {
+        extend_shared_index(rows->shared, slot);
+    } else if (slot >= view->slots) {
+        extend_index(&view->row_of_slot, &view->slots, slot);
+    }
+    if (rows->shared) {
+        rows->shared->holder_of_slot[slot] = rows;
     }
     if (view->count == rows->capacity) {
         rows->capacity += rows->capacity / 2 + 1;
@@ -133,6 +238,9 @@ void pool_detach(pool *rows, wk_entity entity)
     uint32_t last = --view->count;
     place(view, view->row_of_slot[slot_of(entity)], view->entities[last], wk_row(view, last));
     view->row_of_slot[slot_of(entity)] = UINT32_MAX;
+    if (rows->shared) {
+        rows->shared->holder_of_slot[slot_of(entity)] = NULL;
+    }
 }
 
 static void swap_rows(wk_component *view, uint32_t row, uint32_t other, void *spare)
@@ -145,20 +253,24 @@ static void swap_rows(wk_component *view, uint32_t row, uint32_t other, void *sp
 
 void pool_shuffle(pool *rows, wk_random *random)
 {
+    void *spare = allocate(rows->rows.stride);
     for (uint32_t row = 1; row < rows->rows.count; row++) {
-        swap_rows(&rows->rows, row, wk_random_index(random, row + 1), rows->spare_row);
+        swap_rows(&rows->rows, row, wk_random_index(random, row + 1), spare);
     }
+    free(spare);
 }
 
 void pool_arrange(pool *rows, const wk_entity *order, uint32_t count)
 {
     wk_component *view = &rows->rows;
+    void *spare = allocate(view->stride);
     uint32_t placed = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (wk_get(view, order[i]) && view->row_of_slot[slot_of(order[i])] >= placed) {
-            swap_rows(view, placed++, view->row_of_slot[slot_of(order[i])], rows->spare_row);
+            swap_rows(view, placed++, view->row_of_slot[slot_of(order[i])], spare);
         }
     }
+    free(spare);
 }
 
 uint64_t pool_hash(const names *table, const pool *rows)

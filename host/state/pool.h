@@ -6,15 +6,26 @@
 
 #include <wildkin/store.h>
 
+/* One index for many pools, of which an entity is in one at most. wk_get checks each row's id, so
+ * it never takes another member's row for its own. */
+typedef struct shared_index {
+    uint32_t *row_of_slot;
+    struct pool **holder_of_slot;
+    uint32_t slots;
+    wk_list members; /* pool * */
+    wk_list others;  /* pool *: those of the store that have an index of their own */
+} shared_index;
+
 typedef struct pool {
     wk_component rows; /* first, since plugins hold a pointer to it */
     uint32_t capacity;
+    shared_index *shared; /* or NULL */
     wk_arena *arena;
+    struct shared_layout *owner; /* of `layout` and `defaults` */
     const char *name;
     const wk_layout *layout;
     uint64_t signature;
     void *defaults;
-    void *spare_row;   /* for swapping two */
     struct pool *kept; /* or NULL: see kept.h */
     /* For settings: what the ini and the command line said when a plugin last read them. */
     const char *as_written;
@@ -45,16 +56,23 @@ static inline bool pool_holds_settings(const pool *rows)
 pool *find_pool(const wk_list *pools, const char *name);
 
 pool *pool_create(names *table, const char *name, const wk_layout *layout);
+/* An empty pool that shares the layout of `model`, and may outlast it. */
+pool *pool_create_like(const pool *model, const char *name);
 /* A deep copy without the kept values, for reading in row order only. */
-pool *pool_clone(names *table, const pool *rows);
+pool *pool_clone(const pool *rows);
 void pool_destroy(pool *rows);
 
 /* Whether `existing` can serve as it is in place of the empty pool `wanted`. */
 bool pool_is_like(const pool *existing, const pool *wanted);
-/* Fills the empty pool `to` with migrated copies of the rows of `from`. Gives the count of values
- * that it brought within their bounds. */
+/* Adds to `to` migrated copies of the rows of `from` whose entities it lacks. Gives the count of
+ * values that it brought within their bounds. */
 uint32_t pool_migrate(names *table, const pool *from, pool *to);
 
+/* Moves the pool from `others` to `members`, unless one of its entities is in a member already. */
+void pool_share_index(pool *rows, shared_index *index);
+void pool_unshare_index(pool *rows);
+
+/* For a pool with an index of its own. */
 bool pool_slot_is_taken(const pool *rows, wk_entity entity);
 void *pool_attach(pool *rows, wk_entity entity);
 void pool_detach(pool *rows, wk_entity entity);

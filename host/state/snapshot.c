@@ -39,7 +39,7 @@ wk_snapshot *snapshot_take(wk_host *host)
         const pool *rows = pointer_at(&state->pools, i);
         for (const pool *each = pool_is_local(rows) ? NULL : rows; each && each->rows.count > 0;
              each = each->kept) {
-            pointers_push(&snapshot->pools, pool_clone(host->names, each));
+            pointers_push(&snapshot->pools, pool_clone(each));
         }
     }
     snapshot->head = (header){STATE_FORMAT, host->clock.tick, state->seed, state->next_number,

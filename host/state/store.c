@@ -20,7 +20,7 @@ store *store_create(names *table, uint64_t seed)
     state->names = table;
     state->seed = seed;
     state->identities = pool_create(table, "identity", &identity_layout);
-    pointers_push(&state->pools, state->identities);
+    store_adopt_pool(state, state->identities);
     /* Slot 0 stays unused, so the first entity, number 0 in slot 1, is WK_WORLD_ENTITY. */
     state->slots_used = 1;
     store_create_entity(state);
@@ -97,6 +97,11 @@ void store_destroy(store *state)
         pool_destroy(pointer_at(&state->pools, i));
     }
     list_free(&state->pools);
+    map_free(&state->pools_by_name);
+    free(state->index.row_of_slot);
+    free(state->index.holder_of_slot);
+    list_free(&state->index.members);
+    list_free(&state->index.others);
     list_free(&state->free_slots);
     list_free(&state->order);
     map_free(&state->labelled);
@@ -105,16 +110,29 @@ void store_destroy(store *state)
 
 pool *store_find_pool(const store *state, const char *name)
 {
-    return find_pool(&state->pools, name);
+    return map_get(&state->pools_by_name, hash_ignoring_case(name));
+}
+
+void store_drop_pool(store *state, const char *name)
+{
+    pool *rows = store_find_pool(state, name);
+    if (!rows) {
+        return;
+    }
+    if (rows->shared) {
+        pool_unshare_index(rows);
+    }
+    map_set(&state->pools_by_name, hash_ignoring_case(name), NULL);
+    pointers_remove(&state->index.others, rows);
+    pointers_remove(&state->pools, rows);
+    pool_destroy(rows);
 }
 
 void store_adopt_pool(store *state, pool *rows)
 {
-    pool *replaced = store_find_pool(state, rows->name);
-    if (replaced) {
-        pointers_remove(&state->pools, replaced);
-        pool_destroy(replaced);
-    }
+    store_drop_pool(state, rows->name);
+    map_set(&state->pools_by_name, hash_ignoring_case(rows->name), rows);
+    pointers_push(&state->index.others, rows);
     pointers_push(&state->pools, rows);
 }
 
@@ -147,8 +165,12 @@ bool store_destroy_entity(store *state, wk_entity entity)
         return false;
     }
     store_set_label(state, entity, 0);
-    for (uint32_t i = 0; i < state->pools.count; i++) {
-        pool_detach(pointer_at(&state->pools, i), entity);
+    const shared_index *index = &state->index;
+    if (slot_of(entity) < index->slots && index->holder_of_slot[slot_of(entity)]) {
+        pool_detach(index->holder_of_slot[slot_of(entity)], entity);
+    }
+    for (uint32_t i = 0; i < index->others.count; i++) {
+        pool_detach(pointer_at(&index->others, i), entity);
     }
     uint32_t *freed = list_push(&state->free_slots, sizeof *freed);
     *freed = slot_of(entity);

@@ -17,8 +17,10 @@ typedef struct store {
     uint64_t seed;
     uint64_t next_number;
     uint32_t slots_used;
-    wk_list free_slots; /* uint32_t */
-    wk_list pools;      /* pool *, the identities among them */
+    wk_list free_slots;   /* uint32_t */
+    wk_list pools;        /* pool *, the identities among them */
+    wk_map pools_by_name; /* by the hash of the name in any case */
+    shared_index index;
     pool *identities;
     wk_list order;           /* wk_entity: what the pools are being arranged by */
     uint32_t pools_arranged; /* how far that has come */
@@ -34,6 +36,8 @@ void store_destroy(store *state);
 pool *store_find_pool(const store *state, const char *name);
 /* Takes the pool over, and destroys any other of its name. */
 void store_adopt_pool(store *state, pool *rows);
+/* Destroys the pool of that name, if there is one. */
+void store_drop_pool(store *state, const char *name);
 
 wk_entity store_create_entity(store *state);
 bool store_destroy_entity(store *state, wk_entity entity);

@@ -31,17 +31,6 @@ static const char *reason_it_cannot_join(const flocks *self, wk_entity entity)
     return player && player->mode != WK_ADVENTURE ? "a player must be in adventure mode" : NULL;
 }
 
-static const char *join_existing(flocks *self, wk_entity flock_id, wk_entity entity,
-                                 uint32_t manner)
-{
-    const flock *group = wk_get(self->flocks, flock_id);
-    const char *reason = manner & JOIN_FORCED ? NULL : reason_to_refuse(self, group, entity);
-    if (!reason) {
-        add_member(self, flock_id, entity, manner & JOIN_AT_ONCE);
-    }
-    return reason;
-}
-
 /* A player always leads. */
 static int claim_to_lead(const flocks *self, wk_entity entity)
 {
@@ -49,46 +38,71 @@ static int claim_to_lead(const flocks *self, wk_entity entity)
     return wk_player_of(self->world, entity) ? 2 : keys && keys->can_lead;
 }
 
-static const char *join_new(flocks *self, wk_entity joiner, wk_entity other, uint32_t manner)
+/* What a join comes to: `newcomer` enters `flock`, or else a new one under `leader`. With no
+ * newcomer, nothing is to be done. */
+typedef struct joining {
+    wk_entity newcomer;
+    wk_entity flock;
+    wk_entity leader;
+    const char *refusal;
+} joining;
+
+static joining plan_existing(const flocks *self, wk_entity flock_id, wk_entity entity, bool forced)
 {
-    bool other_leads = claim_to_lead(self, other) > claim_to_lead(self, joiner);
-    wk_entity leader = other_leads ? other : joiner;
-    wk_entity follower = other_leads ? joiner : other;
-    const flock_keys *rules = flock_keys_of(self, leader);
-    bool checked = !(manner & JOIN_FORCED);
-    if (checked && claim_to_lead(self, leader) == 0) {
-        return "neither role has FlockCanLead";
+    const char *reason =
+        forced ? NULL : reason_to_refuse(self, wk_get(self->flocks, flock_id), entity);
+    return reason ? (joining){.refusal = reason} : (joining){entity, flock_id, 0, NULL};
+}
+
+static joining plan_new(const flocks *self, wk_entity joiner, wk_entity other, bool forced)
+{
+    int own_claim = claim_to_lead(self, joiner);
+    int other_claim = claim_to_lead(self, other);
+    wk_entity leader = other_claim > own_claim ? other : joiner;
+    wk_entity follower = other_claim > own_claim ? joiner : other;
+    if (!forced && own_claim == 0 && other_claim == 0) {
+        return (joining){.refusal = "neither role has FlockCanLead"};
     }
-    if (checked && rules &&
-        !holds_name(&rules->allowed_roles, wk_creature_of(self->npcs, follower)->role)) {
-        return "the follower's role is not in the leader's FlockAllowedNPC";
+    const flock_keys *rules = forced ? NULL : flock_keys_of(self, leader);
+    if (rules && !holds_name(&rules->allowed_roles, wk_creature_of(self->npcs, follower)->role)) {
+        return (joining){.refusal = "the follower's role is not in the leader's FlockAllowedNPC"};
     }
-    wk_entity flock_id = found_flock(self, leader, rules ? rules : flock_keys_of(self, follower));
-    add_member(self, flock_id, follower, manner & JOIN_AT_ONCE);
-    return NULL;
+    return (joining){follower, 0, leader, NULL};
+}
+
+/* It only reads, so any thread may ask. */
+static joining plan_join(const flocks *self, wk_entity joiner, wk_entity other, bool forced)
+{
+    const char *unfit = reason_it_cannot_join(self, joiner);
+    unfit = unfit ? unfit : reason_it_cannot_join(self, other);
+    if (unfit || joiner == other) {
+        return (joining){.refusal = unfit ? unfit : "nobody can join themselves"};
+    }
+    wk_entity own = flock_id_of(self, joiner);
+    wk_entity theirs = flock_id_of(self, other);
+    if (own && theirs) {
+        return (joining){.refusal = own == theirs ? NULL : "both are in flocks already"};
+    }
+    if (own) {
+        return plan_existing(self, own, other, forced);
+    }
+    return theirs ? plan_existing(self, theirs, joiner, forced)
+                  : plan_new(self, joiner, other, forced);
 }
 
 /* Puts the two in one flock. Gives NULL, or why they cannot be. */
 static const char *bring_together(flocks *self, wk_entity joiner, wk_entity other, uint32_t manner)
 {
-    const char *unfit = reason_it_cannot_join(self, joiner);
-    unfit = unfit ? unfit : reason_it_cannot_join(self, other);
-    if (unfit) {
-        return unfit;
+    joining plan = plan_join(self, joiner, other, manner & JOIN_FORCED);
+    if (plan.leader) {
+        const flock_keys *rules = flock_keys_of(self, plan.leader);
+        plan.flock =
+            found_flock(self, plan.leader, rules ? rules : flock_keys_of(self, plan.newcomer));
     }
-    if (joiner == other) {
-        return "nobody can join themselves";
+    if (plan.newcomer) {
+        add_member(self, plan.flock, plan.newcomer, manner & JOIN_AT_ONCE);
     }
-    wk_entity own = flock_id_of(self, joiner);
-    wk_entity theirs = flock_id_of(self, other);
-    if (own && theirs) {
-        return own == theirs ? NULL : "both are in flocks already";
-    }
-    if (own) {
-        return join_existing(self, own, other, manner);
-    }
-    return theirs ? join_existing(self, theirs, joiner, manner)
-                  : join_new(self, joiner, other, manner);
+    return plan.refusal;
 }
 
 typedef struct join_config {
@@ -99,6 +113,21 @@ static const wk_field join_fields[] = {
     WK_BOOL(join_config, force, "ForceJoin",
             .help = "Join whatever the flock's size and whichever roles it allows."),
 };
+
+/* Many roles ask in every tick and are refused in every tick, which need not hold up the serial
+ * phase. So a join is judged first by the flocks as the tick found them. */
+static wk_progress ask_to_join(wk_npc *npc, const void *config, void *state, const wk_info *info)
+{
+    (void)state;
+    const join_config *join = config;
+    const flocks *self = wk_instance_of(npc);
+    /* One that is in a flock may have asked to leave it, earlier in this tick. */
+    bool may_have_left = flock_id_of(self, npc->id) != 0;
+    if (may_have_left || plan_join(self, npc->id, info->entity, join->force).newcomer) {
+        wk_apply_later(npc, info);
+    }
+    return WK_DONE;
+}
 
 static void apply_join(wk_npc *npc, const void *config, const wk_info *info)
 {
@@ -173,7 +202,7 @@ static wk_status run_disband(wk_plugin *plugin, const void *arguments, wk_reply 
 void add_joining(wk_plugin *plugin)
 {
     WK_ADD_ACTION(plugin, .name = "JoinFlock", .config = WK_LAYOUT(join_config, join_fields),
-                  .needs = WK_LIVING_TARGET, .apply = apply_join,
+                  .needs = WK_LIVING_TARGET, .run = ask_to_join, .apply = apply_join,
                   .help = "Ends up in one flock with the target: its own, theirs or a new one.");
     WK_ADD_ACTION(plugin, .name = "LeaveFlock", .apply = apply_leave,
                   .help = "Leaves its flock, if it has one.");

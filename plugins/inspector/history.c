@@ -14,7 +14,7 @@ enum {
     LEAST_TICKS = 60 * WK_TICKS_PER_SECOND,
     MOST_TICKS = 30 * LEAST_TICKS,
     MOST_WORK = 1000000,
-    MOST_COMMAND_BYTES = LARGEST_SCENARIO / 4
+    MOST_COMMAND_BYTES = 128 * 1024
 };
 
 /* These only pass time, which is logged apart, or act on files and code. */

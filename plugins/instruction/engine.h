@@ -28,8 +28,9 @@ typedef struct engine {
     wk_map roles;    /* by id and variation */
     wk_map mentions; /* see compile/unset_slots.c */
     bool has_mentions;
-    wk_list programs; /* of const program *, as built */
-    wk_list arenas;   /* of wk_arena *, one for each */
+    wk_list programs;     /* of const program *, as built */
+    wk_list arenas;       /* of wk_arena *, one for each */
+    wk_map memory_tables; /* see compile/memory.c */
     bool has_index;
     wk_list role_index; /* of role_file: made when first needed, since it reads every file */
 

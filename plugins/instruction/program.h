@@ -18,6 +18,7 @@ typedef struct memory_header {
     bool settled; /* false after an edit of the role, and while a reset is due */
     bool states_locked;
     bool body_arrived; /* its body motion reported WK_DONE in the last tick */
+    uint8_t variation;
 } memory_header;
 
 /* Whether an index that counts from 1 names an item. One that came from a save may be anything. */
@@ -73,20 +74,27 @@ typedef struct tally {
     uint64_t matched;
 } tally;
 
+/* A large role has a thousand of these. What every call reads comes first. */
 typedef struct element {
     wk_element base;
     const void *type; /* its descriptor */
-    bit latch;        /* set once Once has spent it */
-    uint32_t needs;
-    uint32_t provides;
-    const gate *gate;
+    /* For one whose attributes draw random numbers: its config in each variation. */
+    const void *const *configs;
+    bit latch; /* set once Once has spent it */
     bool is_quick;
     bool exact_info; /* it sets `has` itself, even to nothing */
     bool holds_list; /* it stands in a blocking list, which waits for it */
     int16_t motion;  /* its index in the program, for an instruction's own motion */
-    int32_t priority;
-    quick_test quick;
-    wk_list prepared; /* of const element *: the motions in it, itself included, with a `prepare` */
+    uint32_t needs;
+    uint32_t provides;
+    union {
+        quick_test quick; /* of a sensor */
+        struct {
+            const gate *gate;
+            int32_t priority;
+        };                /* of an action */
+        wk_list prepared; /* of a motion: those in it, itself included, with a `prepare` */
+    };
     const struct element *outermost; /* itself, unless another element holds it */
     const char *type_name;
     const struct origin *origin; /* of its instruction; NULL outside one */
@@ -244,6 +252,17 @@ static inline void *memory_at(const wk_npc *npc, uint32_t offset)
 static inline const element *element_of(const wk_element *base)
 {
     return (const element *)base;
+}
+
+static inline const void *config_for(const memory_header *header, const element *used)
+{
+    return used->configs ? used->configs[header->variation % WK_ROLE_VARIATIONS]
+                         : used->base.config;
+}
+
+static inline const void *config_of(const wk_npc *npc, const element *used)
+{
+    return config_for(header_of(npc), used);
 }
 
 static inline bool is_set(const wk_npc *npc, bit which)

@@ -144,23 +144,44 @@ static void read_file(wk_plugin *plugin, uint32_t index, void *argument)
     } else {
         read_role(build, file);
     }
+    if (build->keeps && build->reader.errors == 0) {
+        build->memory = finish_memory(build);
+        keep_lists(build);
+    }
 }
 
 /* Gives whether the file is sound. The builder's arena is the caller's to keep or destroy. */
 static bool build_file(builder *build, engine *self, const wk_json *file, uint32_t variation,
-                       bool tries_variations)
+                       bool shares, bool keeps)
 {
     begin_builder(build, self, wk_arena_create(self->plugin), file, variation);
-    build->tries_variations = tries_variations;
+    build->shares = shares;
+    build->keeps = keeps;
     build->reader.first_error = parse_failure(self, build->reader.arena, file);
     if (build->reader.first_error) {
         return false;
     }
-    if (!wk_guard(self->plugin, read_file, 0, build)) {
+    build->scratch = wk_arena_create(self->plugin);
+    wk_put_scopes_in(&build->reader, build->scratch);
+    bool survived = wk_guard(self->plugin, read_file, 0, build);
+    wk_arena_destroy(self->plugin, build->scratch);
+    if (!survived) {
         build->reader.first_error = "a plugin faulted while it was being built";
         return false;
     }
     return build->reader.errors == 0;
+}
+
+/* The first variation's program serves them all if it can. */
+static bool build_variation(builder *build, engine *self, const wk_json *file, uint32_t variation,
+                            bool keeps)
+{
+    bool sound = build_file(build, self, file, variation, variation == 0, keeps);
+    if (build->has_drawn && (build->cannot_share || build->reader.drew_random)) {
+        wk_arena_destroy(self->plugin, build->reader.arena);
+        sound = build_file(build, self, file, variation, false, keeps);
+    }
+    return sound;
 }
 
 static const char *describe_failure(builder *build, const char *id)
@@ -209,6 +230,16 @@ void drop_memory(wk_instructions *service, wk_name id, uint32_t variation, wk_en
     wk_arena_destroy(plugin, arena);
 }
 
+/* While each variation has a program of its own, so has its memory. */
+static const char *const *names_of_other_variations(builder *build, const char *id)
+{
+    const char **names = allocate(build, WK_ROLE_VARIATIONS * sizeof *names);
+    for (uint32_t i = 1; i < WK_ROLE_VARIATIONS; i++) {
+        names[i - 1] = memory_name(build->plugin, build->reader.arena, id, i);
+    }
+    return names;
+}
+
 static built_role keep_program(builder *build, const char *id, uint32_t variation)
 {
     engine *self = build->engine;
@@ -219,7 +250,10 @@ static built_role keep_program(builder *build, const char *id, uint32_t variatio
     role->id = wk_intern(plugin, id);
     role->spelling = id;
     role->memory = WK_ADD_COMPONENT(plugin, .name = name, .help = "The memory of a role's NPCs.",
-                                    .state = finish_memory(build), .hidden = true);
+                                    .state = build->memory, .hidden = true, .exclusive = true,
+                                    .aliases = variation == 0 && role->serves_all_variations
+                                                   ? names_of_other_variations(build, id)
+                                                   : NULL);
     if (!role->memory) {
         return (built_role){.problem = wk_format(plugin, plugin->arena,
                                                  "the role %s cannot be built: the state table of "
@@ -243,7 +277,7 @@ static built_role build_role(engine *self, const wk_json *file, uint32_t variati
             wk_format(self->plugin, self->plugin->arena, "%s cannot be spawned: it is %s", id,
                       type == FILE_ABSTRACT ? "an Abstract role; spawn a Variant of it"
                                             : "a component, not a role");
-    } else if (build_file(&build, self, file, variation, false)) {
+    } else if (build_variation(&build, self, file, variation, true)) {
         result = keep_program(&build, id, variation);
     } else {
         result.problem = describe_failure(&build, id);
@@ -287,7 +321,7 @@ const wk_role *find_role(wk_instructions *service, wk_name id, uint32_t variatio
 {
     engine *self = (engine *)service;
     built_role found = look_up(self, id, 0);
-    if (found.program && found.program->role.varies) {
+    if (found.program && !found.program->role.serves_all_variations) {
         found = look_up(self, id, variation % WK_ROLE_VARIATIONS);
     }
     if (problem) {
@@ -308,7 +342,7 @@ const program *program_running(const engine *self, wk_entity entity)
 }
 
 /* Any variation may draw a value that is out of range, so each is tried. The first build does that
- * itself for the draws inside elements; any other takes a build for each. */
+ * itself if it can serve them all. */
 static wk_verdict check_file(wk_plugin *plugin, const wk_json *file, const char **id)
 {
     engine *self = plugin->instance;
@@ -317,8 +351,8 @@ static wk_verdict check_file(wk_plugin *plugin, const wk_json *file, const char 
     *id = id_of_file(self, file);
     for (uint32_t variation = 0; sound && varies && variation < WK_ROLE_VARIATIONS; variation++) {
         builder build;
-        sound = build_file(&build, self, file, variation, variation == 0);
-        varies = variation > 0 || build.reader.drew_random || build.needs_whole_builds;
+        sound = build_variation(&build, self, file, variation, false);
+        varies = variation > 0 || build.reader.drew_random;
         wk_arena_destroy(plugin, build.reader.arena);
     }
     if (!is_spawnable(type_of_file(self, file))) {
@@ -358,5 +392,6 @@ void free_roles(engine *self)
     wk_list_free(self->plugin, &self->programs);
     wk_list_free(self->plugin, &self->role_index);
     wk_map_free(self->plugin, &self->roles);
+    wk_map_free(self->plugin, &self->memory_tables);
     wk_map_free(self->plugin, &self->mentions);
 }

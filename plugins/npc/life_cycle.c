@@ -85,6 +85,7 @@ void begin_role(npc_plugin *self, wk_entity entity, const wk_role *role)
     wk_npc npc;
     if (role && wk_attach(self->plugin, role->memory, entity) &&
         open_npc(&self->service, entity, &npc)) {
+        wk_set_variation(role, npc.memory, (uint8_t)npc.creature->variation);
         wk_begin_role(&npc);
     }
 }

@@ -31,8 +31,10 @@ const wk_role *use_role(npc_plugin *self, wk_name id, uint32_t variation, const 
         return live->variations[variation];
     }
     const wk_role *role = wk_find_role(self->instructions, id, variation, problem);
-    if (role) {
-        make_live(self, id)->variations[variation] = role;
+    for (uint32_t i = 0; role && i < WK_ROLE_VARIATIONS; i++) {
+        if (i == variation || role->serves_all_variations) {
+            make_live(self, id)->variations[i] = role;
+        }
     }
     return role;
 }
@@ -113,6 +115,19 @@ static void park(npc_plugin *self, wk_entity entity, wk_creature *creature)
     }
 }
 
+/* An edit has given each variation a program of its own, and the memory lies with the first. Or it
+ * is missing from a damaged save. */
+static void restart_role(npc_plugin *self, wk_entity entity, wk_creature *creature)
+{
+    const char *problem = NULL;
+    const wk_role *first = use_role(self, creature->role, 0, &problem);
+    creature->variation = 0;
+    if (!wk_get(first->memory, entity)) {
+        begin_role(self, entity, first);
+        tell_npc(self, entity, WK_MOMENT_SPAWNED);
+    }
+}
+
 static void fit_to_role(npc_plugin *self, wk_entity entity)
 {
     wk_creature *creature = wk_creature_of(&self->service, entity);
@@ -125,12 +140,7 @@ static void fit_to_role(npc_plugin *self, wk_entity entity)
     creature->parked = false;
     fit_health(self, entity);
     if (!wk_get(role->memory, entity)) {
-        /* The role has stopped varying, so the memory of this NPC's variation fits nothing. */
-        const char *problem = NULL;
-        drop_role_memory(self, entity);
-        creature->variation = 0;
-        begin_role(self, entity, use_role(self, creature->role, 0, &problem));
-        tell_npc(self, entity, WK_MOMENT_SPAWNED);
+        restart_role(self, entity, creature);
     } else if (woken) {
         tell_npc(self, entity, WK_MOMENT_LOADED);
     }
@@ -151,7 +161,11 @@ static void reconcile(wk_plugin *plugin)
         wk_entity entity = minds->entities[row];
         wk_creature *creature = wk_creature_of(&self->service, entity);
         const wk_role *role = creature ? running_role(self, creature) : NULL;
-        if (role && !creature->parked && wk_get(role->memory, entity)) {
+        void *memory = role ? wk_get(role->memory, entity) : NULL;
+        if (memory) {
+            wk_set_variation(role, memory, (uint8_t)creature->variation);
+        }
+        if (memory && !creature->parked) {
             fit_health(self, entity);
             keep_drifting_stats(self, entity);
         } else if (creature) {

@@ -65,7 +65,8 @@ typedef struct npc_plugin {
     bool reconciled;      /* NPCs have been fitted to the roles that this start found */
     wk_list recipients;   /* scratch for a Beacon action */
     bool limit_logged;
-    bool stats_regenerate;
+    wk_list regenerating_stats; /* of wk_name */
+    wk_list stepping_stats;     /* those of them with a step in this tick: see regeneration.c */
     wk_map stat_types;
     wk_list drifting_stats; /* of wk_name */
     const wk_entry *attitude_files;

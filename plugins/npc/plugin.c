@@ -124,6 +124,8 @@ static void stop(wk_plugin *plugin)
     wk_list_free(plugin, &self->recipients);
     wk_map_free(plugin, &self->stat_types);
     wk_list_free(plugin, &self->drifting_stats);
+    wk_list_free(plugin, &self->regenerating_stats);
+    wk_list_free(plugin, &self->stepping_stats);
 }
 
 WK_PLUGIN(.name = "npc", .version = WILDKIN_VERSION, .needs = "instruction, world",

@@ -32,6 +32,7 @@ typedef struct regeneration {
     int32_t as_share;
     bool stop_at_zero;
     wk_list conditions;
+    int32_t interval_ticks;
 } regeneration;
 
 static const wk_field condition_fields[] = {
@@ -75,7 +76,9 @@ static regeneration_test test_named(wk_plugin *plugin, const regeneration_condit
 void build_regenerations(wk_reader *reader, const wk_list *regenerations)
 {
     for (uint32_t i = 0; i < regenerations->count; i++) {
-        const wk_list *conditions = &WK_ITEMS(regeneration, *regenerations)[i].conditions;
+        regeneration *rule = &WK_ITEMS(regeneration, *regenerations)[i];
+        const wk_list *conditions = &rule->conditions;
+        rule->interval_ticks = nearest_ticks(rule->interval);
         for (uint32_t j = 0; j < conditions->count; j++) {
             regeneration_condition *condition = &WK_ITEMS(regeneration_condition, *conditions)[j];
             condition->test = test_named(wk_plugin_reading(reader), condition);
@@ -86,7 +89,7 @@ void build_regenerations(wk_reader *reader, const wk_list *regenerations)
 /* Where no stat regenerates, a change of health needs no sheet. */
 void watch_health(npc_plugin *self, wk_entity entity)
 {
-    if (self->stats_regenerate) {
+    if (self->regenerating_stats.count > 0) {
         wk_attach(self->plugin, self->stats, entity);
     }
 }
@@ -156,13 +159,14 @@ static bool test_holds(const npc_plugin *self, wk_entity entity, const stat_shee
     }
 }
 
-static bool is_due(const npc_plugin *self, wk_entity entity, const stat_sheet *sheet,
-                   const regeneration *rule)
+static bool steps_now(const npc_plugin *self, const regeneration *rule)
 {
-    int32_t interval = nearest_ticks(rule->interval);
-    if (interval > 1 && present_tick(self) % interval != 0) {
-        return false;
-    }
+    return rule->interval_ticks <= 1 || present_tick(self) % rule->interval_ticks == 0;
+}
+
+static bool conditions_hold(const npc_plugin *self, wk_entity entity, const stat_sheet *sheet,
+                            const regeneration *rule)
+{
     for (uint32_t i = 0; i < rule->conditions.count; i++) {
         const regeneration_condition *condition =
             &WK_ITEMS(regeneration_condition, rule->conditions)[i];
@@ -175,19 +179,38 @@ static bool is_due(const npc_plugin *self, wk_entity entity, const stat_sheet *s
 
 /* The stat's value after the steps that are due in this tick. */
 static double regenerated(const npc_plugin *self, wk_entity entity, const stat_sheet *sheet,
-                          wk_name name)
+                          wk_name name, const wk_list *rules)
 {
-    const wk_list *rules = &stat_type_of(self, name)->regenerations;
     wk_stat stat = stat_of(&self->service, entity, name);
     for (uint32_t i = 0; i < rules->count; i++) {
         const regeneration *rule = &WK_ITEMS(regeneration, *rules)[i];
-        if (is_due(self, entity, sheet, rule)) {
+        bool has_room = rule->amount > 0 ? stat.value < stat.max : stat.value > stat.min;
+        if (has_room && steps_now(self, rule) && conditions_hold(self, entity, sheet, rule)) {
             double step = rule->amount * (rule->as_share ? stat.max - stat.min : 1);
             double least = rule->stop_at_zero ? fmax(stat.min, fmin(stat.value, 0)) : stat.min;
             stat.value = wk_clamp(stat.value + step, least, stat.max);
         }
     }
     return stat.value;
+}
+
+typedef struct stepping_stat {
+    wk_name name;
+    const wk_list *rules;
+} stepping_stat;
+
+static void set_regenerated_health(npc_plugin *self, wk_entity entity, wk_creature *creature,
+                                   double health)
+{
+    if (health >= creature->health) {
+        const life *own = wk_get(self->service.minds, entity);
+        bool fixed = wk_puppet_of(&self->service, entity) || (own && own->never_heals);
+        creature->health = fixed ? creature->health : health;
+    } else {
+        wk_damage drain = {
+            .victim = entity, .amount = creature->health - health, .cause = WK_DAMAGE_OTHER};
+        hurt(&self->service, entity, &drain);
+    }
 }
 
 static void regenerate(wk_plugin *plugin, wk_entity entity, void *row)
@@ -200,19 +223,34 @@ static void regenerate(wk_plugin *plugin, wk_entity entity, void *row)
         return;
     }
     sheet->quiet_ticks += sheet->quiet_ticks < INT32_MAX;
-    for (uint32_t i = 0; i < sheet->values.count; i++) {
-        named_number *stat = &WK_ITEMS(named_number, sheet->values)[i];
-        stat->value = regenerated(self, entity, sheet, stat->name);
+    for (uint32_t i = 0; i < self->stepping_stats.count; i++) {
+        const stepping_stat *due = &WK_ITEMS(stepping_stat, self->stepping_stats)[i];
+        named_number *stat = find_number(&sheet->values, due->name);
+        if (due->name == self->names.health) {
+            set_regenerated_health(self, entity, creature,
+                                   regenerated(self, entity, sheet, due->name, due->rules));
+        } else if (stat) {
+            stat->value = regenerated(self, entity, sheet, due->name, due->rules);
+        }
     }
-    double health = regenerated(self, entity, sheet, self->names.health);
-    if (health >= creature->health) {
-        const life *own = wk_get(self->service.minds, entity);
-        bool fixed = wk_puppet_of(&self->service, entity) || (own && own->never_heals);
-        creature->health = fixed ? creature->health : health;
-    } else {
-        wk_damage drain = {
-            .victim = entity, .amount = creature->health - health, .cause = WK_DAMAGE_OTHER};
-        hurt(&self->service, entity, &drain);
+}
+
+/* Most rules step a few times a second, so most ticks have little to do. */
+static void find_stepping_stats(wk_plugin *plugin)
+{
+    npc_plugin *self = plugin->instance;
+    self->stepping_stats.count = 0;
+    for (uint32_t i = 0; i < self->regenerating_stats.count; i++) {
+        wk_name name = WK_ITEMS(wk_name, self->regenerating_stats)[i];
+        const wk_list *rules = &stat_type_of(self, name)->regenerations;
+        bool steps = false;
+        for (uint32_t j = 0; j < rules->count; j++) {
+            steps |= steps_now(self, &WK_ITEMS(regeneration, *rules)[j]);
+        }
+        if (steps) {
+            *(stepping_stat *)wk_list_push(plugin, &self->stepping_stats, sizeof(stepping_stat)) =
+                (stepping_stat){name, rules};
+        }
     }
 }
 
@@ -221,5 +259,5 @@ void add_regeneration(wk_plugin *plugin)
     const npc_plugin *self = plugin->instance;
     WK_ADD_SYSTEM(plugin, .name = "regenerate",
                   .help = "Lets changed stats drift as their files say.", .phase = WK_PHASE_APPLY,
-                  .over = self->stats, .each = regenerate);
+                  .run = find_stepping_stats, .over = self->stats, .each = regenerate);
 }

@@ -35,7 +35,9 @@ void find_stats(npc_plugin *self)
         wk_name name = wk_intern(self->plugin, id);
         const stat_type *type = wk_find_asset(self->assets, kind, name);
         wk_map_set(self->plugin, &self->stat_types, name, (void *)type);
-        self->stats_regenerate |= type && type->regenerations.count > 0;
+        if (type && type->regenerations.count > 0) {
+            *(wk_name *)wk_list_push(self->plugin, &self->regenerating_stats, sizeof name) = name;
+        }
         if (type && drifts_unchanged(type, name == self->names.health)) {
             *(wk_name *)wk_list_push(self->plugin, &self->drifting_stats, sizeof name) = name;
         }
@@ -49,7 +51,7 @@ const stat_type *stat_type_of(const npc_plugin *self, wk_name stat)
     return type ? type : &undeclared;
 }
 
-static named_number *find_number(const wk_list *numbers, wk_name name)
+named_number *find_number(const wk_list *numbers, wk_name name)
 {
     for (uint32_t i = 0; i < numbers->count; i++) {
         if (WK_ITEMS(named_number, *numbers)[i].name == name) {

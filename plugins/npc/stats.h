@@ -12,6 +12,7 @@ typedef struct stat_type {
 
 /* Never NULL: a stat that no pack declares has a type too. */
 const stat_type *stat_type_of(const npc_plugin *self, wk_name stat);
+named_number *find_number(const wk_list *numbers, wk_name name);
 wk_stat stat_of(const wk_npcs *npcs, wk_entity entity, wk_name name);
 
 /* Of the items of `regenerations`. */

@@ -270,13 +270,12 @@ static wk_status open_world(wk_plugin *plugin)
     return access(self->file, F_OK) != 0 && errno == ENOENT ? WK_OK : resume(plugin);
 }
 
-static wk_status begin_running(wk_plugin *plugin)
+static void begin_running(wk_plugin *plugin)
 {
     saves *self = plugin->instance;
     self->running = self->file != NULL;
     self->tick_polled = UINT64_MAX;
     self->time_checked = monotonic_seconds();
-    return WK_OK;
 }
 
 static void close_world(wk_plugin *plugin)
@@ -367,7 +366,7 @@ static wk_status start(wk_plugin *plugin)
     if (self->file) {
         WK_ADD_OBSERVER(plugin, .name = "save", .before_tick = autosave_if_due);
     }
-    WK_ADD_OPERATOR(plugin, .name = "save", .open = open_world, .begin = begin_running,
+    WK_ADD_OPERATOR(plugin, .name = "save", .open = open_world, .started = begin_running,
                     .poll = poll_saves, .during_step = poll_saves, .close = close_world);
     return wk_offer(plugin, "save", 1, &self->service);
 }

@@ -18,6 +18,7 @@ void bench_wilds(void);
 void bench_threads(void);
 void bench_crush(void);
 void bench_animals(void);
+void bench_kinds(void);
 
 void bench_checking(void);
 void bench_clients(void);

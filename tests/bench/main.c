@@ -19,6 +19,7 @@ static const benchmark benchmarks[] = {
     {"threads", bench_threads, "the same, on 1, 2, 4... threads, up to one for each core"},
     {"crush", bench_crush, "2,000 in one pen, and one flock of 1,000"},
     {"animals", bench_animals, "10,000 of the base pack's animals"},
+    {"kinds", bench_kinds, "the memory of 300 kinds of base pack role"},
     {"checking", bench_checking, "`check` on a pack, on ten times its roles, and past its limits"},
     {"authors", bench_authors, "`probe`, `diff`, `balance` and `lsp` over the base pack"},
     {"clients", bench_clients, "10,000 NPCs with fifty HTTP clients, one of which never reads"},

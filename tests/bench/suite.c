@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { FEW = 10000, MANY = 100000, PENNED = 2000, IN_ONE_FLOCK = 1000 };
+enum { FEW = 10000, MANY = 100000, PENNED = 2000, IN_ONE_FLOCK = 1000, KINDS = 300 };
 
 /* Crowd is timed while even the nearest goal is still ahead. In Wilds, the first ticks go on spawn
  * locks and on making the terrain. */
@@ -178,15 +178,42 @@ void bench_crush(void)
     compare_with_a_quarter("One flock of 1,000", open_one_flock, IN_ONE_FLOCK);
 }
 
-void bench_animals(void)
+static const char *find_base_pack(void)
 {
     const char *pack = getenv("WILDKIN_BASE_PACK");
     if (!pack) {
         printf("skipped: WILDKIN_BASE_PACK is not set\n");
+    }
+    return pack;
+}
+
+void bench_animals(void)
+{
+    const char *pack = find_base_pack();
+    if (!pack) {
         return;
     }
     const char *name = "10,000 base pack animals";
     timing taken = time_and_close(name, open_base_animals(FEW, pack), WILDS_WARM_UP, TICKS);
-    add_result(name, in_nanoseconds(taken.cost), text_of("a tick of %.1f ms", taken.median_ms),
-               NULL, false);
+    compare(name, taken.cost, "DetourCrowd", time_detour(FEW, CROWD_TICKS, DETOUR_USUAL), 2);
+}
+
+static void weigh_kinds(const char *pack, int npcs, int most_megabytes)
+{
+    test_world *world = open_base_kinds(npcs, KINDS, pack);
+    ask(world, "step %d", WILDS_WARM_UP);
+    double megabytes = resident_bytes() / 1e6;
+    close_world(world);
+    add_result(text_of("%d kinds of base role, %d NPCs", KINDS, npcs),
+               text_of("%.0f MB", megabytes), "the whole process",
+               text_of("at most %d MB", most_megabytes), megabytes <= most_megabytes);
+}
+
+void bench_kinds(void)
+{
+    const char *pack = find_base_pack();
+    if (pack) {
+        weigh_kinds(pack, 5000, 80);
+        weigh_kinds(pack, 50000, 250);
+    }
 }

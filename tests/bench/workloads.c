@@ -123,3 +123,33 @@ test_world *open_base_animals(int npcs, const char *pack)
     add_players(world, &random, field_side(npcs));
     return world;
 }
+
+/* The first kinds by name, less the pack's own tests. */
+static int list_kinds(const char *pack, const char **kinds, int most)
+{
+    test_world *world = open_world(text_of("assets.pack=%s", pack));
+    int count = 0;
+    const cJSON *roles = json_at(ask(world, "names"), "role");
+    for (const cJSON *role = roles->child; role && count < most; role = role->next) {
+        if (strncmp(role->valuestring, "Test_", strlen("Test_")) != 0) {
+            kinds[count++] = text_of("%s", role->valuestring);
+        }
+    }
+    close_world(world);
+    return count;
+}
+
+test_world *open_base_kinds(int npcs, int kinds, const char *pack)
+{
+    const char **roles = test_calloc((size_t)kinds, sizeof *roles);
+    assert_int_equal(list_kinds(pack, roles, kinds), kinds);
+    test_world *world = open_timed_world(text_of("assets.pack=%s", pack), "world.terrain=hills");
+    wk_random random = {0};
+    for (int i = 0; i < npcs; i++) {
+        wk_vec3 place = on_the_ground(world, draw_place(&random, field_side(npcs)));
+        spawn(world, roles[i % kinds], place, 1);
+    }
+    test_free((void *)roles);
+    add_players(world, &random, field_side(npcs));
+    return world;
+}

@@ -43,6 +43,7 @@ test_world *open_wilds(int npcs, int threads);
 test_world *open_pen(int npcs);
 test_world *open_one_flock(int npcs);
 test_world *open_base_animals(int npcs, const char *pack);
+test_world *open_base_kinds(int npcs, int kinds, const char *pack);
 
 /* references.c. Each gives the median nanoseconds of CPU time for one NPC in one tick. */
 double time_switch(int npcs, int ticks);

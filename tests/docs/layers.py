@@ -25,7 +25,10 @@ def faults():
         if not listed <= reach.keys():
             yield f"{name} needs a plugin that is not above it in the table"
         reach[name] = {name}.union(*(reach.get(need, ()) for need in listed))
-        for path in sorted((SOURCE / "plugins" / name).rglob("*.[ch]")):
+        paths = sorted((SOURCE / "plugins" / name).rglob("*.[ch]"))
+        optional = names_in(" ".join(cell for path in paths for cell in re.findall(
+            r'\.optional = "(.*?)"', path.read_text(encoding="utf-8"))))
+        for path in paths:
             text = path.read_text(encoding="utf-8")
             for declaration in re.findall(r"(?ms)^WK_PLUGIN\(.*?\);", text):
                 declared = "".join(re.findall(r'\.needs = "(.*?)"', declaration))
@@ -34,7 +37,7 @@ def faults():
             # A plugin's headers are NAME.h and those in the folder NAME. The others are the host's,
             # or only add to a registry, which anyone may do. A carrier finds `transfer` in one.
             for owner in re.findall(r"#include <wildkin/(\w+)[./]", text):
-                if owner == "detail" or owner in needs.keys() - reach[name] - {"transfer"}:
+                if owner == "detail" or owner in needs.keys() - reach[name] - optional - {"transfer"}:
                     yield f"{path.relative_to(SOURCE)} may not include the headers of {owner}"
 
 

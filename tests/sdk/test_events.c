@@ -13,7 +13,8 @@ static void every_public_event_has_a_constant_and_is_listed_with_its_fields(void
     (void)state;
     cJSON *listing = cJSON_Parse(run_shell(PROGRAM " elements --format json").out);
     /* These are for plugins alone, and so are not listed. */
-    const char *listed = "handover\nhinder_player\naction_effect\nattack_swung\nattack_stood_in\n";
+    const char *listed =
+        "handover\nhinder_player\naction_effect\nattack_swung\nattack_stood_in\nnpc_detached\n";
     const cJSON *event = NULL;
     cJSON_ArrayForEach(event, json_at(listing, "events"))
     {

@@ -118,12 +118,14 @@ bool value_of_literal(wk_reader *reader, const wk_json *literal, wk_value *value
 static wk_json *literal_of_scalar(wk_reader *reader, const wk_json *place, const wk_value *value)
 {
     wk_json *literal = copy_json(reader, place);
-    literal->string = value->type == WK_VALUE_STRING ? value->string : NULL;
-    if (literal->string && strlen(literal->string) > MAX_COMPUTED_TEXT) {
+    const char *string = value->type == WK_VALUE_STRING ? value->string : NULL;
+    if (string && strlen(string) > MAX_COMPUTED_TEXT) {
         wk_problem(reader, WK_ERROR, place, "limit",
                    "the computed text is too long: the limit is %d bytes", MAX_COMPUTED_TEXT);
         return NULL;
     }
+    literal->string =
+        string ? copy_text(plugin_of(reader), reader->arena, string, strlen(string)) : NULL;
     if (value->type == WK_VALUE_NUMBER && !isfinite(value->number)) {
         wk_problem(reader, WK_ERROR, place, "out-of-range",
                    "this gives no finite number; does it divide by zero?");
@@ -170,23 +172,14 @@ static void report_expression(wk_reader *reader, const wk_json *text,
     wk_problem(reader, WK_ERROR, &place, error->code, "%s", error->message);
 }
 
-const wk_json *compute_expression(wk_reader *reader, const wk_scope *scope, const wk_json *text)
+static const wk_json *compile_and_evaluate(wk_reader *reader, const wk_scope *scope,
+                                           const wk_json *text, wk_arena *scratch)
 {
-    if (text->type != WK_JSON_STRING) {
-        report_wrong_type(reader, &(wk_field){.name = text->key}, text, "an expression in quotes");
-        return NULL;
-    }
-    uint32_t symbol = 0;
-    const parameter *named = find_parameter(scope, text->string, &symbol);
-    if (named && named->literal) {
-        judge_spelling(reader, WK_ERROR, text, text->string, named->name);
-        return named->literal;
-    }
     lookup names = {scope, reader, text, .inputs = (uintptr_t)text};
     wk_symbols symbols = {.context = &names, .find = find_symbol, .name_at = symbol_name};
     wk_expression_error error;
     const wk_expression *expression =
-        compile_expression(reader->assets, reader->arena, text->string, &symbols, &error);
+        compile_expression(reader->assets, scratch, text->string, &symbols, &error);
     if (!expression && names.met_broken) {
         reader->errors++;
         return NULL;
@@ -200,13 +193,31 @@ const wk_json *compute_expression(wk_reader *reader, const wk_scope *scope, cons
     wk_evaluation evaluation = {.context = &names,
                                 .value_of = symbol_value,
                                 .random = reader->random ? reader->random : &fixed,
-                                .arena = reader->arena};
+                                .arena = scratch};
     wk_value value = evaluate_expression(expression, &evaluation);
     if (expression->draws_random) {
         reader->drew_random = true;
         reader->draws = wk_random_bits(&(wk_random){reader->draws ^ names.inputs});
     }
     return literal_of(reader, text, &value);
+}
+
+const wk_json *compute_expression(wk_reader *reader, const wk_scope *scope, const wk_json *text)
+{
+    if (text->type != WK_JSON_STRING) {
+        report_wrong_type(reader, &(wk_field){.name = text->key}, text, "an expression in quotes");
+        return NULL;
+    }
+    uint32_t symbol = 0;
+    const parameter *named = find_parameter(scope, text->string, &symbol);
+    if (named && named->literal) {
+        judge_spelling(reader, WK_ERROR, text, text->string, named->name);
+        return named->literal;
+    }
+    wk_arena *scratch = wk_arena_create(plugin_of(reader));
+    const wk_json *literal = compile_and_evaluate(reader, scope, text, scratch);
+    wk_arena_destroy(plugin_of(reader), scratch);
+    return literal;
 }
 
 static const wk_json *compute_items(wk_reader *reader, const wk_json *array)

@@ -79,6 +79,11 @@ static void compute_override(wk_reader *reader, const wk_json *member, override 
     }
 }
 
+static wk_arena *arena_of_scopes(const wk_reader *reader)
+{
+    return reader->reserved[1] ? reader->reserved[1] : reader->arena;
+}
+
 static void compute_overrides(opening *work, const wk_json *const *objects, uint32_t count)
 {
     wk_reader *reader = work->reader;
@@ -86,7 +91,7 @@ static void compute_overrides(opening *work, const wk_json *const *objects, uint
     for (uint32_t i = 0; i < count; i++) {
         room += objects[i] ? json_count(objects[i]) : 0;
     }
-    work->overrides = wk_alloc(plugin_of(reader), reader->arena, room * sizeof(override));
+    work->overrides = wk_alloc(plugin_of(reader), arena_of_scopes(reader), room * sizeof(override));
     for (uint32_t i = 0; i < count; i++) {
         const wk_json *member = members_of(reader, objects[i], "Modify");
         for (; member; member = member->next) {
@@ -247,7 +252,7 @@ const wk_scope *open_scope(wk_reader *reader, const wk_json *parameters, const w
 {
     wk_plugin *plugin = plugin_of(reader);
     const wk_layout *keys = &parameter_layout;
-    wk_scope *scope = wk_alloc(plugin, reader->arena, sizeof *scope);
+    wk_scope *scope = wk_alloc(plugin, arena_of_scopes(reader), sizeof *scope);
     opening work = {.reader = reader, .scope = scope};
     if (reader->object) {
         note_built_from(reader->assets, reader->object->source);
@@ -257,7 +262,7 @@ const wk_scope *open_scope(wk_reader *reader, const wk_json *parameters, const w
     scope->outer = outer;
     if (entry) {
         scope->parameters =
-            wk_alloc(plugin, reader->arena, json_count(parameters) * sizeof(parameter));
+            wk_alloc(plugin, arena_of_scopes(reader), json_count(parameters) * sizeof(parameter));
     }
     for (; entry; entry = entry->next) {
         if (is_passed_over(entry)) {

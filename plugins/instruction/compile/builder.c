@@ -8,7 +8,8 @@
 void begin_builder(builder *build, engine *self, wk_arena *arena, const wk_json *file,
                    uint32_t variation)
 {
-    *build = (builder){.service = self->service, .engine = self, .plugin = self->plugin};
+    *build = (builder){
+        .service = self->service, .engine = self, .plugin = self->plugin, .scratch = arena};
     wk_reader_begin(self->assets, &build->reader, arena);
     build->reader.context = build;
     build->random = seed_of(self, file, variation);
@@ -26,17 +27,33 @@ void *allocate(builder *build, size_t size)
     return wk_alloc(build->plugin, build->reader.arena, size);
 }
 
-void *append(builder *build, wk_list *list, size_t item_size)
+void *append(builder *build, wk_arena *arena, wk_list *list, size_t item_size)
 {
     if (list->count == list->capacity) {
         list->capacity = list->capacity ? list->capacity * 2 : 2;
-        void *items = allocate(build, list->capacity * item_size);
+        void *items = wk_alloc(build->plugin, arena, list->capacity * item_size);
         if (list->count > 0) {
             memcpy(items, list->items, list->count * item_size);
         }
         list->items = items;
     }
     return (char *)list->items + list->count++ * item_size;
+}
+
+static void keep_list(builder *build, wk_list *list, size_t item_size)
+{
+    size_t size = list->count * item_size;
+    list->items = size ? memcpy(allocate(build, size), list->items, size) : NULL;
+    list->capacity = list->count;
+}
+
+void keep_lists(builder *build)
+{
+    program *code = build->program;
+    keep_list(build, &code->resets, sizeof(reset));
+    keep_list(build, &code->state_spans, sizeof(state_span));
+    keep_list(build, &code->keepers, sizeof(element *));
+    keep_list(build, &code->motions, sizeof(element *));
 }
 
 void give_up(builder *build, const wk_json *place, const char *what, int limit)

@@ -1,5 +1,5 @@
 /* Reading a role's files into a program. One builder reads one role, and all that it makes goes
- * into its reader's arena, so a build that fails or faults leaves nothing else to free. */
+ * into its two arenas, so a build that fails or faults leaves nothing else to free. */
 #ifndef INSTRUCTION_BUILDER_H
 #define INSTRUCTION_BUILDER_H
 
@@ -76,6 +76,12 @@ typedef struct reading {
     bool negates; /* Or and Not: a State sensor inside says nothing certain about the state */
     bool rewinds; /* a reset zeroes its state */
     bool holds;   /* what is read inside it is part of it, as `why` sees things */
+
+    /* For reading it again in each variation: see variations.c. */
+    wk_list inner; /* of inner_element */
+    uint32_t replayed;
+    bool replays;
+    uint64_t random_shift;
 } reading;
 
 /* What an instruction tells the elements and instructions inside it. */
@@ -105,6 +111,7 @@ typedef struct builder {
     engine *engine;
     wk_plugin *plugin;
     wk_reader reader;
+    wk_arena *scratch; /* for what the program does not keep; the reader's, unless one is given */
     wk_random random;
     program *program;
     bool is_partial;       /* a part could not be read, so nothing can be said to be missing */
@@ -130,6 +137,8 @@ typedef struct builder {
     wk_list named_spans;
     wk_list named_resets; /* see elements/flow.c */
 
+    bool keeps; /* the program will be run, and so needs `memory` */
+    wk_layout memory;
     uint64_t structure; /* a hash of all that decides what the unnamed memory means */
     uint32_t memory_size;
     uint32_t open_words[3]; /* the next free place for 1, 2 and 4 bytes; zero for none */
@@ -141,9 +150,10 @@ typedef struct builder {
     uint32_t skimmed_features; /* what the disabled parts of the sensor at hand would provide */
     unsigned skimmed_roles;    /* the state_role of a "State" in what is skimmed; zero if unknown */
 
-    /* For a build that only looks for errors: see try_variations in elements.c. */
-    bool tries_variations;
-    bool needs_whole_builds;
+    /* One program is to serve every variation, unless that proves impossible: see variations.c. */
+    bool shares;
+    bool cannot_share;
+    bool has_drawn;
 
     /* For `check` alone. */
     wk_list slot_reads;
@@ -167,14 +177,19 @@ static inline const wk_json *member_of(builder *build, const wk_json *object, co
 #define WARN(build, place, ...) wk_problem(&(build)->reader, WK_WARNING, place, __VA_ARGS__)
 #define REFUSE(build, place, ...) WK_GAME_REFUSES(&(build)->reader, place, __VA_ARGS__)
 #define NEW(build, type) ((type *)allocate(build, sizeof(type)))
-#define APPEND(build, list, type) (*(type *)append(build, &(list), sizeof(type)))
+#define APPEND(build, list, type)                                                                  \
+    (*(type *)append(build, (build)->reader.arena, &(list), sizeof(type)))
+#define APPEND_SCRATCH(build, list, type)                                                          \
+    (*(type *)append(build, (build)->scratch, &(list), sizeof(type)))
 
 /* builder.c */
 void begin_builder(builder *build, engine *self, wk_arena *arena, const wk_json *file,
                    uint32_t variation);
 void *allocate(builder *build, size_t size);
 /* Adds a zeroed item to a list that lives in the arena. */
-void *append(builder *build, wk_list *list, size_t item_size);
+void *append(builder *build, wk_arena *arena, wk_list *list, size_t item_size);
+/* Moves the long lists of the program out of the scratch arena, where they grew. */
+void keep_lists(builder *build);
 /* Counts one more part, one level down. Unless it gives false, `ascend` must follow. */
 bool descend(builder *build, const wk_json *place);
 void ascend(builder *build);
@@ -341,6 +356,15 @@ void need(wk_reader *reader, uint32_t features);
 uint32_t provided_by(const wk_element *sensor);
 wk_context context_of(wk_reader *reader);
 wk_state enclosing_state(wk_reader *reader);
+
+/* variations.c */
+typedef struct inner_element {
+    const element *made;
+    uint64_t random_after;
+} inner_element;
+/* Reads the attributes of the element at hand, in every variation if they draw. */
+void read_attributes(builder *build, reading *at, bool may_vary);
+const element *replay_inner_element(builder *build);
 
 /* action_lists.c */
 #define ACTION_LIST(...) WK_LINK(__VA_ARGS__, .kind = "action list")

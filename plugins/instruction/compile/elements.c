@@ -79,6 +79,12 @@ static void check_needs(builder *build, const element *needy)
     }
 }
 
+static bool is_motion(const element *subject)
+{
+    const own_kind *kind = find_own_kind(subject->base.entry->registry);
+    return kind && kind->family == MOTION;
+}
+
 static void add_to_program(builder *build, const reading *at, const own_kind *kind,
                            const common_config *common)
 {
@@ -90,17 +96,20 @@ static void add_to_program(builder *build, const reading *at, const own_kind *ki
     }
     if (common->once) {
         made->latch = reserve_bit(build);
-        APPEND(build, code->resets, reset) =
+        APPEND_SCRATCH(build, code->resets, reset) =
             (reset){.offset = made->latch.offset, .mask = made->latch.mask, .causes = BY_ANY_RESET};
     }
     if (at->rewinds) {
         reset_bytes(build, made->base.state_offset, type->state.size, BY_ANY_RESET);
     }
-    if (kind->family == MOTION && ((const wk_motion *)made->type)->prepare) {
+    if (kind->family == MOTION && ((const wk_motion *)made->type)->prepare &&
+        is_motion(made->outermost)) {
         APPEND(build, ((element *)made->outermost)->prepared, const element *) = made;
     }
-    made->gate = make_gate(build, &common->modifiers);
-    made->priority = common->modifiers.priority;
+    if (kind->family == ACTION) {
+        made->gate = make_gate(build, &common->modifiers);
+        made->priority = common->modifiers.priority;
+    }
     made->tally = tally_of_type(build->engine, made->base.entry);
 }
 
@@ -110,7 +119,7 @@ static void add_listener(builder *build, const element *made)
     bool in_roles = kind && ((const wk_element_kind *)kind->descriptor)->in_roles;
     if (in_roles && ((const wk_role_element *)made->type)->notify) {
         APPEND(build, build->program->listeners, const element *) = made;
-        APPEND(build, build->program->resets, reset) =
+        APPEND_SCRATCH(build, build->program->resets, reset) =
             (reset){.listener = made, .causes = BY_ANY_RESET};
     }
 }
@@ -129,13 +138,13 @@ static reading begin_reading(builder *build, const own_kind *kind, const wk_entr
         made->provides = ((const wk_role_element *)made->type)->provides;
         made->needs = ((const wk_role_element *)made->type)->needs;
     }
-    bool is_motion = kind && kind->family == MOTION;
+    bool moves = kind && kind->family == MOTION;
     bool negates = strcmp(type->name, "Or") == 0 || strcmp(type->name, "Not") == 0;
     return (reading){.element = made,
                      .outer = outer,
                      .first_reset = build->program->resets.count,
                      .holds = kind || (outer && outer->holds),
-                     .motion_depth = (outer ? outer->motion_depth : 0) + (is_motion ? 1 : 0),
+                     .motion_depth = (outer ? outer->motion_depth : 0) + (moves ? 1 : 0),
                      .negates = negates || (outer && outer->negates)};
 }
 
@@ -149,7 +158,8 @@ static const element *read_typed(builder *build, const own_kind *kind, const wk_
     note_structure(build, type->registry);
     note_structure(build, type->name);
     build->reading = &at;
-    made->base.config = wk_read_config(&build->reader, type, object);
+    /* Whoever holds an element of another kind reads its config directly. */
+    read_attributes(build, &at, kind && kind->family != FILTER);
     if (is_stand_in(type)) {
         read_stand_in(build, made, kind != NULL);
     }
@@ -169,7 +179,7 @@ static const element *read_typed(builder *build, const own_kind *kind, const wk_
     made->base.state_offset =
         reserve_element_state(build, &at, ordinal, kind && kind->family == MOTION);
     if (made->base.state_offset) {
-        APPEND(build, build->program->keepers, const element *) = made;
+        APPEND_SCRATCH(build, build->program->keepers, const element *) = made;
     }
     if (kind) {
         add_to_program(build, &at, kind, common);
@@ -229,40 +239,21 @@ static const element *follow_to_element(builder *build, const char *kind, const 
     return made;
 }
 
-/* Reads an element again as each other variation would draw it, which costs far less than building
- * the role 16 times. A stream's state rises by a fixed step, so its place carries over. */
-static void try_variations(builder *build, const char *kind, const wk_json *value, uint64_t start,
-                           bool was_kept)
-{
-    const wk_json *file = build->program->role.file;
-    const wk_random end = build->random;
-    const uint32_t parts = build->parts;
-    const uint32_t values = build->values;
-    const uint64_t first_seed = seed_of(build->engine, file, 0).state;
-    for (uint32_t i = 1; i < WK_ROLE_VARIATIONS && build->reader.errors == 0; i++) {
-        uint64_t shift = seed_of(build->engine, file, i).state - first_seed;
-        build->random.state = start + shift;
-        bool kept = follow_to_element(build, kind, value, &(modifier_overrides){0}) != NULL;
-        build->needs_whole_builds |= kept != was_kept || build->random.state != end.state + shift;
-        build->parts = parts;
-        build->values = values;
-    }
-    build->random = end;
-}
-
 const wk_element *read_element(wk_reader *reader, const char *kind, const wk_json *value)
 {
     builder *build = builder_of(reader);
-    bool tries = build->tries_variations && !build->reading;
-    uint64_t start = build->random.state;
-    if (tries) {
-        build->needs_whole_builds |= reader->drew_random;
-        reader->drew_random = false;
+    reading *holder = build->reading;
+    if (holder && holder->replays) {
+        return (const wk_element *)replay_inner_element(build);
     }
+    bool had_drawn = reader->drew_random;
+    reader->drew_random = false;
     const element *made = follow_to_element(build, kind, value, &(modifier_overrides){0});
-    if (tries && reader->drew_random) {
-        try_variations(build, kind, value, start, made != NULL);
-        reader->drew_random = false;
+    build->cannot_share |= reader->drew_random;
+    reader->drew_random |= had_drawn;
+    if (holder && build->shares) {
+        APPEND_SCRATCH(build, holder->inner, inner_element) =
+            (inner_element){made, build->random.state};
     }
     return (const wk_element *)made;
 }

@@ -78,7 +78,7 @@ static const element *read_motion(builder *build, const wk_json *object, const c
     }
     element *motion = (element *)read_element(&build->reader, kind, written);
     if (motion) {
-        APPEND(build, build->program->motions, const element *) = motion;
+        APPEND_SCRATCH(build, build->program->motions, const element *) = motion;
         motion->motion = (int16_t)build->program->motions.count;
     }
     return motion;
@@ -177,11 +177,12 @@ static void index_resets(builder *build, const origin *place, const surroundings
     wk_state tested = build->around.state.state;
     ((origin *)place)->resets = resets;
     if (place->name) {
-        APPEND(build, build->named_spans, named_span) =
+        APPEND_SCRATCH(build, build->named_spans, named_span) =
             (named_span){wk_intern(build->plugin, place->name), resets};
     }
     if (tested.sub && !same_state(tested, outer->state.state) && resets.end > resets.first) {
-        APPEND(build, build->program->state_spans, state_span) = (state_span){tested, resets};
+        APPEND_SCRATCH(build, build->program->state_spans, state_span) =
+            (state_span){tested, resets};
     }
 }
 
@@ -309,7 +310,7 @@ static void add_draft(builder *build, wk_list *drafts, const wk_json *value, con
     origin place = {.json = value, .parent = build->around.origin, .list = label, .index = index};
     draft made = {.written = value};
     if (read_instruction(build, place, &made)) {
-        APPEND(build, *drafts, draft) = made;
+        APPEND_SCRATCH(build, *drafts, draft) = made;
     }
 }
 

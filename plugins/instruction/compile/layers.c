@@ -56,7 +56,7 @@ static void read_layer(builder *build, wk_list *layers, const wk_json *object)
     const char *name = wk_spelling(build->plugin, made.name);
     const char *label = wk_format(build->plugin, build->reader.arena, "Layers(%s)", name);
     node_list children = read_instructions(build, member_of(build, object, "Instructions"), label);
-    APPEND(build, build->named_spans, named_span) =
+    APPEND_SCRATCH(build, build->named_spans, named_span) =
         (named_span){wk_intern(build->plugin, name), {first, build->program->resets.count}};
     add_layer(build, layers, made, object, label, children);
 }

@@ -27,6 +27,7 @@ static const wk_field lasting_header_fields[] = {
     WK_NAME(memory_header, state.sub, "substate"),
     WK_INT(memory_header, ticks, "ticks"),
     WK_BOOL(memory_header, states_locked, "states_locked"),
+    WK_INT(memory_header, variation, "variation"),
 };
 
 static const wk_field passing_header_fields[] = {
@@ -81,7 +82,7 @@ static uint32_t take_bytes(builder *build, uint32_t size)
 static uint32_t add_member(builder *build, member added)
 {
     added.field.offset = take_bytes(build, added.field.size);
-    APPEND(build, build->members, member) = added;
+    APPEND_SCRATCH(build, build->members, member) = added;
     return added.field.offset;
 }
 
@@ -142,7 +143,7 @@ static uint32_t share_motion_state(builder *build, const reading *at, const wk_l
     const char *name = wk_format(build->plugin, build->reader.arena, "%s:%s", type->registry, word);
     member added = {record_field(name, layout), .ordinal = at->motion_depth};
     motion_state fresh = {type, at->motion_depth, add_member(build, added)};
-    APPEND(build, build->motion_states, motion_state) = fresh;
+    APPEND_SCRATCH(build, build->motion_states, motion_state) = fresh;
     return fresh.offset;
 }
 
@@ -170,7 +171,7 @@ void reserve_history(builder *build)
 
 void reset_bytes(builder *build, uint32_t offset, uint32_t size, uint8_t causes)
 {
-    APPEND(build, build->program->resets, reset) =
+    APPEND_SCRATCH(build, build->program->resets, reset) =
         (reset){.offset = offset, .size = size, .causes = causes};
 }
 
@@ -183,29 +184,56 @@ quick_test test_of_bytes(uint32_t offset, const void *bytes, size_t size)
     return test;
 }
 
+static uint64_t key_of_table(const builder *build)
+{
+    uint64_t key = build->structure;
+    for (uint32_t i = 0; i < build->members.count; i++) {
+        const member *each = &WK_ITEMS(member, build->members)[i];
+        uint64_t facts[] = {each->field.offset, each->field.size, (uintptr_t)each->field.layout,
+                            each->ordinal};
+        key = XXH3_64bits_withSeed(facts, sizeof facts, key);
+        key = XXH3_64bits_withSeed(each->field.name, strlen(each->field.name), key);
+    }
+    return key;
+}
+
+/* Variants of one template often have the same table, so it is the plugin's and not the role's. */
+static const wk_field *table_of_members(builder *build)
+{
+    wk_plugin *plugin = build->plugin;
+    uint64_t key = key_of_table(build);
+    wk_field *fields = wk_map_get(plugin, &build->engine->memory_tables, key);
+    if (fields) {
+        return fields;
+    }
+    fields = wk_alloc(plugin, plugin->arena, build->members.count * sizeof *fields);
+    for (uint32_t i = 0; i < build->members.count; i++) {
+        const member *each = &WK_ITEMS(member, build->members)[i];
+        fields[i] = each->field;
+        fields[i].name = each->lasts ? wk_format(plugin, plugin->arena, "%s", each->field.name)
+                                     : wk_format(plugin, plugin->arena, "%016llx:%s:%u",
+                                                 (unsigned long long)build->structure,
+                                                 each->field.name, each->ordinal);
+    }
+    wk_map_set(plugin, &build->engine->memory_tables, key, fields);
+    return fields;
+}
+
 wk_layout finish_memory(builder *build)
 {
     static const wk_layout missing = WK_LAYOUT(missing_state, missing_state_fields);
     build->program->missing_state_offset = reserve_named(build, "missing_state", &missing);
+    build->program->role.variation_offset = offsetof(memory_header, variation);
     publish_slots(build);
     for (size_t i = 0; i < WK_COUNT(lasting_header_fields); i++) {
-        APPEND(build, build->members, member) = (member){lasting_header_fields[i], .lasts = true};
+        APPEND_SCRATCH(build, build->members, member) =
+            (member){lasting_header_fields[i], .lasts = true};
     }
     for (size_t i = 0; i < WK_COUNT(passing_header_fields); i++) {
-        APPEND(build, build->members, member) = (member){.field = passing_header_fields[i]};
-    }
-    wk_field *fields = allocate(build, build->members.count * sizeof *fields);
-    for (uint32_t i = 0; i < build->members.count; i++) {
-        const member *each = &WK_ITEMS(member, build->members)[i];
-        fields[i] = each->field;
-        if (!each->lasts) {
-            fields[i].name =
-                wk_format(build->plugin, build->reader.arena, "%016llx:%s:%u",
-                          (unsigned long long)build->structure, each->field.name, each->ordinal);
-        }
+        APPEND_SCRATCH(build, build->members, member) = (member){.field = passing_header_fields[i]};
     }
     return (wk_layout){.size = build->memory_size,
                        .count = build->members.count,
                        .stride = sizeof(wk_field),
-                       .fields = fields};
+                       .fields = table_of_members(build)};
 }

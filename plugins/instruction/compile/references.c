@@ -278,7 +278,7 @@ static wk_list import_states(builder *build, const wk_json *value, const wk_json
             meaning = resolve_state(build, exported->string, exported);
             use_state(build, meaning, STATE_SET, exported);
         }
-        APPEND(build, aliases, state_alias) =
+        APPEND_SCRATCH(build, aliases, state_alias) =
             (state_alias){name->string ? name->string : "", meaning};
         exported = exported ? exported->next : NULL;
     }

@@ -160,7 +160,8 @@ void read_role(builder *build, const wk_json *file)
     if (build->reader.errors == 0) {
         install_all_keys(build, sets, count);
     }
-    build->program->role.varies = build->reader.drew_random;
+    build->program->role.varies = build->reader.drew_random || build->has_drawn;
+    build->program->role.serves_all_variations = !build->reader.drew_random && !build->cannot_share;
 }
 
 static const char *known_class(builder *build, const wk_json *file)

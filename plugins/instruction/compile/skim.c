@@ -39,7 +39,7 @@ static void skim_member(builder *build, const wk_json *value)
             excuse_state(build, each, STATE_TESTED | STATE_SET);
         }
     } else if (strcasecmp(value->key, "Name") == 0 && value->type == WK_JSON_STRING) {
-        APPEND(build, build->named_spans, named_span).name =
+        APPEND_SCRATCH(build, build->named_spans, named_span).name =
             wk_intern(build->plugin, value->string);
     }
     if (strcasecmp(value->key, "Parameters") != 0) {
@@ -70,7 +70,7 @@ static void skim_object(builder *build, const wk_json *object)
 static void note_name(builder *build, const wk_json *value)
 {
     if (value && value->string && build->engine->assets->checking) {
-        APPEND(build, build->skimmed_names, const char *) = value->string;
+        APPEND_SCRATCH(build, build->skimmed_names, const char *) = value->string;
     }
 }
 

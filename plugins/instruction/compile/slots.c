@@ -43,7 +43,7 @@ wk_slot claim_slot(wk_reader *reader, const char *family, const char *name)
     builder *build = builder_of(reader);
     wk_slot slot = find_or_add_slot(build, family, name);
     if (reader->assets->checking) {
-        APPEND(build, build->filled_slots, uint32_t) = slot.offset;
+        APPEND_SCRATCH(build, build->filled_slots, uint32_t) = slot.offset;
     }
     return slot;
 }
@@ -84,7 +84,7 @@ static void read_unfilled_slot(wk_reader *reader, const wk_field *field, const w
     wk_slot slot = find_or_add_slot(build, field->choices, value->string);
     *(wk_slot *)into = slot;
     if (reader->assets->checking && slot.offset) {
-        APPEND(build, build->slot_reads, slot_read) =
+        APPEND_SCRATCH(build, build->slot_reads, slot_read) =
             (slot_read){slot, field->choices, strstr(field->kind, "shared") != NULL, *value};
     }
 }

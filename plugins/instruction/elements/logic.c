@@ -137,7 +137,7 @@ static bool and_matches(wk_npc *npc, const void *config, void *state, wk_info *f
     const connective *all = config;
     bool matched = true;
     for (uint32_t i = 0; matched && i < all->parts.count; i++) {
-        wk_info unused = {0};
+        wk_info unused = no_info;
         matched = sense(npc, PARTS(all)[i], i == all->provider ? found : &unused);
     }
     return conclude(npc, all, matched);
@@ -160,7 +160,7 @@ static bool not_matches(wk_npc *npc, const void *config, void *state, wk_info *f
 {
     (void)state;
     const connective *negation = config;
-    wk_info unused = {0};
+    wk_info unused = no_info;
     const element *outer = npc->trace ? trace_negation_begins(npc) : NULL;
     bool matched = sense(npc, negation->part, &unused);
     if (npc->trace) {

@@ -14,6 +14,7 @@ static const wk_field tree_fields[] = {
 typedef struct writer {
     const engine *engine;
     wk_reply *reply;
+    const memory_header *header;
 } writer;
 
 /* Numbers come from the built element, so a computed one shows its result. Words are shown as
@@ -25,7 +26,7 @@ static void put_value(const writer *out, const element *subject, const wk_field 
         wk_put_string(out->reply, field->name, written->string);
     } else if (written && field->type < WK_TYPE_RECORD) {
         wk_put_field(out->reply, field->name, field,
-                     (const char *)subject->base.config + field->offset);
+                     (const char *)config_for(out->header, subject) + field->offset);
     }
 }
 
@@ -89,12 +90,13 @@ static void put_nodes(const writer *out, node_list nodes)
 
 static wk_status run_tree(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
-    const writer out = {plugin->instance, reply};
+    writer out = {plugin->instance, reply, NULL};
     wk_entity who = ((const tree_arguments *)arguments)->who;
     const program *code = program_running(out.engine, who);
     if (!code) {
         return wk_fail(plugin, "entity %llu runs no role", wk_entity_number(who));
     }
+    out.header = wk_get(code->role.memory, who);
     wk_put_string(reply, "role", code->role.spelling);
     wk_put_string(reply, "file", code->role.file->source->path);
     wk_put_list(reply, "instructions");

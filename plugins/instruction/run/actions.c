@@ -23,7 +23,7 @@ void apply_effect(wk_npc *npc, const void *payload)
     caller outer;
     /* The offsets in an action's configuration mean nothing in another role's memory. */
     if (npc->role == queued->role && type->apply && enter(npc, queued->action, "apply", &outer)) {
-        type->apply(npc, queued->action->base.config, &queued->info);
+        type->apply(npc, config_of(npc, queued->action), &queued->info);
         leave(npc, &outer);
     }
 }
@@ -38,7 +38,8 @@ static bool ask_action(wk_npc *npc, const element *action, const wk_info *info)
     if (!enter(npc, action, "ready", &outer)) {
         return false;
     }
-    bool ready = type->ready(npc, action->base.config, wk_element_state(npc, &action->base), info);
+    bool ready =
+        type->ready(npc, config_of(npc, action), wk_element_state(npc, &action->base), info);
     leave(npc, &outer);
     return ready;
 }
@@ -74,7 +75,8 @@ static inline wk_progress call_action(wk_npc *npc, const element *action, const 
         return WK_RUNNING;
     }
     if (type->run) {
-        progress = type->run(npc, action->base.config, wk_element_state(npc, &action->base), info);
+        progress =
+            type->run(npc, config_of(npc, action), wk_element_state(npc, &action->base), info);
     } else {
         apply_later(npc, info);
     }

@@ -12,7 +12,7 @@ void motion_start(wk_npc *npc, const wk_element *base, const wk_info *info)
         wk_reset_record(engine_of(npc)->plugin, &type->state, state);
     }
     if (type->start && enter(npc, motion, "start", &outer)) {
-        type->start(npc, base->config, state, info);
+        type->start(npc, config_of(npc, motion), state, info);
         leave(npc, &outer);
     }
 }
@@ -29,7 +29,8 @@ wk_progress motion_steer(wk_npc *npc, const wk_element *base, const wk_info *inf
     if (!enter(npc, motion, "steer", &outer)) {
         return WK_DONE;
     }
-    wk_progress progress = type->steer(npc, base->config, wk_element_state(npc, base), info);
+    wk_progress progress =
+        type->steer(npc, config_of(npc, motion), wk_element_state(npc, base), info);
     leave(npc, &outer);
     trace_outcome(npc, motion, progress == WK_DONE ? OUTCOME_DONE : OUTCOME_RUNNING);
     return progress;
@@ -41,7 +42,7 @@ void motion_stop(wk_npc *npc, const wk_element *base, wk_stop_reason reason)
     const wk_motion *type = motion->type;
     caller outer;
     if (type->stop && enter(npc, motion, "stop", &outer)) {
-        type->stop(npc, base->config, wk_element_state(npc, base), reason);
+        type->stop(npc, config_of(npc, motion), wk_element_state(npc, base), reason);
         leave(npc, &outer);
     }
 }
@@ -52,7 +53,7 @@ static void prepare(wk_npc *npc, const element *offered, const wk_info *info)
         const element *motion = ELEMENTS(offered->prepared)[i];
         caller outer;
         if (enter(npc, motion, "prepare", &outer)) {
-            ((const wk_motion *)motion->type)->prepare(npc, motion->base.config, info);
+            ((const wk_motion *)motion->type)->prepare(npc, config_of(npc, motion), info);
             leave(npc, &outer);
         }
     }

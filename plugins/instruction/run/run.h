@@ -40,6 +40,7 @@ static inline void leave(wk_npc *npc, const caller *outer)
     npc->element = outer->element;
 }
 
+/* Hot code copies this: GCC zeroes a struct so large with a slow string instruction. */
 extern const wk_info no_info;
 
 /* sensors.c */

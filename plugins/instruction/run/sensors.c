@@ -10,7 +10,7 @@ static void settle_sensor(wk_npc *npc, const element *sensor)
     caller outer;
     set_bit(npc, sensor->latch);
     if (type->done && enter(npc, sensor, "done", &outer)) {
-        type->done(npc, sensor->base.config, wk_element_state(npc, &sensor->base));
+        type->done(npc, config_of(npc, sensor), wk_element_state(npc, &sensor->base));
         leave(npc, &outer);
     }
 }
@@ -54,7 +54,7 @@ static bool call_sensor(wk_npc *npc, const element *sensor, wk_info *found)
     }
     uint32_t mark = mark_matches(npc);
     bool matched =
-        type->matches(npc, sensor->base.config, wk_element_state(npc, &sensor->base), found);
+        type->matches(npc, config_of(npc, sensor), wk_element_state(npc, &sensor->base), found);
     leave(npc, &outer);
     if (!matched) {
         forget_matches(npc, mark);

@@ -6,7 +6,7 @@ static void notify(wk_npc *npc, const element *listener, wk_moment moment)
     const wk_role_element *type = listener->type;
     caller outer;
     if (enter(npc, listener, "notify", &outer)) {
-        type->notify(npc, listener->base.config, wk_element_state(npc, &listener->base), moment);
+        type->notify(npc, config_of(npc, listener), wk_element_state(npc, &listener->base), moment);
         leave(npc, &outer);
     }
 }

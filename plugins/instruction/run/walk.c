@@ -112,7 +112,7 @@ static bool admits(wk_npc *npc, const node *at, wk_info *info)
 /* The general case: an instruction that needs more than its quick test, or any that is traced. */
 __attribute__((noinline)) static unsigned try_node(wk_npc *npc, const node *at)
 {
-    wk_info info = {0};
+    wk_info info = no_info;
     uint32_t first_owed = npc->pass->owed_count;
     unsigned result = 0;
     if (npc->trace) {

@@ -63,10 +63,16 @@ static const wk_component *holders_of(const npc_plugin *self, const live_role *l
                                       uint32_t variation)
 {
     if (!live->id) {
-        return variation == 0 ? self->world->players : NULL;
+        return self->world->players;
     }
     const wk_role *role = live->variations[variation];
-    return role && (variation == 0 || role->varies) ? role->memory : NULL;
+    return role ? role->memory : NULL;
+}
+
+static uint32_t programs_of(const live_role *live)
+{
+    const wk_role *first = live->variations[0];
+    return !live->id || (first && first->serves_all_variations) ? 1 : WK_ROLE_VARIATIONS;
 }
 
 static void plan_searches(npc_plugin *self, const live_role *live, uint32_t variation)
@@ -93,7 +99,7 @@ static uint64_t population_of(const npc_plugin *self, const candidate_set *sough
     for (uint32_t i = 0; i < sought->roles.count; i++) {
         const live_role *live = WK_ITEMS(live_role *, sought->roles)[i];
         population += live->parked ? self->service.creatures->count : 0;
-        for (uint32_t variation = 0; variation < WK_ROLE_VARIATIONS; variation++) {
+        for (uint32_t variation = 0; variation < programs_of(live); variation++) {
             const wk_component *holders = holders_of(self, live, variation);
             population += holders ? holders->count : 0;
         }
@@ -128,9 +134,9 @@ static void fill_grid(wk_plugin *plugin, uint32_t index, void *argument)
     sought->members.count = 0;
     add_members(self, sought, self->allegiances);
     for (uint32_t i = 0; i < sought->roles.count; i++) {
-        for (uint32_t variation = 0; variation < WK_ROLE_VARIATIONS; variation++) {
-            add_members(self, sought,
-                        holders_of(self, WK_ITEMS(live_role *, sought->roles)[i], variation));
+        const live_role *live = WK_ITEMS(live_role *, sought->roles)[i];
+        for (uint32_t variation = 0; variation < programs_of(live); variation++) {
+            add_members(self, sought, holders_of(self, live, variation));
         }
     }
     if (!sought->grid) {
@@ -150,8 +156,9 @@ static void index_candidate_sets(wk_plugin *plugin)
         WK_ITEMS(candidate_set *, *all)[i]->searchers = 0;
     }
     for (uint32_t i = 0; i < self->live_roles.count; i++) {
-        for (uint32_t variation = 0; variation < WK_ROLE_VARIATIONS; variation++) {
-            plan_searches(self, WK_ITEMS(live_role *, self->live_roles)[i], variation);
+        const live_role *live = WK_ITEMS(live_role *, self->live_roles)[i];
+        for (uint32_t variation = 0; variation < programs_of(live); variation++) {
+            plan_searches(self, live, variation);
         }
     }
     if (all->count > 0) {

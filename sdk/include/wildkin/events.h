@@ -5,6 +5,7 @@
 #define WILDKIN_EVENTS_H
 
 #include <wildkin/combat.h>
+#include <wildkin/encounter.h>
 #include <wildkin/evaluator.h>
 #include <wildkin/flock.h>
 #include <wildkin/game/reports.h>

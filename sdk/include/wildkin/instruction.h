@@ -71,6 +71,9 @@ struct wk_role {
     uint32_t state_offset;
     const void *const *keys;
     const uint32_t *key_offsets;
+
+    bool serves_all_variations; /* it does not vary, or only in attributes. Since 1.1. */
+    uint32_t variation_offset;  /* private */
 };
 
 /* Where an element stands in its role. */

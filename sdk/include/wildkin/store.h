@@ -17,6 +17,12 @@ struct wk_component_type {
     wk_layout state;
     bool singleton; /* WK_WORLD_ENTITY always has it: see wk_singleton */
     bool hidden;    /* left out of `get` */
+
+    /* Since 1.1. The names that it had, ending with NULL: their data becomes its own. */
+    const char *const *aliases;
+    /* Since 1.1. A hint that an entity has at most one of all the components that say so. They
+     * then share one index, so that thousands of them cost no more than one. */
+    bool exclusive;
 };
 
 /* A component's rows. Read-only; the handle lasts until its plugin stops. A pointer to a row

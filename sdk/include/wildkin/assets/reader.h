@@ -56,6 +56,12 @@ static inline void wk_reader_begin(wk_assets *assets, wk_reader *reader, wk_aren
     assets->table->begin(assets, reader, arena);
 }
 
+/* From now on its scopes go into `arena`, which need not outlast the reading. Since 1.1. [build] */
+static inline void wk_put_scopes_in(wk_reader *reader, wk_arena *arena)
+{
+    reader->reserved[1] = arena;
+}
+
 /* Fills a zeroed record from the object's members and the defaults. Other keys are left alone.
  * [build] */
 static inline void wk_read_fields(wk_reader *reader, const wk_layout *layout, const wk_json *object,

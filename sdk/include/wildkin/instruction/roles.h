@@ -12,9 +12,9 @@
  * passes the payload to wk_apply_action. */
 #define WK_EVENT_APPLY_ACTION "action_effect"
 
-/* A spawnable role, built now if this is its first use. From ready on. One that does not vary is
- * the same for every variation. On failure gives NULL and, unless `problem` is NULL, a whole
- * sentence that names the role and lasts until the caller stops. [serial] */
+/* A spawnable role, built now if this is its first use. From ready on. One with
+ * `serves_all_variations` is the same for each. On failure gives NULL and, unless `problem` is
+ * NULL, a whole sentence that names the role and lasts until the caller stops. [serial] */
 static inline const wk_role *wk_find_role(wk_instructions *instructions, wk_name id,
                                           uint32_t variation, const char **problem)
 {
@@ -57,6 +57,13 @@ static inline uint32_t wk_compare_roles(wk_instructions *instructions, const wk_
                                         const wk_role *second, wk_reply *reply)
 {
     return instructions->table->compare_roles(instructions, first, second, reply);
+}
+
+/* Says which of the role's drawn values go with an NPC's memory; fresh memory has the first
+ * variation's. Since 1.1. [serial] */
+static inline void wk_set_variation(const wk_role *role, void *memory, uint32_t variation)
+{
+    ((uint8_t *)memory)[role->variation_offset] = (uint8_t)(variation % WK_ROLE_VARIATIONS);
 }
 
 /* Puts fresh memory in the role's start state. Follow it with WK_MOMENT_SPAWNED. [serial] */

@@ -31,6 +31,8 @@ typedef struct wk_operator {
     /* For a program with no clock, such as `batch`, before each of its commands: finish now what
      * `poll` would put off. Since 1.1. */
     void (*catch_up)(wk_plugin *plugin);
+    /* Every operator has begun, so the start is certain. Since 1.1. */
+    void (*started)(wk_plugin *plugin);
 } wk_operator;
 
 #define WK_ADD_OPERATOR(plugin, ...) WK_ADD_ENTRY(plugin, "operator", wk_operator, __VA_ARGS__)
