@@ -113,16 +113,30 @@ void forget_cube(world_plugin *self, cube *held)
     self->loading_due = true;
 }
 
-static void refresh_cube(world_plugin *self, cube *held)
+static void forget_if_held(world_plugin *self, cube *one)
 {
-    held->stale = true;
-    held->next_request_tick = 0;
+    if (one->held) {
+        forget_cube(self, one);
+    }
+}
+
+/* One that the game has passed over may be there now, so it too is asked for at once. */
+static void refresh_cube(world_plugin *self, cube *one)
+{
+    one->stale = true;
+    one->next_request_tick = 0;
     self->outside->survey_due = true;
 }
 
 static bool spans(int32_t corner, int32_t one_end, int32_t other_end)
 {
     return corner + CUBE_SIDE > lesser(one_end, other_end) && corner <= greater(one_end, other_end);
+}
+
+static bool touches(const cube *one, wk_cell corner, wk_cell opposite)
+{
+    return one && spans(one->corner.x, corner.x, opposite.x) &&
+           spans(one->corner.y, corner.y, opposite.y) && spans(one->corner.z, corner.z, opposite.z);
 }
 
 static wk_status visit_cubes(wk_world *world, wk_cell corner, wk_cell opposite,
@@ -133,12 +147,19 @@ static wk_status visit_cubes(wk_world *world, wk_cell corner, wk_cell opposite,
     if (require_game_terrain(self) != WK_OK) {
         return WK_FAILED;
     }
-    for (uint32_t i = 0; i < cubes->capacity; i++) {
-        cube *one = cubes->pairs[i].value;
-        if (one && one->held && spans(one->corner.x, corner.x, opposite.x) &&
-            spans(one->corner.y, corner.y, opposite.y) &&
-            spans(one->corner.z, corner.z, opposite.z)) {
+    /* A game may tell of thousands of single blocks in a frame. */
+    if (((corner.x ^ opposite.x) | (corner.y ^ opposite.y) | (corner.z ^ opposite.z)) >>
+            CUBE_BITS ==
+        0) {
+        cube *one = wk_map_get(self->plugin, cubes, cube_key(corner));
+        if (touches(one, corner, opposite)) {
             visit(self, one);
+        }
+        return WK_OK;
+    }
+    for (uint32_t i = 0; i < cubes->capacity; i++) {
+        if (touches(cubes->pairs[i].value, corner, opposite)) {
+            visit(self, cubes->pairs[i].value);
         }
     }
     return WK_OK;
@@ -151,5 +172,5 @@ wk_status refresh_chunks(wk_world *world, wk_cell corner, wk_cell opposite)
 
 wk_status forget_chunks(wk_world *world, wk_cell corner, wk_cell opposite)
 {
-    return visit_cubes(world, corner, opposite, forget_cube);
+    return visit_cubes(world, corner, opposite, forget_if_held);
 }

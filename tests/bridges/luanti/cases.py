@@ -436,7 +436,10 @@ def test_an_untrusted_mod_reaches_no_code_and_no_file():
         server.until(lambda: "that command cannot be run from the game" in owner.chat, "a refusal")
         assert server.lua('return count("Wolf")') == 0
         level_ground(server)
-        server.lua("pass(2.5)")  # A mapblock that was not there at first is asked for again by then.
+        server.lua("""
+            local probe = wait(function() return wildkin.spawn("Sheep", at(0, 0)) end)
+            wait(function() return probe:get().body.loaded end)
+            pass(1)""")
         owner.say("/wildkin spawn Wolf 2")
         server.until(lambda: "Spawned Wolf." in owner.chat, "an answer")
         owner.say("/wildkin list Wolf")

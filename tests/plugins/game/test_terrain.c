@@ -23,7 +23,9 @@ static void the_nearest_chunks_are_asked_for_first_and_again_when_unanswered(voi
     assert_int_equal(wk_game_take_wanted_chunks(toy.host, wanted, 100), 3 * 3 * 6 - 1);
     ask(toy.world, "step 50");
     assert_int_equal(wk_game_take_wanted_chunks(toy.host, wanted, 100), 0);
-    ask(toy.world, "step 20");
+    assert_ok(wk_game_refresh_chunks(toy.host, (wk_cell){-3, 2, 17}, (wk_cell){-3, 3, 17}));
+    assert_int_equal(wk_game_take_wanted_chunks(toy.host, wanted, 100), 1);
+    ask(toy.world, "step 70");
     serve_chunks(&toy);
     play(&toy, 400);
     assert_int_equal(toy.chunks_served, 3 * 3 * 6);

@@ -27,9 +27,11 @@ local function wrap_editors(changed)
 		wrap(core, name, one)
 	end
 	wrap(core, "bulk_set_node", many)
-	wrap(core, "place_schematic", function(pos)
-		changed(vector.subtract(pos, 32), vector.add(pos, 32))
-	end)
+	for _, name in ipairs({ "place_schematic", "spawn_tree" }) do
+		wrap(core, name, function(pos)
+			changed(vector.subtract(pos, 32), vector.add(pos, 32))
+		end)
+	end
 	core.register_on_liquid_transformed(many)
 	core.after(0, function()
 		wrap(getmetatable(VoxelManip()), "write_to_map", function(manipulator)

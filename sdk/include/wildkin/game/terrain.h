@@ -92,8 +92,8 @@ static inline wk_status wk_game_set_cells(wk_host *host, const wk_game_cell *cel
     WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, set_cells, game, cells, sizeof *cells, count);
 }
 
-/* Tells that blocks between two cells, both included, may have changed. The chunks that it holds
- * there are asked for again, and serve as they are until then. [embedder] */
+/* Tells that blocks between two cells, both included, may have changed. The chunks that it wants
+ * there are asked for again, and those that it holds serve until then. [embedder] */
 static inline wk_status wk_game_refresh_chunks(wk_host *host, wk_cell corner, wk_cell opposite)
 {
     WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, refresh_chunks, game, corner, opposite);
