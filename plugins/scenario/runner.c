@@ -8,11 +8,11 @@
 
 #define MAX_QUOTED_REPLY 600
 
-typedef struct trial {
+typedef struct attempt {
     wk_plugin *plugin;
     wk_host *world;
     failure failure;
-} trial;
+} attempt;
 
 /* What a line asks of its command's reply. */
 typedef struct demand {
@@ -21,13 +21,13 @@ typedef struct demand {
     const char *text; /* which the reply, or its error, must contain */
 } demand;
 
-static const char *ask(const trial *run, const char *line)
+static const char *ask(const attempt *run, const char *line)
 {
     const char *reply = wk_guest_command(run->plugin, run->world, line);
     return reply ? reply : "{\"ok\":true}";
 }
 
-static const char *ask_about(const trial *run, const char *command, wk_entity entity)
+static const char *ask_about(const attempt *run, const char *command, wk_entity entity)
 {
     char line[64];
     snprintf(line, sizeof line, "%s %llu", command, wk_entity_number(entity));
@@ -35,7 +35,7 @@ static const char *ask_about(const trial *run, const char *command, wk_entity en
 }
 
 /* NULL if the scenario has unloaded this plugin. It holds until the next command. */
-static scenario *guest_instance(const trial *run)
+static scenario *guest_instance(const attempt *run)
 {
     wk_plugin *counterpart = wk_guest_plugin(run->plugin, run->world);
     return counterpart ? counterpart->instance : NULL;
@@ -79,7 +79,7 @@ static const char *fault_in_reply(wk_plugin *plugin, const demand *wanted, const
 }
 
 /* A new entity is named in the reply's `id`, or first in its `ids`. */
-static void note_new_entity(const trial *run, const cJSON *reply)
+static void note_new_entity(const attempt *run, const cJSON *reply)
 {
     const cJSON *first = cJSON_GetArrayItem(cJSON_GetObjectItemCaseSensitive(reply, "ids"), 0);
     const char *id = cJSON_IsString(first) ? first->valuestring : string_in(reply, "id");
@@ -90,7 +90,7 @@ static void note_new_entity(const trial *run, const cJSON *reply)
 }
 
 /* `trace` refuses a player, which does no harm. */
-static void trace_new_actors(const trial *run)
+static void trace_new_actors(const attempt *run)
 {
     const scenario *self;
     for (uint32_t i = 0; (self = guest_instance(run)) && i < self->history->actors.count; i++) {
@@ -102,7 +102,7 @@ static void trace_new_actors(const trial *run)
     }
 }
 
-static void explain_subjects(trial *run)
+static void explain_subjects(attempt *run)
 {
     wk_plugin *plugin = run->plugin;
     const scenario *self;
@@ -129,7 +129,7 @@ static bool restarts_plugins(const char *command)
            (about_pack && after_word(about_pack, "reload")) || after_word(command, "load");
 }
 
-static void run_line(test_session *session, trial *run, script_line line)
+static void run_line(test_session *session, attempt *run, script_line line)
 {
     demand wanted = read_demand(run->plugin, line.text);
     run->failure.line = line;
@@ -177,7 +177,7 @@ static wk_host *open_world(const test_session *session, script *file, uint64_t s
     return world;
 }
 
-static void plot(test_session *session, const trial *run, const script *file)
+static void plot(test_session *session, const attempt *run, const script *file)
 {
     wk_plugin *counterpart = wk_guest_plugin(run->plugin, run->world);
     if (counterpart && write_plot(session, counterpart, file->path, run->failure.seed) != WK_OK) {
@@ -186,7 +186,7 @@ static void plot(test_session *session, const trial *run, const script *file)
 }
 
 /* Roles that were never spawned count too, but building them all once for each file is enough. */
-static void gather_coverage(test_session *session, const trial *run, bool first)
+static void gather_coverage(test_session *session, const attempt *run, bool first)
 {
     cJSON *reply = cJSON_Parse(ask(run, first ? "coverage all" : "coverage"));
     count_coverage(session, reply);
@@ -194,7 +194,7 @@ static void gather_coverage(test_session *session, const trial *run, bool first)
 }
 
 /* A world goes on without a mod that has faulted, and may well meet every expectation. */
-static void fail_for_fault(trial *run)
+static void fail_for_fault(attempt *run)
 {
     cJSON *reply = cJSON_Parse(ask(run, "plugin list"));
     const char *story = "a mod has crashed or hung; see the log";
@@ -214,7 +214,7 @@ static void fail_for_fault(trial *run)
 /* The plot is of the first run, unless a later one is the first to fail. */
 static failure run_once(test_session *session, script *file, uint64_t seed, const outcome *so_far)
 {
-    trial run = {session->plugin, open_world(session, file, seed), {.seed = seed}};
+    attempt run = {session->plugin, open_world(session, file, seed), {.seed = seed}};
     if (!run.world) {
         run.failure.message = keep_failure(run.plugin);
         return run.failure;
