@@ -8,6 +8,7 @@
 #include "loading/generation.h"
 #include "settings/sections.h"
 #include "tick/events.h"
+#include "tick/pace.h"
 #include "tick/tick.h"
 #include "tick/workers.h"
 
@@ -71,6 +72,7 @@ struct wk_host {
     copy_folder copies;
     bool defers; /* the optional plugins have yet to be loaded */
     bool has_world;
+    bool is_forked; /* this is the copy that answers one command */
     bool holds_signals;
     watchdog watchdog;
     bool faults_to_settle;
@@ -80,9 +82,8 @@ struct wk_host {
     worker_crew workers;
     event_hub events;
     tick_times times;
-    double speed;    /* of the real-time clock; 1 is 30 ticks a second */
-    double tick_due; /* when the last tick in real time was due; zero unless `run` keeps time */
-    double lost_seconds;
+    double speed; /* of the real-time clock; 1 is 30 ticks a second */
+    pace pace;
 
     json_writer reply;
     buffer failure;
@@ -98,7 +99,7 @@ struct wk_host {
 
     wk_list hooks; /* wk_entry *: those that have opened */
     bool in_hook;  /* an operator's callback is running, and no command within it */
-    bool yielding; /* the operators have their turn within a step */
+    bool yielding; /* the operators have their turn within a step, or a slow command */
     double next_yield;
     wk_sender sender; /* of the running command */
     buffer confined;

@@ -81,7 +81,7 @@ void wk_host_get_state(const wk_host *host, wk_host_state *state)
         .plugins = host->generation->plugins.count - 1,
         .stopping = host_is_stopping(host),
         .is_new = host->clock.tick == 0 && (!host->restored || host->store->next_number == 1),
-        .lost_seconds = host->lost_seconds,
+        .lost_seconds = host->pace.lost_seconds,
     };
     memcpy(state, &now, state->size < sizeof now ? state->size : sizeof now);
 }

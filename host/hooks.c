@@ -165,11 +165,8 @@ static command_state exchange_command_state(wk_host *host, command_state next)
     return former;
 }
 
-void hooks_yield(wk_host *host)
+void hooks_give_turn(wk_host *host)
 {
-    if (host->hooks.count == 0 || host->yielding || monotonic_seconds() < host->next_yield) {
-        return;
-    }
     command_state outer = exchange_command_state(host, (command_state){0});
     host->yielding = true;
     run_each(host, "during_step", offsetof(wk_operator, during_step));
@@ -179,6 +176,13 @@ void hooks_yield(wk_host *host)
     buffer_free(&inner.confined);
     host_clear_failure(host);
     host->next_yield = monotonic_seconds() + WK_TICK_SECONDS;
+}
+
+void hooks_yield(wk_host *host)
+{
+    if (host->hooks.count > 0 && !host->yielding && monotonic_seconds() >= host->next_yield) {
+        hooks_give_turn(host);
+    }
 }
 
 wk_status hooks_close(wk_host *host)

@@ -11,6 +11,8 @@ wk_status hooks_open(wk_host *host, wk_status (*confirm)(wk_host *));
 void hooks_forget(wk_host *host, const wk_plugin *leaving);
 void hooks_catch_up(wk_host *host);
 void hooks_poll(wk_host *host);
+/* Calls each `during_step`, from within a command or a callback that has yet to end. */
+void hooks_give_turn(wk_host *host);
 /* Between two ticks of a step: gives the operators their turn, if they have waited long enough. */
 void hooks_yield(wk_host *host);
 /* Fails as host_fail does, with every reason that a `close` gave. */

@@ -89,6 +89,7 @@ wk_host *host_create(const wk_host_options *options, const wk_program *program, 
         take_program(host, program);
     }
     host->parent = parent;
+    host->is_forked = parent && parent->is_forked;
     host->speed = 1;
     host->arena = arena_create();
     host->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
@@ -137,7 +138,7 @@ wk_status host_start(wk_host *host, bool with_world)
     if (host->holds_signals) {
         hold_signals();
     }
-    if (host->plugins.guard || host->clock.serving) {
+    if ((host->plugins.guard || host->clock.serving) && !host->is_forked) {
         watchdog_start(host);
     }
     wk_list libraries = {0};

@@ -68,6 +68,14 @@ static void tell_of_change(void *argument)
     }
 }
 
+static void tell_of_refresh(void *argument)
+{
+    const notification *news = argument;
+    if (news->observer->before_refresh) {
+        news->observer->before_refresh(news->plugin);
+    }
+}
+
 void observers_before_command(wk_host *host, const char *line)
 {
     tell_all(host, "before_command", tell_of_command,
@@ -90,6 +98,11 @@ void observers_before_tick(wk_host *host)
 void observers_after_tick(wk_host *host)
 {
     tell_all(host, "after_tick", tell_of_past_tick, (notification){0});
+}
+
+void observers_before_refresh(wk_host *host)
+{
+    tell_all(host, "before_refresh", tell_of_refresh, (notification){0});
 }
 
 void observers_after_change(wk_host *host, wk_change why)

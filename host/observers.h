@@ -8,6 +8,7 @@ void observers_before_command(wk_host *host, const char *line);
 void observers_after_command(wk_host *host, const char *line, const char *refusal);
 void observers_before_tick(wk_host *host);
 void observers_after_tick(wk_host *host);
+void observers_before_refresh(wk_host *host);
 void observers_after_change(wk_host *host, wk_change why);
 
 uint64_t observer_hash(wk_plugin *caller);

@@ -3,6 +3,7 @@
 
 #include "children.h"
 #include "commands/commands.h"
+#include "commands/forked.h"
 #include "commands/paths.h"
 #include "guard/guard.h"
 #include "hooks.h"
@@ -434,6 +435,8 @@ const wk_host_table host_table = {
     .set_fault_hint = observer_set_fault_hint,
     .put_description = put_description,
     .pause = pause_clock,
+    .keep_time = keep_time,
+    .ask_copy = ask_copy,
     .show_progress = show_progress,
     .guest_command = wk_host_command,
     .guest_open = child_open,

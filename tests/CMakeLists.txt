@@ -68,7 +68,8 @@ get_directory_property(tests TESTS)
 set_tests_properties(${tests} PROPERTIES SKIP_RETURN_CODE 77)
 
 # The longest start first, or a fresh build's run would end with one of them alone.
-foreach(name plugins/inspector/page releases/wrong_headers bench/soak/brief)
+foreach(name plugins/inspector/page plugins/inspector/editor plugins/inspector/truth
+             releases/wrong_headers bench/soak/brief)
     if(TEST ${name})
         set_property(TEST ${name} PROPERTY COST 60)
     endif()

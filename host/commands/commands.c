@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include "forked.h"
 #include "guard/faults.h"
 #include "guard/guard.h"
 #include "loading/absent.h"
@@ -12,6 +13,9 @@
 #include <support/words.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+/* A smaller world is described in less time than a fork takes. */
+enum { LEAST_ENTITIES_FOR_COPY = 200 };
 
 typedef struct invocation {
     const wk_entry *entry;
@@ -112,13 +116,29 @@ static wk_status run_once(wk_host *host, void *argument)
     return call->status == WK_OK ? WK_OK : host_fail(host, "%s failed", call->entry->name);
 }
 
+static wk_status run_for_all(wk_plugin *caller, const void *argument, wk_reply *reply)
+{
+    invocation *call = (invocation *)argument;
+    bool read_only = ((const wk_command *)call->entry->descriptor)->read_only;
+    return call->selection.word ? run_for_selection(host_of(caller), &call->selection, read_only,
+                                                    run_once, call, reply)
+                                : run_once(host_of(caller), call);
+}
+
+static bool is_for_copy(const wk_host *host, const invocation *call)
+{
+    const wk_command *command = call->entry->descriptor;
+    return command->read_only && (command->traits & WK_COMMAND_PURE) &&
+           (call->selection.word || (command->traits & WK_COMMAND_SLOW)) &&
+           host->store->identities->rows.count > LEAST_ENTITIES_FOR_COPY;
+}
+
 static wk_status invoke(wk_host *host, invocation *call)
 {
-    bool read_only = ((const wk_command *)call->entry->descriptor)->read_only;
+    wk_plugin *owner = call->entry->owner;
     host->deferred = NULL;
-    wk_status status = call->selection.word ? run_for_selection(host, &call->selection, read_only,
-                                                                run_once, call, call->reply)
-                                            : run_once(host, call);
+    wk_status status = is_for_copy(host, call) ? ask_copy(owner, run_for_all, call, call->reply)
+                                               : run_for_all(owner, call, call->reply);
     if (status != WK_OK) {
         events_drop_queued(host);
         return WK_FAILED;
@@ -189,9 +209,18 @@ static void write_refusal(wk_host *host, const char *place)
     wk_put_string(reply, "error", error.bytes);
 }
 
+static bool has_selector(const wk_list *words)
+{
+    bool found = false;
+    for (uint32_t i = 0; i < words->count; i++) {
+        found |= *(const char *)pointer_at(words, i) == '@';
+    }
+    return found;
+}
+
 /* A step must come out the same whoever is answered meanwhile, and its command may be on the
- * stack. */
-static bool waits_for_step(const wk_host *host, const char *line)
+ * stack. Slow commands take turns, as only one at a time can keep the world ticking. */
+static bool must_wait(const wk_host *host, const char *line)
 {
     wk_arena *scratch = arena_create();
     wk_list words = {0};
@@ -200,10 +229,12 @@ static bool waits_for_step(const wk_host *host, const char *line)
     split_words(arena_format(scratch, "%.*s", LONGEST_COMMAND, line), scratch, &words);
     const wk_entry *entry =
         find_by_words(host->generation, "command", words.items, words.count, &used, &unused);
+    const wk_command *command = entry ? entry->descriptor : NULL;
+    bool slow = command && ((command->traits & WK_COMMAND_SLOW) || has_selector(&words));
     buffer_free(&unused);
     list_free(&words);
     arena_destroy(scratch);
-    return entry && !((const wk_command *)entry->descriptor)->read_only;
+    return command && (!command->read_only || (slow && host->pace.waiting));
 }
 
 command_result command_run(wk_host *host, const char *line, const char *place)
@@ -212,7 +243,7 @@ command_result command_run(wk_host *host, const char *line, const char *place)
     if (!*line || *line == '#') {
         return (command_result){.ok = true};
     }
-    if (host->yielding && waits_for_step(host, line)) {
+    if (host->yielding && must_wait(host, line)) {
         return (command_result){.ok = false};
     }
     locale_t outer = uselocale(host->locale);

@@ -9,7 +9,7 @@ enum { LONGEST_COMMAND = 64 * 1024, LONGEST_LOCAL_COMMAND = WK_LONGEST_LINE };
 typedef struct command_result {
     bool ok;
     const char *json; /* lasts until the next command; NULL for a blank line, a comment, or a
-                       * command that must wait for a step to end */
+                       * command that must wait for another to end */
 } command_result;
 
 /* `place`, such as "start.txt:3", is put before an error; it may be NULL. The error is also left

@@ -200,13 +200,14 @@ wk_status add_host_commands(wk_plugin *self)
     WK_ADD_COMMAND(self, .name = "stop", .run = run_stop, .read_only = true,
                    .help = "Ends the server, or the batch.");
     WK_ADD_COMMAND(self, .name = "get", .run = run_get, .read_only = true,
-                   .config = WK_LAYOUT(get_arguments, get_fields),
+                   .traits = WK_COMMAND_PURE, .config = WK_LAYOUT(get_arguments, get_fields),
                    .help = "All that is known of an entity.");
     WK_ADD_COMMAND(self, .name = "names", .run = run_names, .read_only = true,
                    .help = "The names that commands take, such as those of entities and roles.");
     WK_ADD_COMMAND(self, .name = "events", .run = run_events, .read_only = true,
                    .help = "The events since the last time this was asked.");
     WK_ADD_COMMAND(self, .name = "hash", .run = run_hash, .read_only = true,
+                   .traits = WK_COMMAND_PURE | WK_COMMAND_SLOW,
                    .help = "A hash of all simulated state.");
     WK_ADD_COMMAND(self, .name = "stats", .run = run_stats, .read_only = true,
                    .help = "Counts, and what ticks cost.");

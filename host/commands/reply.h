@@ -29,6 +29,10 @@ typedef struct reply_mark {
 
 reply_mark reply_get_mark(const wk_reply *reply);
 void reply_rewind(wk_reply *reply, reply_mark mark);
+/* Closes what has been opened since the mark, and gives the text from there on. */
+const char *reply_since(wk_reply *reply, reply_mark mark);
+/* Adds a piece of such text, from a copy of this writer. */
+void reply_continue(wk_reply *reply, const char *text, size_t size);
 
 void reply_open(wk_reply *reply, const char *key, bool is_list);
 void reply_close(wk_reply *reply);

@@ -127,6 +127,13 @@ static void start_pulses(void)
     }
 }
 
+void renew_pulses(void)
+{
+    if (this_thread.has_timer) {
+        start_pulses();
+    }
+}
+
 static void prepare_thread(void)
 {
     stack_t present;

@@ -29,6 +29,8 @@ typedef struct trap {
 /* The handlers are in place from the first hold to the last release. */
 void hold_signals(void);
 void release_signals(void);
+/* In the child of a fork, which inherits no timers. */
+void renew_pulses(void);
 
 /* Traps nest, and only the innermost is asked. */
 void set_trap(trap *inner);

@@ -77,14 +77,14 @@ static wk_status prepare(generation *next, wk_change why, const wk_list *librari
     return prepared ? WK_OK : WK_FAILED;
 }
 
-wk_status change_or_blame(wk_host *host, wk_change why, const wk_list *libraries, blame *found)
+static wk_status try_change(wk_host *host, wk_change why, const wk_list *libraries, blame *found)
 {
     generation *next = generation_create(host);
     if (prepare(next, why, libraries) != WK_OK) {
         bool outdated = next->outdated;
         *found = next->blame;
         generation_retire(next, host->generation);
-        return outdated ? change_or_blame(host, why, libraries, found) : WK_FAILED;
+        return outdated ? try_change(host, why, libraries, found) : WK_FAILED;
     }
     for (uint32_t i = 0; i < next->libraries.count; i++) {
         if (!is_running(host->generation, pointer_at(&next->libraries, i))) {
@@ -95,6 +95,15 @@ wk_status change_or_blame(wk_host *host, wk_change why, const wk_list *libraries
     generation_install(next);
     observers_after_change(host, why);
     return WK_OK;
+}
+
+/* A tick would leave behind the state that the new generation has copied. */
+wk_status change_or_blame(wk_host *host, wk_change why, const wk_list *libraries, blame *found)
+{
+    host->pace.holds++;
+    wk_status status = try_change(host, why, libraries, found);
+    host->pace.holds--;
+    return status;
 }
 
 wk_status change_plugins(wk_host *host, wk_change why, const wk_list *libraries)
@@ -122,6 +131,7 @@ wk_status change_refresh(wk_host *host, const void *unused, wk_reply *reply)
 {
     (void)unused;
     (void)reply;
+    observers_before_refresh(host);
     wk_list libraries = {0};
     generation_list_libraries(host->generation, &libraries);
     wk_status status = change_plugins(host, WK_CHANGE_REFRESH, &libraries);

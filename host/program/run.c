@@ -123,17 +123,15 @@ static void warn_of_overload(wk_host *host, overload *load)
 static void keep_time(wk_host *host, double seconds)
 {
     overload load = {0};
-    double due = wk_host_schedule(host);
-    double end = due + seconds - WK_TICK_SECONDS / 2;
-    while (!state_of(host).stopping && due < end) {
+    double end = monotonic_seconds() + seconds - WK_TICK_SECONDS / 2;
+    for (double due = wk_host_serve(host); !state_of(host).stopping && due < end;) {
+        sleep_until(due);
+        due = wk_host_serve(host);
         if (take_reload_request()) {
             reload_settings(host);
         }
-        wk_host_update(host);
         log_catch_up(false);
-        due = wk_host_schedule(host);
         warn_of_overload(host, &load);
-        sleep_until(due);
     }
 }
 

@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* A server that falls further behind than this runs slow, rather than racing to catch up. */
-#define LONGEST_LAG_SECONDS 0.25
-
 static const char *const phase_names[PHASE_COUNT] = {"input",  "index", "think",
                                                      "search", "move",  "apply"};
 
@@ -103,29 +100,6 @@ void tick_run(wk_host *host)
     observers_after_tick(host);
     /* What failed inside the tick, such as a spawn, is not the failure of a command around it. */
     host_clear_failure(host);
-}
-
-static double tick_period(const wk_host *host)
-{
-    return host->paused ? WK_TICK_SECONDS : WK_TICK_SECONDS / host->speed;
-}
-
-double wk_host_schedule(wk_host *host)
-{
-    double now = monotonic_seconds();
-    double on_time = host->tick_due > 0 ? host->tick_due + tick_period(host) : now;
-    host->tick_due = fmax(on_time, now - LONGEST_LAG_SECONDS);
-    host->lost_seconds += host->paused ? 0 : host->tick_due - on_time;
-    return host->tick_due;
-}
-
-void tick_if_due(wk_host *host)
-{
-    double next_due = host->tick_due + tick_period(host);
-    if (host->tick_due > 0 && !host->paused && monotonic_seconds() >= next_due) {
-        host->tick_due = next_due;
-        tick_run(host);
-    }
 }
 
 static int ascending(const void *left, const void *right)

@@ -19,8 +19,6 @@ void tick_order_systems(generation *next);
 void tick_run(wk_host *host);
 /* Runs that many now, and takes out a mod that faults before the next. Fails as host_fail does. */
 wk_status tick_step(wk_host *host, uint32_t ticks);
-/* For a command that waits: runs the next tick if its time has come, where `run` keeps time. */
-void tick_if_due(wk_host *host);
 void tick_put_times(const tick_times *times, struct wk_reply *reply);
 
 #endif

@@ -28,6 +28,7 @@ typedef struct assets_instance {
     assets_settings settings;
     check_settings check_settings;
     library *library;
+    library *read_ahead; /* for the next instance; see reading.h */
     asset_table *tables; /* one for each asset kind, by its entry's index */
     uint32_t table_count;
     wk_map declared_types; /* by kind and name, and by name alone; fixed in ready */

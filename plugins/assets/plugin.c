@@ -7,6 +7,7 @@
 #include "packs/mods.h"
 #include "patches/patches.h"
 #include "reader/reader.h"
+#include "reading.h"
 #include "text.h"
 #include "tools/tools.h"
 
@@ -163,6 +164,7 @@ static wk_status start(wk_plugin *plugin)
     add_inputs(plugin, &self->settings.packs);
     WK_ADD_COMMAND(plugin, .name = "pack reload", .run = reload_packs,
                    .help = "Reads the packs again. A broken edit is refused, and changes nothing.");
+    add_read_ahead(plugin);
     add_review(plugin);
     add_role_files(plugin);
     add_workspace(plugin);
@@ -172,31 +174,6 @@ static wk_status start(wk_plugin *plugin)
     add_elements_tool(plugin);
     add_schema_tool(plugin);
     return wk_offer(plugin, "assets", 1, &self->service);
-}
-
-static wk_status add_packs(loading *load, const wk_list *locations, bool checked)
-{
-    for (uint32_t i = 0; i < locations->count; i++) {
-        const char *location = wk_spelling(load->plugin, WK_ITEMS(wk_text, *locations)[i]);
-        if (add_pack(load, location, checked) != WK_OK) {
-            return WK_FAILED;
-        }
-    }
-    return WK_OK;
-}
-
-static wk_status find_packs(const assets_instance *self, loading *load)
-{
-    wk_plugin *plugin = self->plugin;
-    const char *core = wk_format(plugin, load->scratch, "%s/assets/core", wk_data_folder(plugin));
-    if (add_pack(load, core, false) != WK_OK ||
-        add_packs(load, &self->settings.packs, false) != WK_OK ||
-        add_mod_packs(load, &self->settings.packs, &self->settings.checked) != WK_OK ||
-        add_packs(load, &self->settings.checked, true) != WK_OK) {
-        return WK_FAILED;
-    }
-    order_packs(load);
-    return WK_OK;
 }
 
 static bool had_sound_patch(const library *lib, const wk_source *source)
@@ -261,15 +238,16 @@ static wk_status ready(wk_plugin *plugin)
     library *before = previous ? previous->library : NULL;
     bool shared = before && plugin->change != WK_CHANGE_REFRESH &&
                   before->mods_key == key_of_mod_packs(plugin);
-    self->library = shared ? before : create_library(plugin);
-    self->library->users += shared;
+    library *known = shared ? before : library_read_ahead(self);
+    self->library = known ? known : create_library(plugin);
+    self->library->users += known != NULL;
     self->revision = previous ? previous->revision + 1 : 0;
     if (shared) {
         inherit_refusal(self, previous);
     }
 
     loading load = begin_loading(plugin, self->library);
-    wk_status status = shared ? WK_OK : find_packs(self, &load);
+    wk_status status = known ? WK_OK : find_packs(self, &load);
     status = status == WK_OK ? require_dependencies(plugin, self->library) : status;
     if (status == WK_OK) {
         self->service.has_game = self->library->has_game;
@@ -297,6 +275,7 @@ static void stop(wk_plugin *plugin)
         return;
     }
     forget_review(self);
+    drop_read_ahead(self);
     free(self->refusal);
     free_asset_tables(&self->service);
     wk_map_free(plugin, &self->declared_types);

@@ -31,6 +31,7 @@ typedef struct engine {
     wk_list programs;     /* of const program *, as built */
     wk_list arenas;       /* of wk_arena *, one for each */
     wk_map memory_tables; /* see compile/memory.c */
+    bool has_new_files;   /* which have yet to be checked */
     bool has_index;
     wk_list role_index; /* of role_file: made when first needed, since it reads every file */
 

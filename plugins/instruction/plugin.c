@@ -117,15 +117,16 @@ static wk_status start(wk_plugin *plugin)
 
 static wk_status ready(wk_plugin *plugin)
 {
-    bool files_are_new = plugin->change == WK_CHANGE_FIRST || plugin->change == WK_CHANGE_REFRESH;
-    ready_tracing(plugin->instance);
+    engine *self = plugin->instance;
+    ready_tracing(self);
     if (check_element_types(plugin) != WK_OK) {
         return WK_FAILED;
     }
     /* An operator should hear of a broken role now, not when it first spawns. */
-    if (plugin->clock->serving && files_are_new) {
-        check_all_roles(plugin->instance);
+    if (plugin->clock->serving && plugin->change == WK_CHANGE_FIRST) {
+        check_all_roles(self);
     }
+    self->has_new_files = plugin->clock->serving && plugin->change == WK_CHANGE_REFRESH;
     return WK_OK;
 }
 

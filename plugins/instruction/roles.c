@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <strings.h>
 #include <wildkin/assets/reader.h>
+#include <wildkin/server/observer.h>
+#include <wildkin/server/operator.h>
 
 #define MEMORY_PREFIX "role:"
 
@@ -371,6 +373,19 @@ void check_all_roles(engine *self)
     for (uint32_t i = 0; i < role_index(self)->count; i++) {
         role_file each = WK_ITEMS(role_file, self->role_index)[i];
         check_file(self->plugin, each.file, &each.id);
+        wk_keep_time(self->plugin);
+    }
+}
+
+/* Not in `ready`, where the world would wait for it. */
+static void check_new_files(wk_plugin *plugin, const char *line, const char *refusal)
+{
+    (void)line;
+    (void)refusal;
+    engine *self = plugin->instance;
+    if (self->has_new_files) {
+        self->has_new_files = false;
+        check_all_roles(self);
     }
 }
 
@@ -381,6 +396,7 @@ void add_roles(wk_plugin *plugin)
         plugin, "asset kind",
         WK_DESCRIBE(wk_asset_kind, .name = "Role", .folder = "NPC/Roles", .check = check_file,
                     .help = "A kind of NPC, a template for some, or a component of them."));
+    WK_ADD_OBSERVER(plugin, .name = "roles", .after_command = check_new_files);
 }
 
 void free_roles(engine *self)

@@ -343,7 +343,8 @@ void add_commands(wk_plugin *plugin)
     WK_ADD_COMMAND(plugin, .name = "spawn", .help = "Makes an NPC, or a flock.",
                    .config = WK_LAYOUT(arguments, spawn_fields), .run = run_spawn);
     WK_ADD_COMMAND(plugin, .name = "list", .help = "Shows the NPCs and players, the oldest first.",
-                   .config = WK_LAYOUT(arguments, list_fields), .run = run_list, .read_only = true);
+                   .config = WK_LAYOUT(arguments, list_fields), .run = run_list, .read_only = true,
+                   .traits = WK_COMMAND_PURE | WK_COMMAND_SLOW);
     WK_ADD_COMMAND(plugin, .name = "damage", .help = "Hurts an NPC or a player.",
                    .config = WK_LAYOUT(arguments, damage_fields), .run = run_damage);
     WK_ADD_COMMAND(plugin, .name = "hit",

@@ -12,6 +12,8 @@
 #include <wildkin/server/observer.h>
 #include <wildkin/server/operator.h>
 
+enum { GLANCE_MICROSECONDS = 500 };
+
 typedef struct save_settings {
     wk_text file;
     double interval;
@@ -27,12 +29,14 @@ typedef struct saves {
     save_lock lock;
     bool running; /* the start has succeeded, so the file may be written */
     writer writer;
+    bool awaiting; /* a command will deal with the outcome of what is being written */
     world_id world;
     world_id incoming; /* of the save that is being loaded */
     uint32_t faults_at_start_of_save;
     uint32_t faults_in_file;
     double next_generation; /* in real time */
 
+    uint64_t tick_in_writing;
     uint64_t tick_saved;
     uint64_t tick_polled;
     double time_checked;  /* when it was last saved, or found unchanged */
@@ -74,6 +78,7 @@ static void begin_save(wk_plugin *plugin, const save_lock *lock, bool by_command
     save_job job = {plugin, lock->path.text, .about = describe_world(plugin, &self->world),
                     .own = lock == &self->lock};
     job.snapshot = wk_snapshot_create(plugin);
+    self->tick_in_writing = plugin->clock->tick;
     job.generations = by_command || start >= self->next_generation ? self->settings.keep : 0;
     if (job.own) {
         /* A fault may have damaged the state in ways that nothing shows. */
@@ -85,10 +90,22 @@ static void begin_save(wk_plugin *plugin, const save_lock *lock, bool by_command
     self->pause_seconds = monotonic_seconds() - start;
 }
 
+/* The writer has a snapshot of its own, so a server ticks on meanwhile. */
+static void keep_time_while_writing(wk_plugin *plugin)
+{
+    saves *self = plugin->instance;
+    self->awaiting = true;
+    while (self->writer.started && !writing_has_finished(&self->writer) && wk_keep_time(plugin)) {
+        usleep(GLANCE_MICROSECONDS);
+    }
+    self->awaiting = false;
+}
+
 static bool finish_save(wk_plugin *plugin)
 {
     saves *self = plugin->instance;
     const writer *last = &self->writer;
+    keep_time_while_writing(plugin);
     await_writing(&self->writer);
     self->completed += last->written;
     self->failed += !last->written;
@@ -141,7 +158,7 @@ static void begin_autosave(wk_plugin *plugin)
 static void autosave_if_due(wk_plugin *plugin)
 {
     saves *self = plugin->instance;
-    if (writing_has_finished(&self->writer)) {
+    if (!self->awaiting && writing_has_finished(&self->writer)) {
         finish_autosave(plugin);
     }
     double elapsed = fabs((double)plugin->clock->tick - (double)self->tick_saved) * WK_TICK_SECONDS;
@@ -201,12 +218,13 @@ static wk_status save_now(wk_plugin *plugin, const char *path, bool by_command)
 
 static wk_status run_save(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
+    const saves *self = plugin->instance;
     const char *path = named_file(plugin, arguments);
     if (!path || save_now(plugin, path, true) != WK_OK) {
         return WK_FAILED;
     }
     wk_put_string(reply, "file", path);
-    wk_put_number(reply, "tick", (double)plugin->clock->tick);
+    wk_put_number(reply, "tick", (double)self->tick_in_writing);
     return WK_OK;
 }
 
@@ -319,6 +337,7 @@ static wk_status run_autosave_status(wk_plugin *plugin, const void *arguments, w
 static wk_status run_autosave_now(wk_plugin *plugin, const void *arguments, wk_reply *reply)
 {
     wk_put_number(reply, "number", request_autosave(plugin->instance));
+    autosave_if_due(plugin);
     return run_autosave_status(plugin, arguments, reply);
 }
 
@@ -355,7 +374,8 @@ static wk_status start(wk_plugin *plugin)
         name_files(plugin);
     }
     WK_ADD_COMMAND(plugin, .name = "save", .config = WK_LAYOUT(file_arguments, file_fields),
-                   .run = run_save, .read_only = true, .help = "Saves the world now.");
+                   .run = run_save, .read_only = true, .traits = WK_COMMAND_SLOW,
+                   .help = "Saves the world now.");
     WK_ADD_COMMAND(plugin, .name = "load", .config = WK_LAYOUT(file_arguments, file_fields),
                    .run = run_load, .help = "Replaces the world with a saved one.");
     WK_ADD_COMMAND(plugin, .name = "autosave now", .run = run_autosave_now, .read_only = true,

@@ -2,7 +2,10 @@
  * connection suspended, and other requests can be served during a long `step`. */
 #include "web.h"
 
-enum { MOST_UNSENT_BYTES = 256 * 1024 * 1024 };
+#include <support/containers.h>
+#include <sys/param.h>
+
+enum { MOST_UNSENT_BYTES = 256 * 1024 * 1024, SLICE_BYTES = 1024 * 1024 };
 
 #define NO_COMMAND "the body must be one command, as text"
 
@@ -15,12 +18,20 @@ static bool is_one_line(const wk_list *body)
     return end + strspn(end, " \t\r\n") == text + body->count;
 }
 
+/* The request outlives its response, so no copy is needed. */
+static outcome send_reply(request *asked)
+{
+    return send_response(
+        asked, MHD_HTTP_OK, JSON,
+        MHD_create_response_from_buffer(asked->reply_size, asked->reply, MHD_RESPMEM_PERSISTENT));
+}
+
 /* The daemon calls it again once the connection is resumed. */
 outcome serve_command(request *asked)
 {
     web *self = asked->server;
     if (asked->stage == COMMAND_ANSWERED) {
-        return asked->body.count > 0 ? send_text(asked, MHD_HTTP_OK, JSON, asked->body.items)
+        return asked->reply_size > 0 ? send_reply(asked)
                                      : refuse(asked, MHD_HTTP_BAD_REQUEST, NO_COMMAND);
     }
     if (asked->body.count > LARGEST_BODY) {
@@ -37,7 +48,20 @@ outcome serve_command(request *asked)
     return MHD_YES;
 }
 
-/* The reply takes the command's place. False if the command must wait for a step to end. */
+/* A reply may have a hundred megabytes, which take several ticks to copy. */
+static void keep_reply(web *self, request *asked, const char *reply)
+{
+    size_t size = strlen(reply);
+    asked->reply = allocate(size + 1);
+    asked->reply_size = size;
+    self->unsent_bytes += size;
+    for (size_t done = 0; done < size; done += SLICE_BYTES) {
+        memcpy(asked->reply + done, reply + done, MIN(size - done, SLICE_BYTES));
+        wk_keep_time(self->plugin);
+    }
+}
+
+/* False if the command must wait for another to end. */
 static bool run_command(web *self, request *asked)
 {
     const char *reply;
@@ -46,11 +70,8 @@ static bool run_command(web *self, request *asked)
         asked->stage = COMMAND_WAITING;
         return false;
     }
+    keep_reply(self, asked, reply ? reply : "");
     asked->stage = COMMAND_ANSWERED;
-    asked->body.count = 0;
-    append_text(self->plugin, &asked->body, reply ? reply : "");
-    asked->reply_size = asked->body.count;
-    self->unsent_bytes += asked->reply_size;
     return true;
 }
 

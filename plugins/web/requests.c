@@ -50,7 +50,6 @@ outcome send_response(request *asked, unsigned status, const char *type,
 
 outcome send_text(request *asked, unsigned status, const char *type, const char *text)
 {
-    asked->server->unsent_bytes -= asked->reply_size; /* a command's is counted as it is made */
     asked->reply_size = strlen(text);
     asked->server->unsent_bytes += asked->reply_size;
     return send_response(
@@ -168,6 +167,7 @@ static void finish(void *context, struct MHD_Connection *connection, void **kept
     if (asked) {
         self->unsent_bytes -= asked->reply_size;
         wk_list_free(self->plugin, &asked->body);
+        free(asked->reply);
         free(asked);
         *kept = NULL;
     }

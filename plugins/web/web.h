@@ -53,6 +53,7 @@ typedef struct request {
     const struct route *route;
     const char *path;
     wk_list body; /* char */
+    char *reply;  /* of a command */
     size_t reply_size;
     command_stage stage;
 } request;

@@ -23,7 +23,7 @@ static const benchmark benchmarks[] = {
     {"checking", bench_checking, "`check` on a pack, on ten times its roles, and past its limits"},
     {"authors", bench_authors, "`probe`, `diff`, `balance` and `lsp` over the base pack"},
     {"clients", bench_clients, "10,000 NPCs with fifty HTTP clients, one of which never reads"},
-    {"commands", bench_commands, "how long the slowest commands hold up 10,000 NPCs"},
+    {"commands", bench_commands, "how late each command makes a tick of a server with 10,000 NPCs"},
     {"inspector", bench_inspector, "10,000 NPCs with and without an open inspector"},
     {"phases", bench_phases, "10,000 sheep and wolves: ns per NPC-tick, by phase"},
     {"reload", bench_reload, "how long a reload pauses 10,000 NPCs"},

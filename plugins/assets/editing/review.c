@@ -7,6 +7,7 @@
 #include <support/containers.h>
 #include <wildkin/server/guests.h>
 #include <wildkin/server/observer.h>
+#include <wildkin/server/operator.h>
 
 enum { MAX_PROBLEMS_SENT = 10000 };
 
@@ -94,8 +95,10 @@ static wk_status refuse_errors(assets_instance *self, const review *after, const
     return WK_OK;
 }
 
-wk_status review_draft(assets_instance *self, const draft *edited)
+static wk_status judge_draft(wk_plugin *plugin, const void *edited, wk_reply *unused)
 {
+    (void)unused;
+    assets_instance *self = plugin->instance;
     review after;
     review before;
     if (!begin_review(self, edited, &after)) {
@@ -110,13 +113,22 @@ wk_status review_draft(assets_instance *self, const draft *edited)
     return status;
 }
 
-static wk_reply *write_review(const assets_instance *self)
+wk_status review_draft(assets_instance *self, const draft *edited)
 {
-    wk_reply *text = wk_reply_create(self->plugin);
+    wk_reply *unused = wk_reply_create(self->plugin);
+    wk_status status = wk_ask_copy(self->plugin, judge_draft, edited, unused);
+    wk_reply_destroy(unused);
+    return status;
+}
+
+static wk_status write_review(wk_plugin *plugin, const void *unused, wk_reply *text)
+{
+    (void)unused;
+    const assets_instance *self = plugin->instance;
     review job;
     if (!begin_review(self, NULL, &job)) {
-        wk_put_string(text, "failure", wk_take_failure(self->plugin));
-        return text;
+        wk_put_string(text, "failure", wk_take_failure(plugin));
+        return WK_OK;
     }
     wk_put_number(text, "errors", job.found.errors);
     wk_put_number(text, "warnings", job.found.warnings);
@@ -132,7 +144,7 @@ static wk_reply *write_review(const assets_instance *self)
         }
     }
     end_review(self, &job);
-    return text;
+    return WK_OK;
 }
 
 void forget_review(assets_instance *self)
@@ -166,7 +178,8 @@ static wk_status run_problems(wk_plugin *plugin, const void *arguments, wk_reply
     (void)arguments;
     assets_instance *self = plugin->instance;
     if (!self->review) {
-        self->review = write_review(self);
+        self->review = wk_reply_create(plugin);
+        wk_ask_copy(plugin, write_review, NULL, self->review);
         self->review_text = wk_reply_text(self->review);
     }
     wk_put_number(reply, "revision", self->revision);
@@ -186,5 +199,6 @@ void add_review(wk_plugin *plugin)
     WK_ADD_OBSERVER(plugin, .name = "pack problems", .after_command = note_refusal);
     WK_ADD_REPORTER(plugin, "stats", report_revision);
     WK_ADD_COMMAND(plugin, .name = "pack problems", .run = run_problems, .read_only = true,
+                   .traits = WK_COMMAND_SLOW,
                    .help = "Checks the pack folders, as they were at the last reload or attempt.");
 }

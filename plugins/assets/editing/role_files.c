@@ -221,6 +221,10 @@ static wk_status apply_edit(assets_instance *self, wk_arena *arena, const cJSON 
     if (!edited.text || review_draft(self, &edited) != WK_OK) {
         return WK_FAILED;
     }
+    /* A check takes long enough for another editor to have saved meanwhile. */
+    if (read_role(self, arena, id, &role) != WK_OK || !edited_text(plugin, arena, &role, edit)) {
+        return WK_FAILED;
+    }
     put_outcome(plugin, arena, name, edited.text, reply);
     return replace_file(plugin, arena, role.path, edited.text);
 }
@@ -391,8 +395,10 @@ void add_role_files(wk_plugin *plugin)
     WK_ADD_COMMAND(plugin, .name = "pack read", .run = run_read, .read_only = true,
                    .config = WK_LAYOUT(read_arguments, read_argument_fields),
                    .help = "Gives the text of a role file, and its checksum.");
-    WK_ADD_COMMAND(plugin, .name = "pack write", .run = run_write, .read_only = true, .raw = true,
+    WK_ADD_COMMAND(plugin, .name = "pack write", .run = run_write, .read_only = true,
+                   .traits = WK_COMMAND_SLOW, .raw = true,
                    .help = "Replaces some bytes of a role file, if the result passes `check`.");
-    WK_ADD_COMMAND(plugin, .name = "pack create", .run = run_create, .read_only = true, .raw = true,
+    WK_ADD_COMMAND(plugin, .name = "pack create", .run = run_create, .read_only = true,
+                   .traits = WK_COMMAND_SLOW, .raw = true,
                    .help = "Makes a role file in a pack folder, if it passes `check`.");
 }

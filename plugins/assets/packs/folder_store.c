@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <wildkin/server/operator.h>
 
 typedef struct folder_store {
     store base;
@@ -81,6 +82,7 @@ static bool walk(folder_store *self, const char *folder, uint32_t depth, wk_list
     }
     wk_list children = {0};
     list_children(&self->base, folder, &children);
+    wk_keep_time(self->base.plugin);
     self->entries += children.count;
     bool within_limits = self->entries <= MAX_PACK_ENTRIES && depth <= MAX_FOLDER_DEPTH;
     for (uint32_t i = 0; i < children.count && within_limits; i++) {

@@ -4,6 +4,7 @@
 #include "text.h"
 
 #include <stdlib.h>
+#include <wildkin/server/operator.h>
 #include <wildkin/server/settings.h>
 
 library *create_library(wk_plugin *plugin)
@@ -93,6 +94,7 @@ void read_pack_file(loading *load, pack *owner, const stored_file *stored, pack_
     if (!contents.bytes) {
         refuse_document(load->plugin, lib->arena, &file->document, contents.code, contents.problem);
     }
+    wk_keep_time(load->plugin);
 }
 
 const pack_file *file_of(wk_plugin *plugin, const library *lib, const wk_source *source)

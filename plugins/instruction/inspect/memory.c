@@ -58,5 +58,5 @@ void add_memory_command(wk_plugin *plugin)
 {
     WK_ADD_COMMAND(plugin, .name = "memory", .config = WK_LAYOUT(memory_arguments, memory_fields),
                    .help = "Shows what an NPC's sensors, actions and running motions remember.",
-                   .run = run_memory, .read_only = true);
+                   .run = run_memory, .read_only = true, .traits = WK_COMMAND_PURE);
 }

@@ -111,5 +111,5 @@ void add_tree(wk_plugin *plugin)
 {
     WK_ADD_COMMAND(plugin, .name = "tree", .config = WK_LAYOUT(tree_arguments, tree_fields),
                    .help = "Lists every instruction of an NPC's role, with its elements.",
-                   .run = run_tree, .read_only = true);
+                   .run = run_tree, .read_only = true, .traits = WK_COMMAND_PURE);
 }

@@ -5,6 +5,15 @@
 #include <wildkin/memory.h>
 #include <wildkin/names.h>
 
+/* What lets `wildkin run` keep its ticks on time. Since 1.1. */
+enum {
+    /* Its reply is its only effect, in the plugin's own memory too. So a copy of the server (see
+     * wk_ask_copy) may give it: when the command is also slow, or is given a selector. */
+    WK_COMMAND_PURE = 1 << 0,
+    /* It may take longer than a tick. It does not begin while another command keeps time. */
+    WK_COMMAND_SLOW = 1 << 1
+};
+
 /* `name` is one or two words. `config` describes the arguments, which the host parses and checks:
  * fields in order, the required ones first, then those marked `keyword` in any order. A vector
  * takes three words, an entity an id or label, a list all that remain, and a keyword bool none.
@@ -13,9 +22,10 @@
 typedef struct wk_command {
     WK_DESCRIPTOR_MEMBERS;
     wk_status (*run)(wk_plugin *plugin, const void *arguments, wk_reply *reply);
-    bool read_only; /* it changes no simulated state */
-    bool raw;       /* no parsing: `arguments` is the rest of the line, as a const char * */
-    bool local;     /* refused from the network; in return a raw one's line may have 64 MB */
+    bool read_only;  /* it changes no simulated state */
+    bool raw;        /* no parsing: `arguments` is the rest of the line, as a const char * */
+    bool local;      /* refused from the network; in return a raw one's line may have 64 MB */
+    uint64_t traits; /* WK_COMMAND_PURE and WK_COMMAND_SLOW. Since 1.1. */
 } wk_command;
 
 #define WK_ADD_COMMAND(plugin, ...) WK_ADD_ENTRY(plugin, "command", wk_command, __VA_ARGS__)

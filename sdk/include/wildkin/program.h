@@ -96,10 +96,10 @@ typedef struct wk_host_state {
 /* After the start. [embedder] */
 WK_EXPORT void wk_host_get_state(const wk_host *host, wk_host_state *state);
 
-/* When the next wk_host_update is due, in seconds of CLOCK_MONOTONIC: now at the first call, and
- * one tick later at each further one, as `speed` has it. From then on, a command that must wait
- * keeps the world ticking. [embedder] */
-WK_EXPORT double wk_host_schedule(wk_host *host);
+/* In place of wk_host_update, for a server: runs the next tick if it is due, then polls the
+ * operators. Gives when to call again, in seconds of CLOCK_MONOTONIC. The first call starts the
+ * clock; from then on, a slow command keeps the world ticking, and may fork. [embedder] */
+WK_EXPORT double wk_host_serve(wk_host *host);
 
 typedef struct wk_setting {
     const char *section;

@@ -305,9 +305,7 @@ async function followServer() {
     return;
   }
   await loadTypes();
-  const { stored } = followed;
-  await refreshDocument(followed);
-  const changed = followed.stored.text !== stored.text && saves === 0;
+  const changed = (await refreshDocument(followed)) && saves === 0;
   if (followed === role && changed) {
     news = followed.isUnsaved
       ? { text: "Not saved yet. It changed on disk, and your edits were kept." }

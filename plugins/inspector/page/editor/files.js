@@ -40,7 +40,16 @@ async function takeInDisk(role) {
   }
 }
 
-export const refreshDocument = (/** @type {RoleDocument} */ role) => inTurn(() => takeInDisk(role));
+/**
+ * Gives whether the disk had another text. A save that was ahead in the queue is no such change.
+ * @param {RoleDocument} role
+ */
+export const refreshDocument = (role) =>
+  inTurn(async () => {
+    const { text } = role.stored;
+    await takeInDisk(role);
+    return role.stored.text !== text;
+  });
 
 /**
  * @param {string} id

@@ -149,6 +149,11 @@ typedef struct wk_host_table {
     const wk_entry *(*override_type)(wk_plugin *, const char *kind, const void *descriptor,
                                      bool wraps);
     wk_status (*add_alias)(wk_plugin *, const char *kind, const char *alias, const char *name);
+
+    /* server/operator.h, since 1.1 */
+    bool (*keep_time)(wk_plugin *);
+    wk_status (*ask_copy)(wk_plugin *, wk_status (*answer)(wk_plugin *, const void *, wk_reply *),
+                          const void *argument, wk_reply *);
 } wk_host_table;
 
 #endif

@@ -17,6 +17,9 @@ typedef struct wk_observer {
     /* That command has ended, with the ticks or the change that it asked for. `refusal` is NULL if
      * it succeeded. Since 1.1. */
     void (*after_command)(wk_plugin *plugin, const char *line, const char *refusal);
+    /* A refresh is about to be tried. What it will need can be prepared now, calling wk_keep_time.
+     * Since 1.1. */
+    void (*before_refresh)(wk_plugin *plugin);
 } wk_observer;
 
 #define WK_ADD_OBSERVER(plugin, ...) WK_ADD_ENTRY(plugin, "observer", wk_observer, __VA_ARGS__)
@@ -65,9 +68,9 @@ static inline bool wk_code_at(wk_plugin *plugin, uint32_t index, wk_code *code)
 /* Visits the written settings that the host or a running plugin reads, in order and with paths
  * resolved. Secrets are left out, and so are those of resident plugins, which shape no world.
  * [serial] */
-static inline void wk_each_setting(wk_plugin *plugin, wk_setting_fn *visit, void *context)
+static inline void wk_each_setting(wk_plugin *plugin, wk_setting_fn *each, void *context)
 {
-    plugin->host->each_setting(plugin, visit, context);
+    plugin->host->each_setting(plugin, each, context);
 }
 
 /* Words that the host adds to every report of a fault from now on. They are copied. [serial] */

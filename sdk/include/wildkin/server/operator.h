@@ -19,11 +19,12 @@ typedef struct wk_operator {
     /* For a prompt that must make way: the program is about to write a log line, or has written
      * it. Unlike the others it runs on any thread, one at a time, and may not call the host. */
     void (*around_log)(wk_plugin *plugin, bool before);
-    /* Between the ticks of a long `step`, about as often as `poll` would run, in a batch too; and
-     * while a batch waits for input.
-     * If this operator's own `poll` sent the step, that call is still on the stack. Only commands
-     * that are `read_only` run now: for any other, wk_run_command fails with a NULL reply, and the
-     * command is best kept for the next `poll`. Since 1.1. */
+    /* Between the ticks of a long `step`, about as often as `poll` would run, in a batch too;
+     * while a slow command keeps time; and while a batch waits for input.
+     * If this operator's own `poll` sent that command, the call is still on the stack. Only
+     * commands that are `read_only` run now, and no slow one within another: for the rest,
+     * wk_run_command fails with a NULL reply, and the command is best kept for the next `poll`.
+     * Since 1.1. */
     void (*during_step)(wk_plugin *plugin);
     /* Every operator has opened, so the start is all but certain: the time to make or change files.
      * A failure stops the start, as one in `open` does. Since 1.1. */
@@ -43,6 +44,28 @@ static inline wk_status wk_run_command(wk_plugin *plugin, const char *line, wk_s
                                        const char **reply)
 {
     return plugin->host->run_command(plugin, line, sender, reply);
+}
+
+/* For long work on the tick's thread, to call every millisecond or so. Under `wildkin run` it runs
+ * the next tick if that is due, then the operators' `during_step`; pointers to rows do not survive
+ * it. Gives false, having done nothing, where no tick can run: in any other program, and within a
+ * step, a tick or a change. Since 1.1. [serial] */
+static inline bool wk_keep_time(wk_plugin *plugin)
+{
+    return plugin->host->keep_time(plugin);
+}
+
+typedef wk_status wk_answer_fn(wk_plugin *plugin, const void *argument, wk_reply *reply);
+
+/* Calls `answer` in a forked copy of the server, which sees this one moment, and keeps time until
+ * it has returned. Only its status, its reason for failing and what it adds to `reply` come back;
+ * it has no log and no other thread. Where wk_keep_time gives false, `answer` is simply called
+ * here. So it is too, on the world as it then stands, if the copy crashes or gets stuck. Since 1.1.
+ * [command] */
+static inline wk_status wk_ask_copy(wk_plugin *plugin, wk_answer_fn *answer, const void *argument,
+                                    wk_reply *reply)
+{
+    return plugin->host->ask_copy(plugin, answer, argument, reply);
 }
 
 /* For a command that names a file. A local command gets `path` back. A remote one gets it resolved

@@ -1,4 +1,4 @@
-/* The authors' tools are timed from outside, as their user meets them. */
+/* These are timed from outside, as their user meets them. */
 #include "bench.h"
 
 #include <stdio.h>
@@ -15,6 +15,11 @@ static void run_script(const char *name, const char *more)
 void bench_checking(void)
 {
     run_script("check_packs.py", "");
+}
+
+void bench_commands(void)
+{
+    run_script("commands.py", "'" BINARY_DIR "'");
 }
 
 void bench_authors(void)
