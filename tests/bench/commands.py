@@ -3,13 +3,13 @@
 import http.client
 import json
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 
 SOURCE = Path(__file__).resolve().parents[2]
 PACK, BUILD = (Path(argument).resolve() for argument in sys.argv[1:3])
@@ -28,8 +28,9 @@ class Server:
         herds = [f"spawn {'Sheep' if i % 10 else 'Wolf'} {i % 45 * 9} 0 {i // 45 * 9} flock {HERD}"
                  for i in range(NPCS // HERD)]
         (folder / "start.txt").write_text("\n".join(["spawn Guard -50 0 -50 as first", *herds]))
-        settings = ["web.port=0", "web.token_file=token", "server.script=start.txt", "save.file=world.db",
+        settings = ["web.port=0", "web.token_file=token", "server.script=start.txt",
                     f"plugins.load={BUILD}/tests/mods/lateness.so", "plugins.watch=false",
+                    "save.file=world.db",
                     *(f"assets.pack={pack}" for pack in packs)]
         self.process = subprocess.Popen(
             [BUILD / "bin/wildkin", "run", *(word for each in settings for word in ("--set", each))],
@@ -66,8 +67,7 @@ def measure(server, name, act, prepare=None):
         took.append((time.monotonic() - began) * 1000)
         time.sleep(0.2)
         late.append(json.loads(server.ask("lateness"))["ms"])
-    print(f"| {name} | {statistics.median(took):.0f} | {statistics.median(late):.1f} | {max(late):.1f} |",
-          flush=True)
+    print(f"| {name} | {median(took):.0f} | {median(late):.1f} | {max(late):.1f} |", flush=True)
 
 
 def rewrite_role(server):

@@ -16,10 +16,12 @@ static void a_last_save_that_fails_is_a_failure(void **state)
     static const char *const ways[] = {
         "batch many.txt", "run --config /dev/null --seconds 0 --set server.script=many.txt"};
     for (size_t i = 0; i < WK_COUNT(ways); i++) {
-        /* Two megabytes for the plugins' copies, and a world that needs more. */
+        /* Room for the plugins' copies, and a world that needs more. */
         run_result run = run_shell(
-            "cd %s; for i in $(seq 16000); do echo \"player p$i $i 0 0\"; done >many.txt; "
-            "ulimit -f 4000; " PROGRAM " %s" SAVED " >/dev/null",
+            "cd %s; room=$(wc -c " BINARY_DIR "/lib/wildkin/plugins/*.so | sort -n | tail -n 2 | "
+            "awk '{ print int($1 / 512) + 1; exit }'); "
+            "for i in $(seq $((room * 4))); do echo \"player p$i $i 0 0\"; done >many.txt; "
+            "ulimit -f $room; " PROGRAM " %s" SAVED " >/dev/null",
             scratch_folder(), ways[i]);
         assert_contains(run.err, "cannot save");
         assert_int_equal(run.status, 1);

@@ -25,7 +25,7 @@ TEMPLATE = """{
   "Appearance": { "Compute": "Look" },
   "MotionControllerList": [{ "Type": "Walk" }],
   "Instructions": [
-    { "Sensor": { "Type": "State", "State": "Idle" }, "Actions": [{ "Type": "State", "State": "Hunt" }] },
+    { "Sensor": { "Type": "State", "State": "Idle" }, "Actions": [{"Type": "State", "State": "Hunt"}] },
     { "Sensor": { "Type": "State", "State": "Hunt" }, "BodyMotion": { "Type": "Wander" } }
   ]
 }"""
@@ -52,7 +52,8 @@ class Bench:
         text = marked.replace("|", "")
         self.client.open(path, text)
         return self.client.ask(f"textDocument/{method}", {
-            "textDocument": {"uri": path.as_uri()}, "position": position(text, marked.index("|")), **more})
+            "textDocument": {"uri": path.as_uri()}, "position": position(text, marked.index("|")),
+            **more})
 
     def labels(self, marked):
         return {item["label"] for item in self.ask_at("completion", marked)["items"]}
@@ -165,7 +166,8 @@ def test_malformed_messages_never_end_it(bench):
     for body, code in (b"{", -32700), (b"\xff\x00", -32700), (b"[]", -32600), (b'{"method": 3}', -32600):
         client.send(body)
         assert client.wait_for(lambda message: "error" in message)["error"]["code"] == code
-    client.write(b"noise\r\nContent-Length: -4\r\n\r\nContent-Length: 99999999999999\r\n\r\nA: b\r\n\r\n")
+    client.write(b"noise\r\nContent-Length: -4\r\n\r\n"
+                 b"Content-Length: 99999999999999\r\n\r\nA: b\r\n\r\n")
     assert client.ask("no/such", None)["error"]["code"] == -32601
     client.open(bench.wolf, WOLF)
     known = {"uri": bench.wolf.as_uri()}

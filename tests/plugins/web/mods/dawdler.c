@@ -15,7 +15,7 @@ static wk_status run_dawdle(wk_plugin *plugin, const void *arguments, wk_reply *
         usleep(1000);
     }
     if (strncmp(line, "crash", strlen("crash")) == 0) {
-        *(volatile int *)plugin->context = 1;
+        __builtin_trap();
     }
     wk_put_number(reply, "saw_ticks", (double)(plugin->clock->tick - began));
     return strncmp(line, "refuse", strlen("refuse")) == 0 ? wk_fail(plugin, "not today") : WK_OK;
