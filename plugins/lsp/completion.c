@@ -150,7 +150,8 @@ static void offer_slots(offering *job, const syntax *typed, const wk_field *slot
         bool may_be = node != typed && node->type == SYNTAX_STRING &&
                       (strstr(node->key.text, "Name") || strstr(node->key.text, "Slot"));
         wk_field field = may_be ? field_of(&job->file, node) : (wk_field){0};
-        if (is_link(&field, SLOT_KIND) && strcmp(field.choices, slot->choices) == 0) {
+        if (field.choices && is_link(&field, SLOT_KIND) &&
+            strcmp(field.choices, slot->choices) == 0) {
             offer(job, (item){node->value.text, .kind = ITEM_MEMBER});
         }
     }

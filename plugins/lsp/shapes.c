@@ -374,10 +374,10 @@ wk_field field_filled_by(const parsed_file *file, const syntax *node)
         const syntax *member =
             node->parent && node->parent->type == SYNTAX_ARRAY ? node->parent : node;
         parsed_file next = owner;
-        const syntax *declared =
-            has_key(member, "Value") && has_key(member->parent->parent, "Parameters")
-                ? member->parent
-                : modified_parameter(&owner, member, &next);
+        const syntax *declared = member->parent && has_key(member, "Value") &&
+                                         has_key(member->parent->parent, "Parameters")
+                                     ? member->parent
+                                     : modified_parameter(&owner, member, &next);
         const syntax *use = declared ? next.root : NULL;
         while (use && strcasecmp(syntax_text(use, "Compute"), declared->key.text) != 0) {
             use = next_in_tree(use);

@@ -101,7 +101,7 @@ static void review(watcher *self)
             continue;
         }
         each->wanted = false;
-        if (!each->due && has_moved(&self->files, each)) {
+        if (each->due == 0 && has_moved(&self->files, each)) {
             touch(each);
         }
     }
@@ -191,7 +191,7 @@ static void run_due(watcher *self, double now)
     wk_list lines = {0};
     for (uint32_t i = 0; i < self->subjects.count; i++) {
         subject *each = pointer_at(&self->subjects, i);
-        if (!each->due || each->due > now) {
+        if (each->due == 0 || each->due > now) {
             continue;
         }
         each->due = 0;

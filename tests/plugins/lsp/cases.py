@@ -25,10 +25,10 @@ TEMPLATE = """{
   "Appearance": { "Compute": "Look" },
   "MotionControllerList": [{ "Type": "Walk" }],
   "Instructions": [
-    { "Sensor": { "Type": "State", "State": "Idle" }, "Actions": [{"Type": "State", "State": "Hunt"}] },
+    { "Sensor": { "Type": "State", "State": "Idle" }, "Actions": [{ "Type": "State", "State": "Hunt" }] },
     { "Sensor": { "Type": "State", "State": "Hunt" }, "BodyMotion": { "Type": "Wander" } }
   ]
-}"""
+}"""  # noqa: E501
 WOLF = '{ "Type": "Variant", "Reference": "Template", "Modify": { "Health": 30 } }'
 
 
