@@ -248,7 +248,7 @@ void wk_host_close(wk_host *host)
     if (host->parent) {
         host->parent->faults_in_children += host->clock.faults + host->faults_in_children;
     }
-    watchdog_stop(&host->watchdog);
+    stop_waiting_thread(&host->watchdog.thread);
     workers_destroy(&host->workers);
     if (host->holds_signals) {
         release_signals();

@@ -4,7 +4,6 @@
 #include "faults.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <time.h>
 
 /* Looks are counted, not seconds, so that a process that was stopped is not taken for stuck. */
@@ -56,9 +55,10 @@ static bool wait_a_second(watchdog *self)
     struct timespec end;
     clock_gettime(CLOCK_MONOTONIC, &end);
     end.tv_sec++;
-    while (!self->closing && pthread_cond_timedwait(&self->wake, &self->lock, &end) != ETIMEDOUT) {
+    while (!self->thread.closing &&
+           pthread_cond_timedwait(&self->thread.wake, &self->thread.lock, &end) != ETIMEDOUT) {
     }
-    return !self->closing;
+    return !self->thread.closing;
 }
 
 static void *keep_looking(void *argument)
@@ -67,7 +67,7 @@ static void *keep_looking(void *argument)
     watchdog *self = &host->watchdog;
     uint32_t calls_before = 0;
     uint32_t idle_looks = 0;
-    pthread_mutex_lock(&self->lock);
+    pthread_mutex_lock(&self->thread.lock);
     while (wait_a_second(self)) {
         uint32_t calls = count_calls(&host->workers);
         idle_looks = calls == calls_before ? idle_looks + 1 : 0;
@@ -78,48 +78,19 @@ static void *keep_looking(void *argument)
             name_stuck_call(host);
         }
     }
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->thread.lock);
     return NULL;
 }
 
 void watchdog_start(wk_host *host)
 {
-    watchdog *self = &host->watchdog;
-    pthread_condattr_t steady;
-    pthread_condattr_init(&steady);
-    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
-    pthread_cond_init(&self->wake, &steady);
-    pthread_condattr_destroy(&steady);
-    pthread_mutex_init(&self->lock, NULL);
-
-    /* Signals from outside are for the program's own threads. */
-    sigset_t all;
-    sigset_t outer;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &outer);
-    self->started = pthread_create(&self->thread, NULL, keep_looking, host) == 0;
-    pthread_sigmask(SIG_SETMASK, &outer, NULL);
-}
-
-void watchdog_stop(watchdog *self)
-{
-    if (!self->started) {
-        return;
-    }
-    pthread_mutex_lock(&self->lock);
-    self->closing = true;
-    pthread_cond_signal(&self->wake);
-    pthread_mutex_unlock(&self->lock);
-    pthread_join(self->thread, NULL);
-    pthread_cond_destroy(&self->wake);
-    pthread_mutex_destroy(&self->lock);
-    self->started = false;
+    start_waiting_thread(&host->watchdog.thread, keep_looking, host);
 }
 
 void watchdog_await_look(watchdog *self)
 {
-    if (self->started) {
-        pthread_mutex_lock(&self->lock);
-        pthread_mutex_unlock(&self->lock);
+    if (self->thread.started) {
+        pthread_mutex_lock(&self->thread.lock);
+        pthread_mutex_unlock(&self->thread.lock);
     }
 }

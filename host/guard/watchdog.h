@@ -3,8 +3,7 @@
 #ifndef HOST_WATCHDOG_H
 #define HOST_WATCHDOG_H
 
-#include <pthread.h>
-#include <stdbool.h>
+#include <support/threads.h>
 #include <wildkin/host.h>
 
 typedef struct watchdog {
@@ -12,18 +11,14 @@ typedef struct watchdog {
      * which the world has made progress. */
     void (*on_progress)(void);
 
-    pthread_t thread;
-    pthread_mutex_t lock; /* held during each look */
-    pthread_cond_t wake;
-    bool started;
-    bool closing;
+    waiting_thread thread; /* its lock is held during each look */
 } watchdog;
 
 /* After the workers are made. If no thread can be had, the host does without. */
 void watchdog_start(wk_host *host);
-void watchdog_stop(watchdog *self);
 
-/* Call it before freeing entries that have run, as a look may still be reading their names. */
+/* A look reads the names of entries. Call this between making them and running them, and again
+ * before freeing them. */
 void watchdog_await_look(watchdog *self);
 
 #endif

@@ -213,6 +213,7 @@ void generation_install(generation *next)
     if (old && host->has_world) {
         events_announce_handover(host);
     }
+    watchdog_await_look(&host->watchdog);
     next->installed = true;
     host->generation = next;
     for (uint32_t i = 0; i < next->plugins.count; i++) {

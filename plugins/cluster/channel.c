@@ -1,9 +1,9 @@
 /* A thread that connects, serves, and connects again, for as long as the world runs. */
 #include "cluster.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <support/clock.h>
+#include <support/threads.h>
 #include <time.h>
 
 #define SHORTEST_PAUSE 0.1
@@ -92,15 +92,9 @@ static void *keep_connected(void *argument)
     return NULL;
 }
 
-/* Signals are for the program's own threads. */
 void start_channel(channel *line)
 {
-    sigset_t all;
-    sigset_t outer;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &outer);
-    line->started = pthread_create(&line->thread, NULL, keep_connected, line) == 0;
-    pthread_sigmask(SIG_SETMASK, &outer, NULL);
+    line->started = start_background_thread(&line->thread, keep_connected, line);
 }
 
 void stop_channel(channel *line)

@@ -127,7 +127,7 @@ static bool is_slow(wk_plugin *plugin, double seconds)
 static void before_tick(wk_plugin *plugin)
 {
     profiler *self = plugin->instance;
-    if (self->sampler.started) {
+    if (self->sampler.thread.started) {
         begin_sampling(&self->sampler);
     }
 }
@@ -136,7 +136,7 @@ static void before_tick(wk_plugin *plugin)
 static void after_tick(wk_plugin *plugin)
 {
     profiler *self = plugin->instance;
-    if (!self->sampler.started) {
+    if (!self->sampler.thread.started) {
         return;
     }
     double seconds = end_sampling(&self->sampler);
@@ -191,7 +191,7 @@ static wk_status open_profiler(wk_plugin *plugin)
 
 static void close_profiler(wk_plugin *plugin)
 {
-    stop_sampler(&((profiler *)plugin->instance)->sampler);
+    stop_waiting_thread(&((profiler *)plugin->instance)->sampler.thread);
 }
 
 static wk_status start(wk_plugin *plugin)

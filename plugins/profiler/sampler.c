@@ -1,7 +1,6 @@
 #include "sampler.h"
 
 #include <math.h>
-#include <signal.h>
 #include <support/clock.h>
 #include <time.h>
 #include <wildkin/memory.h>
@@ -36,22 +35,22 @@ static void *keep_sampling(void *argument)
 {
     sampler *self = argument;
     double phase = 0;
-    pthread_mutex_lock(&self->lock);
-    while (!self->closing) {
+    pthread_mutex_lock(&self->thread.lock);
+    while (!self->thread.closing) {
         double last = monotonic_seconds();
         self->parked = !self->in_tick && last - self->tick_began > IDLE_SECONDS_BEFORE_PARKING;
         if (self->parked) {
-            pthread_cond_wait(&self->wake, &self->lock);
+            pthread_cond_wait(&self->thread.wake, &self->thread.lock);
             continue;
         }
-        pthread_mutex_unlock(&self->lock);
+        pthread_mutex_unlock(&self->thread.lock);
         pause_unevenly(&phase);
-        pthread_mutex_lock(&self->lock);
+        pthread_mutex_lock(&self->thread.lock);
         if (self->in_tick) {
             take_samples(self, monotonic_seconds() - last);
         }
     }
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->thread.lock);
     return NULL;
 }
 
@@ -63,50 +62,25 @@ bool start_sampler(sampler *self, wk_plugin *plugin)
         self->workers[i] = wk_thread_at(plugin, i);
     }
     self->samples = wk_alloc(plugin, plugin->arena, MOST_SAMPLES * sizeof(sample));
-    pthread_mutex_init(&self->lock, NULL);
-    pthread_cond_init(&self->wake, NULL);
-
-    /* Signals from outside are for the program's own threads. */
-    sigset_t all;
-    sigset_t outer;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &outer);
-    self->started = pthread_create(&self->thread, NULL, keep_sampling, self) == 0;
-    pthread_sigmask(SIG_SETMASK, &outer, NULL);
-    return self->started;
-}
-
-void stop_sampler(sampler *self)
-{
-    if (!self->started) {
-        return;
-    }
-    pthread_mutex_lock(&self->lock);
-    self->closing = true;
-    pthread_cond_signal(&self->wake);
-    pthread_mutex_unlock(&self->lock);
-    pthread_join(self->thread, NULL);
-    pthread_cond_destroy(&self->wake);
-    pthread_mutex_destroy(&self->lock);
-    self->started = false;
+    return start_waiting_thread(&self->thread, keep_sampling, self);
 }
 
 void begin_sampling(sampler *self)
 {
-    pthread_mutex_lock(&self->lock);
+    pthread_mutex_lock(&self->thread.lock);
     self->in_tick = true;
     self->count = 0;
     self->tick_began = monotonic_seconds();
     if (self->parked) {
-        pthread_cond_signal(&self->wake);
+        pthread_cond_signal(&self->thread.wake);
     }
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->thread.lock);
 }
 
 double end_sampling(sampler *self)
 {
-    pthread_mutex_lock(&self->lock);
+    pthread_mutex_lock(&self->thread.lock);
     self->in_tick = false;
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->thread.lock);
     return monotonic_seconds() - self->tick_began;
 }

@@ -3,7 +3,7 @@
 #ifndef PROFILER_SAMPLER_H
 #define PROFILER_SAMPLER_H
 
-#include <pthread.h>
+#include <support/threads.h>
 #include <wildkin/tick.h>
 
 enum { MOST_SAMPLES = 16384 };
@@ -17,14 +17,10 @@ typedef struct sample {
 typedef struct sampler {
     const wk_thread **workers;
     uint32_t worker_count;
-    pthread_t thread;
-    bool started;
 
-    pthread_mutex_t lock;
-    pthread_cond_t wake;
+    waiting_thread thread; /* its lock covers the rest */
     bool in_tick;
     bool parked;
-    bool closing;
     double tick_began;
     uint32_t count;
     sample *samples;
@@ -32,7 +28,6 @@ typedef struct sampler {
 
 /* False if no thread can be had. */
 bool start_sampler(sampler *self, wk_plugin *plugin);
-void stop_sampler(sampler *self);
 
 void begin_sampling(sampler *self);
 /* Gives the seconds since the beginning. The samples are the caller's until the next. */
