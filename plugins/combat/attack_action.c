@@ -17,7 +17,7 @@ static const wk_field attack_fields[] = {
     WK_CHOICE(attack_config, attack.type, "AttackType", .choices = WK_ALL_ATTACK_TYPES,
               .fallback_text = "Primary", .help = "Its kind, which an effect may forbid."),
     WK_NUMBER(attack_config, attack.charge_seconds, "ChargeFor", WK_AT_LEAST(0),
-              .help = "Seconds to hold it: to charge a blow, or keep a guard up."),
+              .help = "Seconds to hold it: to charge a hit, or keep a guard up."),
     WK_RANGE(attack_config, pause, "AttackPauseRange", WK_AT_LEAST(0),
              .help = "Seconds from its end until another attack may start."),
     WK_RANGE(attack_config, aiming_time, "AimingTimeRange", WK_AT_LEAST(0),

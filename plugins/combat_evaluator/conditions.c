@@ -81,7 +81,7 @@ typedef struct damage_config {
 
 static const wk_field damage_fields[] = {
     WK_CHOICES(damage_config, sources, "Sources", .choices = WK_WOUND_SOURCES,
-               .help = "Counts only blows, effects or surroundings; all if there are none."),
+               .help = "Counts only hits, effects or surroundings; all if there are none."),
     WK_NAME(damage_config, types, "DamageCauses", .list = true,
             .help = "Counts only these types of damage, such as Fire; likewise."),
 };
@@ -95,8 +95,8 @@ static double count_damage(const wk_npc *npc, const damage_config *counted, cons
     double sum = 0;
     for (uint32_t i = 0; i < wounds->count; i++) {
         wk_wound wound = WK_ITEMS(wk_wound, *wounds)[i];
-        bool is_blow = !wound.type && wound.source == WK_WOUND_COMBAT;
-        wk_name type = is_blow ? wk_intern(wk_plugin_of(npc), "Physical") : wound.type;
+        bool is_hit = !wound.type && wound.source == WK_WOUND_COMBAT;
+        wk_name type = is_hit ? wk_intern(wk_plugin_of(npc), "Physical") : wound.type;
         bool counts = (!counted->sources || counted->sources >> wound.source & 1) &&
                       (counted->types.count == 0 || holds_name(&counted->types, type));
         sum += counts ? wound.amount : 0;

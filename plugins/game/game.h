@@ -52,7 +52,7 @@ typedef struct game {
     wk_map event_types;  /* those that `game.event` lists, by name */
     wk_map translations; /* of events into reports, by name */
     bool unreported;     /* while NPCs are removed that live on in a region */
-    /* The blow that the game has just told of, and would deal again if it were reported. */
+    /* The hit that the game has just told of, and would deal again if it were reported. */
     wk_entity told_victim;
     wk_entity told_attacker;
     uint64_t told_tick;

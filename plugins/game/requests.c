@@ -43,29 +43,29 @@ static wk_status keep(wk_game *service, wk_entity npc)
     return status;
 }
 
-static wk_status hurt(wk_game *service, const wk_game_blow *given, size_t size)
+static wk_status hurt(wk_game *service, const wk_game_hit *given, size_t size)
 {
     game *self = game_of(service);
-    wk_game_blow blow;
-    copy_shared(&blow, sizeof blow, given, size);
-    bool dealt = wk_puppet_of(self->npcs, blow.victim) != NULL;
-    if (!dealt && require_npc(self, blow.victim) != WK_OK) {
+    wk_game_hit hit;
+    copy_shared(&hit, sizeof hit, given, size);
+    bool dealt = wk_puppet_of(self->npcs, hit.victim) != NULL;
+    if (!dealt && require_npc(self, hit.victim) != WK_OK) {
         return WK_FAILED;
     }
-    if (!(blow.amount >= 0) || !isfinite(blow.amount + wk_length(blow.knockback))) {
-        return wk_fail(self->plugin, "the blow's amount or knockback is out of range");
+    if (!(hit.amount >= 0) || !isfinite(hit.amount + wk_length(hit.knockback))) {
+        return wk_fail(self->plugin, "the hit's amount or knockback is out of range");
     }
-    wk_entity attacker = wk_creature_of(self->npcs, blow.attacker) ? blow.attacker : 0;
-    wk_damage damage = {.victim = blow.victim,
+    wk_entity attacker = wk_creature_of(self->npcs, hit.attacker) ? hit.attacker : 0;
+    wk_damage damage = {.victim = hit.victim,
                         .attacker = attacker,
-                        .amount = blow.amount,
+                        .amount = hit.amount,
                         .cause = attacker ? WK_DAMAGE_COMBAT : WK_DAMAGE_OTHER,
-                        .knockback = blow.knockback,
-                        .type = wk_intern(self->plugin, blow.type)};
-    self->told_victim = dealt ? blow.victim : 0;
+                        .knockback = hit.knockback,
+                        .type = wk_intern(self->plugin, hit.type)};
+    self->told_victim = dealt ? hit.victim : 0;
     self->told_attacker = attacker;
     self->told_tick = self->plugin->clock->tick;
-    wk_hurt(self->npcs, blow.victim, &damage);
+    wk_hurt(self->npcs, hit.victim, &damage);
     return WK_OK;
 }
 

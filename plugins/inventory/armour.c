@@ -1,4 +1,4 @@
-/* What worn armour does: it lessens blows, and raises the maximum of stats. */
+/* What worn armour does: it lessens hits, and raises the maximum of stats. */
 #include "item_files.h"
 
 int32_t armour_slot_of(const inventory_plugin *self, wk_name item)
@@ -25,7 +25,7 @@ static bool add_modifiers(const wk_list *named, wk_name name, double *amount, do
     return false;
 }
 
-/* Adds what a worn item takes off a blow of this type: a fixed amount, and a share of the rest. */
+/* Adds what a worn item takes off a hit of this type: a fixed amount, and a share of the rest. */
 static void add_resistance(const inventory_plugin *self, wk_name item, wk_name type, double *amount,
                            double *share)
 {
@@ -74,6 +74,6 @@ void refit_worn_stats(inventory_plugin *self, wk_entity entity, wk_name item)
 /* Early, so that what armour takes off in points comes before the shares of effects and guards. */
 void add_armour(wk_plugin *plugin)
 {
-    WK_ADD_NPC_HOOKS(plugin, .name = "armour", .help = "Lets worn armour lessen blows.",
+    WK_ADD_NPC_HOOKS(plugin, .name = "armour", .help = "Lets worn armour lessen hits.",
                      .change_damage = soften_with_armour, .early = true);
 }

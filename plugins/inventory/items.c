@@ -31,7 +31,7 @@ static const wk_field armour_fields[] = {
     WK_CHOICE(armour_values, slot, "ArmorSlot", .choices = "None|Head|Chest|Hands|Legs",
               .fallback_text = "None", .help = "Where it is worn."),
     WK_NUMBER(armour_values, base_resistance, "BaseDamageResistance",
-              .help = "Hit points taken off a blow of any type that it resists."),
+              .help = "Hit points taken off a hit of any type that it resists."),
     WK_RECORD(armour_values, resistances, "DamageResistance", .list = true, .keyed = true,
               .layout = &named_layout, .help = "What it resists, by type of damage."),
     WK_RECORD(armour_values, stats, "StatModifiers", .list = true, .keyed = true,

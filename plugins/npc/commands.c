@@ -192,7 +192,7 @@ static wk_status run_hit(wk_plugin *plugin, const void *parsed, wk_reply *reply)
     double distance =
         wk_distance(victim->position, wk_body_of(self->world, given->other)->position);
     if (distance > PLAYERS_REACH + victim->half_width) {
-        return wk_fail(plugin, "the player is %.1f blocks away, and a blow reaches %d", distance,
+        return wk_fail(plugin, "the player is %.1f blocks away, and a hit reaches %d", distance,
                        PLAYERS_REACH);
     }
     wk_damage damage = {.victim = given->who,

@@ -65,11 +65,11 @@ static int remove_entity(lua_State *lua)
 
 static int hurt(lua_State *lua)
 {
-    wk_game_blow blow = {.victim = id_field(lua, 1, "victim"),
-                         .attacker = id_field(lua, 1, "attacker"),
-                         .amount = number_field(lua, 1, "amount"),
-                         .knockback = vector_field(lua, 1, "knockback")};
-    return answer_status(lua, wk_game_hurt(host_of(lua), &blow));
+    wk_game_hit hit = {.victim = id_field(lua, 1, "victim"),
+                       .attacker = id_field(lua, 1, "attacker"),
+                       .amount = number_field(lua, 1, "amount"),
+                       .knockback = vector_field(lua, 1, "knockback")};
+    return answer_status(lua, wk_game_hurt(host_of(lua), &hit));
 }
 
 static int interact(lua_State *lua)

@@ -98,7 +98,7 @@
 ---@field set_body fun(body: BodyState): Id?, string?
 ---@field spawn fun(what: {role: string, position: Vector, yaw: number?, count: integer?, find_spot: boolean?}): Id?, string?
 ---@field remove fun(id: Id): true?, string?
----@field hurt fun(blow: {victim: Id, attacker: Id?, amount: number, knockback: Vector?}): true?, string?
+---@field hurt fun(hit: {victim: Id, attacker: Id?, amount: number, knockback: Vector?}): true?, string?
 ---@field interact fun(player: Id, creature: Id): true?, string?
 ---@field keep fun(creature: Id): true?, string?
 ---@field key_of fun(id: Id): number?

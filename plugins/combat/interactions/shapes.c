@@ -31,7 +31,7 @@ static const wk_field shape_fields[] = {
               .help = "Where an arc starts; half of -Length centres it."),
     WK_NUMBER(shape, yaw, "YawOffset", .help = "Turns the shape to the left, in degrees."),
     WK_NUMBER(shape, pitch, "PitchOffset", .help = "Tips it upwards."),
-    WK_NUMBER(shape, roll, "RollOffset", .help = "Rolls it; 90 makes an arc an overhead blow."),
+    WK_NUMBER(shape, roll, "RollOffset", .help = "Rolls it; 90 makes an arc an overhead hit."),
     WK_NUMBER(shape, range, "Range", WK_BETWEEN(0, LONGEST_REACH),
               .help = "The radius of a ball or cylinder."),
     WK_NUMBER(shape, height, "Height", .fallback = 2, WK_BETWEEN(0, LONGEST_REACH),

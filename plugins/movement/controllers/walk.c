@@ -91,7 +91,7 @@ static const wk_field walk_fields[] = {
     WK_NUMBER(walk_config, hover_frequency, "HoverFreq", WK_AT_LEAST(0),
               .help = "How often a second it bobs between MinHover and MaxHover."),
     WK_NUMBER(walk_config, hit_slowdown, "MinHitSlowdown", .fallback = 0.1, WK_BETWEEN(0, 1),
-              .help = "The least share of its speed that a blow from behind takes for a second."),
+              .help = "The least share of its speed that a hit from behind takes for a second."),
 };
 
 static void build_walk(wk_reader *reader, void *config)
@@ -202,7 +202,7 @@ static void move_walker(wk_npc *npc, const void *config, void *state, const wk_d
     who.mover->intent.undisturbed = true;
 }
 
-/* A blow from behind costs the share of health that it took, and no less than MinHitSlowdown. */
+/* A hit from behind costs the share of health that it took, and no less than MinHitSlowdown. */
 static void stagger(wk_plugin *plugin, const wk_event *event)
 {
     movement *self = plugin->instance;

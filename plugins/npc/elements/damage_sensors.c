@@ -58,7 +58,7 @@ static bool damage_matches(wk_npc *npc, const void *config, void *state, wk_info
     (void)state;
     const damage_test *test = config;
     const wk_damage_record *record = wk_damage_record_of(npc->npcs, npc->id);
-    WK_WANTED(npc, "%s in the last tick", test->friendly ? "a friend's blow" : "damage above 0");
+    WK_WANTED(npc, "%s in the last tick", test->friendly ? "a friend's hit" : "damage above 0");
     if (!record) {
         WK_FOUND(npc, "it took 0");
         return false;

@@ -57,9 +57,9 @@ static wk_status play(wk_host *host)
         wk_host_update(host);
         wk_game_event event;
         while (wk_game_take_events(host, &event, 1)) {
-            const wk_damage *blow = event.payload;
+            const wk_damage *hit = event.payload;
             printf("Baa! Sheep %llu loses %g health.\n", wk_entity_number(event.entity),
-                   blow->amount);
+                   hit->amount);
         }
     }
     draw(host, &player);

@@ -38,7 +38,7 @@ static void a_player_has_any_name_and_is_known_by_their_key(void **state)
     close_world(toy.world);
 }
 
-static void a_blow_is_reported_and_its_outcome_is_the_games(void **state)
+static void a_hit_is_reported_and_its_outcome_is_the_games(void **state)
 {
     (void)state;
     open_toy(&toy, WILDS_PACK, "world.game_radius=0");
@@ -64,14 +64,14 @@ static void a_blow_is_reported_and_its_outcome_is_the_games(void **state)
     close_world(toy.world);
 }
 
-static void a_blow_that_the_game_dealt_is_noticed_and_not_reported(void **state)
+static void a_hit_that_the_game_dealt_is_noticed_and_not_reported(void **state)
 {
     (void)state;
     open_toy(&toy, "world.game_radius=0", "game.event=damaged");
     wk_game_player players[] = {player_at(0, 0, 0), player_at(1, 0, 0)};
     players[1].key = "43";
     assert_ok(wk_game_set_players(toy.host, players, 2));
-    assert_ok(wk_game_hurt(toy.host, &(wk_game_blow){players[0].id, players[1].id, .amount = 3}));
+    assert_ok(wk_game_hurt(toy.host, &(wk_game_hit){players[0].id, players[1].id, .amount = 3}));
     wk_game_event event;
     assert_int_equal(wk_game_take_events(toy.host, &event, 1), 1);
     assert_int_equal(event.entity, players[0].id);
@@ -97,12 +97,12 @@ static void a_wolf_hunts_what_passes_for_a_sheep_and_is_hurt_by_it(void **state)
     assert_true(number_at(get(&toy, bodies[0].id), "position.2") == -4);
     assert_true(number_at(get(&toy, bodies[1].id), "position.1") == 7);
     assert_true(number_at(get(&toy, bodies[1].id), "body.width") == 2);
-    assert_ok(wk_game_hurt(toy.host, &(wk_game_blow){wolf, bodies[0].id, .amount = 5}));
+    assert_ok(wk_game_hurt(toy.host, &(wk_game_hit){wolf, bodies[0].id, .amount = 5}));
     const wk_game_report *hurt = reported(&toy, WK_GAME_HURT);
     assert_true(hurt->entity == wolf && hurt->other == bodies[0].id && hurt->amount == 5);
 
-    assert_refused(&toy, wk_game_hurt(toy.host, &(wk_game_blow){.victim = 999}), "no NPC");
-    assert_refused(&toy, wk_game_hurt(toy.host, &(wk_game_blow){wolf, .amount = NAN}), "amount");
+    assert_refused(&toy, wk_game_hurt(toy.host, &(wk_game_hit){.victim = 999}), "no NPC");
+    assert_refused(&toy, wk_game_hurt(toy.host, &(wk_game_hit){wolf, .amount = NAN}), "amount");
     assert_refused(&toy, wk_game_set_bodies(toy.host, &(wk_game_body){.role = "Shep"}, 1), "Shep");
     assert_refused(&toy, wk_game_set_bodies(toy.host, &(wk_game_body){.width = -1}, 1), "width");
     assert_refused(&toy, wk_game_set_bodies(toy.host, &(wk_game_body){.item = "x"}, 1), "count");
@@ -123,7 +123,7 @@ static void a_kill_is_reported_with_its_drops_and_then_the_removal(void **state)
     wk_entity pig = spawn(&toy, "Pig", 3, 0, 0);
     uint64_t key = wk_game_key_of(toy.host, pig);
     play(&toy, 2);
-    assert_ok(wk_game_hurt(toy.host, &(wk_game_blow){pig, .amount = 99}));
+    assert_ok(wk_game_hurt(toy.host, &(wk_game_hit){pig, .amount = 99}));
     assert_int_equal(reported(&toy, WK_GAME_DIED)->key, key);
     const wk_game_report *drop = play_until(&toy, WK_GAME_DROP);
     assert_string_equal(drop->name, "toy:meat");
@@ -218,8 +218,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_player_has_any_name_and_is_known_by_their_key),
-        cmocka_unit_test(a_blow_is_reported_and_its_outcome_is_the_games),
-        cmocka_unit_test(a_blow_that_the_game_dealt_is_noticed_and_not_reported),
+        cmocka_unit_test(a_hit_is_reported_and_its_outcome_is_the_games),
+        cmocka_unit_test(a_hit_that_the_game_dealt_is_noticed_and_not_reported),
         cmocka_unit_test(a_wolf_hunts_what_passes_for_a_sheep_and_is_hurt_by_it),
         cmocka_unit_test(a_kill_is_reported_with_its_drops_and_then_the_removal),
         cmocka_unit_test(the_games_item_is_found_and_picked_up),

@@ -41,7 +41,7 @@ static void a_flock_sleeps_whole_and_wakes_in_another_run(void **state)
     wk_game_read_npcs(toy.host, npcs, 3);
     ask(toy.world, "teleport %llu -8 0 8", wk_entity_number(npcs[npcs[0].id == leader ? 1 : 0].id));
     spawn(&toy, "Wolf", 100, 0, 1);
-    assert_ok(wk_game_hurt(toy.host, &(wk_game_blow){leader, .amount = 2}));
+    assert_ok(wk_game_hurt(toy.host, &(wk_game_hit){leader, .amount = 2}));
     double health = number_at(get(&toy, leader), "health");
     uint64_t key = wk_game_key_of(toy.host, leader);
     wk_cell regions[2];

@@ -34,7 +34,7 @@ static void npcs_enter_change_and_leave_each_view_apart(void **state)
     assert_int_equal(read_view(&view, 8), 1);
     assert_int_equal(figures[0].changes, WK_GAME_ANIMATED);
     assert_string_equal(figures[0].status_animation, "Alert");
-    assert_ok(wk_game_hurt(toy.host, &(wk_game_blow){npc, .amount = 99}));
+    assert_ok(wk_game_hurt(toy.host, &(wk_game_hit){npc, .amount = 99}));
     assert_int_equal(read_view(&view, 8), 1);
     assert_int_equal(figures[0].changes, WK_GAME_ANIMATED | WK_GAME_HEALTH);
     assert_int_equal(figures[0].pose, WK_POSE_DEAD);

@@ -46,7 +46,7 @@ core.register_entity("wildkin:creature", {
 		visual = "mesh",
 		physical = false,
 		static_save = false,
-		-- A client that expects its blow to kill hides the object.
+		-- A client that expects its hit to kill hides the object.
 		hp_max = 65535,
 		damage_texture_modifier = "",
 	},

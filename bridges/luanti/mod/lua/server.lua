@@ -43,7 +43,7 @@ local function step(seconds)
 	storage.step()
 end
 
---- Creatures notice a blow that another player, or another mod's entity, has dealt.
+--- Creatures notice a hit that another player, or another mod's entity, has dealt.
 ---@param victim ObjectRef
 ---@param change number
 ---@param reason table

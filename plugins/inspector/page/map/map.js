@@ -22,7 +22,7 @@ const HIT_TICKS = 0.8 * TICKS_PER_SECOND;
 const STREAK_SECONDS = 0.04;
 const EVENTS = "damaged,projectile_launched,block_changed,blocks_filled";
 
-/** The latest blow on each entity. @type {Map<string, {tick: number, amount: number}>} */
+/** The latest hit on each entity. @type {Map<string, {tick: number, amount: number}>} */
 const hits = new Map();
 /** @type {{position: Vector, velocity: Vector}[]} */
 let projectiles = [];

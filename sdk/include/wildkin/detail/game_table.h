@@ -7,7 +7,7 @@
 #include <wildkin/host.h>
 
 typedef struct wk_game_block_kind wk_game_block_kind;
-typedef struct wk_game_blow wk_game_blow;
+typedef struct wk_game_hit wk_game_hit;
 typedef struct wk_game_body wk_game_body;
 typedef struct wk_game_box wk_game_box;
 typedef struct wk_game_cell wk_game_cell;
@@ -44,7 +44,7 @@ struct wk_game {
     wk_status (*set_bodies)(wk_game *, wk_game_body *, size_t size, uint32_t count);
     wk_entity (*spawn)(wk_game *, const wk_game_spawning *, size_t size);
     wk_status (*remove)(wk_game *, wk_entity);
-    wk_status (*hurt)(wk_game *, const wk_game_blow *, size_t size);
+    wk_status (*hurt)(wk_game *, const wk_game_hit *, size_t size);
     wk_status (*interact)(wk_game *, wk_entity player, wk_entity npc);
 
     /* drawing.h, reports.h */

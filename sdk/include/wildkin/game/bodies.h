@@ -1,6 +1,6 @@
 /* The game's players, creatures and things, and what they do to NPCs. Part of <wildkin/game.h>.
  *
- * The library neither moves nor heals nor kills what the game owns. A blow to it comes as a
+ * The library neither moves nor heals nor kills what the game owns. A hit to it comes as a
  * WK_GAME_HIT report, and the game sets whatever health is left. After a save is resumed or loaded,
  * the first tick removes what the game owned then and has not set again. */
 #ifndef WILDKIN_GAME_BODIES_H
@@ -28,7 +28,7 @@ struct wk_game_player {
     float max_health;
     const char *held_item; /* or NULL; it is all that NPCs know of what they carry */
     int32_t held_count;    /* zero counts as one */
-    wk_game_mode mode;     /* blows pass a creative player by */
+    wk_game_mode mode;     /* hits pass a creative player by */
 };
 
 /* A creature or thing of the game's. Its `role` or `item` counts only when it is made. */
@@ -58,7 +58,7 @@ struct wk_game_spawning {
     bool find_spot; /* it goes to a spot nearby where the role can be, or is refused */
 };
 
-struct wk_game_blow {
+struct wk_game_hit {
     wk_entity victim;
     wk_entity attacker; /* a player, a body or an NPC; or zero */
     double amount;      /* before the victim's armour and guard */
@@ -102,13 +102,13 @@ static inline wk_status wk_game_remove(wk_host *host, wk_entity id)
     WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, remove, game, id);
 }
 
-/* Strikes an NPC, at once. It reacts as to any blow, and reports tell what came of it. Or tells
- * of a blow that the game has dealt to a player or body of its own, before it sets their health:
+/* Strikes an NPC, at once. It reacts as to any hit, and reports tell what came of it. Or tells
+ * of a hit that the game has dealt to a player or body of its own, before it sets their health:
  * NPCs notice that, and it is not reported. Refused for any other victim, or a number that is out
  * of range. [embedder] */
-static inline wk_status wk_game_hurt(wk_host *host, const wk_game_blow *blow)
+static inline wk_status wk_game_hurt(wk_host *host, const wk_game_hit *hit)
 {
-    WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, hurt, game, blow, sizeof *blow);
+    WK_DETAIL_GAME_CALL(host, wk_status, WK_FAILED, hurt, game, hit, sizeof *hit);
 }
 
 /* Has a player use an NPC, with what they hold. It answers in the next tick. Refused if it is out
