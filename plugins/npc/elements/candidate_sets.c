@@ -110,9 +110,10 @@ static uint64_t population_of(const npc_plugin *self, const candidate_set *sough
 /* Those with allegiances are in every grid, since their roles do not tell enough. */
 static void add_members(const npc_plugin *self, candidate_set *sought, const wk_component *holders)
 {
+    bool takes_all = holders == self->allegiances || self->allegiances->count == 0;
     for (uint32_t row = 0; holders && row < holders->count; row++) {
         wk_entity entity = holders->entities[row];
-        if (holders == self->allegiances || !wk_get(self->allegiances, entity)) {
+        if (takes_all || !wk_get(self->allegiances, entity)) {
             WK_ITEMS(wk_entity, sought->members)[sought->members.count++] = entity;
         }
     }
@@ -169,7 +170,7 @@ static void index_candidate_sets(wk_plugin *plugin)
 const candidate_set *candidates_of(const wk_npc *npc, const search *wanted)
 {
     const npc_plugin *self = npc_plugin_of(npc);
-    bool usual = life_of(npc)->overrides.count == 0 &&
+    bool usual = (!wanted->heeds_attitude || life_of(npc)->overrides.count == 0) &&
                  (self->allegiances->count == 0 || !wk_get(self->allegiances, npc->id));
     return usual && wanted->candidates_until > self->plugin->clock->tick ? wanted->candidates
                                                                          : NULL;

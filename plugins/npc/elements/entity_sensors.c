@@ -75,6 +75,15 @@ static void put_role_filters_first(wk_list *list)
     }
 }
 
+static bool heeds_attitude(const search *wanted)
+{
+    bool heeds = wanted->prioritiser && goes_by_attitude(wanted->prioritiser);
+    for (uint32_t i = 0; i < wanted->filters.count; i++) {
+        heeds |= goes_by_attitude(WK_ITEMS(const wk_element *, wanted->filters)[i]);
+    }
+    return heeds;
+}
+
 static void build_mob(wk_reader *reader, void *config)
 {
     search *wanted = config;
@@ -90,6 +99,7 @@ static void build_mob(wk_reader *reader, void *config)
                    "Mob would look for nothing: set GetPlayers or GetNPCs to true");
     }
     put_role_filters_first(&wanted->filters);
+    wanted->heeds_attitude = heeds_attitude(wanted);
     role_values *values = wk_keys_in_reading(reader, self->service.role_keys);
     if (values && wanted->npcs && !wanted->only_locked) {
         wanted->next = values->searches;

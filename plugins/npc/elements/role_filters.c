@@ -131,10 +131,14 @@ static bool is_of(const wk_element *element, const wk_field *fields)
     return descriptor->config.fields == fields;
 }
 
+bool goes_by_attitude(const wk_element *element)
+{
+    return is_of(element, attitude_set_fields) || is_of(element, attitude_order_fields);
+}
+
 bool goes_by_role(const wk_element *element)
 {
-    return is_of(element, attitude_set_fields) || is_of(element, attitude_order_fields) ||
-           is_of(element, group_test_fields);
+    return goes_by_attitude(element) || is_of(element, group_test_fields);
 }
 
 bool may_admit(const npc_plugin *self, const wk_element *element, const wk_role *role,

@@ -25,6 +25,7 @@ typedef struct search {
     bool npcs;
     bool exclude_own_role;
     bool heeds_dead;
+    bool heeds_attitude; /* so an override of its own can admit a creature of any role */
     bool rebind;
     bool finds_all;
     wk_slot all;
@@ -44,6 +45,7 @@ typedef struct search {
 /* Whether a filter or prioritiser looks at nothing but roles, for creatures without allegiances
  * or overrides. */
 bool goes_by_role(const wk_element *element);
+bool goes_by_attitude(const wk_element *element);
 
 /* False only if the element goes by role, and turns down all such creatures of the `other` role. */
 bool may_admit(const npc_plugin *self, const wk_element *element, const wk_role *role,
