@@ -16,7 +16,7 @@ PACK, BUILD = (Path(argument).resolve() for argument in sys.argv[1:3])
 NPCS, HERD, RUNS = 10000, 5, 5
 COMMANDS = [
     "stats", "list", "get @all", "hash", "positions -9 -9 999 999 limit 10000", "tree @all", "why first",
-    "elements", "pack ids", "terrain 0 0", "target @role:Wolf first", "damage @all 0.1",
+    "elements", "pack ids", "terrain 0 0", "target @role:Wolf first", "damage @alive 0.1",
     "autosave now", "save", "load", "pack reload", "plugin reload flock", "config reload",
 ]
 
