@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(wildkin VERSION 1.0.0 LANGUAGES C DESCRIPTION "An NPC server and modding host")
+project(wildkin VERSION 1.1.0 LANGUAGES C DESCRIPTION "An NPC server and modding host")
 
 option(WILDKIN_WERROR "Treat warnings as errors" OFF)
 option(WILDKIN_TESTS "Build the tests" ON)
