@@ -32,9 +32,9 @@ def keep_showcase(release: Path) -> None:
 def keep_world(release: Path, wildkin: Path, mods: Path) -> None:
     options = program.options_for_save(release, mods)
     making = (sdk.HERE / "world.txt").read_text(encoding="utf-8")
-    making += f'save "{release}/world.db"\nexport sheep flock'
-    (release / "flock.parcel").write_text(program.batch(wildkin, making, *options)[-1]["parcel"])
-    facts = program.facts(wildkin, making.rpartition("\n")[0], options)
+    keeping = making + f'save "{release}/world.db"\nexport sheep flock'
+    (release / "flock.parcel").write_text(program.batch(wildkin, keeping, *options)[-1]["parcel"])
+    facts = program.facts(wildkin, making.rstrip(), options)
     (release / "world.jsonl").write_text("".join(json.dumps(each) + "\n" for each in facts))
 
 

@@ -10,7 +10,7 @@ CURRENT = SOURCE / "sdk/include"
 
 CALL = re.compile(r"(?m)^(?P<comment>/\*(?:(?!\*/)[\s\S])*\*/\n)?(?:WK_PRINTF\(\d, \d\)\s)?"
                   r"(?:static inline|WK_EXPORT) (?P<result>[^(#]*?)(?P<name>wk_\w+)"
-                  r"(?P<parameters>\([^)]*\))")
+                  r"(?P<parameters>\((?:[^()]|\([^()]*\))*\))")
 
 
 def headers(include: Path) -> list[Path]:

@@ -4,7 +4,7 @@
  * the two elements that the showcase uses, and roles that use the others no longer build. */
 #include <wildkin/npc.h>
 
-enum { TICKS_BETWEEN_SURVEYS = WK_TICKS_PER_SECOND / 2 };
+enum { TICKS_BETWEEN_SURVEYS = WK_TICKS_PER_SECOND / 2, LONGEST_GLANCE = 12 };
 
 typedef struct block_config {
     wk_asset_ref blocks;
@@ -86,6 +86,13 @@ static bool block_matches(wk_npc *npc, const void *config, void *state, wk_info 
     return last->found;
 }
 
+/* Other mods come here through wk_find_block. With nothing kept between calls, it stays short. */
+static bool find_block(wk_npc *npc, wk_name block, double range, wk_vec3 *position)
+{
+    double reach = fmin(range, LONGEST_GLANCE);
+    return find_nearest(npc, &(block_config){{.id = block}, reach, reach}, position);
+}
+
 static bool is_in_reach(wk_npc *npc, const void *config, void *state, const wk_info *info)
 {
     (void)state;
@@ -105,6 +112,7 @@ static void use_block(wk_npc *npc, const void *config, const wk_info *info)
 
 static wk_status start(wk_plugin *plugin)
 {
+    wk_provide_block_sensing(plugin, wk_npc_service(plugin), &(wk_block_sensing_table){find_block});
     WK_ADD_SENSOR(plugin, .name = "Block", .help = "Finds the nearest block of a set.",
                   .config = WK_LAYOUT(block_config, block_fields), .provides = WK_POSITION,
                   .state = WK_LAYOUT(block_state, state_fields), .matches = block_matches);
