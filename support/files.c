@@ -37,12 +37,17 @@ int open_private(const char *path, int flags)
     return moved;
 }
 
-bool write_text_file(const char *path, const char *text)
+bool write_whole_file(const char *path, const void *bytes, size_t size)
 {
     FILE *out = make_parent_folders(path, 0777) ? fopen(path, "we") : NULL;
     if (!out) {
         return false;
     }
-    bool written = fputs(text, out) >= 0;
+    bool written = fwrite(bytes, 1, size, out) == size;
     return fclose(out) == 0 && written;
+}
+
+bool write_text_file(const char *path, const char *text)
+{
+    return write_whole_file(path, text, strlen(text));
 }

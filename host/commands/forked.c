@@ -7,6 +7,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -47,19 +48,6 @@ static void settle_in_child(wk_host *host)
     host->is_forked = true;
 }
 
-static bool write_all(int descriptor, const char *text)
-{
-    for (size_t left = strlen(text); left > 0;) {
-        ssize_t written = TEMP_FAILURE_RETRY(write(descriptor, text, left));
-        if (written < 0) {
-            return false;
-        }
-        text += written;
-        left -= (size_t)written;
-    }
-    return true;
-}
-
 static outcome answer_in_child(const question *asked, pid_t parent, int descriptor)
 {
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent) {
@@ -71,7 +59,7 @@ static outcome answer_in_child(const question *asked, pid_t parent, int descript
     reply_mark before = reply_get_mark(asked->reply);
     bool ok = asked->answer(asked->caller, asked->argument, asked->reply) == WK_OK;
     const char *text = ok ? reply_since(asked->reply, before) : buffer_text(&host->failure);
-    if (host->clock.faults != faults || !write_all(descriptor, text)) {
+    if (host->clock.faults != faults || dprintf(descriptor, "%s", text) < 0) {
         return NO_ANSWER;
     }
     return ok ? ANSWERED : REFUSED;

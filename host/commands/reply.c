@@ -123,27 +123,11 @@ void reply_put_string(wk_reply *reply, const char *key, const char *text)
     }
 }
 
-/* Most numbers in a reply are whole, and printf would be most of its cost. */
-static void append_integer(buffer *text, int64_t value)
-{
-    char digits[sizeof "-9223372036854775808"];
-    char *first = digits + sizeof digits;
-    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    do {
-        *--first = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
-    if (value < 0) {
-        *--first = '-';
-    }
-    buffer_append(text, first, (size_t)(digits + sizeof digits - first));
-}
-
 /* As few digits as read back to the same value. */
 static void put_real(wk_reply *reply, const char *key, double value, bool single)
 {
     if (fabs(value) < (single ? 1e7 : 1e15) && value == (double)(int64_t)value) {
-        append_integer(begin_value(reply, key), (int64_t)value);
+        buffer_format(begin_value(reply, key), "%lld", (long long)value);
         return;
     }
     char digits[32] = "null";
@@ -188,10 +172,7 @@ static void put_entity(wk_reply *reply, const char *key, wk_entity entity)
     if (wk_entity_number(entity) == 0) {
         reply_put_json(reply, key, "null");
     } else {
-        buffer *text = begin_value(reply, key);
-        buffer_add(text, "\"");
-        append_integer(text, (int64_t)wk_entity_number(entity));
-        buffer_add(text, "\"");
+        buffer_format(begin_value(reply, key), "\"%llu\"", wk_entity_number(entity));
     }
 }
 
@@ -226,7 +207,7 @@ void reply_put_field(wk_reply *reply, const char *key, const wk_field *field, co
         reply_put_json(reply, key, *(const bool *)value ? "true" : "false");
         break;
     case WK_TYPE_INT:
-        append_integer(begin_value(reply, key), read_integer(value, field->size));
+        buffer_format(begin_value(reply, key), "%lld", (long long)read_integer(value, field->size));
         break;
     case WK_TYPE_NUMBER:
         put_real(reply, key, read_number(field, value), field->size == sizeof(float));

@@ -14,16 +14,6 @@
 
 enum { LEAST_DIGITS = 6 };
 
-bool write_whole_file(const char *path, const void *bytes, size_t size)
-{
-    FILE *out = make_parent_folders(path, 0777) ? fopen(path, "we") : NULL;
-    if (!out) {
-        return false;
-    }
-    bool written = fwrite(bytes, 1, size, out) == size;
-    return fclose(out) == 0 && written;
-}
-
 static int is_journal(const struct dirent *file)
 {
     size_t digits = strspn(file->d_name, "0123456789");

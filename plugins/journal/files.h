@@ -8,9 +8,6 @@
 #include <stdio.h>
 #include <support/files.h>
 
-/* Makes the folders on the way, too. */
-bool write_whole_file(const char *path, const void *bytes, size_t size);
-
 /* Creates the folder's next journal, and gives its whole path. */
 FILE *create_next_journal(const char *folder, char path[PATH_MAX]);
 /* Deletes all but the newest `keep`, and those that a server is still writing. */

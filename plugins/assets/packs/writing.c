@@ -8,20 +8,6 @@
 #include <unistd.h>
 #include <wildkin/plugin.h>
 
-static bool write_whole(int descriptor, const char *text)
-{
-    size_t left = strlen(text);
-    while (left > 0) {
-        ssize_t count = write(descriptor, text, left);
-        if (count <= 0) {
-            return false;
-        }
-        text += count;
-        left -= (size_t)count;
-    }
-    return fsync(descriptor) == 0;
-}
-
 /* The temporary file is hidden, so that a reload in between does not take it for a role. */
 wk_status replace_file(wk_plugin *plugin, wk_arena *arena, const char *path, const char *text)
 {
@@ -38,7 +24,8 @@ wk_status replace_file(wk_plugin *plugin, wk_arena *arena, const char *path, con
         return wk_fail(plugin, "cannot write %s: %s", path, strerror(errno));
     }
     bool done = fchmod(descriptor, status.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO)) == 0 &&
-                write_whole(descriptor, text) && rename(temporary, path) == 0;
+                dprintf(descriptor, "%s", text) >= 0 && fsync(descriptor) == 0 &&
+                rename(temporary, path) == 0;
     int reason = errno;
     close(descriptor);
     if (!done) {

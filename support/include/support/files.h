@@ -31,7 +31,8 @@ bool make_parent_folders(const char *path, mode_t mode);
 /* Like open, with mode 0666 for a new file. No child process inherits it, and it never takes the
  * place of a standard stream that is closed, whose output would then land in it. */
 int open_private(const char *path, int flags);
-/* Writes the whole file, making the folders on the way. On failure errno says why. */
+/* These make the folders on the way. On failure errno says why. */
+bool write_whole_file(const char *path, const void *bytes, size_t size);
 bool write_text_file(const char *path, const char *text);
 
 #endif
