@@ -75,7 +75,9 @@ export async function edit(page, role) {
 
 export async function save(page) {
   await button(page, "Save").click();
-  await see(page, "#editor-status", "Saved and reloaded.");
+  await see(page, "#editor-status", "Saved and reloaded.").catch(async () =>
+    assert.fail(`the editor says "${await page.locator("#editor-status").textContent()}"`),
+  );
 }
 
 let downloads = 0;

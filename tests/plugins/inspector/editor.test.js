@@ -126,6 +126,24 @@ inspect("what is typed during a slow save is not called saved", async (page, ser
   assert.match(server.read("Wolf"), /"MaxHealth": 42/);
 });
 
+inspect("a new file is not taken for deleted before its reload", async (page, server) => {
+  await tab(page, "Editor");
+  await begin(page, "Hare", "role");
+  await page.route("**/api/command", async (route) => {
+    const line = route.request().postData();
+    if (line.startsWith("pack create")) {
+      const followed = page.waitForResponse((reply) => reply.request().postData() === "pack ids");
+      await server.ask("pack reload");
+      await followed;
+    }
+    /* Time for the page to ask for the file, if it will. */
+    await page.waitForTimeout(/^pack (create|reload)/.test(line) ? 500 : 0);
+    await route.continue();
+  });
+  await save(page);
+  await page.unrouteAll({ behavior: "wait" });
+});
+
 inspect(
   "two edits far apart in a large file are one save",
   async (page, server) => {

@@ -4,7 +4,6 @@ import { refreshStats } from "../clock.js";
 import { areaById, byId, fill, inputById, make, once, refresh, span } from "../dom.js";
 import { showTab } from "../frame.js";
 import { spawnInView } from "../play.js";
-import { ask } from "../server.js";
 import { on } from "../session.js";
 import { loadTypes, renewCatalogue, spawnable, typeNames } from "./catalogue.js";
 import { below } from "./changes.js";
@@ -212,9 +211,11 @@ export async function openRole(id, place) {
   }
 }
 
-/** @param {RoleDocument} saved */
-async function reloadAfter(saved) {
-  const reply = await ask("pack reload");
+/**
+ * @param {RoleDocument} saved
+ * @param {import("../server.js").Reply} reply Of the reload.
+ */
+function newsOfSave(saved, reply) {
   const outcome = reply.ok ? "Saved and reloaded." : `Saved, but not reloaded: ${reply.error}`;
   return saved.isUnsaved
     ? {
@@ -244,13 +245,13 @@ async function save() {
   saves++;
   showState();
   const before = saved.text;
-  const refusal = await saveDocument(saved);
+  const { refusal, reload } = await saveDocument(saved);
   if (saved === role && saved.text !== before) {
     show();
   }
-  const outcome = refusal
-    ? { text: `Not saved: ${refusal}`, trouble: true }
-    : await reloadAfter(saved);
+  const outcome = reload
+    ? newsOfSave(saved, reload)
+    : { text: `Not saved: ${refusal}`, trouble: true };
   saves--;
   news = saved === role ? outcome : { ...outcome, text: `${saved.stored.id}: ${outcome.text}` };
   if (saved === role && refusal) {

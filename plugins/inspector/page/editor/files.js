@@ -1,5 +1,6 @@
 /** Reading and saving documents. One request at a time, so that no reply is taken for another's. */
 /** @import { Stored } from "./document.js" */
+/** @import { Reply } from "../server.js" */
 import { ask, quote } from "../server.js";
 import { RoleDocument } from "./document.js";
 import { piecesOf } from "./pieces.js";
@@ -91,26 +92,36 @@ function writeRequest({ stored, source, isNew }, text) {
  * Gives why it was not written, or null. What is typed meanwhile stays an unsaved edit.
  * @param {RoleDocument} role
  */
+async function write(role) {
+  await takeInDisk(role);
+  if (role.conflict) {
+    return "it has changed on disk.";
+  }
+  if (role.unfinishedAt >= 0) {
+    return "a number box is empty.";
+  }
+  const { text } = role;
+  const request = writeRequest(role, text);
+  if (new Blob([request]).size > LONGEST_REQUEST) {
+    return "one save can add at most 64 KB of new text. Add it in parts.";
+  }
+  const reply = await ask(request);
+  if (!reply.ok) {
+    return reply.error;
+  }
+  role.stored = { ...role.stored, text, checksum: reply.checksum, file: reply.file };
+  role.source = null;
+  role.endTyping();
+  return null;
+}
+
+/**
+ * The reload is part of the turn, since until then the server would call a new file missing.
+ * @param {RoleDocument} role
+ * @returns {Promise<{refusal: string | null, reload?: Reply}>}
+ */
 export const saveDocument = (role) =>
   inTurn(async () => {
-    await takeInDisk(role);
-    if (role.conflict) {
-      return "it has changed on disk.";
-    }
-    if (role.unfinishedAt >= 0) {
-      return "a number box is empty.";
-    }
-    const { text } = role;
-    const request = writeRequest(role, text);
-    if (new Blob([request]).size > LONGEST_REQUEST) {
-      return "one save can add at most 64 KB of new text. Add it in parts.";
-    }
-    const reply = await ask(request);
-    if (!reply.ok) {
-      return reply.error;
-    }
-    role.stored = { ...role.stored, text, checksum: reply.checksum, file: reply.file };
-    role.source = null;
-    role.endTyping();
-    return null;
+    const refusal = await write(role);
+    return refusal ? { refusal } : { refusal, reload: await ask("pack reload") };
   });
